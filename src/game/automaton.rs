@@ -1,0 +1,77 @@
+use super::{Contest, Score};
+
+/// What a symbol does to a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Move {
+    pub next: usize,
+    /// A bit for each player whose pattern this symbol completes.
+    pub finishers: u64,
+}
+
+/// A race as a finite automaton. A state is the longest ending of the window that some pattern
+/// goes on from; state 0 is the empty window.
+#[derive(Clone, Debug)]
+pub(crate) struct Automaton {
+    symbols: usize,
+    states: Vec<Vec<u8>>,
+    moves: Vec<Move>,
+}
+
+impl Automaton {
+    pub fn new(race: &Contest) -> Self {
+        let symbols = race.rules.symbols();
+        let resets = race.rules.score() != Score::Matches;
+        let mut automaton = Self { symbols, states: vec![Vec::new()], moves: Vec::new() };
+        // Aho-Corasick, breadth first: a state moves as its longest proper ending does, except
+        // where it goes on into a pattern.
+        let mut endings = vec![0];
+        let mut state = 0;
+        while state < automaton.states.len() {
+            for symbol in 0..symbols as u8 {
+                let window = [&automaton.states[state][..], &[symbol]].concat();
+                let mut step = match state {
+                    0 => Move { next: 0, finishers: 0 },
+                    _ => automaton.step(endings[state], symbol),
+                };
+                let mut goes_on = false;
+                for (player, pattern) in race.patterns.iter().enumerate() {
+                    if pattern.starts_with(&window) {
+                        step.finishers |= u64::from(pattern.len() == window.len()) << player;
+                        goes_on |= pattern.len() > window.len();
+                    }
+                }
+                if resets && step.finishers != 0 {
+                    step.next = 0;
+                } else if goes_on {
+                    endings.push(step.next);
+                    step.next = automaton.states.len();
+                    automaton.states.push(window);
+                }
+                automaton.moves.push(step);
+            }
+            state += 1;
+        }
+        automaton
+    }
+
+    pub fn states(&self) -> &[Vec<u8>] {
+        &self.states
+    }
+
+    pub fn step(&self, state: usize, symbol: u8) -> Move {
+        self.moves[state * self.symbols + usize::from(symbol)]
+    }
+
+    /// The different moves out of `state`, each with the symbols that make it.
+    pub fn moves_from(&self, state: usize) -> Vec<(Move, Vec<u8>)> {
+        let mut moves: Vec<(Move, Vec<u8>)> = Vec::new();
+        for symbol in 0..self.symbols as u8 {
+            let step = self.step(state, symbol);
+            match moves.iter_mut().find(|(known, _)| *known == step) {
+                Some((_, symbols)) => symbols.push(symbol),
+                None => moves.push((step, vec![symbol])),
+            }
+        }
+        moves
+    }
+}

@@ -1,0 +1,210 @@
+//! What is played: rules, patterns and who has won. No randomness and no I/O.
+
+mod automaton;
+mod rules;
+mod scorer;
+mod setup;
+mod spelling;
+
+use std::fmt;
+
+pub(crate) use automaton::Automaton;
+pub use rules::{Rules, Score, Source};
+pub(crate) use scorer::{Scorer, sole_player, sole_top};
+pub use setup::Setup;
+pub(crate) use spelling::{SIDES, Spelling};
+
+use crate::Result;
+
+/// Rules and patterns: either one race among all the patterns, or a table with a race for each pair.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rules: Rules,
+    spelling: Spelling,
+    patterns: Vec<Vec<u8>>,
+    pairwise: bool,
+}
+
+impl Game {
+    /// A race on an endless fair coin or, spelled `R/B`, a deck of 52. [`Setup`] makes the others.
+    pub fn new<P: AsRef<str>>(patterns: impl IntoIterator<Item = P>) -> Result<Self> {
+        Setup::new().race(patterns)
+    }
+
+    /// The source, horizon and score.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The patterns as they were spelled, upper-cased. A table's are in alphabetical order.
+    pub fn patterns(&self) -> Vec<String> {
+        self.patterns.iter().map(|pattern| self.spelling.spell(pattern)).collect()
+    }
+
+    /// Whether every pair of patterns races apart.
+    pub fn is_table(&self) -> bool {
+        self.pairwise
+    }
+
+    pub(crate) fn spelling(&self) -> &Spelling {
+        &self.spelling
+    }
+
+    /// The patterns as symbols.
+    pub(crate) fn symbols(&self) -> &[Vec<u8>] {
+        &self.patterns
+    }
+
+    pub(crate) fn race_count(&self) -> usize {
+        let patterns = self.patterns.len();
+        if self.pairwise { patterns * (patterns - 1) / 2 } else { 1 }
+    }
+
+    pub(crate) fn players_in_a_race(&self) -> usize {
+        if self.pairwise { 2 } else { self.patterns.len() }
+    }
+
+    /// The numbers of the patterns in each race. A table's go (0, 1), (0, 2), ..., (1, 2), ...
+    pub(crate) fn lineups(&self) -> Box<dyn Iterator<Item = Vec<usize>> + Send> {
+        let count = self.patterns.len();
+        if self.pairwise {
+            Box::new((0..count).flat_map(move |a| (a + 1..count).map(move |b| vec![a, b])))
+        } else {
+            Box::new(std::iter::once((0..count).collect()))
+        }
+    }
+
+    /// Where the race of patterns `a` and `b` comes in a table.
+    pub(crate) fn race_number(&self, a: usize, b: usize) -> usize {
+        let (low, high) = (a.min(b), a.max(b));
+        low * (2 * self.patterns.len() - low - 1) / 2 + (high - low - 1)
+    }
+
+    pub(crate) fn race(&self, lineup: &[usize]) -> Contest<'_> {
+        let patterns = lineup.iter().map(|&number| self.patterns[number].as_slice()).collect();
+        Contest { rules: &self.rules, patterns }
+    }
+
+    pub(crate) fn races(&self) -> impl Iterator<Item = Contest<'_>> {
+        self.lineups().map(|lineup| self.race(&lineup))
+    }
+
+    /// All the patterns together, which is the only race of a game that is not a table.
+    pub(crate) fn everyone(&self) -> Contest<'_> {
+        Contest { rules: &self.rules, patterns: self.patterns.iter().map(Vec::as_slice).collect() }
+    }
+
+    /// Where each of our patterns comes in `other`, if it is this game up to spelling and order.
+    pub(crate) fn places_in(&self, other: &Self) -> Option<Vec<usize>> {
+        let alike = self.rules.plays_like(&other.rules)
+            && self.pairwise == other.pairwise
+            && self.patterns.len() == other.patterns.len();
+        let place = |ours| other.patterns.iter().position(|theirs| theirs == ours);
+        alike.then(|| self.patterns.iter().map(place).collect())?
+    }
+}
+
+impl fmt::Display for Game {
+    /// The game in words, such as "HHH v THH on a fair coin; first to appear wins".
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.patterns.len() {
+            _ if self.pairwise => write!(out, "Every pair of length {}", self.patterns[0].len())?,
+            ..=4 => write!(out, "{}", self.patterns().join(" v "))?,
+            players => write!(out, "{players} players")?,
+        }
+        write!(out, " on {}", self.rules)
+    }
+}
+
+/// One race, as the exact methods and the engines see it. Its outcomes are numbered: each player
+/// in order, then the draw.
+#[derive(Clone, Debug)]
+pub(crate) struct Contest<'a> {
+    pub rules: &'a Rules,
+    pub patterns: Vec<&'a [u8]>,
+}
+
+impl Contest<'_> {
+    pub fn players(&self) -> usize {
+        self.patterns.len()
+    }
+
+    pub fn lengths(&self) -> Vec<usize> {
+        self.patterns.iter().map(|pattern| pattern.len()).collect()
+    }
+
+    pub fn shortest(&self) -> usize {
+        self.patterns.iter().map(|pattern| pattern.len()).min().unwrap_or(1)
+    }
+
+    pub fn longest(&self) -> usize {
+        self.patterns.iter().map(|pattern| pattern.len()).max().unwrap_or(1)
+    }
+
+    pub fn total_length(&self) -> usize {
+        self.patterns.iter().map(|pattern| pattern.len()).sum()
+    }
+
+    /// The symbols that some pattern names, in rising order.
+    pub fn named_symbols(&self) -> Vec<u8> {
+        let mut symbols = self.patterns.concat();
+        symbols.sort_unstable();
+        symbols.dedup();
+        symbols
+    }
+
+    /// No game of `horizon` symbols has more tricks than this.
+    pub fn most_tricks(&self, horizon: usize) -> usize {
+        match self.rules.score() {
+            Score::First => 1,
+            Score::Tricks | Score::Cards => horizon / self.shortest(),
+            Score::Matches => {
+                let mut lengths = self.lengths();
+                lengths.sort_unstable();
+                lengths.dedup();
+                lengths.iter().map(|length| (horizon + 1).saturating_sub(*length)).sum()
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_names_the_same_symbols() {
+        for text in ["HTH", "hth", "101", "正反正", "H-T-H", "h,t,h", "H T H", " H, T, H "] {
+            assert_eq!(Game::new([text]).unwrap().symbols(), [[1, 0, 1]], "{text}");
+        }
+        for pair in [["rbr", "bbr"], ["红黑红", "黑黑红"]] {
+            let game = Game::new(pair).unwrap();
+            assert_eq!(game.symbols(), [[1, 0, 1], [0, 0, 1]]);
+            assert_eq!(game.rules().deck(), Some((26, 26)));
+        }
+    }
+
+    #[test]
+    fn a_die_takes_its_faces_literally() {
+        let die = Setup::new().source(Source::fair_die("aA-R"));
+        assert_eq!(die.race(["a-A", "R,a"]).unwrap().symbols(), [vec![0, 2, 1], vec![3, 0]]);
+    }
+
+    #[test]
+    fn a_table_is_alphabetical_and_numbers_its_races_in_order() {
+        assert_eq!(Setup::new().table(2).unwrap().patterns(), ["HH", "HT", "TH", "TT"]);
+        let table = Setup::new().symbols("RB").table(3).unwrap();
+        assert_eq!(table.patterns()[..2], ["BBB", "BBR"]);
+        for (number, lineup) in table.lineups().enumerate() {
+            assert_eq!(table.race_number(lineup[1], lineup[0]), number);
+        }
+    }
+
+    #[test]
+    fn spelling_and_order_do_not_make_a_different_game() {
+        let game = Game::new(["HHH", "THH"]).unwrap();
+        assert_eq!(game.places_in(&Game::new(["011", "111"]).unwrap()), Some(vec![1, 0]));
+        assert_eq!(game.places_in(&Game::new(["HHH", "THT"]).unwrap()), None);
+        assert_eq!(game.places_in(&Game::new(["RRR", "BRR"]).unwrap()), None);
+    }
+}

@@ -1,0 +1,233 @@
+use std::{fmt, str::FromStr};
+
+use dashu_int::UBig;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Error, Fraction, Result,
+    error::{quoted, require},
+    limits,
+};
+
+/// Where the symbols come from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "source", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Source {
+    /// A coin, fair or biased.
+    Coin {
+        /// The chance of heads, strictly between 0 and 1.
+        heads: Fraction,
+    },
+    /// A die with one character on each face.
+    Die {
+        /// The faces, in order.
+        faces: String,
+        /// Each face's relative chance.
+        weights: Vec<Fraction>,
+    },
+    /// A shuffled deck of two colours.
+    Deck {
+        /// How many cards are red.
+        red: usize,
+        /// How many cards are black.
+        black: usize,
+    },
+}
+
+impl Source {
+    /// A coin that lands heads half of the time.
+    pub fn fair_coin() -> Self {
+        Self::Coin { heads: Fraction::new(1u8, 2u8) }
+    }
+
+    /// A die whose faces are equally likely.
+    pub fn fair_die(faces: &str) -> Self {
+        Self::Die { faces: faces.into(), weights: faces.chars().map(|_| Fraction::ONE).collect() }
+    }
+
+    /// Each symbol's relative frequency, in the smallest whole numbers. Tails and black come first.
+    pub(crate) fn weights(&self) -> Vec<UBig> {
+        match self {
+            Self::Coin { heads } => vec![heads.complement().numerator(), heads.numerator()],
+            Self::Die { weights, .. } => Fraction::whole_proportion(weights),
+            &Self::Deck { red, black } => {
+                Fraction::whole_proportion(&[black, red].map(|cards| Fraction::new(cards, 1u8)))
+            }
+        }
+    }
+
+    fn check(&self) -> Result<()> {
+        match self {
+            Self::Coin { heads } => {
+                require!(
+                    !heads.is_zero() && *heads < Fraction::ONE,
+                    "--heads {heads} is not between 0 and 1; try 0.6, 3/5 or 60%"
+                );
+            }
+            Self::Die { faces, weights } => check_die(faces, weights)?,
+            &Self::Deck { red, black } => {
+                require!(red > 0 && black > 0, "--deck needs cards of both colours, as in 26,26");
+                let (cards, limit) = (red.saturating_add(black), limits::HORIZON);
+                require!(cards <= limit, "--deck has {cards} cards; the limit is {limit}");
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_die(faces: &str, weights: &[Fraction]) -> Result<()> {
+    let (count, limit) = (faces.chars().count(), limits::FACES);
+    require!(
+        (2..=limit).contains(&count),
+        "--die needs 2 to {limit} faces, one character each, as in --die 123456; it has {count}"
+    );
+    for (at, face) in faces.char_indices() {
+        let shown = quoted(&face.to_string());
+        let visible = !face.is_whitespace() && !face.is_control();
+        require!(visible, "--die has the invisible face {shown}; write the faces side by side");
+        require!(
+            !faces[..at].contains(face),
+            "--die has the face {shown} twice; write each once, side by side, and use --weights"
+        );
+    }
+    let given = weights.len();
+    require!(given == count, "--weights has {given} values for {count} faces; give one for each");
+    require!(
+        !weights.iter().any(Fraction::is_zero),
+        "--weights has a weight of 0; leave that face off the die instead"
+    );
+    Ok(())
+}
+
+/// How a game is won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Score {
+    /// The first pattern to appear wins.
+    First,
+    /// A point for each appearance, after which the window starts empty.
+    Tricks,
+    /// As tricks, but a trick is worth every symbol since the last one.
+    Cards,
+    /// A point for every appearance, overlaps included.
+    Matches,
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+impl FromStr for Score {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        [Self::First, Self::Tricks, Self::Cards, Self::Matches]
+            .into_iter()
+            .find(|score| score.to_string().eq_ignore_ascii_case(text))
+            .ok_or_else(|| Error::Invalid("the scores are first, tricks, cards and matches".into()))
+    }
+}
+
+/// A game without its players: the source, how long it is thrown, and the score.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Rules {
+    #[serde(flatten)]
+    source: Source,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flips: Option<usize>,
+    score: Score,
+}
+
+impl Rules {
+    pub(crate) fn new(source: Source, flips: Option<usize>, score: Option<Score>) -> Result<Self> {
+        source.check()?;
+        let is_deck = matches!(source, Source::Deck { .. });
+        if let Some(flips) = flips {
+            require!(!is_deck, "--flips throws a coin or a die; a deck's size is set by --deck");
+            let limit = limits::HORIZON;
+            require!((1..=limit).contains(&flips), "--flips {flips} is not from 1 to {limit}");
+        }
+        let ends = is_deck || flips.is_some();
+        let score = score.unwrap_or(if ends { Score::Tricks } else { Score::First });
+        require!(
+            ends || score == Score::First,
+            "--score {score} needs a game that ends; add --deck 52 or --flips 100"
+        );
+        Ok(Self { source, flips, score })
+    }
+
+    /// Where the symbols come from.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// How a game is won.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// The number of cards or flips in a game; `None` on an endless source.
+    pub fn horizon(&self) -> Option<usize> {
+        self.deck().map(|(red, black)| red + black).or(self.flips)
+    }
+
+    /// The red and black cards, if the source is a deck.
+    pub(crate) fn deck(&self) -> Option<(usize, usize)> {
+        match self.source {
+            Source::Deck { red, black } => Some((red, black)),
+            _ => None,
+        }
+    }
+
+    /// The number of different symbols.
+    pub(crate) fn symbols(&self) -> usize {
+        match &self.source {
+            Source::Die { weights, .. } => weights.len(),
+            _ => 2,
+        }
+    }
+
+    pub(crate) fn is_endless_fair_coin(&self) -> bool {
+        self.flips.is_none() && self.source == Source::fair_coin()
+    }
+
+    /// Whether the two differ at most in how a die's weights are scaled.
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        let same_source = match (&self.source, &other.source) {
+            (Source::Die { faces: ours, .. }, Source::Die { faces: theirs, .. }) => {
+                ours == theirs && self.source.weights() == other.source.weights()
+            }
+            (ours, theirs) => ours == theirs,
+        };
+        same_source && (self.flips, self.score) == (other.flips, other.score)
+    }
+}
+
+impl fmt::Display for Rules {
+    /// The rules in words, such as "a fair coin; first to appear wins".
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.source {
+            source if *source == Source::fair_coin() => write!(out, "a fair coin")?,
+            Source::Coin { heads } => write!(out, "a coin with heads at {heads}")?,
+            Source::Die { faces, weights } => {
+                write!(out, "a die with faces {faces}")?;
+                if weights.iter().any(|weight| *weight != weights[0]) {
+                    let weights: Vec<String> = weights.iter().map(Fraction::to_string).collect();
+                    write!(out, " weighted {}", weights.join(","))?;
+                }
+            }
+            Source::Deck { red, black } => write!(out, "a deck of {red} red and {black} black")?,
+        }
+        if let Some(flips) = self.flips {
+            write!(out, " thrown {flips} times")?;
+        }
+        match self.score {
+            Score::First => write!(out, "; first to appear wins"),
+            points => write!(out, "; most {points} wins"),
+        }
+    }
+}

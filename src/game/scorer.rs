@@ -1,0 +1,147 @@
+//! The rolling-window matcher. It defines what every score means; faster code must agree with it.
+
+use super::{Contest, Score};
+
+/// The last 64 symbols, newest in bit 0. Word `k` holds bit `k` of each symbol's number.
+type Window = [u64; 6];
+
+fn shift_in(window: &mut [u64], symbol: u8) {
+    for (bit, word) in window.iter_mut().enumerate() {
+        *word = *word << 1 | u64::from(symbol >> bit & 1);
+    }
+}
+
+/// Follows one game, a symbol at a time.
+#[derive(Clone, Debug)]
+pub(crate) struct Scorer {
+    score: Score,
+    /// Each pattern's window when it has just appeared, and its length.
+    targets: Vec<(Window, u64)>,
+    words_in_use: usize,
+    window: Window,
+    pile: u64,
+    points: Vec<u64>,
+    tricks: u64,
+}
+
+impl Scorer {
+    pub fn new(race: &Contest) -> Self {
+        let target = |pattern: &&[u8]| {
+            let mut window = Window::default();
+            pattern.iter().for_each(|&symbol| shift_in(&mut window, symbol));
+            (window, pattern.len() as u64)
+        };
+        Self {
+            score: race.rules.score(),
+            targets: race.patterns.iter().map(target).collect(),
+            words_in_use: (race.rules.symbols() - 1).ilog2() as usize + 1,
+            window: Window::default(),
+            pile: 0,
+            points: vec![0; race.players()],
+            tricks: 0,
+        }
+    }
+
+    pub fn restart(&mut self) {
+        self.points.fill(0);
+        (self.pile, self.tricks) = (0, 0);
+    }
+
+    /// Takes the next symbol, and returns a bit for each player whose pattern it completes.
+    pub fn push(&mut self, symbol: u8) -> u64 {
+        if self.is_decided() {
+            return 0;
+        }
+        let window = &mut self.window[..self.words_in_use];
+        shift_in(window, symbol);
+        self.pile += 1;
+        let mut finishers = 0u64;
+        for (player, (target, length)) in self.targets.iter().enumerate() {
+            let differs = window.iter().zip(target).fold(0, |bits, (a, b)| bits | (a ^ b));
+            finishers |= u64::from(self.pile >= *length && differs << (64 - length) == 0) << player;
+        }
+        if finishers != 0 {
+            self.award(finishers);
+        }
+        finishers
+    }
+
+    fn award(&mut self, finishers: u64) {
+        if self.score == Score::Matches {
+            self.tricks += u64::from(finishers.count_ones());
+            for (player, points) in self.points.iter_mut().enumerate() {
+                *points += finishers >> player & 1;
+            }
+            return;
+        }
+        if let Some(taker) = sole_player(finishers) {
+            self.points[taker] += if self.score == Score::Cards { self.pile } else { 1 };
+        }
+        self.tricks += 1;
+        self.pile = 0;
+    }
+
+    /// Whether later symbols no longer matter.
+    pub fn is_decided(&self) -> bool {
+        self.score == Score::First && self.tricks > 0
+    }
+
+    pub fn points(&self) -> &[u64] {
+        &self.points
+    }
+
+    pub fn tricks(&self) -> u64 {
+        self.tricks
+    }
+
+    /// The winner's number, or the number of players for a draw.
+    pub fn outcome(&self) -> usize {
+        sole_top(&self.points).unwrap_or(self.points.len())
+    }
+}
+
+/// The one player in a set of players, if there is just one.
+pub(crate) fn sole_player(players: u64) -> Option<usize> {
+    players.is_power_of_two().then(|| players.trailing_zeros() as usize)
+}
+
+/// The player with the top score, unless it is shared.
+pub(crate) fn sole_top<T: Ord>(points: &[T]) -> Option<usize> {
+    let top = points.iter().max()?;
+    let mut leaders = (0..points.len()).filter(|&player| points[player] == *top);
+    leaders.next().filter(|_| leaders.next().is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Setup;
+
+    fn play(patterns: &[&str], score: Score, flips: &str) -> (Vec<u64>, u64, usize) {
+        let game = Setup::new().flips(flips.len()).score(score).race(patterns).unwrap();
+        let mut scorer = Scorer::new(&game.everyone());
+        for symbol in game.spelling().read(flips).unwrap() {
+            scorer.push(symbol);
+        }
+        (scorer.points().to_vec(), scorer.tricks(), scorer.outcome())
+    }
+
+    #[test]
+    fn each_score_counts_its_own_way() {
+        assert_eq!(play(&["HH", "HT"], Score::Matches, "THHHT"), (vec![2, 1], 3, 0));
+        assert_eq!(play(&["HH", "HT"], Score::Tricks, "THHHT"), (vec![1, 1], 2, 2));
+        assert_eq!(play(&["HH", "HT"], Score::Cards, "THHHTT"), (vec![3, 2], 2, 0));
+        assert_eq!(play(&["HH", "HT"], Score::First, "THTHH"), (vec![0, 1], 1, 1));
+    }
+
+    #[test]
+    fn nobody_takes_a_pile_that_two_patterns_end_together() {
+        assert_eq!(play(&["HH", "THH"], Score::Cards, "THHHH"), (vec![2, 0], 2, 0));
+        assert_eq!(play(&["HH", "THH"], Score::First, "THHHH"), (vec![0, 0], 1, 2));
+    }
+
+    #[test]
+    fn a_shared_top_score_is_a_draw() {
+        assert_eq!(play(&["HH", "HT", "TT"], Score::Tricks, "HHHTTT"), (vec![1, 1, 1], 3, 3));
+    }
+}

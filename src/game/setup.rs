@@ -1,0 +1,133 @@
+use super::{Game, Rules, Score, Source, Spelling};
+use crate::{
+    Result,
+    error::{quoted, require},
+    limits,
+};
+
+/// The choices that make a [`Game`]. What is not chosen follows from the patterns' spelling:
+/// an endless fair coin, or for `R/B` a deck of 52.
+///
+/// ```
+/// use penney::{Score, Setup, Source};
+///
+/// let half_deck = Setup::new().source(Source::Deck { red: 13, black: 13 });
+/// let game = half_deck.score(Score::Cards).race(["BRB", "RRB"])?;
+/// assert_eq!(game.rules().horizon(), Some(26));
+/// # Ok::<(), penney::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Setup {
+    source: Option<Source>,
+    flips: Option<usize>,
+    score: Option<Score>,
+    symbols: Option<String>,
+}
+
+impl Setup {
+    /// Nothing chosen yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Plays with this coin, die or deck.
+    pub fn source(self, source: impl Into<Option<Source>>) -> Self {
+        Self { source: source.into(), ..self }
+    }
+
+    /// Throws the coin or die exactly this many times a game.
+    pub fn flips(self, flips: impl Into<Option<usize>>) -> Self {
+        Self { flips: flips.into(), ..self }
+    }
+
+    /// Scores games this way, instead of by `First` (endless) or `Tricks` (finite).
+    pub fn score(self, score: impl Into<Option<Score>>) -> Self {
+        Self { score: score.into(), ..self }
+    }
+
+    /// Spells patterns with these two letters, such as `HT`, `10` or `RB`.
+    pub fn symbols<'a>(self, symbols: impl Into<Option<&'a str>>) -> Self {
+        Self { symbols: symbols.into().map(String::from), ..self }
+    }
+
+    /// One race among these patterns.
+    pub fn race<P: AsRef<str>>(&self, patterns: impl IntoIterator<Item = P>) -> Result<Game> {
+        let patterns: Vec<P> = patterns.into_iter().collect();
+        let typed: Vec<&str> = patterns.iter().map(P::as_ref).collect();
+        let (rules, spelling) = self.resolve(&typed)?;
+        let players = typed.len();
+        if rules.horizon().is_some() {
+            let limit = limits::FINITE_PLAYERS;
+            require!(
+                (2..=limit).contains(&players),
+                "a game with a deck or --flips takes 2 to {limit} patterns, not {players}"
+            );
+        }
+        let limit = limits::PLAYERS;
+        require!(
+            (1..=limit).contains(&players),
+            "a race takes 1 to {limit} patterns, not {players}"
+        );
+        let mut patterns = Vec::new();
+        for text in typed {
+            let pattern = spelling.read(text)?;
+            require!(
+                !patterns.contains(&pattern),
+                "pattern {} is given twice; each player needs a different one",
+                quoted(text)
+            );
+            patterns.push(pattern);
+        }
+        Ok(Game { rules, spelling, patterns, pairwise: false })
+    }
+
+    /// A race for every pair of patterns of this length.
+    pub fn table(&self, length: usize) -> Result<Game> {
+        let (rules, spelling) = self.resolve(&[])?;
+        require!(length > 0, "a table's length is at least 1");
+        let limit = limits::TABLE_PATTERNS;
+        let count = spelling.pattern_count(length).unwrap_or(usize::MAX);
+        require!(
+            count <= limit,
+            "a table of length {length} is past the limit of {limit} patterns; try `best` instead"
+        );
+        let patterns = (0..count).map(|rank| spelling.nth_pattern(length, rank)).collect();
+        Ok(Game { rules, spelling, patterns, pairwise: true })
+    }
+
+    /// The rules that these choices give for patterns spelled like `typed`.
+    pub fn rules(&self, typed: &[&str]) -> Result<Rules> {
+        Ok(self.resolve(typed)?.0)
+    }
+
+    pub(crate) fn resolve(&self, typed: &[&str]) -> Result<(Rules, Spelling)> {
+        let spelling = self.spelling(typed)?;
+        let is_deck = matches!(self.source, Some(Source::Deck { .. }));
+        let source = if spelling.means_cards() && !is_deck {
+            require!(
+                self.source.is_none() && self.flips.is_none(),
+                "red and black mean a deck; for --heads or --flips, spell the patterns with H/T"
+            );
+            Source::Deck { red: 26, black: 26 }
+        } else {
+            self.source.clone().unwrap_or_else(Source::fair_coin)
+        };
+        Ok((Rules::new(source, self.flips, self.score)?, spelling))
+    }
+
+    fn spelling(&self, typed: &[&str]) -> Result<Spelling> {
+        if let Some(Source::Die { faces, .. }) = &self.source {
+            require!(self.symbols.is_none(), "--symbols does not apply to a die; drop it");
+            return Ok(Spelling::faces(faces));
+        }
+        let named = self.symbols.as_deref().map(Spelling::named).transpose()?;
+        let used = Spelling::of_patterns(typed);
+        require!(
+            named.is_none() || used.is_none() || named == used,
+            "--symbols differs from the patterns' spelling; drop it"
+        );
+        let is_deck = matches!(self.source, Some(Source::Deck { .. }));
+        Ok(named.or(used).unwrap_or_else(|| Spelling::usual(is_deck)))
+    }
+}

@@ -1,0 +1,69 @@
+use dashu_int::UBig;
+use serde::Serialize;
+
+use super::{Casino, conway::overlapping};
+use crate::{Fraction, Game, Result, error::require};
+
+/// Conway's method worked through for one or two patterns, called A and B.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Blackboard {
+    /// AA, AB, BB and BA; for one pattern, AA alone.
+    pub numbers: Vec<LeadingNumber>,
+    /// Whether each value is its digits read in binary, as on a fair coin. Otherwise an overlap is
+    /// worth 1 over its chance.
+    pub binary: bool,
+    /// The odds of A to B, (BB - BA) : (AA - AB). `None` for one pattern, and where one pattern
+    /// contains the other, for then the formula does not hold.
+    pub odds: Option<[Fraction; 2]>,
+}
+
+/// How the end of one pattern overlaps the start of another.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LeadingNumber {
+    /// Such as "AB".
+    pub name: String,
+    /// The pattern whose end is looked at.
+    pub ending: String,
+    /// The pattern whose start is looked at.
+    pub start: String,
+    /// A 1 or 0 for each alignment, from the longest overlap down to one symbol.
+    pub digits: String,
+    /// The overlaps' worth, added up.
+    pub value: Fraction,
+}
+
+impl Blackboard {
+    /// Works through a race of one or two patterns on an endless source.
+    pub fn new(game: &Game) -> Result<Self> {
+        let (patterns, names) = (game.symbols(), game.patterns());
+        require!(
+            game.rules().horizon().is_none() && patterns.len() <= 2 && !game.is_table(),
+            "--explain shows Conway's method, which is for one or two patterns on an endless \
+             coin or die"
+        );
+        let (casino, binary) = (Casino::new(game.rules()), game.rules().is_endless_fair_coin());
+        let number = |&(a, b): &(usize, usize)| {
+            let (ending, start) = (&patterns[a], &patterns[b]);
+            let overlaps: Vec<usize> = overlapping(ending, start).collect();
+            let alignments = (1..=ending.len().min(start.len())).rev();
+            LeadingNumber {
+                name: [a, b].map(|player| ['A', 'B'][player]).iter().collect(),
+                ending: names[a].clone(),
+                start: names[b].clone(),
+                digits: alignments.map(|k| if overlaps.contains(&k) { '1' } else { '0' }).collect(),
+                value: Fraction(casino.overlap(ending, start) / UBig::from(1 + u8::from(binary))),
+            }
+        };
+        let pairs = &[(0, 0), (0, 1), (1, 1), (1, 0)][..patterns.len().pow(2)];
+        let numbers: Vec<LeadingNumber> = pairs.iter().map(number).collect();
+        let odds = match (&numbers[..], &names[..]) {
+            ([aa, ab, bb, ba], [a, b]) if !a.contains(b) && !b.contains(a) => Some(
+                [(bb, ba), (aa, ab)].map(|(own, other)| Fraction(&own.value.0 - &other.value.0)),
+            ),
+            _ => None,
+        };
+        Ok(Self { numbers, binary, odds })
+    }
+}

@@ -1,0 +1,145 @@
+//! Conway's leading numbers, generalised to any source and any number of players.
+//!
+//! Before every symbol a new gambler stakes 1 on a pattern at fair odds, and lets it ride until
+//! the pattern is complete or broken. When the game ends, the gamblers still in hold the
+//! *overlap* of the last pattern with theirs. The bets are fair, so on average they hold what
+//! was staked: the game's length. That is one linear equation for each pattern.
+
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+
+use super::{Chances, Moments, linear, sum};
+use crate::{Fraction, Rules, game::Contest};
+
+/// Pays fair odds on a source's symbols.
+#[derive(Clone, Debug)]
+pub(crate) struct Casino {
+    weights: Vec<UBig>,
+    total: UBig,
+}
+
+/// Each `k` for which the last `k` symbols of `ending` are the first `k` of `start`.
+pub(super) fn overlapping<'a>(ending: &'a [u8], start: &'a [u8]) -> impl Iterator<Item = usize> {
+    let agree = move |k: usize| ending[ending.len() - k..].iter().zip(start).all(|(a, b)| a == b);
+    (1..=ending.len().min(start.len())).filter(move |&k| agree(k))
+}
+
+/// The patterns that can be complete when the game ends, and the outcome when each is the longest
+/// such pattern.
+pub(super) struct Endings<'a> {
+    pub patterns: Vec<&'a [u8]>,
+    outcomes: Vec<usize>,
+    players: usize,
+}
+
+impl<'a> Endings<'a> {
+    pub fn new(race: &Contest<'a>) -> Self {
+        let (mut patterns, mut outcomes) = (Vec::new(), Vec::new());
+        for (player, &pattern) in race.patterns.iter().enumerate() {
+            let shorter = || race.patterns.iter().filter(|other| other.len() < pattern.len());
+            let before_last = &pattern[..pattern.len() - 1];
+            if !shorter().any(|other| before_last.windows(other.len()).any(|w| w == *other)) {
+                let shared = shorter().any(|other| pattern.ends_with(other));
+                patterns.push(pattern);
+                outcomes.push(if shared { race.players() } else { player });
+            }
+        }
+        Self { patterns, outcomes, players: race.players() }
+    }
+
+    /// Turns numbers proportional to each ending's chance into each outcome's chance.
+    pub fn chances(&self, shares: &[IBig]) -> Chances {
+        let total: IBig = shares.iter().sum();
+        let mut outcomes = vec![IBig::ZERO; self.players + 1];
+        for (&outcome, share) in self.outcomes.iter().zip(shares) {
+            outcomes[outcome] += share;
+        }
+        let chance = |share| Fraction(RBig::from_parts_signed(share, total.clone()));
+        outcomes.into_iter().map(chance).collect()
+    }
+}
+
+impl Casino {
+    pub fn new(rules: &Rules) -> Self {
+        let weights = rules.source().weights();
+        Self { total: weights.iter().sum(), weights }
+    }
+
+    /// The chance that the next symbol is one of these.
+    pub fn chance(&self, symbols: &[u8]) -> Fraction {
+        let weight: UBig = symbols.iter().map(|&symbol| &self.weights[usize::from(symbol)]).sum();
+        Fraction::new(weight, self.total.clone())
+    }
+
+    /// What a stake of 1 becomes by riding through `symbols`.
+    fn payout(&self, symbols: &[u8]) -> RBig {
+        let weight: UBig = symbols.iter().map(|&s| &self.weights[usize::from(s)]).product();
+        RBig::from_parts(self.total.pow(symbols.len()).into(), weight)
+    }
+
+    /// What the gamblers on `start` hold just after `ending`. On a fair coin it is twice Conway's
+    /// leading number.
+    pub(super) fn overlap(&self, ending: &[u8], start: &[u8]) -> RBig {
+        sum(overlapping(ending, start).map(|k| self.payout(&start[..k])))
+    }
+
+    /// The mean number of symbols until `pattern` first appears.
+    pub fn waiting_time(&self, pattern: &[u8]) -> Fraction {
+        Fraction(self.overlap(pattern, pattern))
+    }
+
+    /// Conway's formula for two patterns of one length: the chance of `a`, and the mean length.
+    pub fn duel(&self, a: &[u8], b: &[u8]) -> (Fraction, impl FnOnce() -> Fraction) {
+        let (aa, ba) = (self.overlap(a, a), self.overlap(b, a));
+        let for_a = self.overlap(b, b) - &ba;
+        let chance = &for_a / (&aa - self.overlap(a, b) + &for_a);
+        (Fraction(chance.clone()), move || Fraction((aa - &ba) * chance + ba))
+    }
+
+    /// Solves the gamblers' equations: for a stake of 1, and then for each further right-hand
+    /// side that `sides` gives for the gamblers on a pattern.
+    pub(super) fn balance(
+        &self,
+        endings: &Endings,
+        sides: impl Fn(&[u8]) -> Vec<RBig>,
+    ) -> linear::Solutions {
+        linear::solve(endings.patterns.iter().map(|start| {
+            let held = endings.patterns.iter().map(|ending| self.overlap(ending, start));
+            held.chain([RBig::ONE]).chain(sides(start)).collect()
+        }))
+    }
+
+    /// The chances of a race on this source, were it endless.
+    pub fn chances(&self, race: &Contest) -> Chances {
+        let endings = Endings::new(race);
+        endings.chances(&self.balance(&endings, |_| Vec::new()).numerators[0])
+    }
+
+    /// The chances of an endless race, and the moments of its length.
+    pub fn solve(&self, race: &Contest) -> (Chances, Moments) {
+        let endings = Endings::new(race);
+        let patterns = &endings.patterns;
+        let forward = self.balance(&endings, |_| Vec::new());
+        let shares = &forward.numerators[0];
+        let total: IBig = shares.iter().sum();
+        let mean = RBig::from_parts_signed(forward.denominator, total.clone());
+
+        // The variance comes of differentiating the equations' generating function, which weighs
+        // each overlap by its length. The transposed system sums that derivative's solution.
+        let backward = linear::solve(patterns.iter().map(|ending| {
+            patterns.iter().map(|start| self.overlap(ending, start)).chain([RBig::ONE]).collect()
+        }));
+        let weighed = |(start, weight): (&&[u8], &IBig)| {
+            let held = |(ending, share): (&&[u8], &IBig)| {
+                let terms =
+                    overlapping(ending, start).map(|k| self.payout(&start[..k]) * UBig::from(k));
+                sum(terms) * share
+            };
+            sum(patterns.iter().zip(shares).map(held)) * weight
+        };
+        let drift = sum(patterns.iter().zip(&backward.numerators[0]).map(weighed))
+            / (backward.denominator * total);
+        let variance = &mean * (&mean + RBig::ONE - drift * UBig::from(2u8));
+        (endings.chances(shares), Moments { mean: Fraction(mean), variance: Fraction(variance) })
+    }
+}

@@ -1,0 +1,94 @@
+use dashu_int::IBig;
+
+use super::{Casino, conway::Endings};
+use crate::{
+    Fraction, Game, Result,
+    error::require,
+    game::{Automaton, sole_player},
+};
+
+const MOST_STATES: usize = 256;
+
+/// An endless race as an automaton, with the exact chances from each state.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RaceGraph {
+    /// The first is the start.
+    pub states: Vec<GraphState>,
+}
+
+/// A position in a race.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GraphState {
+    /// The latest symbols, as far as they still matter.
+    pub window: String,
+    /// The chance from here of each player, and then of a draw.
+    pub chances: Vec<Fraction>,
+    /// What the next symbol can do.
+    pub edges: Vec<GraphEdge>,
+}
+
+/// The symbols that lead from a state to one place.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GraphEdge {
+    /// One character for each symbol.
+    pub symbols: String,
+    /// Where they lead.
+    pub target: GraphTarget,
+}
+
+/// Where a symbol leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum GraphTarget {
+    /// On to the state of this number.
+    State(usize),
+    /// To a win for the player of this number.
+    Win(usize),
+    /// To a draw.
+    Draw,
+}
+
+impl RaceGraph {
+    /// The automaton of one race on an endless source, of at most 256 states.
+    pub fn new(game: &Game) -> Result<Self> {
+        require!(
+            game.rules().horizon().is_none() && !game.is_table(),
+            "a .dot graph shows one race on an endless coin or die"
+        );
+        let race = game.everyone();
+        let (automaton, casino) = (Automaton::new(&race), Casino::new(race.rules));
+        let (windows, endings) = (automaton.states(), Endings::new(&race));
+        let count = windows.len();
+        require!(
+            count <= MOST_STATES,
+            "this race has {count} states; a graph's limit is {MOST_STATES}"
+        );
+
+        // From a later state the gamblers already hold its overlap, on top of what is yet staked.
+        let held =
+            |start: &[u8]| windows.iter().map(|window| casino.overlap(window, start)).collect();
+        let solutions = casino.balance(&endings, held);
+        let (per_stake, head_starts) = (&solutions.numerators[0], &solutions.numerators[1..]);
+        let stake_total: IBig = per_stake.iter().sum();
+        let state = |(number, head_start): (usize, &Vec<IBig>)| {
+            let unsettled = &solutions.denominator - head_start.iter().sum::<IBig>();
+            let share = |(stake, start)| stake * &unsettled + start * &stake_total;
+            let shares: Vec<IBig> = per_stake.iter().zip(head_start).map(share).collect();
+            let edges = automaton.moves_from(number).into_iter().map(|(step, symbols)| GraphEdge {
+                symbols: game.spelling().spell(&symbols),
+                target: match step.finishers {
+                    0 => GraphTarget::State(step.next),
+                    players => sole_player(players).map_or(GraphTarget::Draw, GraphTarget::Win),
+                },
+            });
+            GraphState {
+                window: game.spelling().spell(&windows[number]),
+                chances: endings.chances(&shares),
+                edges: edges.collect(),
+            }
+        };
+        Ok(Self { states: head_starts.iter().enumerate().map(state).collect() })
+    }
+}

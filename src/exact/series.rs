@@ -1,0 +1,62 @@
+use dashu_base::BitTest;
+use dashu_int::UBig;
+
+use crate::{Fraction, Game, Result, error::require};
+
+const MOST_GAMES: usize = 1001;
+/// Word multiplications, of which this many take a few seconds.
+const BUDGET: f64 = 4e9;
+
+/// A match of several games between two players: whoever wins more of them takes it.
+///
+/// ```
+/// let game = penney::Game::new(["HHT", "HTT"])?;
+/// let series = penney::Series::best_of(&game, 7)?;
+/// assert_eq!(series.players[0].to_string(), "1808/2187");
+/// # Ok::<(), penney::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Series {
+    /// The games in the match, drawn ones included.
+    pub games: usize,
+    /// Each player's chance of taking the match.
+    pub players: [Fraction; 2],
+    /// The chance that they win equally many games.
+    pub draw: Fraction,
+}
+
+impl Series {
+    /// The exact chances of a match of 1 to 1,001 games.
+    pub fn best_of(game: &Game, games: usize) -> Result<Self> {
+        require!(
+            game.symbols().len() == 2 && !game.is_table(),
+            "--best-of is for a match between two patterns"
+        );
+        require!(
+            (1..=MOST_GAMES).contains(&games),
+            "--best-of {games} is not from 1 to {MOST_GAMES}"
+        );
+        let weights = Fraction::whole_proportion(&super::chances(&game.everyone())?);
+        let total: UBig = weights.iter().sum();
+        let words = total.bit_len() as f64 / 64.0;
+        require!(
+            2.0 * (games as f64).powi(3) * words * words.ceil() < BUDGET,
+            "--best-of {games} is past the limit for fractions as long as this game's; try fewer games"
+        );
+        // Entry k is the weight of the first player leading by k less the games played.
+        let mut leads = vec![UBig::ONE];
+        for _ in 0..games {
+            let mut next = vec![UBig::ZERO; leads.len() + 2];
+            for (lead, ways) in leads.iter().enumerate() {
+                for (step, weight) in [2, 0, 1].into_iter().zip(&weights) {
+                    next[lead + step] += ways * weight;
+                }
+            }
+            leads = next;
+        }
+        let chance = |leads: &[UBig]| Fraction::new(leads.iter().sum::<UBig>(), total.pow(games));
+        let players = [chance(&leads[games + 1..]), chance(&leads[..games])];
+        Ok(Self { games, players, draw: chance(&leads[games..=games]) })
+    }
+}

@@ -1,0 +1,18 @@
+//! x
+mod error;
+mod exact;
+mod fraction;
+mod game;
+mod limits;
+mod stats;
+#[cfg(test)]
+mod testing;
+
+pub use error::{Error, Result};
+pub use exact::{
+    Blackboard, EvenPoint, GraphEdge, GraphState, GraphTarget, LeadingNumber, Opening, Openings,
+    RaceGraph, Replies, Reply, Series, Sweep, SweepRow,
+};
+pub use fraction::Fraction;
+pub use game::{Game, Rules, Score, Setup, Source};
+pub use stats::Verdict;

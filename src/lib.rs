@@ -4,7 +4,9 @@ mod exact;
 mod fraction;
 mod game;
 mod limits;
+mod sim;
 mod stats;
+mod stop;
 #[cfg(test)]
 mod testing;
 
@@ -15,4 +17,6 @@ pub use exact::{
 };
 pub use fraction::Fraction;
 pub use game::{Game, Rules, Score, Setup, Source};
+pub use sim::Backend;
 pub use stats::Verdict;
+pub use stop::Stop;

@@ -1,11 +1,7 @@
-//! The distribution of an endless game's length, and the bins in which it is shown and measured.
-
-use serde::{Deserialize, Serialize};
+//! The distribution of an endless game's length.
 
 use super::{Casino, Moments};
 use crate::{
-    Result,
-    error::require,
     game::{Automaton, Contest, sole_player},
     stats::{GeometricTail, Law},
 };
@@ -63,43 +59,4 @@ pub(crate) fn endless_laws(race: &Contest, moments: &Moments) -> (Law, Vec<Law>)
     let whole = Law { head: whole.collect(), tail: tail(alive) };
     let part = |(head, share): (Vec<f64>, f64)| Law { head, tail: tail(alive * share / hazard) };
     (whole, heads.into_iter().zip(ending).map(part).collect())
-}
-
-/// Ranges of equal width for a game's length or tricks. The last has no end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Bins {
-    pub first: u64,
-    pub width: u64,
-    pub count: usize,
-}
-
-impl Bins {
-    /// The bins depend on the game alone, so that all runs of it add up.
-    pub fn of(race: &Contest, moments: Option<&Moments>) -> Result<Self> {
-        let (first, span, most_bins) = match (race.rules.horizon(), moments) {
-            (None, Some(Moments { mean, variance })) => {
-                let reach = mean.to_f64() + 8.0 * variance.to_f64().sqrt();
-                require!(reach < 1e18, "--lengths is limited to games of under 1e17 symbols");
-                (1, reach.ceil() as u64, 128)
-            }
-            (horizon, _) => (0, race.most_tricks(horizon.unwrap_or(0)) as u64, 256),
-        };
-        let round_widths =
-            (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-        let width = round_widths.into_iter().find(|width| span.div_ceil(*width) <= most_bins);
-        let width = width.expect("the span is under 1e18");
-        Ok(Self { first, width, count: span.div_ceil(width) as usize + 1 })
-    }
-
-    pub fn holding(self, value: u64) -> usize {
-        ((value - self.first) / self.width).min(self.count as u64 - 1) as usize
-    }
-
-    /// The first and last value of each bin.
-    pub fn ranges(self) -> impl Iterator<Item = (u64, Option<u64>)> {
-        (0..self.count).map(move |bin| {
-            let from = self.first + bin as u64 * self.width;
-            (from, (bin + 1 < self.count).then_some(from + self.width - 1))
-        })
-    }
 }

@@ -18,7 +18,7 @@ use rayon::prelude::*;
 pub use blackboard::{Blackboard, LeadingNumber};
 pub(crate) use conway::Casino;
 pub use graph::{GraphEdge, GraphState, GraphTarget, RaceGraph};
-pub(crate) use lengths::{Bins, endless_laws};
+use lengths::endless_laws;
 pub use series::Series;
 pub use strategy::{Opening, Openings, Replies, Reply};
 pub use sweep::{EvenPoint, Sweep, SweepRow};

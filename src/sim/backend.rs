@@ -1,0 +1,214 @@
+use std::{fmt, str::FromStr};
+
+use fearless_simd::{Fallback, Level};
+
+#[cfg(feature = "gpu")]
+use super::gpu::Gpu;
+use super::{
+    Bins, Job, Tally, Unit, reference,
+    vector::{self, Native, Width},
+};
+use crate::{Error, Game, Result};
+
+/// What plays the games. For one seed, all give the same counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// The fastest that this machine has.
+    #[default]
+    Auto,
+    /// Bit-sliced, on any processor.
+    Portable,
+    /// 256 games an instruction, on x86.
+    Avx2,
+    /// 512 games an instruction, on x86 from Ice Lake and Zen 4.
+    Avx512,
+    /// 128 games an instruction, on 64-bit Arm.
+    Neon,
+    /// A graphics card, in builds with the `gpu` feature.
+    Gpu,
+    /// One symbol at a time: the slow, plain code that the others are tested against.
+    Reference,
+}
+
+const NAMES: [(Backend, &str); 7] = [
+    (Backend::Auto, "auto"),
+    (Backend::Portable, "portable"),
+    (Backend::Avx2, "avx2"),
+    (Backend::Avx512, "avx512"),
+    (Backend::Neon, "neon"),
+    (Backend::Gpu, "gpu"),
+    (Backend::Reference, "reference"),
+];
+
+impl Backend {
+    /// The bit-sliced back ends that this processor has, fastest first.
+    pub fn available() -> Vec<Self> {
+        Instructions::available().into_iter().map(|(backend, _)| backend).collect()
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(NAMES.iter().find(|(backend, _)| backend == self).map_or("", |named| named.1))
+    }
+}
+
+impl FromStr for Backend {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named = NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
+        let unknown = || {
+            Error::Invalid(format!("the back ends are {}", NAMES.map(|named| named.1).join(", ")))
+        };
+        named.map(|named| named.0).ok_or_else(unknown)
+    }
+}
+
+/// Proof that the processor has an instruction set.
+#[derive(Clone, Copy, Debug)]
+enum Instructions {
+    Portable(Fallback),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+}
+
+impl Instructions {
+    fn available() -> Vec<(Backend, Self)> {
+        let found = [
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_avx512().map(|simd| (Backend::Avx512, Self::Avx512(simd))),
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_avx2().map(|simd| (Backend::Avx2, Self::Avx2(simd))),
+            #[cfg(target_arch = "aarch64")]
+            Level::new().as_neon().map(|simd| (Backend::Neon, Self::Neon(simd))),
+            Some((Backend::Portable, Self::Portable(Fallback::new()))),
+        ];
+        found.into_iter().flatten().collect()
+    }
+}
+
+/// Evaluates `$body` with `$width` as the instruction set's [`Width`]. fearless_simd's own dispatch
+/// would also compile every kernel for two SSE levels, which are no wider than the portable one.
+macro_rules! with_width {
+    ($instructions:expr, $width:ident => $body:expr) => {
+        match $instructions {
+            Instructions::Portable(simd) => with_width!(@ simd, $width, $body),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(simd) => with_width!(@ simd, $width, $body),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(simd) => with_width!(@ simd, $width, $body),
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon(simd) => with_width!(@ simd, $width, $body),
+        }
+    };
+    (@ $simd:ident, $width:ident, $body:expr) => {{
+        let $width = Native($simd);
+        $body
+    }};
+}
+
+/// A back end that is ready to play.
+#[derive(Debug)]
+pub(crate) struct Engine {
+    backend: Backend,
+    /// The processor's, even where it is not what plays the units.
+    instructions: Instructions,
+    #[cfg(feature = "gpu")]
+    gpu: Option<Gpu>,
+}
+
+impl Engine {
+    /// `is_long` says whether the run would repay a GPU's start.
+    pub fn new(wanted: Backend, game: &Game, bins: Option<Bins>, is_long: bool) -> Result<Self> {
+        let available = Instructions::available();
+        let (backend, instructions) = match wanted {
+            Backend::Auto => available[0],
+            Backend::Gpu | Backend::Reference => (wanted, available[0].1),
+            _ => *available.iter().find(|(backend, _)| *backend == wanted).ok_or_else(|| {
+                let names: Vec<String> =
+                    available.iter().map(|(name, _)| name.to_string()).collect();
+                let problem = "is not on this machine, which has";
+                Error::Backend(format!("--backend {wanted} {problem} {}", names.join(" and ")))
+            })?,
+        };
+        #[cfg(feature = "gpu")]
+        {
+            let gpu = match wanted {
+                Backend::Gpu => Some(Gpu::open(game, bins, true)?),
+                Backend::Auto if is_long => Gpu::open(game, bins, false).ok(),
+                _ => None,
+            };
+            Ok(Self {
+                backend: if gpu.is_some() { Backend::Gpu } else { backend },
+                instructions,
+                gpu,
+            })
+        }
+        #[cfg(not(feature = "gpu"))]
+        {
+            let _only_a_gpu_cares = (game, bins, is_long);
+            if wanted == Backend::Gpu {
+                let problem =
+                    "--backend gpu is not in this build; install penney with --features gpu";
+                return Err(Error::Backend(problem.into()));
+            }
+            Ok(Self { backend, instructions })
+        }
+    }
+
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// The name of the GPU in use.
+    pub fn adapter(&self) -> Option<String> {
+        #[cfg(feature = "gpu")]
+        if let Some(gpu) = &self.gpu {
+            return Some(gpu.name().into());
+        }
+        None
+    }
+
+    /// The most units that the next call of [`play`](Self::play) should be given.
+    pub fn units_at_once(&self) -> usize {
+        fn units<W: Width>(_: W) -> usize {
+            W::UNITS
+        }
+        #[cfg(feature = "gpu")]
+        if let Some(gpu) = &self.gpu {
+            return gpu.units_at_once();
+        }
+        match self.backend {
+            Backend::Reference => 1,
+            _ => with_width!(self.instructions, width => units(width)),
+        }
+    }
+
+    /// The tally of each unit; `None` if the job is stopped before they are all played.
+    pub fn play(&self, job: &Job, units: &[Unit]) -> Result<Option<Vec<Tally>>> {
+        #[cfg(feature = "gpu")]
+        if let Some(gpu) = &self.gpu {
+            return gpu.play(job, units);
+        }
+        Ok(match self.backend {
+            Backend::Reference => units.iter().map(|&unit| reference::play(job, unit)).collect(),
+            _ => with_width!(self.instructions, width => vector::play(width, job, units)),
+        })
+    }
+
+    /// Hands on each deck of a unit, in order, as a byte for each card.
+    pub fn deal(&self, job: &Job, unit: Unit, take: &mut dyn FnMut(&[u8])) {
+        with_width!(self.instructions, width => vector::deal(width, job, unit, take));
+    }
+
+    /// Scores whole games that come from elsewhere, one after another, a byte for each symbol.
+    pub fn score_sequences(&self, game: &Game, bins: Option<Bins>, symbols: &[u8]) -> Tally {
+        with_width!(self.instructions, width => vector::score_sequences(width, game, bins, symbols))
+    }
+}

@@ -1,0 +1,28 @@
+//! The random stream: which symbols a seed gives each unit.
+//!
+//! Saved runs are continued from this definition, so any change to it, constants included, needs a
+//! new [`STREAM_VERSION`] beside the old one.
+
+mod dealing;
+mod seeding;
+mod thrower;
+
+pub(super) use dealing::{DRAWN_DIGITS, Dealing, settle_card};
+pub(super) use seeding::Seeds;
+pub(super) use thrower::{Cut, MOST_WORDS, Method, STAND_STILL_LENGTH, Thrower};
+
+use crate::game::Contest;
+
+pub(crate) const STREAM_VERSION: u32 = 1;
+
+/// Roughly what it costs to draw one symbol, where a fair flip costs 1.
+pub(crate) fn work_per_symbol(race: &Contest) -> f64 {
+    match race.rules.deck().map(|(red, black)| Dealing::of(red, black)) {
+        Some(Dealing::Sifted) => 5.0,
+        Some(Dealing::CardByCard) => 50.0,
+        None => match Thrower::new(race) {
+            Thrower { words: 1, .. } => 1.0,
+            Thrower { words, cuts, .. } => words as f64 * (1.5 + cuts.len() as f64 / 2.0),
+        },
+    }
+}

@@ -1,0 +1,46 @@
+//! The back ends, which turn numbered units into tallies. Nothing here knows the exact odds.
+//!
+//! `draw` fixes which symbols a seed gives. `reference` plays them one at a time and defines the
+//! result; `vector` and `gpu` give the very same counts, faster.
+
+mod backend;
+mod draw;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod reference;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod vector;
+
+pub use backend::Backend;
+pub(crate) use backend::Engine;
+pub(crate) use draw::{STREAM_VERSION, work_per_symbol};
+pub(crate) use tally::{Bins, RaceTally, Tally};
+
+use crate::{Game, Stop};
+
+/// One generator feeding 64 lanes until it has played its games. Its counts depend on the game,
+/// the seed and these two numbers, and on nothing else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Unit {
+    pub number: u64,
+    pub games: u64,
+}
+
+/// What all the units of a run have in common.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Job<'a> {
+    pub game: &'a Game,
+    pub seed: u64,
+    /// The bins of a histogram of lengths or tricks, if one is kept.
+    pub bins: Option<Bins>,
+    /// Once this is set, unfinished units are abandoned.
+    pub stop: &'a Stop,
+}
+
+impl Job<'_> {
+    pub fn empty_tally(&self) -> Tally {
+        Tally::empty(self.game, self.bins)
+    }
+}

@@ -1,0 +1,152 @@
+//! The reference back end: one lane and one symbol at a time, through the rolling window.
+
+use rand::Rng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::{
+    Job, RaceTally, Tally, Unit,
+    draw::{Cut, DRAWN_DIGITS, Dealing, Method, Seeds, Thrower, settle_card},
+};
+use crate::game::{Contest, Scorer};
+
+const LANES: usize = 64;
+
+/// The unit's tally, unless the job is stopped first.
+pub(super) fn play(job: &Job, unit: Unit) -> Option<Tally> {
+    if job.game.rules().horizon().is_none() {
+        let races = job.game.races().map(|race| play_endless(job, &race, unit));
+        return Some(Tally { races: races.collect::<Option<_>>()? });
+    }
+    let mut tally = job.empty_tally();
+    let mut scorers: Vec<Scorer> = job.game.races().map(|race| Scorer::new(&race)).collect();
+    for symbols in sequences(job, unit) {
+        if job.stop.is_set() {
+            return None;
+        }
+        for (scorer, race) in scorers.iter_mut().zip(&mut tally.races) {
+            scorer.restart();
+            symbols.iter().for_each(|&symbol| _ = scorer.push(symbol));
+            let tricks = if job.game.is_table() { 0 } else { scorer.tricks() };
+            race.add_game(scorer.outcome(), tricks, job.bins);
+        }
+    }
+    Some(tally)
+}
+
+/// A lane that finishes starts again, lowest lane first, until the unit's games have all been
+/// started. Every game that starts is played to its end, so long games are not under-counted.
+fn play_endless(job: &Job, race: &Contest, unit: Unit) -> Option<RaceTally> {
+    let (thrower, mut generators) = (Thrower::new(race), Generators::new(job, race, unit));
+    let mut tally = RaceTally::empty(race.players(), job.bins);
+    let mut started = unit.games.min(LANES as u64);
+    let mut lanes = vec![Some((Scorer::new(race), 0)); started as usize];
+    while tally.games() < unit.games {
+        if job.stop.is_set() {
+            return None;
+        }
+        for (lane, symbol) in lanes.iter_mut().zip(generators.throw(&thrower)) {
+            let (Some((scorer, length)), Some(symbol)) = (lane.as_mut(), symbol) else { continue };
+            *length += 1;
+            if scorer.push(symbol) != 0 {
+                tally.add_game(scorer.outcome(), std::mem::take(length), job.bins);
+                scorer.restart();
+                if started < unit.games {
+                    started += 1;
+                } else {
+                    *lane = None;
+                }
+            }
+        }
+    }
+    Some(tally)
+}
+
+/// The decks, or sequences of throws, of a unit of games that end.
+pub(super) fn sequences(job: &Job, unit: Unit) -> impl Iterator<Item = Vec<u8>> {
+    let race = job.game.everyone();
+    let (rules, mut generators) = (race.rules.clone(), Generators::new(job, &race, unit));
+    let thrower = Thrower::new(&race);
+    let next = move || match rules.deck() {
+        Some((red, black)) if Dealing::of(red, black) == Dealing::Sifted => {
+            vec![generators.sift(red, black)]
+        }
+        Some((red, black)) => generators.deal_card_by_card(red, black),
+        None => {
+            let steps: Vec<_> =
+                (0..rules.horizon().unwrap_or(0)).map(|_| generators.throw(&thrower)).collect();
+            (0..LANES).map(|lane| steps.iter().filter_map(|step| step[lane]).collect()).collect()
+        }
+    };
+    std::iter::repeat_with(next).flatten().take(unit.games as usize)
+}
+
+struct Generators {
+    main: Xoshiro256PlusPlus,
+    spare: Xoshiro256PlusPlus,
+}
+
+impl Generators {
+    fn new(job: &Job, race: &Contest, unit: Unit) -> Self {
+        let seeds = Seeds::new(job.seed, race);
+        Self { main: seeds.main(unit.number), spare: seeds.spare(unit.number) }
+    }
+
+    /// One step's throw in each lane; `None` where the lane stands still.
+    fn throw(&mut self, thrower: &Thrower) -> [Option<u8>; LANES] {
+        let mut words: Vec<u64> = (0..thrower.words).map(|_| self.main.next_u64()).collect();
+        let compare = |words: &[u64], lane: usize, cut: &Cut| {
+            let digits = words.iter().map(|word| word >> lane & 1 == 1);
+            digits.cmp((0..words.len()).map(|place| cut.digit(place)))
+        };
+        let is_open = |words: &[u64]| {
+            (0..LANES).any(|lane| thrower.cuts.iter().any(|cut| compare(words, lane, cut).is_eq()))
+        };
+        while thrower.method == Method::Refined && words.len() < Cut::DIGITS && is_open(&words) {
+            words.push(self.spare.next_u64());
+        }
+        // Faces that no pattern names are not told apart.
+        let is_named = |symbol: &u8| thrower.shares.iter().any(|share| share.symbol == *symbol);
+        let unnamed = (0..u8::MAX).find(|symbol| !is_named(symbol));
+        std::array::from_fn(|lane| {
+            let below = |cut: usize| compare(&words, lane, &thrower.cuts[cut]).is_lt();
+            if thrower.method == Method::StandStill && !below(thrower.cuts.len() - 1) {
+                return None;
+            }
+            let mut shares = thrower.shares.iter();
+            let share = shares
+                .find(|share| !share.from.is_some_and(below) && share.until.is_none_or(below));
+            share.map(|share| share.symbol).or(unnamed)
+        })
+    }
+
+    fn sift(&mut self, red: usize, black: usize) -> Vec<u8> {
+        loop {
+            let word = self.main.next_u64();
+            let mut deck: Vec<u8> =
+                (0..red + black - 1).map(|card| (word >> card & 1) as u8).collect();
+            let reds = deck.iter().filter(|&&card| card == 1).count();
+            if reds == red || reds + 1 == red {
+                deck.push(u8::from(reds < red));
+                return deck;
+            }
+        }
+    }
+
+    fn deal_card_by_card(&mut self, red: usize, black: usize) -> Vec<Vec<u8>> {
+        let (mut decks, mut reds_left) = (vec![Vec::new(); LANES], [red; LANES]);
+        for cards_left in (1..=red + black).rev() {
+            let words: [u64; DRAWN_DIGITS] = std::array::from_fn(|_| self.main.next_u64());
+            for (lane, (deck, reds)) in decks.iter_mut().zip(&mut reds_left).enumerate() {
+                let is_red = match words.iter().position(|word| word >> lane & 1 == 1) {
+                    Some(place) => {
+                        *reds == cards_left || ((*reds << (place + 1)) / cards_left) % 2 == 1
+                    }
+                    None => settle_card(*reds, cards_left, &mut self.spare),
+                };
+                *reds -= usize::from(is_red);
+                deck.push(is_red.into());
+            }
+        }
+        decks
+    }
+}

@@ -1,0 +1,122 @@
+use serde::{Deserialize, Serialize};
+
+use crate::Game;
+
+/// Ranges of equal width for a game's length or tricks. The last has no end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Bins {
+    pub first: u64,
+    pub width: u64,
+    pub count: usize,
+}
+
+impl Bins {
+    /// At most `most` bins of a round width for `span` values from `first`, and then the tail.
+    pub fn spanning(first: u64, span: u64, most: u64) -> Self {
+        let mut widths = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+        let width = widths.find(|&width| span.div_ceil(width) <= most).unwrap_or(span);
+        Self { first, width, count: span.div_ceil(width) as usize + 1 }
+    }
+
+    pub fn holding(self, value: u64) -> usize {
+        ((value - self.first) / self.width).min(self.count as u64 - 1) as usize
+    }
+
+    /// The first and last value of each bin.
+    pub fn ranges(self) -> impl Iterator<Item = (u64, Option<u64>)> {
+        (0..self.count).map(move |bin| {
+            let from = self.first + bin as u64 * self.width;
+            (from, (bin + 1 < self.count).then_some(from + self.width - 1))
+        })
+    }
+}
+
+/// The counts of one race.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct RaceTally {
+    /// The games won by each player, then those drawn.
+    pub counts: Vec<u64>,
+    /// The symbols of endless games, or else the tricks, which a table does not count.
+    pub total: u64,
+    /// `counts` again for each bin, one bin after another; empty without bins.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub histogram: Vec<u64>,
+}
+
+impl RaceTally {
+    pub fn empty(players: usize, bins: Option<Bins>) -> Self {
+        let cells = bins.map_or(0, |bins| bins.count * (players + 1));
+        Self { counts: vec![0; players + 1], total: 0, histogram: vec![0; cells] }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    /// Counts one game, whose length or tricks are `value`.
+    pub fn add_game(&mut self, outcome: usize, value: u64, bins: Option<Bins>) {
+        self.counts[outcome] += 1;
+        self.total += value;
+        if let Some(bins) = bins {
+            self.add_to_histogram(outcome, value, bins);
+        }
+    }
+
+    pub fn add_to_histogram(&mut self, outcome: usize, value: u64, bins: Bins) {
+        self.histogram[bins.holding(value) * self.counts.len() + outcome] += 1;
+    }
+
+    /// The same counts with player `p` moved to `places[p]`.
+    pub fn with_players_at(&self, places: &[usize]) -> Self {
+        let moved = |counts: &[u64]| {
+            let mut moved = counts.to_vec();
+            places.iter().zip(counts).for_each(|(&place, &count)| moved[place] = count);
+            moved
+        };
+        let histogram = self.histogram.chunks(self.counts.len()).flat_map(moved).collect();
+        Self { counts: moved(&self.counts), total: self.total, histogram }
+    }
+}
+
+/// The counts of each race of a game. They are whole numbers, so they add up in any order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Tally {
+    pub races: Vec<RaceTally>,
+}
+
+impl Tally {
+    pub fn empty(game: &Game, bins: Option<Bins>) -> Self {
+        Self { races: vec![RaceTally::empty(game.players_in_a_race(), bins); game.race_count()] }
+    }
+
+    /// The games of each race. On a recorded stream races differ, and this is the fewest.
+    pub fn games(&self) -> u64 {
+        self.races.iter().map(RaceTally::games).min().unwrap_or(0)
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        for (ours, theirs) in self.races.iter_mut().zip(&other.races) {
+            ours.total += theirs.total;
+            let cells = ours.counts.iter_mut().chain(&mut ours.histogram);
+            for (ours, theirs) in cells.zip(theirs.counts.iter().chain(&theirs.histogram)) {
+                *ours += theirs;
+            }
+        }
+    }
+
+    /// The tally of `from`, as it would be for the same game with pattern `p` at `places[p]`.
+    pub fn rearranged(&self, from: &Game, places: &[usize]) -> Self {
+        let mut races = self.races.clone();
+        for (lineup, race) in from.lineups().zip(&self.races) {
+            if from.is_table() {
+                let (a, b) = (places[lineup[0]], places[lineup[1]]);
+                races[from.race_number(a, b)] =
+                    race.with_players_at(&[(a > b).into(), (a < b).into()]);
+            } else {
+                races[0] = race.with_players_at(places);
+            }
+        }
+        Self { races }
+    }
+}

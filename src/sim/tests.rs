@@ -1,0 +1,159 @@
+//! Every fast path against the reference, and the dealers against the uniform law.
+
+use std::collections::BTreeMap;
+
+use fearless_simd::Fallback;
+use proptest::prelude::*;
+
+use super::{draw::Dealing, vector::EightWide, *};
+use crate::{
+    Setup, Source,
+    stats::{Chance, bonferroni, count_p_value},
+    testing::{coin, endless_races, finite_races, races, scores, seeded, thrown_sources},
+};
+
+/// Five sigma.
+const SIGNIFICANT: f64 = 5.7e-7;
+
+fn units(most_games: u64) -> impl Strategy<Value = Vec<Unit>> {
+    let unit = (any::<u32>(), prop_oneof![1..=70u64, 1..=most_games]);
+    prop::collection::vec(
+        unit.prop_map(|(number, games)| Unit { number: number.into(), games }),
+        1..=8,
+    )
+}
+
+fn assert_all_widths_equal_the_reference(game: &Game, seed: u64, units: &[Unit], binned: bool) {
+    let first = u64::from(game.rules().horizon().is_none());
+    let bins = binned.then_some(Bins { first, width: 2, count: 9 });
+    let job = Job { game, seed, bins, stop: &Stop::new() };
+    let expected: Vec<Tally> =
+        units.iter().map(|&unit| reference::play(&job, unit).unwrap()).collect();
+    for (tally, unit) in expected.iter().zip(units) {
+        assert_eq!(tally.games(), unit.games);
+    }
+    for backend in Backend::available() {
+        let engine = Engine::new(backend, game, bins, false).unwrap();
+        let batches = units.chunks(engine.units_at_once());
+        let found: Vec<Tally> =
+            batches.flat_map(|units| engine.play(&job, units).unwrap().unwrap()).collect();
+        assert_eq!(found, expected, "{backend}");
+    }
+    assert_eq!(vector::play(EightWide(Fallback::new()), &job, units).unwrap(), expected);
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn short_endless_races_equal_the_reference(
+        game in endless_races(4, 3), seed in any::<u64>(), units in units(9000), binned in prop::bool::weighted(0.2),
+    ) {
+        assert_all_widths_equal_the_reference(&game, seed, &units, binned);
+    }
+
+    #[test]
+    fn longer_fair_races_equal_the_reference(
+        game in races(Setup::new(), Source::fair_coin(), 3, 7), seed in any::<u64>(), units in units(4000),
+    ) {
+        assert_all_widths_equal_the_reference(&game, seed, &units, false);
+    }
+
+    #[test]
+    fn games_that_end_equal_the_reference(
+        game in finite_races(8, 6, 90), seed in any::<u64>(), units in units(300), binned in any::<bool>(),
+    ) {
+        assert_all_widths_equal_the_reference(&game, seed, &units, binned);
+    }
+
+    #[test]
+    fn tables_equal_the_reference(source in thrown_sources(), score in scores(), kind in 0..3, units in units(100)) {
+        let setup = match kind {
+            0 => Setup::new().source(source),
+            1 => Setup::new().source(source).flips(11).score(score),
+            _ => Setup::new().source(Source::Deck { red: 9, black: 8 }).score(score),
+        };
+        assert_all_widths_equal_the_reference(&setup.table(2 - usize::from(kind == 0)).unwrap(), 1, &units, false);
+    }
+
+    #[test]
+    fn games_from_elsewhere_score_as_the_reference(game in finite_races(4, 4, 70), games in 1..700u64) {
+        let (job, unit) = (Job { game: &game, seed: 1, bins: None, stop: &Stop::new() }, Unit { number: 0, games });
+        let symbols: Vec<u8> = reference::sequences(&job, unit).flatten().collect();
+        let engine = Engine::new(Backend::Auto, &game, None, false).unwrap();
+        prop_assert_eq!(engine.score_sequences(&game, None, &symbols), reference::play(&job, unit).unwrap());
+    }
+}
+
+#[test]
+fn the_limits_of_length_players_and_deck_equal_the_reference() {
+    let (heads, sixty_four) =
+        (|count| "H".repeat(count), Setup::new().table(6).unwrap().patterns());
+    let nearly_sure = Setup::new().source(coin("0.97"));
+    let games = [
+        nearly_sure.race([heads(64), format!("T{}", heads(63))]),
+        nearly_sure.race([heads(64), format!("{}T{}", heads(20), heads(20)), "TTH".into()]),
+        nearly_sure.clone().flips(200).race([heads(64), heads(33)]),
+        Game::new(sixty_four),
+        Setup::new().source(Source::Deck { red: 32, black: 32 }).race(["RRB", "BRB"]),
+        Setup::new()
+            .source(Source::Deck { red: 4095, black: 1 })
+            .score(crate::Score::Cards)
+            .race(["R", "BR"]),
+        Setup::new().source(Source::Deck { red: 2048, black: 2048 }).race(["RRB", "BRB"]),
+    ];
+    for game in games {
+        let units = [Unit { number: 3, games: 330 }, Unit { number: 4, games: 65 }];
+        assert_all_widths_equal_the_reference(&game.unwrap(), 5, &units, false);
+    }
+}
+
+#[test]
+fn units_that_drift_apart_while_sifting_lose_no_deck() {
+    let game = Setup::new().source(Source::Deck { red: 3, black: 3 }).race(["RB", "BB"]).unwrap();
+    let units = [0, 1, 2].map(|number| Unit { number, games: 100_000 });
+    assert_all_widths_equal_the_reference(&game, 1, &units, false);
+}
+
+fn deal(red: usize, black: usize, games: u64, take: &mut dyn FnMut(&[u8])) {
+    let game = Setup::new().source(Source::Deck { red, black }).race(["R", "B"]).unwrap();
+    let job = Job { game: &game, seed: 7, bins: None, stop: &Stop::new() };
+    Engine::new(Backend::Auto, &game, None, false).unwrap().deal(
+        &job,
+        Unit { number: 0, games },
+        take,
+    );
+}
+
+#[test]
+fn each_way_of_dealing_makes_every_order_equally_likely() {
+    let decks = [
+        (3, 4, 35, Dealing::Sifted),
+        (2, 11, 78, Dealing::CardByCard),
+        (11, 2, 78, Dealing::CardByCard),
+    ];
+    for (red, black, orders, dealing) in decks {
+        assert_eq!(Dealing::of(red, black), dealing);
+        let (games, mut seen) = (1_000_000, BTreeMap::new());
+        deal(red, black, games, &mut |deck| *seen.entry(deck.to_vec()).or_insert(0) += 1);
+        assert_eq!(seen.len(), orders);
+        assert!(seen.keys().all(|deck| deck.iter().filter(|&&card| card == 1).count() == red));
+        let chance = Chance::of(1.0 / orders as f64);
+        assert!(
+            bonferroni(seen.values().map(|&n| count_p_value(n, games, chance))).unwrap()
+                > SIGNIFICANT
+        );
+    }
+}
+
+#[test]
+fn every_position_of_a_full_deck_is_red_as_often_as_it_should_be() {
+    for (red, black) in [(26, 26), (30, 22), (40, 12)] {
+        let (games, mut reds) = (500_000, [0; 52]);
+        deal(red, black, games, &mut |deck| {
+            reds.iter_mut().zip(deck).for_each(|(reds, &card)| *reds += u64::from(card));
+        });
+        let chance = Chance::of(red as f64 / 52.0);
+        assert!(bonferroni(reds.map(|n| count_p_value(n, games, chance))).unwrap() > SIGNIFICANT);
+    }
+}

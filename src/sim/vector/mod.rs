@@ -1,0 +1,59 @@
+//! The fast path: the rolling window turned sideways.
+//!
+//! A *row* is a vector with one 64-bit word for each unit, and one bit of that word for each lane,
+//! so that a single AND advances hundreds of games. Sources (`throws`, `sift`, `card_by_card`) fill
+//! a block of rows for each symbol. Matchers (`window`, `prefixes`) turn those into *rounds* of
+//! winners, which `endless` and `finite` count.
+//!
+//! The code is written once, over [`Width`]. What runs inside `Width::run` must be inlined into it
+//! to be compiled for its instruction set, hence all the `#[inline(always)]`.
+
+mod appearances;
+mod card_by_card;
+mod counter;
+mod endless;
+mod finite;
+mod lanes;
+mod prefixes;
+mod rows;
+mod scoreboard;
+mod shape;
+mod sift;
+mod throws;
+mod width;
+mod window;
+
+pub(super) use finite::{deal, score_sequences};
+#[cfg(test)]
+pub(super) use width::EightWide;
+pub(super) use width::{Native, Width};
+
+use super::{Job, Tally, Unit};
+
+/// Plays up to `W::UNITS` units side by side. `None` if the job is stopped first.
+pub(super) fn play<W: Width>(width: W, job: &Job, units: &[Unit]) -> Option<Vec<Tally>> {
+    if job.game.rules().horizon().is_some() {
+        return finite::play(width, job, units);
+    }
+    let mut tallies = vec![Tally { races: Vec::with_capacity(job.game.race_count()) }; units.len()];
+    for race in job.game.races() {
+        for (tally, counts) in tallies.iter_mut().zip(endless::play(width, job, &race, units)?) {
+            tally.races.push(counts);
+        }
+    }
+    Some(tallies)
+}
+
+/// The lowest `count` of 64 lanes.
+fn lowest_lanes(count: u64) -> u64 {
+    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
+}
+
+/// The numbers of the lanes in `mask`, rising.
+fn lanes_in(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lane
+    })
+}

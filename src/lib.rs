@@ -4,9 +4,11 @@ mod exact;
 mod fraction;
 mod game;
 mod limits;
+mod seed;
 mod sim;
 mod stats;
 mod stop;
+mod stream;
 #[cfg(test)]
 mod testing;
 
@@ -20,3 +22,4 @@ pub use game::{Game, Rules, Score, Setup, Source};
 pub use sim::Backend;
 pub use stats::Verdict;
 pub use stop::Stop;
+pub use stream::{BitStream, Generator, InputFormat, Layout, Recording};

@@ -96,9 +96,11 @@ impl Setup {
         Ok(Game { rules, spelling, patterns, pairwise: true })
     }
 
-    /// The rules that these choices give for patterns spelled like `typed`.
-    pub fn rules(&self, typed: &[&str]) -> Result<Rules> {
-        Ok(self.resolve(typed)?.0)
+    /// Whether the spelling or the score calls for a deck, but no source has been chosen.
+    pub(crate) fn leaves_deck_open(&self, typed: &[&str]) -> bool {
+        let is_spelled_as_cards = self.spelling(typed).is_ok_and(|spelling| spelling.means_cards());
+        let needs_an_end = self.score.is_some_and(|score| score != Score::First);
+        self.source.is_none() && self.flips.is_none() && (is_spelled_as_cards || needs_an_end)
     }
 
     pub(crate) fn resolve(&self, typed: &[&str]) -> Result<(Rules, Spelling)> {

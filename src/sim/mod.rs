@@ -15,7 +15,7 @@ mod vector;
 
 pub use backend::Backend;
 pub(crate) use backend::Engine;
-pub(crate) use draw::{STREAM_VERSION, work_per_symbol};
+pub(crate) use draw::{Cut, STREAM_VERSION, work_per_symbol};
 pub(crate) use tally::{Bins, RaceTally, Tally};
 
 use crate::{Game, Stop};

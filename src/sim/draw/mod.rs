@@ -9,7 +9,8 @@ mod thrower;
 
 pub(super) use dealing::{DRAWN_DIGITS, Dealing, settle_card};
 pub(super) use seeding::Seeds;
-pub(super) use thrower::{Cut, MOST_WORDS, Method, STAND_STILL_LENGTH, Thrower};
+pub(crate) use thrower::Cut;
+pub(super) use thrower::{MOST_WORDS, Method, STAND_STILL_LENGTH, Thrower};
 
 use crate::game::Contest;
 

@@ -32,12 +32,12 @@ pub(in crate::sim) enum Method {
 
 /// A number between 0 and 1, as its first 256 binary digits: as many as a generator has state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::sim) struct Cut([u64; 4]);
+pub(crate) struct Cut([u64; 4]);
 
 impl Cut {
     pub const DIGITS: usize = 256;
 
-    fn new(numerator: &UBig, denominator: &UBig) -> Self {
+    pub fn new(numerator: &UBig, denominator: &UBig) -> Self {
         let digits = (numerator << Self::DIGITS) / denominator;
         let word = |at: usize| {
             (0..64).fold(0, |word, bit| word << 1 | u64::from(digits.bit(255 - 64 * at - bit)))

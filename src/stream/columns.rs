@@ -1,0 +1,139 @@
+//! Picks one column out of a spreadsheet saved as text.
+
+use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
+
+use super::lines::Lines;
+use crate::{Error, Result, error::quoted};
+
+const DELIMITERS: [u8; 5] = [b',', b';', b'\t', b'|', b' '];
+/// The heading is looked for in this many lines.
+const HEADING_LINES: usize = 20;
+const LONGEST_ROW: usize = 1 << 20;
+
+/// Splits rows into cells, following quotes.
+struct Splitter {
+    reader: Reader,
+    delimiter: u8,
+    text: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Splitter {
+    fn new(delimiter: u8) -> Self {
+        let reader = ReaderBuilder::new().delimiter(delimiter).build();
+        Self { reader, delimiter, text: Vec::new(), ends: Vec::new() }
+    }
+
+    /// The cells of a row that ends in a newline; `None` while a quoted cell is still open.
+    fn cells(&mut self, row: &[u8]) -> Option<Vec<&[u8]>> {
+        self.reader.reset();
+        self.text.resize(row.len() + 1, 0);
+        self.ends.resize(row.len() + 1, 0);
+        let (result, _, _, cells) = self.reader.read_record(row, &mut self.text, &mut self.ends);
+        let cell = |at: usize| {
+            self.text[if at == 0 { 0 } else { self.ends[at - 1] }..self.ends[at]].trim_ascii()
+        };
+        // Spaces line columns up, so a run of them is one delimiter.
+        let cells = (0..cells).map(cell).filter(|cell| self.delimiter != b' ' || !cell.is_empty());
+        (result == ReadRecordResult::Record || row.trim_ascii().is_empty()).then(|| cells.collect())
+    }
+}
+
+/// The column that `--column` names, by its heading or by its number from 1.
+pub(super) struct Column {
+    name: String,
+    splitter: Splitter,
+    index: usize,
+    row: Vec<u8>,
+}
+
+impl Column {
+    /// Reads `lines` up to and including the heading, if the column is named by one.
+    pub fn find(name: &str, lines: &mut Lines, notes: &mut Vec<String>) -> Result<Self> {
+        let column = |splitter, index| Self { name: name.into(), splitter, index, row: Vec::new() };
+        if let Ok(number @ 1..) = name.parse::<usize>() {
+            return Ok(column(Splitter::new(b','), number - 1));
+        }
+        let (wanted, mut skipped) = (name.trim().to_lowercase(), Vec::new());
+        while skipped.len() < HEADING_LINES && lines.advance()? {
+            let row = [lines.bytes(), b"\n"].concat();
+            for mut splitter in DELIMITERS.map(Splitter::new) {
+                // A title may well have the column's name among its words.
+                if splitter.delimiter == b' ' && !row.windows(2).any(|pair| pair == b"  ") {
+                    continue;
+                }
+                let cells = splitter.cells(&row).unwrap_or_default();
+                let is_wanted = |&at: &usize| {
+                    String::from_utf8_lossy(cells[at]).trim().to_lowercase() == wanted
+                };
+                match (0..cells.len()).filter(is_wanted).collect::<Vec<_>>()[..] {
+                    [] => {}
+                    [index] => {
+                        notes.extend(
+                            skipped.into_iter().map(|(place, title)| title_note(place, title)),
+                        );
+                        return Ok(column(splitter, index));
+                    }
+                    _ => {
+                        let problem = "is the heading of several columns; give its number instead";
+                        return Err(Error::input(
+                            lines.place(),
+                            format!("--column {} {problem}", quoted(name)),
+                        ));
+                    }
+                }
+            }
+            if lines.text().chars().any(char::is_alphanumeric) {
+                skipped.push((lines.place(), lines.text().into_owned()));
+            }
+        }
+        let begins: Vec<String> = skipped.iter().take(2).map(|(_, line)| quoted(line)).collect();
+        let problem =
+            format!("no column is headed {}; the file begins {}", quoted(name), begins.join(", "));
+        Err(Error::input(lines.name(), problem))
+    }
+
+    /// A column named by number has no heading to show the delimiter, so it is taken from each
+    /// line until the data has begun.
+    pub fn take_delimiter_from(&mut self, line: &[u8]) {
+        if self.name.parse::<usize>().is_ok() {
+            let uses = |delimiter: &u8| line.iter().filter(|&byte| byte == delimiter).count();
+            let most_used =
+                DELIMITERS[..4].iter().copied().filter(|d| uses(d) > 0).max_by_key(uses);
+            self.splitter = Splitter::new(most_used.unwrap_or(b' '));
+        }
+    }
+
+    /// The column's cell in the row that starts at the present line: empty for an empty row, and
+    /// an inner error where only the cell is empty.
+    pub fn cell(&mut self, lines: &mut Lines) -> Result<Result<Vec<u8>, String>> {
+        let place = lines.place();
+        self.row.clear();
+        loop {
+            self.row.extend(lines.bytes());
+            if lines.ends_line() {
+                self.row.push(b'\n');
+                if let Some(cells) = self.splitter.cells(&self.row) {
+                    let cell = cells.get(self.index).copied().unwrap_or_default();
+                    if cell.is_empty() && cells.iter().any(|cell| !cell.is_empty()) {
+                        return Ok(Err(format!(
+                            "column {} is empty; fill it in or remove the row",
+                            quoted(&self.name)
+                        )));
+                    }
+                    return Ok(Ok(cell.to_vec()));
+                }
+            }
+            if self.row.len() > LONGEST_ROW || !lines.advance()? {
+                return Err(Error::input(
+                    place,
+                    "a quote is not closed, or the row is past the limit of 1 MiB",
+                ));
+            }
+        }
+    }
+}
+
+pub(super) fn title_note(place: String, title: String) -> String {
+    format!("{place}: skipped the title line {}", quoted(title.trim()))
+}

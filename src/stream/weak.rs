@@ -1,0 +1,139 @@
+//! Generators that are known to be weak, each giving its whole output from its own kind of seed.
+
+/// `x -> multiplier x + increment`, modulo 2^`bits`.
+fn lcg(multiplier: u64, increment: u64, bits: u32, mut state: u64) -> impl FnMut() -> u64 {
+    move || {
+        state = state.wrapping_mul(multiplier).wrapping_add(increment) & u64::MAX >> (64 - bits);
+        state
+    }
+}
+
+/// 31 bits.
+pub(super) fn randu(seed: u32) -> impl FnMut() -> u64 {
+    lcg(65539, 0, 31, u64::from(seed | 1))
+}
+
+/// 31 bits.
+pub(super) fn minstd(seed: u32) -> impl FnMut() -> u64 {
+    const MODULUS: u64 = (1 << 31) - 1;
+    let mut state = (u64::from(seed) % MODULUS).max(1);
+    move || {
+        state = state * 16807 % MODULUS;
+        state
+    }
+}
+
+/// 15 bits.
+pub(super) fn msvc(seed: u32) -> impl FnMut() -> u64 {
+    let mut next = lcg(214_013, 2_531_011, 31, seed.into());
+    move || next() >> 16
+}
+
+/// 31 bits: each word is the sum of those 3 and 31 before it, less its lowest bit.
+pub(super) fn glibc(seed: u32) -> impl FnMut() -> u64 {
+    let first = (seed & i32::MAX as u32).max(1);
+    let mut fill = minstd(first);
+    let mut ring: [u32; 31] = std::array::from_fn(|at| if at == 0 { first } else { fill() as u32 });
+    let mut newer = 0;
+    let mut next = move || {
+        let oldest = (newer + 3) % 31;
+        ring[oldest] = ring[oldest].wrapping_add(ring[newer]);
+        newer = (newer + 1) % 31;
+        u64::from(ring[oldest] >> 1)
+    };
+    (0..310).for_each(|_| _ = next());
+    next
+}
+
+/// 48 bits.
+pub(super) fn drand48(seed: u32) -> impl FnMut() -> u64 {
+    lcg(0x5_deec_e66d, 0xb, 48, u64::from(seed) << 16 | 0x330e)
+}
+
+pub(super) fn lcg32(seed: u32) -> impl FnMut() -> u64 {
+    lcg(1_664_525, 1_013_904_223, 32, seed.into())
+}
+
+pub(super) fn lcg64(seed: u64) -> impl FnMut() -> u64 {
+    lcg(6_364_136_223_846_793_005, 1_442_695_040_888_963_407, 64, seed)
+}
+
+pub(super) fn xorshift32(seed: u32) -> impl FnMut() -> u64 {
+    let mut state = seed.max(1);
+    move || {
+        state ^= state << 13;
+        state ^= state >> 17;
+        state ^= state << 5;
+        state.into()
+    }
+}
+
+/// Each word is the XOR of those 147 and 250 before it. Seeded as in the GNU Scientific Library.
+pub(super) fn r250(seed: u32) -> impl FnMut() -> u64 {
+    let mut fill = lcg(69069, 0, 32, seed.max(1).into());
+    let mut ring: [u32; 250] = std::array::from_fn(|_| fill() as u32);
+    // A triangle of bits makes the 32 columns linearly independent.
+    for bit in 0..32 {
+        ring[7 * bit + 3] = ring[7 * bit + 3] & u32::MAX >> bit | 1 << (31 - bit);
+    }
+    let mut oldest = 249;
+    move || {
+        oldest = (oldest + 1) % 250;
+        ring[oldest] ^= ring[(oldest + 103) % 250];
+        ring[oldest].into()
+    }
+}
+
+/// Marsaglia's two 16-bit multiply-with-carry generators, side by side.
+pub(super) fn mwc1616(mut upper: u32, mut lower: u32) -> impl FnMut() -> u64 {
+    move || {
+        upper = 36969 * (upper & 0xffff) + (upper >> 16);
+        lower = 18000 * (lower & 0xffff) + (lower >> 16);
+        (upper << 16).wrapping_add(lower).into()
+    }
+}
+
+/// Eight flips a word, lowest first. Each is heads with chance 0.501, or if `sticky`, the same as
+/// the one before with that chance.
+pub(super) fn bent_coin(sticky: bool, mut uniform: impl FnMut() -> u64) -> impl FnMut() -> u64 {
+    let mut flip = false;
+    move || {
+        (0..8).fold(0, |word, place| {
+            let favoured = flip || !sticky;
+            flip = favoured == (uniform() < u64::MAX / 1000 * 501);
+            word | u64::from(flip) << place
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn first_three(next: impl FnMut() -> u64) -> Vec<u64> {
+        std::iter::repeat_with(next).take(3).collect()
+    }
+
+    fn nth(next: impl FnMut() -> u64, number: usize) -> u64 {
+        std::iter::repeat_with(next).take(number).fold(0, |_, word| word)
+    }
+
+    #[test]
+    fn each_begins_with_its_published_values() {
+        assert_eq!(first_three(randu(1)), [65539, 393_225, 1_769_499]);
+        assert_eq!(first_three(minstd(1)), [16807, 282_475_249, 1_622_650_073]);
+        assert_eq!(first_three(msvc(1)), [41, 18467, 6334]);
+        assert_eq!(first_three(glibc(1)), [1_804_289_383, 846_930_886, 1_681_692_777]);
+        assert_eq!(nth(drand48(1), 2) >> 16, 1_952_030_186);
+        assert_eq!(first_three(lcg32(0)), [0x3c6e_f35f, 0x4750_2932, 0xd1cc_f6e9]);
+        assert_eq!(nth(lcg64(0), 2), 1_876_011_003_808_476_466);
+        assert_eq!(nth(xorshift32(2_463_534_242), 1), 723_471_715);
+    }
+
+    #[test]
+    fn the_long_running_checks_of_their_authors_hold() {
+        assert_eq!(nth(minstd(1), 10_000), 1_043_618_065);
+        assert_eq!(nth(r250(1), 10_000), 1_100_653_588);
+        assert_eq!(nth(mwc1616(12345, 65435), 2_000_256), 904_977_562);
+    }
+}

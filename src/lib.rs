@@ -1,9 +1,36 @@
-//! x
+//! A Monte Carlo engine for Penney's game: players name patterns of heads and tails, and the first
+//! to appear wins. It plays billions of games a second, and puts each rate beside its exact value.
+//!
+//! ```
+//! use penney::{Experiment, Game, Verdict};
+//!
+//! let record = Experiment::new(Game::new(["HHH", "THH"])?).games(1_000_000).seed(1).run()?;
+//! let second = &record.race().players[1];
+//! assert_eq!(second.exact.as_ref().unwrap().to_string(), "7/8");
+//! assert!((second.measured.unwrap().rate.unwrap() - 0.875).abs() < 0.002);
+//! assert_eq!(record.verdict(), Some(Verdict::Pass));
+//! # Ok::<(), penney::Error>(())
+//! ```
+//!
+//! | To | Start from |
+//! |---|---|
+//! | Name a game, with a biased coin, a die or a deck, or a table of all pairs | [`Setup`] |
+//! | Get its exact odds | [`Record::exact`], [`Series`], [`Sweep`], [`Blackboard`], [`RaceGraph`] |
+//! | Simulate it, save it, split it, or play it on recorded flips | [`Experiment`] |
+//! | Add up saved results | [`Record::merge`] |
+//! | Choose a pattern | [`Replies`], [`Openings`] |
+//! | Test a random number generator | [`RngTest`] |
+//!
+//! The library never prints. Without default features it builds without the command line.
+
+mod battery;
 mod error;
 mod exact;
 mod fraction;
 mod game;
 mod limits;
+mod live;
+mod run;
 mod seed;
 mod sim;
 mod stats;
@@ -11,7 +38,9 @@ mod stop;
 mod stream;
 #[cfg(test)]
 mod testing;
+mod threads;
 
+pub use battery::{Look, RngReport, RngRun, RngTest, TestResult};
 pub use error::{Error, Result};
 pub use exact::{
     Blackboard, EvenPoint, GraphEdge, GraphState, GraphTarget, LeadingNumber, Opening, Openings,
@@ -19,6 +48,11 @@ pub use exact::{
 };
 pub use fraction::Fraction;
 pub use game::{Game, Rules, Score, Setup, Source};
+pub use live::{Dealer, PlayedGame};
+pub use run::{
+    Bin, Distribution, Experiment, FORMAT, Judge, Measurement, Outcome, Piece, Plan, Progress,
+    Quantity, Race, Record, RunInfo, Shard, Size, WorstCell,
+};
 pub use sim::Backend;
 pub use stats::Verdict;
 pub use stop::Stop;

@@ -20,6 +20,7 @@ pub(crate) use conway::Casino;
 pub use graph::{GraphEdge, GraphState, GraphTarget, RaceGraph};
 use lengths::endless_laws;
 pub use series::Series;
+pub(crate) use strategy::shortest_cycle;
 pub use strategy::{Opening, Openings, Replies, Reply};
 pub use sweep::{EvenPoint, Sweep, SweepRow};
 
@@ -128,4 +129,12 @@ pub(crate) fn chances(race: &Contest) -> Result<Chances> {
 
 fn sum(terms: impl Iterator<Item = RBig>) -> RBig {
     terms.reduce(|sum, term| sum + term).unwrap_or_default()
+}
+
+/// The greatest mean length among the races of an endless table, and the sum of them all.
+pub(crate) fn table_lengths(table: &Game) -> (f64, f64) {
+    let casino = Casino::new(table.rules());
+    let means =
+        table.races().map(|race| casino.duel(race.patterns[0], race.patterns[1]).1().to_f64());
+    means.fold((0.0, 0.0), |(longest, total), mean| (mean.max(longest), total + mean))
 }

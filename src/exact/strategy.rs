@@ -1,6 +1,6 @@
 //! The best reply to a pattern, and the best pattern to open with.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, collections::VecDeque};
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -60,6 +60,7 @@ impl Serialize for Reply {
 fn leading(mut replies: Vec<Reply>, top: usize) -> Vec<Reply> {
     replies.sort_by(|a, b| a.strength_order(b).then_with(|| a.pattern.cmp(&b.pattern)));
     replies.truncate(top);
+    replies.shrink_to_fit();
     for at in 1..replies.len() {
         let tied = replies[at].strength_order(&replies[at - 1]).is_eq();
         replies[at].rank = if tied { replies[at - 1].rank } else { at + 1 };
@@ -153,8 +154,9 @@ impl Opening {
         theirs.loss.cmp(&ours.loss).then_with(|| ours.win.cmp(&theirs.win))
     }
 
-    /// Every pattern of a table with its `top` replies, from the chances of the table's races.
-    pub(crate) fn all_in(table: &Game, chances: &[Chances], top: usize) -> Vec<Self> {
+    /// Every pattern of a table, from the chances of the table's races, with its `top` replies or
+    /// else with all that are equally best.
+    pub(crate) fn all_in(table: &Game, chances: &[Chances], top: Option<usize>) -> Vec<Self> {
         let names = table.patterns();
         let opening = |pick: usize| {
             let race = |reply: usize| &chances[table.race_number(pick, reply)];
@@ -166,7 +168,15 @@ impl Opening {
                 )
             };
             let replies = (0..names.len()).filter(|&reply| reply != pick).map(reply);
-            Self { pattern: names[pick].clone(), replies: leading(replies.collect(), top) }
+            let mut replies: Vec<Reply> = replies.collect();
+            let best = replies.iter().min_by(|a, b| a.strength_order(b)).cloned();
+            if let (None, Some(best)) = (top, best) {
+                replies.retain(|reply| reply.strength_order(&best).is_eq());
+            }
+            Self {
+                pattern: names[pick].clone(),
+                replies: leading(replies, top.unwrap_or(usize::MAX)),
+            }
         };
         (0..names.len()).into_par_iter().map(opening).collect()
     }
@@ -221,7 +231,7 @@ impl Openings {
         let openings = if searched {
             let table = setup.table(length)?;
             let theory = Theory::of(&table, super::Detail::Moments)?;
-            let picks = Opening::all_in(&table, &theory.chances, listing.unwrap_or(1));
+            let picks = Opening::all_in(&table, &theory.chances, listing);
             select_openings(picks.into_par_iter(), listing.is_some())
         } else if rules.is_endless_fair_coin() && length <= longest {
             let duels = Duels::new(&rules, length, count)?;
@@ -260,4 +270,35 @@ fn select_openings(picks: impl ParallelIterator<Item = Opening>, all: bool) -> V
     picks
         .fold(Vec::new, keep_best)
         .reduce(Vec::new, |best, more| more.into_iter().fold(best, keep_best))
+}
+
+/// A shortest list of a table's patterns in which each beats the next and the last beats the first.
+pub(crate) fn shortest_cycle(table: &Game, chances: &[Chances]) -> Option<Vec<usize>> {
+    let count = table.symbols().len();
+    let beats = |a: usize, b: usize| {
+        a != b && {
+            let race = &chances[table.race_number(a, b)];
+            race[usize::from(a > b)] > race[usize::from(a < b)]
+        }
+    };
+    let mut shortest: Option<Vec<usize>> = None;
+    for start in 0..count {
+        let (mut paths, mut seen) = (VecDeque::from([vec![start]]), vec![false; count]);
+        let can_improve = |length| shortest.as_ref().is_none_or(|cycle| length < cycle.len());
+        while let Some(mut path) = paths.pop_front().filter(|path| can_improve(path.len().max(3))) {
+            let last = path[path.len() - 1];
+            if beats(last, start) {
+                path.rotate_right(1);
+                shortest = Some(path);
+                break;
+            }
+            for next in 0..count {
+                if !seen[next] && beats(last, next) {
+                    seen[next] = true;
+                    paths.push_back([&path[..], &[next]].concat());
+                }
+            }
+        }
+    }
+    shortest
 }

@@ -57,6 +57,23 @@ impl Bits {
         Self { words: (0..count).step_by(64).map(word).collect(), len: count }
     }
 
+    pub fn xor(&self, other: &Self) -> Self {
+        Self {
+            words: self.words.iter().zip(&other.words).map(|(a, b)| a ^ b).collect(),
+            len: self.len,
+        }
+    }
+
+    /// The places at which this and an equally long `other` differ.
+    #[inline(always)]
+    pub fn differences(&self, other: &Self) -> u64 {
+        let mut differences = 0;
+        for (ours, theirs) in self.words.iter().zip(&other.words) {
+            differences += u64::from((ours ^ theirs).count_ones());
+        }
+        differences
+    }
+
     pub fn ones(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }

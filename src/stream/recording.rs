@@ -151,8 +151,10 @@ impl Recording {
         Ok(setup.source(source))
     }
 
-    pub(crate) fn begin(&mut self, rules: &Rules) {
+    /// Sets the game that the rows must fit.
+    pub(crate) fn begin(&mut self, rules: &Rules) -> &mut Self {
         self.rules = Some(rules.clone());
+        self
     }
 
     pub(crate) fn names(&self) -> &[String] {

@@ -95,6 +95,7 @@ pub struct BitStream<'a> {
     pub(crate) width: usize,
     pub(crate) stored_width: usize,
     pub(crate) description: String,
+    pub(crate) rng: Option<&'static str>,
     pub(crate) seed: Option<u64>,
     /// The size of a regular file, in the bytes that are counted, or `u64::MAX` if it is not known.
     pub(crate) size: Option<u64>,
@@ -103,7 +104,16 @@ pub struct BitStream<'a> {
 
 impl<'a> BitStream<'a> {
     fn new(supply: Supply<'a>, width: usize, stored_width: usize, description: String) -> Self {
-        Self { supply, width, stored_width, description, seed: None, size: None, notes: Vec::new() }
+        Self {
+            supply,
+            width,
+            stored_width,
+            description,
+            rng: None,
+            seed: None,
+            size: None,
+            notes: Vec::new(),
+        }
     }
 
     /// The low `bits` bits, from 1 to 64, of each value that `next` returns.
@@ -128,6 +138,7 @@ impl<'a> BitStream<'a> {
         let (seed, bits) = (generator.settle_seed(seed)?, generator.word_bits());
         let description = format!("{generator}, {bits}-bit words");
         Ok(Self {
+            rng: Some(generator.name()),
             seed,
             ..Self::new(Supply::Generator(generator.words(seed)), bits, bits, description)
         })

@@ -1,0 +1,89 @@
+//! Races with gaps, such as `H..H.....H` against `H..H.....T`, for every two gaps up to 256 words.
+//!
+//! A bit that is the XOR of two earlier ones decides all four such races, so the bet is on that XOR.
+
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+use super::{Block, Evidence, View, Word};
+use crate::stream::Bits;
+
+const LONGEST_GAP: usize = 256;
+const WORDS: usize = 1 << 13;
+
+/// The bit position that is looked back on, and whether the bit below it joins the bet. Where
+/// words are sums of earlier ones, that bit tells of the carry, which would otherwise hide the XOR.
+#[derive(Clone, Copy)]
+struct Race {
+    position: usize,
+    with_carry: bool,
+}
+
+pub(super) struct GapRaces {
+    word: Word,
+    races: Vec<Race>,
+    strands: Vec<Bits>,
+    has_news: bool,
+}
+
+impl GapRaces {
+    pub fn new(word: Word) -> Self {
+        let mut races: Vec<Race> =
+            word.ends().into_iter().map(|position| Race { position, with_carry: false }).collect();
+        races.extend((word.width > 1).then(|| Race { position: word.width - 1, with_carry: true }));
+        Self { word, races, strands: vec![Bits::default(); word.width], has_news: false }
+    }
+
+    /// The most lopsided pair of gaps. A nearer gap of 0 stands for a race with only one.
+    fn evidence_of(&self, Race { position, with_carry }: Race, bets: usize) -> Option<Evidence> {
+        let back =
+            |position: usize, gap: usize| self.strands[position].slice(LONGEST_GAP - gap, bets);
+        let mut earlier: Vec<Bits> = (0..=LONGEST_GAP).map(|gap| back(position, gap)).collect();
+        let now =
+            if with_carry { earlier[0].xor(&back(position - 1, 0)) } else { earlier[0].clone() };
+        earlier[0] = now.xor(&now);
+        let with_nearer_gaps = |far: usize| {
+            let rest = now.xor(&earlier[far]);
+            let misses: Vec<u64> = dispatch!(Level::new(), _simd => {
+                let mut misses = Vec::with_capacity(far);
+                for near in &earlier[..far] {
+                    misses.push(rest.differences(near));
+                }
+                misses
+            });
+            misses
+                .into_iter()
+                .enumerate()
+                .map(move |(near, misses)| ((2 * misses).abs_diff(bets as u64), far, near, misses))
+        };
+        let (_, far, near, misses) =
+            (1..=LONGEST_GAP).into_par_iter().flat_map_iter(with_nearer_gaps).max()?;
+        let subject = if with_carry { "its XOR with the bit below" } else { "it" };
+        let what = match near {
+            0 => format!("repeated the one {far} words back"),
+            _ => format!("was the XOR of those {near} and {far} words back"),
+        };
+        let tests = self.races.len() * LONGEST_GAP * (LONGEST_GAP + 1) / 2;
+        let what = format!("{}: {subject} {what}", self.word.place(position));
+        Some(Evidence::of_fair_bets(tests, bets as u64 - misses, bets as u64, &what))
+    }
+}
+
+impl View for GapRaces {
+    fn name(&self) -> &'static str {
+        "gap races"
+    }
+
+    fn read(&mut self, block: &Block) {
+        self.has_news |= self.strands[0].len() < WORDS;
+        for (position, strand) in self.strands.iter_mut().enumerate() {
+            block.extend_strand(strand, position, WORDS);
+        }
+    }
+
+    fn evidence(&mut self) -> Option<Evidence> {
+        std::mem::take(&mut self.has_news).then_some(())?;
+        let bets = self.strands[0].len().checked_sub(LONGEST_GAP).filter(|&bets| bets > 0)?;
+        Evidence::strongest(self.races.iter().filter_map(|&race| self.evidence_of(race, bets)))
+    }
+}

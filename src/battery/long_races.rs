@@ -1,0 +1,107 @@
+//! Long races, read from the top bit down: every run of up to 16 flips followed by H, against the
+//! same run followed by T. The gambler backs whichever has won more often after that run.
+
+use rayon::prelude::*;
+
+use super::{Block, Evidence, View, Word, percent};
+
+const WORDS: usize = 1 << 21;
+const LONGEST_RUN: usize = 16;
+/// The run is made of the top bits of earlier words: how many words, and how many bits of each.
+const RUNS: [(usize, usize); 4] = [(1, 16), (2, 5), (2, 8), (4, 3)];
+
+struct Gambler {
+    /// The bit that is bet on, which is also the top one of those taken from each earlier word.
+    top: usize,
+    words: usize,
+    bits_each: usize,
+    run: usize,
+    /// How often T and H have followed each run.
+    followers: Vec<[u32; 2]>,
+    /// Her wealth is `fraction` times e to the `log`, so that few steps need a logarithm.
+    fraction: f64,
+    log: f64,
+    /// The times that a run had a favourite, and that the favourite came.
+    guesses: u64,
+    right: u64,
+}
+
+impl Gambler {
+    fn new(top: usize, words: usize, bits_each: usize) -> Self {
+        let followers = vec![[0; 2]; 1 << (words * bits_each)];
+        Self {
+            top,
+            words,
+            bits_each,
+            run: 0,
+            followers,
+            fraction: 1.0,
+            log: 0.0,
+            guesses: 0,
+            right: 0,
+        }
+    }
+
+    fn bet(&mut self, words: &[u64]) {
+        let (shift, digit_mask, run_mask) =
+            (self.top + 1 - self.bits_each, (1 << self.bits_each) - 1, self.followers.len() - 1);
+        for &word in words {
+            let (seen, flip) = (&mut self.followers[self.run], (word >> self.top & 1) as usize);
+            let (same, other) = (seen[flip], seen[1 - flip]);
+            // Laplace's rule of succession, paid at even odds.
+            self.fraction *= f64::from(2 * (same + 1)) / f64::from(same + other + 2);
+            if !(1e-100..1e100).contains(&self.fraction) {
+                self.log += std::mem::replace(&mut self.fraction, 1.0).ln();
+            }
+            self.guesses += u64::from(same != other);
+            self.right += u64::from(same > other);
+            seen[flip] += 1;
+            self.run =
+                (self.run << self.bits_each | (word >> shift) as usize & digit_mask) & run_mask;
+        }
+    }
+}
+
+pub(super) struct LongRaces {
+    word: Word,
+    gamblers: Vec<Gambler>,
+    unread: usize,
+}
+
+impl LongRaces {
+    pub fn new(word: Word) -> Self {
+        let from_the_top =
+            RUNS.map(|(words, bits)| Gambler::new(word.width - 1, words, bits.min(word.width)));
+        // A word may be several generators side by side, so each lower run of 16 has a gambler too.
+        let lower_tops = (LONGEST_RUN - 1..word.width).rev().step_by(LONGEST_RUN).skip(1);
+        let gamblers =
+            from_the_top.into_iter().chain(lower_tops.map(|top| Gambler::new(top, 1, LONGEST_RUN)));
+        Self { word, gamblers: gamblers.collect(), unread: WORDS }
+    }
+}
+
+impl View for LongRaces {
+    fn name(&self) -> &'static str {
+        "long races"
+    }
+
+    fn read(&mut self, block: &Block) {
+        let words: Vec<u64> = block.words().take(self.unread).collect();
+        self.unread -= words.len();
+        self.gamblers.par_iter_mut().for_each(|gambler| gambler.bet(&words));
+    }
+
+    fn evidence(&mut self) -> Option<Evidence> {
+        Evidence::strongest(self.gamblers.iter().filter(|gambler| gambler.guesses > 0).map(|gambler| {
+            let Gambler { top, words, bits_each, guesses, right, .. } = *gambler;
+            let before = if words == 1 { "word".into() } else { format!("{words} words") };
+            let finding = format!(
+                "{}: bits {top} to {} of the {before} before foretold it in {} of {guesses} cases, expected 50%",
+                self.word.place(top),
+                top + 1 - bits_each,
+                percent(right as f64 / guesses as f64, 0.5)
+            );
+            Evidence::one_of(self.gamblers.len(), gambler.log + gambler.fraction.ln(), finding)
+        }))
+    }
+}

@@ -1,0 +1,94 @@
+use std::{f64::consts::LN_10, path::Path};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result, Verdict, run::read_result};
+
+/// What the generator test found.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RngReport {
+    /// What was read, and how.
+    pub source: String,
+    /// A built-in generator's name.
+    pub rng: Option<String>,
+    /// Its seed.
+    pub seed: Option<u64>,
+    /// The bytes read. Recorded flips count eight to a byte.
+    pub bytes: u64,
+    /// The bits tested.
+    pub bits: u64,
+    /// For the whole battery and all its looks together.
+    pub p_value: f64,
+    /// The same on a log scale, which does not round to 0.
+    pub log10_p_value: f64,
+    /// What the p-value says.
+    pub verdict: Verdict,
+    /// What the user might do, if some bits never changed.
+    pub advice: Option<String>,
+    /// One at each doubling from 1 KiB, and one at the end.
+    pub looks: Vec<Look>,
+    /// Each view's strongest finding, worst first.
+    pub tests: Vec<TestResult>,
+    /// What a user should be told of how the input was read.
+    #[serde(skip)]
+    pub notes: Vec<String>,
+    /// Nothing else depends on the machine.
+    pub run: RngRun,
+}
+
+/// The state of the test at one length.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Look {
+    /// The bytes read by then.
+    pub bytes: u64,
+    /// For everything up to then.
+    pub p_value: f64,
+    /// The same on a log scale.
+    pub log10_p_value: f64,
+    /// What the p-value says.
+    pub verdict: Verdict,
+}
+
+/// The strongest finding of one view of the stream.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TestResult {
+    /// The view's name.
+    pub name: String,
+    /// Already corrected for the whole battery and all its looks.
+    pub p_value: f64,
+    /// The same on a log scale.
+    pub log10_p_value: f64,
+    /// What was seen and where, in words.
+    pub finding: String,
+}
+
+/// How the test went on this machine.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RngRun {
+    /// The threads that it had.
+    pub threads: usize,
+    /// How long it took.
+    pub seconds: f64,
+    /// Whether it was stopped early.
+    pub interrupted: bool,
+}
+
+/// The p-value, and its log to base 10, of an e-value given by its natural log.
+pub(super) fn p_values(log_evidence: f64) -> (f64, f64) {
+    if log_evidence > 0.0 { ((-log_evidence).exp(), -log_evidence / LN_10) } else { (1.0, 0.0) }
+}
+
+impl RngReport {
+    /// Opens the JSON of a generator test; `None` if the file is another kind of result.
+    pub fn open(path: impl AsRef<Path>) -> Result<Option<Self>> {
+        let (text, command) = read_result(path.as_ref())?;
+        let report = (command == "rng-test").then(|| serde_json::from_slice(&text)).transpose();
+        report.map_err(|cause| {
+            Error::input(path.as_ref().display(), format!("the result is damaged ({cause})"))
+        })
+    }
+}

@@ -1,0 +1,67 @@
+use crate::{Game, Generator, Result, error::require, game::Scorer, seed, stream::Drawn};
+
+/// The most symbols of one game that are kept for showing.
+const LONGEST_SHOWN_GAME: usize = 1 << 20;
+
+/// Plays single games symbol by symbol, for showing to a person.
+///
+/// ```
+/// let mut dealer = penney::Dealer::new(Some(7))?;
+/// let played = dealer.play(&penney::Game::new(["HHH", "THH"])?)?;
+/// assert!(played.turns.len() >= 3 && played.winner.is_some());
+/// # Ok::<(), penney::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Dealer {
+    seed: u64,
+    games: u64,
+}
+
+/// One game, from its first symbol to its last.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlayedGame {
+    /// Each symbol, with the players whose pattern it completed.
+    pub turns: Vec<(char, Vec<usize>)>,
+    /// Each player's points.
+    pub points: Vec<u64>,
+    /// `None` for a draw.
+    pub winner: Option<usize>,
+}
+
+impl Dealer {
+    /// Starts from this seed, or a fresh one.
+    pub fn new(seed: Option<u64>) -> Result<Self> {
+        Ok(Self { seed: seed::settle(seed)?, games: 0 })
+    }
+
+    /// The seed that plays the same games again.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Plays the next game. One that is not over in 2^20 symbols is an error.
+    pub fn play(&mut self, game: &Game) -> Result<PlayedGame> {
+        require!(!game.is_table(), "a table is not one game; pick two of its patterns");
+        self.games += 1;
+        let seed = self.seed.wrapping_add(self.games.wrapping_mul(crate::limits::SEEDS + 1));
+        let mut source = Drawn::new(Generator::all()[0], Some(seed), game.rules());
+        let (race, horizon) = (game.everyone(), game.rules().horizon());
+        let (mut scorer, mut turns, mut symbols) = (Scorer::new(&race), Vec::new(), Vec::new());
+        while !scorer.is_decided() && Some(turns.len()) != horizon {
+            require!(
+                turns.len() < LONGEST_SHOWN_GAME,
+                "the game is not over after {LONGEST_SHOWN_GAME} symbols; try a shorter pattern"
+            );
+            if turns.len() == symbols.len() {
+                source.draw(horizon.unwrap_or(1), &mut symbols);
+            }
+            let symbol = symbols[turns.len()];
+            let finishers = scorer.push(symbol);
+            let players = (0..race.players()).filter(|player| finishers >> player & 1 == 1);
+            turns.push((game.spelling().letters()[usize::from(symbol)], players.collect()));
+        }
+        let winner = Some(scorer.outcome()).filter(|&outcome| outcome < race.players());
+        Ok(PlayedGame { turns, points: scorer.points().to_vec(), winner })
+    }
+}

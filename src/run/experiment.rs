@@ -1,0 +1,127 @@
+use std::path::PathBuf;
+
+use super::{Judge, Plan, Record, Shard, Size};
+use crate::{Backend, Game, Generator, Recording, Result, Stop};
+
+/// A game to simulate, and how. Every choice has a default.
+///
+/// ```
+/// use penney::{Experiment, Game};
+///
+/// let experiment = Experiment::new(Game::new(["BBB", "RBB"])?).games(10_000).seed(1);
+/// assert_eq!(experiment.run()?.games(), Some(10_000));
+/// # Ok::<(), penney::Error>(())
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Experiment {
+    pub(super) game: Game,
+    pub(super) size: Option<Size>,
+    pub(super) seed: Option<u64>,
+    pub(super) judge: Judge,
+    pub(super) lengths: bool,
+    pub(super) threads: Option<usize>,
+    pub(super) backend: Backend,
+    pub(super) shard: Option<Shard>,
+    pub(super) save: Option<PathBuf>,
+    pub(super) save_decks: Option<PathBuf>,
+    pub(super) rng: Option<Generator>,
+    pub(super) input: Option<Recording>,
+    pub(super) stop: Stop,
+}
+
+impl Experiment {
+    /// Under a second's worth of games, from a fresh seed, on all cores.
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            size: None,
+            seed: None,
+            judge: Judge::new(),
+            lengths: false,
+            threads: None,
+            backend: Backend::Auto,
+            shard: None,
+            save: None,
+            save_decks: None,
+            rng: None,
+            input: None,
+            stop: Stop::new(),
+        }
+    }
+
+    /// Plays exactly this many games in each race.
+    pub fn games(self, games: u64) -> Self {
+        self.size(Size::Games(games))
+    }
+
+    /// Plays to a count, a precision or a time.
+    pub fn size(self, size: impl Into<Option<Size>>) -> Self {
+        Self { size: size.into(), ..self }
+    }
+
+    /// One seed, below 2^53, gives the same counts on any threads and back end.
+    pub fn seed(self, seed: impl Into<Option<u64>>) -> Self {
+        Self { seed: seed.into(), ..self }
+    }
+
+    /// Sets the confidence of the intervals, and what the counts are tested against.
+    pub fn judge(self, judge: Judge) -> Self {
+        Self { judge, ..self }
+    }
+
+    /// Also measures the distribution of the game's length, or of its tricks.
+    pub fn lengths(self, lengths: bool) -> Self {
+        Self { lengths, ..self }
+    }
+
+    /// Uses this many threads.
+    pub fn threads(self, threads: impl Into<Option<usize>>) -> Self {
+        Self { threads: threads.into(), ..self }
+    }
+
+    /// Plays on this back end.
+    pub fn backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+
+    /// Plays only this share of the run. It needs a seed and a fixed size.
+    pub fn shard(self, shard: impl Into<Option<Shard>>) -> Self {
+        Self { shard: shard.into(), ..self }
+    }
+
+    /// Saves to this file as it goes, and resumes or tops up what the file already holds.
+    pub fn save(self, path: impl Into<Option<PathBuf>>) -> Self {
+        Self { save: path.into(), ..self }
+    }
+
+    /// Also writes the decks that were played to this `.npy` file.
+    pub fn save_decks(self, path: impl Into<Option<PathBuf>>) -> Self {
+        Self { save_decks: path.into(), ..self }
+    }
+
+    /// Reads this generator in order, as one stream, instead of using the engine's own.
+    pub fn rng(self, generator: impl Into<Option<Generator>>) -> Self {
+        Self { rng: generator.into(), ..self }
+    }
+
+    /// Plays recorded flips or stored decks: all of them, unless a size is set.
+    pub fn input(self, recording: impl Into<Option<Recording>>) -> Self {
+        Self { input: recording.into(), ..self }
+    }
+
+    /// Ends early, with the whole units finished so far, when `stop` is set.
+    pub fn stop_on(self, stop: &Stop) -> Self {
+        Self { stop: stop.clone(), ..self }
+    }
+
+    /// Checks everything and works out the exact values, but plays nothing yet.
+    pub fn plan(self) -> Result<Plan> {
+        Plan::new(self)
+    }
+
+    /// Plans and plays.
+    pub fn run(self) -> Result<Record> {
+        self.plan()?.run(|_| {})
+    }
+}

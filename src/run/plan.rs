@@ -1,0 +1,312 @@
+use std::time::{Duration, Instant};
+
+use super::{
+    Experiment, Record, RunInfo, Shard, Size, driver,
+    load::Saved,
+    part::{Origin, Part, Units},
+    record::Basis,
+    save::SaveFile,
+    schedule::Schedule,
+    size::Work,
+    streamed::StreamedRun,
+};
+use crate::{
+    Backend, Error, Result,
+    error::require,
+    exact::Detail,
+    limits, seed,
+    sim::{Engine, Job, STREAM_VERSION, Tally},
+    stream::{DeckWriter, Drawn, Symbols},
+    threads,
+};
+
+/// A run is long enough to repay a GPU's start from about this many seconds on the CPU, where a
+/// thread does this much work in a second.
+const LONG_RUN_SECONDS: f64 = 5.0;
+const WORK_A_SECOND: f64 = 5e10;
+
+/// How far a run has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The games finished, with any that were resumed.
+    pub games: u64,
+    /// The games that there will be, if that is known.
+    pub of: Option<u64>,
+}
+
+/// An [`Experiment`] that has been checked and is ready to run. It holds the lock on its save file.
+#[derive(Debug)]
+pub struct Plan {
+    experiment: Experiment,
+    basis: Basis,
+    engine: Engine,
+    /// `None` for a run that is ended by the clock or by its input.
+    games: Option<u64>,
+    /// What has been played so far.
+    part: Part,
+    save_file: Option<SaveFile>,
+    deck_writer: Option<DeckWriter>,
+    notes: Vec<String>,
+}
+
+/// Refuses options that make no sense together.
+fn check_options(experiment: &Experiment) -> Result<()> {
+    let Experiment { game, input, rng, shard, save_decks, .. } = experiment;
+    let (patterns, limit) = (game.symbols().len(), limits::SIMULATED_TABLE_PATTERNS);
+    require!(
+        patterns <= limit,
+        "a table of {patterns} patterns is past the limit of {limit} for simulation; leave out the size for exact odds"
+    );
+    require!(
+        input.is_none() || rng.is_none(),
+        "--input and --rng are two sources of flips; choose one"
+    );
+    require!(
+        input.is_none() || experiment.seed.is_none(),
+        "--input has no use for --seed; drop it"
+    );
+    require!(
+        save_decks.is_none() || game.rules().deck().is_some(),
+        "--save-decks needs a deck; add --deck 52"
+    );
+    let in_order = [
+        (input.is_some(), "--input"),
+        (rng.is_some(), "--rng"),
+        (save_decks.is_some(), "--save-decks"),
+    ];
+    if let Some((_, option)) = in_order.into_iter().find(|(given, _)| *given) {
+        require!(
+            shard.is_none(),
+            "a run with {option} goes in order and cannot be split; drop --shard"
+        );
+        require!(
+            experiment.save.as_ref().is_none_or(|path| !path.exists()),
+            "a run with {option} cannot be resumed, and the --save file exists; remove it or name another"
+        );
+        let backend = experiment.backend;
+        let is_unused =
+            backend == Backend::Gpu || (option != "--save-decks" && backend == Backend::Reference);
+        require!(!is_unused, "--backend {backend} does not play a run with {option}; drop it");
+    }
+    let is_one_stream = (input.is_some() || rng.is_some()) && game.rules().horizon().is_none();
+    require!(
+        !is_one_stream || experiment.backend == Backend::Auto,
+        "--backend does not apply to flips that are read in order; drop it"
+    );
+    if shard.is_some() {
+        require!(
+            experiment.seed.is_some(),
+            "--shard needs --seed, so that all shards are of one run"
+        );
+        let is_timed = matches!(experiment.size, Some(Size::Time(_)));
+        require!(!is_timed, "--shard needs a fixed size; give --games instead of --time");
+    }
+    Ok(())
+}
+
+impl Plan {
+    pub(super) fn new(experiment: Experiment) -> Result<Self> {
+        check_options(&experiment)?;
+        let (game, pool) = (&experiment.game, threads::pool(experiment.threads)?);
+        experiment.judge.check(game)?;
+        let detail = if experiment.lengths { Detail::LawsByOutcome } else { Detail::Law };
+        let basis = pool.install(|| Basis::new(game.clone(), detail))?;
+        let is_streamed = experiment.input.is_some() || experiment.rng.is_some();
+        let work = Work::of(game, basis.theory(), experiment.lengths, is_streamed);
+
+        let games = match experiment.size {
+            Some(size) => size.games(basis.theory(), experiment.judge.confidence_or_default())?,
+            None if experiment.input.is_some() => None,
+            None => Some(work.default_games()? as f64),
+        };
+        let symbols = games.unwrap_or(1.0) * work.symbols;
+        require!(
+            symbols <= limits::RUN_SYMBOLS || (experiment.input.is_some() && games.is_none()),
+            "this run would take about {symbols:.1e} symbols, past the limit of 2^63; \
+             ask for fewer --games or less --precision, or use `odds`"
+        );
+        let games = match experiment.size {
+            Some(Size::Games(games)) => Some(games),
+            _ => games.map(|games| games as u64),
+        };
+
+        let seconds = match (experiment.size, games) {
+            (Some(Size::Time(time)), _) => time.as_secs_f64(),
+            (_, games) => {
+                games.unwrap_or(0) as f64 * work.per_game
+                    / WORK_A_SECOND
+                    / pool.current_num_threads() as f64
+            }
+        };
+        let shard = experiment.shard.unwrap_or(Shard::WHOLE);
+        let is_long = !is_streamed
+            && experiment.save_decks.is_none()
+            && seconds / shard.count as f64 >= LONG_RUN_SECONDS;
+        let engine = Engine::new(experiment.backend, game, basis.bins, is_long)?;
+
+        let origin = match (&experiment.input, experiment.rng) {
+            (Some(recording), _) => Origin::Input { input: recording.names().to_vec() },
+            (_, Some(rng)) => Origin::Rng {
+                rng: rng.to_string(),
+                seed: rng.settle_seed(experiment.seed)?,
+                stream: STREAM_VERSION,
+            },
+            _ => {
+                let schedule = Schedule::for_games_of(work.longest_game);
+                Origin::Units(Units::new(
+                    seed::settle(experiment.seed)?,
+                    schedule,
+                    shard,
+                    games.unwrap_or(0),
+                ))
+            }
+        };
+        let part = Part::new(origin, Tally::empty(game, basis.bins));
+        let save_file = experiment.save.as_deref().map(SaveFile::lock).transpose()?;
+        let cards = game.rules().horizon().unwrap_or(0);
+        let deck_writer = experiment
+            .save_decks
+            .as_deref()
+            .map(|path| DeckWriter::create(path, cards))
+            .transpose()?;
+        let mut plan = Self {
+            experiment,
+            basis,
+            engine,
+            games,
+            part,
+            save_file,
+            deck_writer,
+            notes: Vec::new(),
+        };
+        if let Some(saved) = plan.save_file.as_ref().map(SaveFile::contents).transpose()?.flatten()
+        {
+            plan.resume(saved)?;
+        }
+        Ok(plan)
+    }
+
+    /// Takes up the run that the save file holds.
+    fn resume(&mut self, mut saved: Saved) -> Result<()> {
+        let name = saved.name.clone();
+        let refusal = |holds: String| {
+            Error::input(&name, format!("it holds {holds}; --save to another file"))
+        };
+        if !saved.rearrange_as(&self.experiment.game) {
+            return Err(refusal(format!("another game ({})", saved.game)));
+        }
+        let (Ok([mut part]), Some(wanted)) =
+            (<[Part; 1]>::try_from(saved.parts), self.part.units())
+        else {
+            return Err(refusal("no single run that could be continued".into()));
+        };
+        let Origin::Units(units) = &mut part.origin else {
+            return Err(refusal("a run that was read in order, which cannot be continued".into()));
+        };
+        if self.experiment.seed.is_some_and(|seed| seed != units.seed) {
+            return Err(refusal(format!("a run of another seed, {}", units.seed)));
+        } else if units.shard != wanted.shard {
+            return Err(refusal(format!("shard {}, not {}", units.shard, wanted.shard)));
+        } else if saved.bins != self.basis.bins {
+            return Err(refusal(format!(
+                "a run {} --lengths",
+                if saved.bins.is_some() { "with" } else { "without" }
+            )));
+        }
+        let before = *units;
+        units.planned = self.games.unwrap_or(before.planned);
+        let (whole, rest) = units.share();
+        let (done, partial) = (units.done, part.partial_games());
+        if (done, partial) > (whole, rest) {
+            let holds = format!(
+                "a run of {} games, which is more than asked; give --games {0} or more, or",
+                before.planned
+            );
+            return Err(Error::input(&name, format!("it holds {holds} --save to another file")));
+        }
+        let (planned_units, schedule) =
+            (before.schedule().cut(self.games.unwrap_or(u64::MAX)).0, before.schedule());
+        let reached = (0..part.doublings.len())
+            .take_while(|&times| schedule.units_at_doubling(times) <= planned_units);
+        part.doublings.truncate(reached.count());
+        if (done, partial) != (whole, rest) || self.games.is_none() {
+            part.partial = None;
+        }
+        self.notes.push(format!("resumed {name}, which held {} games", part.games()));
+        self.part = part;
+        Ok(())
+    }
+
+    /// Plays the games, calling `progress` several times a second.
+    pub fn run(mut self, mut progress: impl FnMut(Progress)) -> Result<Record> {
+        let (pool, started) = (threads::pool(self.experiment.threads)?, Instant::now());
+        let Experiment { game, judge, size, stop, rng, input, .. } = &mut self.experiment;
+        let time: Option<Duration> =
+            if let Some(Size::Time(time)) = size { Some(*time) } else { None };
+        let deadline = time.and_then(|time| started.checked_add(time));
+        let (basis, resumed) = (&self.basis, self.part.games());
+        let mut info = RunInfo::new(&self.engine, pool.current_num_threads());
+        let record_of = |part: Part, info: &mut RunInfo| {
+            (info.seconds, info.games) = (started.elapsed().as_secs_f64(), part.games() - resumed);
+            Record::measured(basis.clone(), vec![part], judge, Some(info.clone()))
+        };
+
+        let (mut part, mut ending) = (self.part, Ok(()));
+        if let Some(units) = part.units() {
+            let job = Job { game, seed: units.seed, bins: basis.bins, stop };
+            let of = self.games.map(|_| units.games());
+            if let Some(file) = &mut self.save_file {
+                file.write(|| record_of(part.clone(), &mut info))?;
+            }
+            let pace = driver::Pace { is_timed: self.games.is_none(), deadline };
+            (part, ending) = driver::play(
+                &pool,
+                &self.engine,
+                &job,
+                part,
+                pace,
+                self.deck_writer.as_mut(),
+                |ledger| {
+                    progress(Progress { games: ledger.games(), of });
+                    match &mut self.save_file {
+                        Some(file) if file.is_due() => {
+                            file.write(|| record_of(ledger.snapshot(), &mut info))
+                        }
+                        _ => Ok(()),
+                    }
+                },
+            );
+        } else {
+            let mut drawn = rng.map(|rng| Drawn::new(rng, part.seed(), game.rules()));
+            let symbols: &mut dyn Symbols = match (&mut drawn, input.as_mut()) {
+                (Some(drawn), _) => drawn,
+                (None, Some(recording)) => recording.begin(game.rules()),
+                (None, None) => unreachable!("a part that is not of units has a stream"),
+            };
+            let run = StreamedRun {
+                game,
+                engine: &self.engine,
+                bins: basis.bins,
+                games: self.games,
+                deadline,
+                stop,
+            };
+            run.play(&pool, symbols, &mut part, self.deck_writer.as_mut(), &mut progress)?;
+            self.notes.extend(input.iter_mut().flat_map(|recording| recording.take_notes()));
+            if game.rules().horizon().is_none() {
+                info.backend = "stream".into();
+            }
+        }
+
+        info.interrupted = stop.is_set();
+        let mut record = pool.install(|| record_of(part, &mut info));
+        if let Some(file) = &mut self.save_file {
+            file.write(|| record.clone())?;
+        }
+        ending?;
+        self.deck_writer.map(DeckWriter::finish).transpose()?;
+        record.notes.splice(0..0, self.notes);
+        Ok(record)
+    }
+}

@@ -1,0 +1,216 @@
+//! One race of a record, as it is shown: each outcome's exact chance beside its measured rate.
+
+use serde::Serialize;
+
+use super::Record;
+use crate::{
+    Fraction,
+    exact::Casino,
+    sim::RaceTally,
+    stats::{normal_quantile, rate_interval},
+};
+
+/// One race's outcomes.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Race {
+    /// The games played, if any were measured.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub games: Option<u64>,
+    /// Each player's wins.
+    pub players: Vec<Outcome>,
+    /// The games that nobody wins.
+    pub draw: Outcome,
+    /// The symbols a game, on an endless source. Tables go without.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<Quantity>,
+    /// The tricks a game, with a deck or a fixed number of flips. Tables go without.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tricks: Option<Quantity>,
+}
+
+impl Race {
+    /// Each player, then the draw.
+    pub fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
+        self.players.iter().chain([&self.draw])
+    }
+}
+
+/// A win for one player, or the draw.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The player's pattern; `None` for the draw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<String>,
+    /// Its chance; `None` where that is out of reach.
+    pub exact: Option<Fraction>,
+    /// The same as a float.
+    pub probability: Option<f64>,
+    /// The same as odds, such as `7:1`. Tables go without.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub odds: Option<String>,
+    /// The mean wait for the pattern alone, on an endless source. Tables go without.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waiting_time: Option<Fraction>,
+    /// For a game that ends: Conway's chance in an endless race. A deck's is on a fair coin.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conway: Option<Fraction>,
+    /// The chance that it was tested against instead of the exact one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expect: Option<Fraction>,
+    /// How often it happened.
+    #[serde(flatten)]
+    pub measured: Option<Measurement>,
+}
+
+/// How often an outcome happened.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Measurement {
+    /// The games that ended in it.
+    pub count: u64,
+    /// Their share; `None` if no game was finished.
+    pub rate: Option<f64>,
+    /// The rate's confidence interval.
+    pub interval: Option<[f64; 2]>,
+}
+
+/// A number that each game has: its length or its tricks.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Quantity {
+    /// Its exact mean; `None` where that is out of reach.
+    pub exact: Option<Fraction>,
+    /// Its exact variance.
+    pub variance: Option<Fraction>,
+    /// Its sum over the games played, if it was measured.
+    pub total: Option<u64>,
+    /// Its measured mean.
+    pub mean: Option<f64>,
+    /// That mean's confidence interval, from the exact variance.
+    pub interval: Option<[f64; 2]>,
+    /// Its whole distribution, if that was asked for.
+    pub distribution: Option<Distribution>,
+}
+
+/// The distribution of a game's length or tricks.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Distribution {
+    /// The exact median.
+    pub median: Option<u64>,
+    /// The exact 99th percentile.
+    pub percentile_99: Option<u64>,
+    /// Ranges of values, rising.
+    #[serde(rename = "distribution")]
+    pub bins: Vec<Bin>,
+}
+
+/// A range of lengths or tricks.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Bin {
+    /// The first value.
+    pub from: u64,
+    /// The last value; `None` in the tail.
+    pub through: Option<u64>,
+    /// The chance of a game in this range.
+    pub probability: Option<f64>,
+    /// That chance split among the players and then the draw.
+    pub by_winner: Option<Vec<f64>>,
+    /// The games played that were in this range.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<u64>,
+    /// Those games split among the players and then the draw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count_by_winner: Option<Vec<u64>>,
+}
+
+impl Measurement {
+    pub(super) fn new(count: u64, games: u64, confidence: f64) -> Self {
+        let rate = (games > 0).then(|| count as f64 / games as f64);
+        Self { count, rate, interval: rate.map(|_| rate_interval(count, games, confidence)) }
+    }
+}
+
+impl Record {
+    /// Race `number`, whose patterns are `lineup`.
+    pub(super) fn race_at(&self, number: usize, lineup: &[usize]) -> Race {
+        let (game, theory) = (&self.basis.game, self.basis.theory());
+        let tally = self.sample.as_ref().map(|sample| &sample.tally.races[number]);
+        let (is_alone, is_endless) = (!game.is_table(), game.rules().horizon().is_none());
+        let expected =
+            self.sample.as_ref().and_then(|sample| sample.judge.expected(lineup.len() + 1));
+        let outcome = |outcome: usize| {
+            let symbols = lineup.get(outcome).map(|&pattern| &game.symbols()[pattern]);
+            let exact = theory.map(|theory| theory.chances[number][outcome].clone());
+            let waits = symbols.filter(|_| is_alone && is_endless);
+            Outcome {
+                pattern: symbols.map(|symbols| game.spelling().spell(symbols)),
+                probability: exact.as_ref().map(Fraction::to_f64),
+                odds: exact.as_ref().filter(|_| is_alone && symbols.is_some()).map(Fraction::odds),
+                exact,
+                waiting_time: waits.map(|symbols| Casino::new(game.rules()).waiting_time(symbols)),
+                conway: self.basis.conway.as_ref().map(|chances| chances[outcome].clone()),
+                expect: expected.as_ref().map(|chances| chances[outcome].clone()),
+                measured: tally.map(|tally| {
+                    Measurement::new(tally.counts[outcome], tally.games(), self.confidence())
+                }),
+            }
+        };
+        let quantity = is_alone.then(|| self.quantity(tally.filter(|_| self.has_totals())));
+        let (length, tricks) = if is_endless { (quantity, None) } else { (None, quantity) };
+        let players = (0..lineup.len()).map(outcome).collect();
+        Race {
+            games: tally.map(RaceTally::games),
+            players,
+            draw: outcome(lineup.len()),
+            length,
+            tricks,
+        }
+    }
+
+    fn quantity(&self, tally: Option<&RaceTally>) -> Quantity {
+        let moments = self.basis.theory().and_then(|theory| theory.moments.as_ref());
+        let played = tally.filter(|tally| tally.games() > 0);
+        let mean = played.map(|tally| tally.total as f64 / tally.games() as f64);
+        let interval = mean.zip(played).zip(moments).map(|((mean, tally), moments)| {
+            let spread = normal_quantile(self.confidence())
+                * (moments.variance.to_f64() / tally.games() as f64).sqrt();
+            [(mean - spread).max(0.0), mean + spread]
+        });
+        Quantity {
+            exact: moments.map(|moments| moments.mean.clone()),
+            variance: moments.map(|moments| moments.variance.clone()),
+            total: tally.map(|tally| tally.total),
+            mean,
+            interval,
+            distribution: self.distribution(tally),
+        }
+    }
+
+    fn distribution(&self, tally: Option<&RaceTally>) -> Option<Distribution> {
+        let (bins, chances) = (self.basis.bins?, self.basis.bin_chances());
+        let law = self.basis.theory().and_then(|theory| theory.law.as_ref());
+        let bin = |(at, (from, through)): (usize, (u64, Option<u64>))| {
+            let by_winner = chances.as_ref().map(|chances| chances[at].clone());
+            let counts = tally.and_then(|tally| tally.histogram.chunks(tally.counts.len()).nth(at));
+            Bin {
+                from,
+                through,
+                probability: by_winner.as_ref().map(|chances| chances.iter().sum()),
+                by_winner,
+                count: counts.map(|counts| counts.iter().sum()),
+                count_by_winner: counts.map(<[u64]>::to_vec),
+            }
+        };
+        let [median, percentile_99] =
+            [0.5, 0.99].map(|share| law.map(|law| law.quantile(share) as u64));
+        Some(Distribution {
+            median,
+            percentile_99,
+            bins: bins.ranges().enumerate().map(bin).collect(),
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! Plays a game on symbols that come in order, from a named generator or a recording.
+
+use std::time::Instant;
+
+use rayon::{ThreadPool, prelude::*};
+
+use super::{Progress, part::Part, schedule::games_at_doubling};
+use crate::{
+    Game, Result, Stop,
+    error::require,
+    sim::{Bins, Engine, RaceTally, Tally},
+    stream::{DeckWriter, Matcher, Symbols},
+};
+
+pub(super) struct StreamedRun<'a> {
+    pub game: &'a Game,
+    pub engine: &'a Engine,
+    pub bins: Option<Bins>,
+    /// `None` plays until the deadline or the end of the input.
+    pub games: Option<u64>,
+    pub deadline: Option<Instant>,
+    pub stop: &'a Stop,
+}
+
+/// One race along the stream, with its tally at each doubling.
+struct Follower {
+    matcher: Matcher,
+    doublings: Vec<RaceTally>,
+}
+
+impl Follower {
+    fn play(&mut self, mut symbols: &[u8], games: u64) {
+        while !symbols.is_empty() && self.matcher.games() < games {
+            let doubling = games_at_doubling(self.doublings.len());
+            symbols = self.matcher.play(symbols, games.min(doubling));
+            if self.matcher.games() == doubling {
+                self.doublings.push(self.matcher.tally.clone());
+            }
+        }
+    }
+}
+
+impl StreamedRun<'_> {
+    pub fn play(
+        &self,
+        pool: &ThreadPool,
+        source: &mut dyn Symbols,
+        part: &mut Part,
+        mut decks: Option<&mut DeckWriter>,
+        progress: &mut impl FnMut(Progress),
+    ) -> Result<()> {
+        let (horizon, wanted) = (self.game.rules().horizon(), self.games.unwrap_or(u64::MAX));
+        let endless_races = self.game.races().filter(|_| horizon.is_none());
+        let follow =
+            |race| Follower { matcher: Matcher::new(&race, self.bins), doublings: Vec::new() };
+        let mut followers: Vec<Follower> = endless_races.map(follow).collect();
+        let (mut symbols, mut has_more, mut played, mut read) = (Vec::new(), true, 0, 0);
+        while has_more && played < wanted && !self.stop.is_set() {
+            symbols.clear();
+            has_more = source.read(&mut symbols)?;
+            read += symbols.len();
+            if let Some(horizon) = horizon {
+                symbols.truncate(
+                    ((symbols.len() / horizon) as u64).min(wanted - played) as usize * horizon,
+                );
+                decks.as_mut().map(|decks| decks.write(&symbols)).transpose()?;
+                self.score(&symbols, horizon, part);
+                played = part.games();
+            } else if let [only] = &mut followers[..] {
+                only.play(&symbols, wanted);
+                played = only.matcher.games();
+            } else {
+                pool.install(|| {
+                    followers.par_iter_mut().for_each(|race| race.play(&symbols, wanted))
+                });
+                played = followers.iter().map(|race| race.matcher.games()).min().unwrap_or(0);
+            }
+            progress(Progress { games: played, of: self.games });
+            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                break;
+            }
+        }
+        if let Some(doublings) = followers.iter().map(|race| race.doublings.len()).min() {
+            let across = |pick: &dyn Fn(&Follower) -> &RaceTally| Tally {
+                races: followers.iter().map(|race| pick(race).clone()).collect(),
+            };
+            part.tally = across(&|race| &race.matcher.tally);
+            part.doublings =
+                (0..doublings).map(|times| across(&|race| &race.doublings[times])).collect();
+        }
+        if !self.stop.is_set() {
+            require!(read > 0, "--input holds no flips or decks");
+            require!(
+                self.games.is_none_or(|games| played == games),
+                "--input holds only {played} games, fewer than the {wanted} asked for; leave out the size to play them all"
+            );
+        }
+        Ok(())
+    }
+
+    /// Adds whole games of `horizon` symbols to the part, pausing at each doubling.
+    fn score(&self, mut symbols: &[u8], horizon: usize, part: &mut Part) {
+        while !symbols.is_empty() {
+            let doubling = games_at_doubling(part.doublings.len());
+            let games = (doubling - part.games()).min((symbols.len() / horizon) as u64);
+            let (now, later) = symbols.split_at(games as usize * horizon);
+            part.tally.add(&self.engine.score_sequences(self.game, self.bins, now));
+            if part.games() == doubling {
+                part.doublings.push(part.tally.clone());
+            }
+            symbols = later;
+        }
+    }
+}

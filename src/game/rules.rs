@@ -115,6 +115,17 @@ pub enum Score {
     Matches,
 }
 
+impl Score {
+    /// Who wins, such as "most tricks wins".
+    pub fn in_words(self) -> String {
+        if self == Self::First {
+            "first to appear wins".into()
+        } else {
+            format!("most {self} wins")
+        }
+    }
+}
+
 impl fmt::Display for Score {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(formatter)
@@ -225,9 +236,6 @@ impl fmt::Display for Rules {
         if let Some(flips) = self.flips {
             write!(out, " thrown {flips} times")?;
         }
-        match self.score {
-            Score::First => write!(out, "; first to appear wins"),
-            points => write!(out, "; most {points} wins"),
-        }
+        write!(out, "; {}", self.score.in_words())
     }
 }

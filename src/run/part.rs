@@ -36,6 +36,11 @@ impl Shard {
         Ok(Self { index, count })
     }
 
+    /// Its number, from 0.
+    pub fn index(self) -> u64 {
+        self.index
+    }
+
     /// How many of the first `units` units are this shard's.
     fn units_among(self, units: u64) -> u64 {
         units.saturating_sub(self.index).div_ceil(self.count)
@@ -142,6 +147,7 @@ pub(super) enum Origin {
     },
     Input {
         input: Vec<String>,
+        column: Option<String>,
     },
     /// Counts that were typed in.
     Observed,

@@ -146,7 +146,10 @@ impl Plan {
         let engine = Engine::new(experiment.backend, game, basis.bins, is_long)?;
 
         let origin = match (&experiment.input, experiment.rng) {
-            (Some(recording), _) => Origin::Input { input: recording.names().to_vec() },
+            (Some(recording), _) => {
+                let (input, column) = recording.origin();
+                Origin::Input { input, column }
+            }
             (_, Some(rng)) => Origin::Rng {
                 rng: rng.to_string(),
                 seed: rng.settle_seed(experiment.seed)?,

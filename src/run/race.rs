@@ -30,6 +30,11 @@ pub struct Race {
 }
 
 impl Race {
+    /// Whichever of `length` and `tricks` the race has.
+    pub fn quantity(&self) -> Option<&Quantity> {
+        self.length.as_ref().or(self.tricks.as_ref())
+    }
+
     /// Each player, then the draw.
     pub fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
         self.players.iter().chain([&self.draw])

@@ -127,6 +127,8 @@ pub struct Piece {
     pub rng: Option<String>,
     /// The paths of a recording.
     pub input: Vec<String>,
+    /// The column that was read from it.
+    pub column: Option<String>,
 }
 
 /// The measured side of a record.
@@ -318,7 +320,9 @@ impl Record {
                     Some(Piece { games, shard: Some(units.shard), ..piece })
                 }
                 Origin::Rng { rng, .. } => Some(Piece { rng: Some(rng.clone()), ..piece }),
-                Origin::Input { input } => Some(Piece { input: input.clone(), ..piece }),
+                Origin::Input { input, column } => {
+                    Some(Piece { input: input.clone(), column: column.clone(), ..piece })
+                }
                 Origin::Observed => None,
             }
         };

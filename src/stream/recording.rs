@@ -157,8 +157,9 @@ impl Recording {
         self
     }
 
-    pub(crate) fn names(&self) -> &[String] {
-        &self.names
+    /// The paths and the column, as they were given.
+    pub(crate) fn origin(&self) -> (Vec<String>, Option<String>) {
+        (self.names.clone(), self.column.clone())
     }
 
     /// What the user should know of how the files were read.

@@ -1,0 +1,66 @@
+//! The `penney` command: arguments become a job, the job gives an answer, and that is written out.
+
+mod answer;
+mod args;
+mod commands;
+mod config;
+mod job;
+mod output;
+mod reproduce;
+mod terminal;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use anyhow::Result;
+use clap::Parser;
+use penney::Verdict;
+
+use args::{Cli, Command};
+use terminal::Terminal;
+
+const FAILED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+
+fn execute(command: Command, terminal: &Terminal) -> Result<Option<Verdict>> {
+    let question = match command {
+        Command::Question(question) => question,
+        Command::Play(play) => return play.run().map(|()| None),
+        Command::Completions(completions) => return completions.run().map(|()| None),
+    };
+    let outputs = question.output().clone();
+    outputs.check_paths()?;
+    let typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let job = question.prepare(terminal)?;
+    outputs.check_fit(&job)?;
+    let answered = job.run(typed.collect(), terminal)?;
+    // A file that cannot be written must not cost the user the result.
+    let written = outputs.write_files(&answered);
+    let printed = outputs.print(&answered);
+    written.and(printed)?;
+    Ok(answered.answer.verdict())
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn main() -> ExitCode {
+    let Cli { command, quiet } = Cli::parse();
+    let terminal = Terminal::new(quiet);
+    let code = match execute(command, &terminal) {
+        Ok(verdict) => u8::from(verdict == Some(Verdict::Fail)) * FAILED,
+        Err(error) if is_closed_pipe(&error) => 0,
+        Err(error) => {
+            _ = writeln!(
+                io::stderr(),
+                "{} {error:#}",
+                console::style("error:").red().bold().for_stderr()
+            );
+            BAD_INPUT
+        }
+    };
+    ExitCode::from(terminal.signal_code().unwrap_or(code))
+}

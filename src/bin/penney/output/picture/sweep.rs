@@ -1,0 +1,48 @@
+//! Each outcome's chance against the coin's bias.
+
+use penney::Sweep;
+use plotters::prelude::*;
+
+use super::chart::{Axis, COLOURS, Canvas, DASHED, DOTTED, Drawn, Mark, SOLID, plain_label};
+use crate::output::document::sweep_title;
+
+/// One for each of up to eight players, and one for the draw.
+const DASHES: [(u32, u32); 9] =
+    [SOLID, DASHED, DOTTED, (16, 4), (4, 9), (4, 2), (12, 10), (2, 9), (24, 8)];
+const EVEN: Mark = Mark::Line(RGBColor(130, 130, 130), (3, 3));
+
+pub fn draw<B: DrawingBackend>(canvas: &Canvas<B>, sweep: &Sweep) -> Drawn<B> {
+    let biases: Vec<f64> = sweep.rows.iter().map(|row| row.heads.to_f64()).collect();
+    let even: Vec<String> = sweep.even.iter().map(|point| format!("{:.6}", point.heads)).collect();
+    let subtitle = if even.is_empty() {
+        "Exact chances".into()
+    } else {
+        format!("Exact chances; even at {}", even.join(", "))
+    };
+    canvas.titles(&sweep_title(sweep), &subtitle)?;
+    let chart = canvas.chart(
+        Axis {
+            name: "Chance of heads",
+            range: biases[0]..biases[biases.len() - 1].max(biases[0] + 1e-9),
+            label: &plain_label,
+        },
+        Axis { name: "Chance of winning", range: 0.0..1.0, label: &plain_label },
+    )?;
+    for point in &sweep.even {
+        canvas.plot(&chart, EVEN, [(point.heads, 0.0), (point.heads, 1.0)])?;
+    }
+    let can_draw = sweep.rows.iter().any(|row| !row.chances[sweep.patterns.len()].is_zero());
+    let mut legend = Vec::new();
+    for (number, name) in
+        sweep.patterns.iter().cloned().chain(can_draw.then(|| "draw".into())).enumerate()
+    {
+        let mark = Mark::Line(COLOURS[number % COLOURS.len()], DASHES[number]);
+        canvas.plot(
+            &chart,
+            mark,
+            biases.iter().zip(&sweep.rows).map(|(&bias, row)| (bias, row.chances[number].to_f64())),
+        )?;
+        legend.push((mark, name));
+    }
+    canvas.legend(&legend)
+}

@@ -3,23 +3,25 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 use rayon::prelude::*;
 
-use super::{Block, Evidence, View, Word};
+use super::{Block, Evidence, View, Word, words};
 use crate::stream::Bits;
 
 const NEAR: usize = 64;
+/// The lags that are followed through all of the stream; the rest read its samples.
+const WHOLLY_READ: usize = 4;
 /// Far echoes are looked for in this many words. A generator modulo a power of two gives itself
 /// away here, since bit `k` of its state turns over every `2^k` words.
 const FAR_WORDS: usize = 1 << 22;
 
 /// Each bit against the one 1 to 64 places back.
 pub(super) struct NearEchoes {
-    differences: [u64; NEAR],
-    bets: u64,
+    /// For each lag, the bits that differed and the bets made.
+    lags: [(u64, u64); NEAR],
 }
 
 impl Default for NearEchoes {
     fn default() -> Self {
-        Self { differences: [0; NEAR], bets: 0 }
+        Self { lags: [(0, 0); NEAR] }
     }
 }
 
@@ -45,22 +47,23 @@ impl View for NearEchoes {
     }
 
     fn read(&mut self, block: &Block) {
-        let words = &block.bits.words()[..block.bits.len() / 64];
-        if words.len() > 1 {
-            self.bets += 64 * (words.len() as u64 - 1);
-            self.differences.par_iter_mut().enumerate().for_each(|(at, sum)| {
-                *sum += dispatch!(Level::new(), simd => differences(simd, words, at as u32 + 1));
-            });
-        }
+        self.lags.par_iter_mut().enumerate().for_each(|(at, (differed, bets))| {
+            let bits = if at < WHOLLY_READ { &block.bits } else { &block.sample };
+            if let words @ [_, _, ..] = &bits.words()[..bits.len() / 64] {
+                *bets += 64 * (words.len() as u64 - 1);
+                *differed +=
+                    dispatch!(Level::new(), simd => differences(simd, words, at as u32 + 1));
+            }
+        });
     }
 
     fn evidence(&mut self) -> Option<Evidence> {
-        let lags = self.differences.iter().zip(1..).filter(|_| self.bets > 0);
-        Evidence::strongest(lags.map(|(differences, lag)| {
+        let lags = self.lags.iter().zip(1..).filter(|((_, bets), _)| *bets > 0);
+        Evidence::strongest(lags.map(|(&(differed, bets), lag)| {
             // Half of this view's share goes to the commonest flaw, a coin that sticks.
             let tests = if lag == 1 { 2 } else { 2 * (NEAR - 1) };
             let what = format!("all bits in order: a bit repeated the one {lag} back");
-            Evidence::of_fair_bets(tests, self.bets - differences, self.bets, &what)
+            Evidence::of_fair_bets(tests, bets - differed, bets, &what)
         }))
     }
 }
@@ -102,8 +105,11 @@ impl View for FarEchoes {
             for lag in (0..).map(|power| 1 << power).take_while(|&lag| lag < strand.len()) {
                 let bets = strand.len() - lag;
                 let differences = strand.slice(lag, bets).differences(&strand.slice(0, bets));
-                let what =
-                    format!("{}: it repeated the one {lag} words back", self.word.place(*position));
+                let what = format!(
+                    "{}: it repeated the one {} back",
+                    self.word.place(*position),
+                    words(lag)
+                );
                 candidates.push(Evidence::of_fair_bets(
                     tests,
                     bets as u64 - differences,

@@ -5,7 +5,7 @@
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::{Block, Evidence, View, Word};
+use super::{Block, Evidence, View, Word, words};
 use crate::stream::Bits;
 
 const LONGEST_GAP: usize = 256;
@@ -60,7 +60,7 @@ impl GapRaces {
             (1..=LONGEST_GAP).into_par_iter().flat_map_iter(with_nearer_gaps).max()?;
         let subject = if with_carry { "its XOR with the bit below" } else { "it" };
         let what = match near {
-            0 => format!("repeated the one {far} words back"),
+            0 => format!("repeated the one {} back", words(far)),
             _ => format!("was the XOR of those {near} and {far} words back"),
         };
         let tests = self.races.len() * LONGEST_GAP * (LONGEST_GAP + 1) / 2;

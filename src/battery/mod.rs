@@ -74,6 +74,10 @@ fn percent(share: f64, other: f64) -> String {
     )
 }
 
+fn words(count: usize) -> String {
+    format!("{count} word{}", if count == 1 { "" } else { "s" })
+}
+
 fn views(word: Word) -> Vec<Box<dyn View>> {
     vec![
         Box::new(balance::Balance::new(word)),

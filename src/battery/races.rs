@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::{Block, Evidence, View, Word, percent};
@@ -58,6 +59,7 @@ impl Track {
         Self { place, history: 0, lengths: [0; 4], histograms: [[0; 2 * LENGTHS]; 4] }
     }
 
+    #[inline(always)]
     fn play(&mut self, bits: &Bits) {
         for at in (0..bits.len()).step_by(STRIDE) {
             let count = STRIDE.min(bits.len() - at);
@@ -158,7 +160,10 @@ impl View for ShortRaces {
         } else {
             std::slice::from_ref(&block.sample)
         };
-        self.tracks.par_iter_mut().zip(flips).for_each(|(track, flips)| track.play(flips));
+        self.tracks.par_iter_mut().zip(flips).for_each(|(track, flips)| {
+            // No vectors are needed, but the newer scalar instructions that come with them are faster.
+            dispatch!(Level::new(), _simd => track.play(flips));
+        });
     }
 
     fn evidence(&mut self) -> Option<Evidence> {

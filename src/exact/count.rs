@@ -2,13 +2,17 @@
 //!
 //! Sequences that agree in red cards used, automaton state and pile have the same future, so they
 //! are counted together. What they have scored so far is a whole-number *key*. A cell keeps its
-//! count for every key side by side in one big integer, so that scoring a trick is a shift.
+//! count for every key side by side, so that scoring a trick only moves them along.
 
 use dashu_base::BitTest;
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::{Chances, Moments, sum};
+use super::{
+    Chances, Moments,
+    counts::{Counts, words_of},
+    sum,
+};
 use crate::{
     Error, Fraction, Result, Score,
     game::{Automaton, Contest, sole_player, sole_top},
@@ -128,10 +132,10 @@ impl<'a> Keys<'a> {
         // On average a game is half played, and a pile takes up half of what has been played.
         let (piles, filled) =
             if self.follows_piles() { (horizon / 2.0, 1.0 / 3.0) } else { (1.0, 0.5) };
-        let words = keys * bits / 64.0 * filled;
+        let words = keys * (bits / 64.0).ceil() * filled;
         let multiplying =
             if race.rules.deck().is_some() { 1.0 } else { (bits / horizon / 64.0).ceil() };
-        let time = positions * states * piles * moves * (80.0 + words * multiplying);
+        let time = positions * states * piles * moves * (20.0 + words * multiplying);
         (time, 2.0 * widest * states * piles * 2.0 * (40.0 + 8.0 * words))
     }
 
@@ -152,7 +156,7 @@ impl<'a> Keys<'a> {
 
     /// Each (outcome, tricks) that a game can end with, and its number of sequences.
     fn count(&self) -> Vec<((usize, usize), UBig)> {
-        let slot_bits = self.sequences().bit_len();
+        let slot = self.sequences().bit_len().div_ceil(64);
         let (automaton, deck) = (Automaton::new(self.race), self.race.rules.deck());
         let moves = weighted_moves(self.race, &automaton);
         let piles = if self.follows_piles() { self.horizon + 1 } else { 1 };
@@ -165,72 +169,39 @@ impl<'a> Keys<'a> {
 
         let mut layer = vec![Counts::default(); cell(scarce + 1, 0, 0)];
         let mut next = layer.clone();
-        layer[0].packed = UBig::ONE;
+        layer[0] = Counts::one(slot);
         for played in 0..self.horizon {
             for used in played.saturating_sub(plenty)..=played.min(scarce) {
                 for (state, moves) in moves.iter().enumerate() {
                     for pile in 0..piles.min(played + 1) {
-                        let counts = std::mem::take(&mut layer[cell(used, state, pile)]);
-                        for step in moves.iter().filter(|_| !counts.packed.is_zero()) {
+                        let counts = &mut layer[cell(used, state, pile)];
+                        for step in moves.iter().filter(|_| !counts.is_empty()) {
                             let used = used + usize::from(step.card == Some(scarce_symbol));
                             if used > scarce || played + 1 - used > plenty {
                                 continue;
                             }
                             let kept = if step.finishers == 0 && piles > 1 { pile + 1 } else { 0 };
                             let gain = self.gain(step.finishers, pile + 1);
-                            next[cell(used, step.next, kept)].add(
-                                &counts,
-                                gain,
-                                &step.weight,
-                                slot_bits,
-                            );
+                            next[cell(used, step.next, kept)].add(counts, gain, &step.weight, slot);
                         }
+                        counts.clear();
                     }
                 }
             }
             std::mem::swap(&mut layer, &mut next);
         }
         let mut total = Counts::default();
-        for counts in layer.iter().filter(|counts| !counts.packed.is_zero()) {
-            total.add(counts, 0, &UBig::ONE, slot_bits);
+        for counts in layer.iter().filter(|counts| !counts.is_empty()) {
+            total.add(counts, 0, &[1], slot);
         }
-        let slots =
-            total.packed.to_chunks(slot_bits).into_vec().into_iter().zip(total.lowest_key..);
-        slots
-            .filter(|(ways, _)| !ways.is_zero())
-            .map(|(ways, key)| (self.read(key), ways))
-            .collect()
-    }
-}
-
-/// A count for each key from `lowest_key` up, each in a slot too wide to overflow.
-#[derive(Clone, Default)]
-struct Counts {
-    lowest_key: i64,
-    packed: UBig,
-}
-
-impl Counts {
-    fn add(&mut self, other: &Self, gain: i64, weight: &UBig, slot_bits: usize) {
-        let lowest_key = other.lowest_key + gain;
-        if self.packed.is_zero() {
-            self.lowest_key = lowest_key;
-        } else if lowest_key < self.lowest_key {
-            self.packed <<= (self.lowest_key - lowest_key) as usize * slot_bits;
-            self.lowest_key = lowest_key;
-        }
-        match (lowest_key - self.lowest_key) as usize * slot_bits {
-            0 if weight.is_one() => self.packed += &other.packed,
-            shift if weight.is_one() => self.packed += &other.packed << shift,
-            shift => self.packed += (&other.packed * weight) << shift,
-        }
+        total.entries(slot).map(|(key, ways)| (self.read(key), ways)).collect()
     }
 }
 
 struct WeightedMove {
     next: usize,
     finishers: u64,
-    weight: UBig,
+    weight: Vec<u64>,
     /// The colour that this move takes from a deck.
     card: Option<u8>,
 }
@@ -241,7 +212,8 @@ fn weighted_moves(race: &Contest, automaton: &Automaton) -> Vec<Vec<WeightedMove
     let stops = race.rules.score() == Score::First;
     let weigh = |next: usize, finishers: u64, symbols: &[u8]| -> Vec<WeightedMove> {
         let next = if stops && finishers != 0 { decided } else { next };
-        let step = |weight, card| WeightedMove { next, finishers, weight, card };
+        let step =
+            |weight: UBig, card| WeightedMove { next, finishers, weight: words_of(&weight), card };
         if race.rules.deck().is_some() {
             symbols.iter().map(|&card| step(UBig::ONE, Some(card))).collect()
         } else {

@@ -3,6 +3,7 @@
 mod blackboard;
 mod conway;
 mod count;
+mod counts;
 mod graph;
 mod lengths;
 mod linear;

@@ -145,8 +145,11 @@ impl Contest<'_> {
         self.patterns.iter().map(|pattern| pattern.len()).sum()
     }
 
-    /// The symbols that some pattern names, in rising order.
-    pub fn named_symbols(&self) -> Vec<u8> {
+    /// Both sides of a coin, or the faces that some pattern names, in rising order.
+    pub fn told_apart(&self) -> Vec<u8> {
+        if self.rules.symbols() == 2 {
+            return vec![0, 1];
+        }
         let mut symbols = self.patterns.concat();
         symbols.sort_unstable();
         symbols.dedup();

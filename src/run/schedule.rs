@@ -3,7 +3,7 @@ const FIRST_SIZE: u64 = 64;
 const UNITS_A_SIZE: u64 = 16;
 /// A full unit plays about this many symbols, but no fewer games than keep its 64 lanes busy.
 const SYMBOLS_A_UNIT: f64 = 4e6;
-const LEAST_FULL_SIZE: u64 = 1 << 14;
+const LEAST_FULL_SIZE: u64 = 1 << 15;
 
 /// How a run is cut into numbered units. They start small, so that a short run of long games has
 /// enough for all cores and something to show when interrupted, and grow to a full size.
@@ -22,7 +22,7 @@ impl Schedule {
     }
 
     pub fn is_valid(self) -> bool {
-        self.full_size.is_power_of_two() && (FIRST_SIZE..=1 << 32).contains(&self.full_size)
+        self.full_size.is_power_of_two() && (FIRST_SIZE..=1 << 31).contains(&self.full_size)
     }
 
     fn doublings(self) -> u64 {

@@ -92,6 +92,9 @@ fn the_limits_of_length_players_and_deck_equal_the_reference() {
     let nearly_sure = Setup::new().source(coin("0.97"));
     let games = [
         nearly_sure.race([heads(64), format!("T{}", heads(63))]),
+        nearly_sure.race([format!("{}TH", heads(30)), format!("HT{}", heads(30))]),
+        Game::new(["HTTTTTTHH", "THTTTTTTH"]),
+        Setup::new().flips(300).race(["HTHTTHHT", "THTTHH"]),
         nearly_sure.race([heads(64), format!("{}T{}", heads(20), heads(20)), "TTH".into()]),
         nearly_sure.clone().flips(200).race([heads(64), heads(33)]),
         Game::new(sixty_four),

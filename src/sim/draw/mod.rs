@@ -10,7 +10,7 @@ mod thrower;
 pub(super) use dealing::{DRAWN_DIGITS, Dealing, settle_card};
 pub(super) use seeding::Seeds;
 pub(crate) use thrower::Cut;
-pub(super) use thrower::{MOST_WORDS, Method, STAND_STILL_LENGTH, Thrower};
+pub(super) use thrower::{Method, STAND_STILL_LENGTH, Thrower};
 
 use crate::game::Contest;
 

@@ -11,7 +11,7 @@ use dashu_int::UBig;
 use crate::game::Contest;
 
 /// The most words that a step draws from the main generator.
-pub(in crate::sim) const MOST_WORDS: usize = 12;
+const MOST_WORDS: usize = 12;
 /// The words drawn before the spare generator is asked; they leave one lane in 1,024 a cut open.
 const REFINED_WORDS: usize = 10;
 /// Lanes stand still only in races whose patterns add up to at most this, and on sources whose
@@ -98,12 +98,12 @@ impl Thrower {
                 cuts.len() - 1
             })
         };
-        let named = if weights.len() == 2 { vec![0, 1] } else { race.named_symbols() };
+
         let share = |symbol: u8| {
             let (from, until) = (cut_before(symbol.into()), cut_before(usize::from(symbol) + 1));
             Share { symbol, from, until }
         };
-        let shares = named.into_iter().map(share).collect();
+        let shares = race.told_apart().into_iter().map(share).collect();
         cut_before(weights.len());
         Self { method, words, cuts, shares }
     }

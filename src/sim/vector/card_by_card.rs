@@ -35,22 +35,21 @@ impl<W: Width> CardByCard<W> {
     }
 
     /// The lanes whose next card is red.
-    ///
-    /// The digits of `reds / cards` come from non-restoring division: double the remainder, take
-    /// `cards` off if it was not negative and else add it, and the digit is 1 unless it is now.
     #[inline(always)]
     fn turn_card(&mut self, reds: &Counter<W>, cards: usize) -> W::Row {
         let (width, mut lanes) = (self.width, self.lanes);
-        let signed_planes = (cards.ilog2() as usize + 2).min(PLANES);
-        let (divisor, mut remainder) = (Counter::constant(width, cards), reds.planes);
-        let (mut red, mut open, mut digit) = (width.none(), width.all(), width.all());
-        for _ in 0..DRAWN_DIGITS {
-            let (mut doubled, mut carry, mut sum) = (width.none(), digit, width.none());
-            for (plane, &divisor) in remainder[..signed_planes].iter_mut().zip(&divisor.planes) {
-                (sum, carry) = full_add::<W>(carry, doubled, divisor ^ digit);
-                doubled = std::mem::replace(plane, sum);
-            }
-            digit = !sum;
+        // With the planes fixed at compile time, the remainder stays in registers.
+        let digits = match cards {
+            ..16 => divide::<W, 5>(width, reds, cards),
+            16..32 => divide::<W, 6>(width, reds, cards),
+            32..64 => divide::<W, 7>(width, reds, cards),
+            64..128 => divide::<W, 8>(width, reds, cards),
+            128..256 => divide::<W, 9>(width, reds, cards),
+            256..512 => divide::<W, 10>(width, reds, cards),
+            _ => divide::<W, PLANES>(width, reds, cards),
+        };
+        let (mut red, mut open) = (width.none(), width.all());
+        for digit in digits {
             let word = lanes.next();
             red |= open & word & digit;
             open &= !word;
@@ -70,4 +69,31 @@ impl<W: Width> CardByCard<W> {
             lanes_in(open[unit]).filter(is_red).fold(0, |red, lane| red | 1 << lane)
         })
     }
+}
+
+/// The first binary digits of `reds / cards`, by non-restoring division: double the remainder, take
+/// `cards` off if it was not negative and else add it, and the digit is 1 unless it is negative now.
+/// `SIGNED` planes hold `cards` and a sign.
+#[inline(always)]
+fn divide<W: Width, const SIGNED: usize>(
+    width: W,
+    reds: &Counter<W>,
+    cards: usize,
+) -> [W::Row; DRAWN_DIGITS] {
+    let (mut remainder, mut divisor) = ([width.none(); SIGNED], [width.none(); SIGNED]);
+    for bit in 0..SIGNED - 1 {
+        (remainder[bit], divisor[bit]) = (reds.planes[bit], width.all_if(cards >> bit & 1 == 1));
+    }
+    let (mut digits, mut subtracts) = ([width.none(); DRAWN_DIGITS], width.all());
+    for digit in &mut digits {
+        let (mut doubled, mut carry) = (width.none(), subtracts);
+        for (plane, &divisor) in remainder.iter_mut().zip(&divisor) {
+            let sum;
+            (sum, carry) = full_add::<W>(carry, doubled, divisor ^ subtracts);
+            doubled = std::mem::replace(plane, sum);
+        }
+        subtracts = !remainder[SIGNED - 1];
+        *digit = subtracts;
+    }
+    digits
 }

@@ -5,6 +5,9 @@ use super::Width;
 /// Enough for 4,096 and a sign.
 pub(super) const PLANES: usize = 14;
 
+/// Rows are counted this many at a time.
+pub(super) const GROUP: usize = 4;
+
 /// A whole number in every lane. Plane `k` holds bit `k` of them all.
 #[derive(Clone, Copy)]
 pub(super) struct Counter<W: Width> {
@@ -30,21 +33,39 @@ impl<W: Width> Counter<W> {
         Self { planes, used: value.max(1).ilog2() as usize + 1 }
     }
 
-    /// Becomes the number of `rows` that each lane is in, using them up. Each pass adds them in
-    /// pairs, and leaves half as many carries for the next plane.
+    /// 1 in `lanes`, and 0 in the rest.
     #[inline(always)]
-    pub fn count(&mut self, width: W, mut rows: &mut [W::Row]) {
-        self.used = 0;
-        while !rows.is_empty() {
-            let pairs = rows.len() / 2;
-            let mut plane = if rows.len() % 2 == 1 { rows[rows.len() - 1] } else { width.none() };
-            for pair in 0..pairs {
-                (plane, rows[pair]) = full_add::<W>(plane, rows[2 * pair], rows[2 * pair + 1]);
-            }
-            self.planes[self.used] = plane;
-            self.used += 1;
-            rows = &mut rows[..pairs];
+    pub fn one_in(width: W, lanes: W::Row) -> Self {
+        let mut counter = Self::constant(width, 0);
+        counter.planes[0] = lanes;
+        counter
+    }
+
+    /// Becomes the number of `rows`, which come in whole groups, that each lane is in.
+    #[inline(always)]
+    pub fn count(&mut self, width: W, rows: &[W::Row]) {
+        match rows.len() {
+            ..32 => self.count_in::<5>(width, rows),
+            32..128 => self.count_in::<7>(width, rows),
+            _ => self.count_in::<{ PLANES - 1 }>(width, rows),
         }
+    }
+
+    /// Carry-save addition fills the two low planes, so only one carry a group ripples on.
+    #[inline(always)]
+    fn count_in<const USED: usize>(&mut self, width: W, rows: &[W::Row]) {
+        let mut planes = [width.none(); USED];
+        for &[a, b, c, d] in rows.as_chunks::<GROUP>().0 {
+            let (first, second, mut carry);
+            (planes[0], first) = full_add::<W>(planes[0], a, b);
+            (planes[0], second) = full_add::<W>(planes[0], c, d);
+            (planes[1], carry) = full_add::<W>(planes[1], first, second);
+            for plane in &mut planes[2..] {
+                (*plane, carry) = (*plane ^ carry, *plane & carry);
+            }
+        }
+        self.planes[..USED].copy_from_slice(&planes);
+        self.used = USED;
     }
 
     #[inline(always)]

@@ -3,10 +3,12 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    Width, appearances, lanes_in, lowest_lanes,
+    Width,
+    appearances::{self, Finder},
+    lanes_in, lowest_lanes,
     prefixes::{self, Prefixes},
     rows::{Rows, TILE},
-    shape::{ANY, Kernel, Lengths, Round, Shape, Sink},
+    shape::{ANY, EQUAL, Kernel, Lengths, Round, Shape, Sink},
     throws::Throws,
     window::{self, Recent},
 };
@@ -19,7 +21,7 @@ use crate::{
 };
 
 /// About this many steps make a block, whose rows then fit the first-level cache.
-const BLOCK_STEPS: usize = 120;
+const BLOCK_STEPS: usize = 160;
 /// The stop flag is looked at after at most this many blocks.
 const MOST_BLOCKS: u64 = 1024;
 
@@ -51,9 +53,9 @@ pub(super) fn play<W: Width>(
         let blocks = (unstarted / most_games_a_block).min(MOST_BLOCKS);
         if blocks == 0 || job.bins.is_some() {
             throws.fill(&mut rows);
-            let live = width.row(|unit| books.get(unit).map_or(0, |book| book.live));
+
             let thrown = stands_still.then_some(&rows.thrown[..]);
-            let sink = &mut GameByGame { width, books: &mut books, live, thrown };
+            let sink = &mut GameByGame { width, books: &mut books, thrown };
             lengths.run(width, Block { matcher: &mut matcher, rows: &rows, sink });
             rows.carry_over();
             continue;
@@ -97,6 +99,7 @@ struct Matcher<'a, W: Width> {
     stands_still: bool,
     prefixes: Prefixes<W>,
     recent: Recent<W>,
+    finder: Finder<W>,
     /// For each pattern, where it appears in the block.
     appeared: Vec<Vec<W::Row>>,
 }
@@ -108,7 +111,8 @@ impl<'a, W: Width> Matcher<'a, W> {
             patterns: &race.patterns,
             stands_still,
             prefixes: [width.none(); STAND_STILL_LENGTH],
-            recent: window::fresh(width),
+            recent: [width.all(); ANY],
+            finder: Finder::new(width, &race.patterns, steps),
             appeared: vec![vec![width.none(); steps]; race.players()],
         }
     }
@@ -131,49 +135,41 @@ impl<W: Width, S: Sink<W>> Kernel for Block<'_, '_, W, S> {
         if matcher.stands_still {
             return prefixes::advance(width, shape, patterns, rows, &mut matcher.prefixes, sink);
         }
-        let recent = if LENGTH == ANY {
+        let kept = matcher.recent.first_chunk_mut().expect("no pattern is longer");
+        if LENGTH >= EQUAL {
             let mut appeared: [&[W::Row]; PLAYERS] = [&[]; PLAYERS];
-            for ((slot, buffer), pattern) in
-                appeared.iter_mut().zip(&mut matcher.appeared).zip(patterns)
-            {
-                appearances::find(width, rows, pattern, buffer);
+            matcher.finder.find(rows, &mut matcher.appeared);
+            for (slot, buffer) in appeared[..shape.players()].iter_mut().zip(&matcher.appeared) {
                 *slot = &buffer[..steps];
             }
-            window::referee(
+            return window::referee(
                 width,
                 shape,
-                &matcher.recent,
+                kept,
                 rounds,
                 #[inline(always)]
                 |player, step| appeared[player][step],
                 sink,
-            )
-        } else {
-            // Short patterns are matched as the referee goes, which saves storing where they appear.
-            let mut tracks: [[&[W::Row]; LENGTH]; PLAYERS] = [[&[]; LENGTH]; PLAYERS];
-            for player in 0..PLAYERS {
-                for back in 0..LENGTH {
-                    tracks[player][back] =
-                        &rows.drew(patterns[player][LENGTH - 1 - back], back)[..steps];
-                }
+            );
+        }
+        // Short patterns are matched as the referee goes, with all its state in registers.
+        let mut tracks: [[&[W::Row]; LENGTH]; PLAYERS] = [[&[]; LENGTH]; PLAYERS];
+        for (player, tracks) in tracks.iter_mut().enumerate() {
+            for (back, track) in tracks.iter_mut().enumerate() {
+                *track = &rows.drew(patterns[player][LENGTH - 1 - back], back)[..steps];
             }
-            window::referee(
-                width,
-                shape,
-                &matcher.recent,
-                rounds,
-                #[inline(always)]
-                |player, step| {
-                    let mut lanes = width.all();
-                    for track in tracks[player] {
-                        lanes &= track[step];
-                    }
-                    lanes
-                },
-                sink,
-            )
-        };
-        matcher.recent[..LENGTH].copy_from_slice(&recent);
+        }
+        let mut recent = *kept;
+        window::referee(
+            width,
+            shape,
+            &mut recent,
+            rounds,
+            #[inline(always)]
+            |player, step| appearances::matching::<W, LENGTH>(width.all(), &tracks[player], step),
+            sink,
+        );
+        *kept = recent;
     }
 }
 
@@ -264,8 +260,7 @@ impl Book {
 struct GameByGame<'a, W: Width> {
     width: W,
     books: &'a mut [Book],
-    /// The lanes that were live at the start of the block.
-    live: W::Row,
+
     /// `None` where every lane throws at every step.
     thrown: Option<&'a [W::Row]>,
 }
@@ -285,10 +280,15 @@ impl<W: Width> GameByGame<'_, W> {
         self.width.run(
             #[inline(always)]
             || {
-                let counted = round.ended & self.live;
                 for (unit, book) in self.books.iter_mut().enumerate() {
-                    if counted[unit] == 0 && self.thrown.is_none() && book.timing.is_none() {
-                        book.tally.total += steps as u64 * u64::from(book.live.count_ones());
+                    // A round in which no lane retires can be taken as one step.
+                    let ended = round.ended[unit] & book.live;
+                    if u64::from(ended.count_ones()) <= book.unstarted
+                        && self.thrown.is_none()
+                        && book.timing.is_none()
+                    {
+                        book.tally.total += (steps as u64 - 1) * u64::from(book.live.count_ones());
+                        book.step(u64::MAX, ended, round.won.iter().map(|won| won[unit]));
                         continue;
                     }
                     for (step, ends) in round.ends.iter().enumerate() {

@@ -13,7 +13,7 @@ use crate::{
 };
 
 enum Dealer<W: Width> {
-    Sift(Sift<W>),
+    Sift(Box<Sift<W>>),
     CardByCard(CardByCard<W>),
     Throws(Throws<W>),
 }
@@ -36,7 +36,7 @@ fn each_block<W: Width>(
     let mut dealer = match race.rules.deck() {
         None => Dealer::Throws(Throws::new(width, Thrower::new(&race), &seeds, units)),
         Some((red, black)) => match Dealing::of(red, black) {
-            Dealing::Sifted => Dealer::Sift(Sift::new(width, lanes, red, black)),
+            Dealing::Sifted => Dealer::Sift(Box::new(Sift::new(width, lanes, red, black))),
             Dealing::CardByCard => Dealer::CardByCard(CardByCard {
                 width,
                 lanes,
@@ -88,7 +88,7 @@ pub(in crate::sim) fn deal<W: Width>(width: W, job: &Job, unit: Unit, take: &mut
     each_block(width, job, &[unit], |rows, live| {
         for lane in lanes_in(live[0]) {
             deck.clear();
-            deck.extend(rows.drew(1, 0)[..rows.steps].iter().map(|red| (red[0] >> lane & 1) as u8));
+            deck.extend(rows.drew(1, 0).iter().map(|red| (red[0] >> lane & 1) as u8));
             take(&deck);
         }
     });
@@ -101,7 +101,8 @@ pub(in crate::sim) fn score_sequences<W: Width>(
     bins: Option<Bins>,
     symbols: &[u8],
 ) -> Tally {
-    let (mut rows, mut scoreboard) = (empty_rows(width, game), Scoreboard::new(width, game, bins));
+    let mut rows = empty_rows(width, game);
+    let mut scoreboard = Scoreboard::new(width, game, bins);
     let steps = rows.steps;
     let mut words = vec![0; game.rules().symbols() * steps];
     for block in symbols.chunks(64 * W::UNITS * steps) {

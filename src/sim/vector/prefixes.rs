@@ -26,8 +26,7 @@ pub(super) fn advance<W: Width, const PLAYERS: usize, const LENGTH: usize>(
     let mut total = 0;
     for (player, pattern) in patterns[..shape.players()].iter().enumerate() {
         for &symbol in &pattern[..shape.length(player)] {
-            (prefixes[total], goes_on[total]) =
-                (kept[total], &rows.drew(symbol, 0)[..thrown.len()]);
+            (prefixes[total], goes_on[total]) = (kept[total], rows.drew(symbol, 0));
             total += 1;
         }
     }

@@ -6,9 +6,11 @@ pub(super) const TILE: usize = 8;
 
 /// A block of steps: for each symbol, the lanes that drew it at each step.
 pub(super) struct Rows<W: Width> {
-    /// For each symbol: the last `history` rows of the block before, then this block's, then
-    /// padding to a whole tile. Empty for a face that no pattern names.
-    tracks: Vec<Vec<W::Row>>,
+    /// A track for each symbol that matters: the last `history` rows of the block before, then
+    /// this block's, then padding to a whole tile.
+    tracks: Vec<W::Row>,
+    /// Where each symbol's block begins; `None` for a face that no pattern names.
+    blocks: Vec<Option<usize>>,
     history: usize,
     /// The lanes that did not stand still at each step.
     pub thrown: Vec<W::Row>,
@@ -18,32 +20,38 @@ pub(super) struct Rows<W: Width> {
 impl<W: Width> Rows<W> {
     pub fn new(width: W, race: &Contest, steps: usize) -> Self {
         let (history, padded) = (race.longest() - 1, steps.next_multiple_of(TILE));
-        let (symbols, named) = (race.rules.symbols(), race.named_symbols());
-        let track = |symbol: usize| {
-            let is_kept = symbols == 2 || named.contains(&(symbol as u8));
-            vec![width.none(); if is_kept { history + padded } else { 0 }]
-        };
-        let thrown = vec![width.all(); padded];
-        Self { tracks: (0..symbols).map(track).collect(), history, thrown, steps }
+        let (kept, stride) = (race.told_apart(), history + padded);
+        let block =
+            |symbol| kept.binary_search(&(symbol as u8)).ok().map(|track| track * stride + history);
+        Self {
+            tracks: vec![width.none(); kept.len() * stride],
+            blocks: (0..race.rules.symbols()).map(block).collect(),
+            history,
+            thrown: vec![width.all(); padded],
+            steps,
+        }
     }
 
-    /// For each step of the padded block, the lanes that drew `symbol` `back` steps before it.
+    /// The lanes that drew `symbol` at each step, from `back` steps before the block to its end.
     #[inline(always)]
     pub fn drew(&self, symbol: u8, back: usize) -> &[W::Row] {
-        &self.tracks[usize::from(symbol)][self.history - back..][..self.thrown.len()]
+        let block = self.blocks[usize::from(symbol)].expect("a pattern names the symbol");
+        &self.tracks[block - back..block + self.steps]
     }
 
     /// The padded block of one symbol; empty for a face that no pattern names.
     #[inline(always)]
     pub fn track_mut(&mut self, symbol: u8) -> &mut [W::Row] {
-        self.tracks[usize::from(symbol)].get_mut(self.history..).unwrap_or_default()
+        let padded = self.thrown.len();
+        self.blocks[usize::from(symbol)]
+            .map_or(&mut [], |block| &mut self.tracks[block..][..padded])
     }
 
     /// Fills the block of a two-sided source with the lanes that draw heads, or red, at each step.
     #[inline(always)]
     pub fn fill_sides(&mut self, mut ones: impl FnMut() -> W::Row) {
-        let block = self.history..self.history + self.steps;
-        let [tails, heads] = &mut self.tracks[..] else { unreachable!("the source has two sides") };
+        let (block, stride) = (self.history..self.history + self.steps, self.tracks.len() / 2);
+        let (tails, heads) = self.tracks.split_at_mut(stride);
         for (tail, head) in tails[block.clone()].iter_mut().zip(&mut heads[block]) {
             let row = ones();
             (*tail, *head) = (!row, row);
@@ -51,10 +59,10 @@ impl<W: Width> Rows<W> {
     }
 
     /// Makes the end of this block the history of the next.
-    #[inline(always)]
     pub fn carry_over(&mut self) {
-        for track in self.tracks.iter_mut().filter(|track| !track.is_empty()) {
-            track.copy_within(self.steps..self.steps + self.history, 0);
+        for &block in self.blocks.iter().flatten() {
+            let end = block + self.steps;
+            self.tracks.copy_within(end - self.history..end, block - self.history);
         }
     }
 }

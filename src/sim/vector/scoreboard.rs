@@ -3,12 +3,13 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    Width, appearances,
-    counter::Counter,
+    Width,
+    appearances::Finder,
+    counter::{Counter, GROUP},
     lanes_in,
-    rows::{Rows, TILE},
+    rows::Rows,
     shape::{Kernel, Lengths, Round, Shape, Sink},
-    window::{self, Recent},
+    window,
 };
 use crate::{
     Game, Score,
@@ -16,17 +17,28 @@ use crate::{
 };
 
 pub(super) struct Scoreboard<'a, W: Width> {
+    /// The same for every race, since a table's patterns have one length.
+    lengths: Lengths,
+    finder: Finder<W>,
+    sheet: Sheet<'a, W>,
+}
+
+/// Rows that are counted are padded with empty ones to whole groups.
+struct Sheet<'a, W: Width> {
     width: W,
     game: &'a Game,
     bins: Option<Bins>,
-    lineups: Vec<Vec<usize>>,
-    /// The same for every race, since a table's patterns have one length.
-    lengths: Lengths,
-    fresh: Recent<W>,
+    /// The patterns of each race, one race after another.
+    lineups: Vec<usize>,
+    rounds: usize,
     /// For each pattern, where it appears: found once, however many races it is in.
     appeared: Vec<Vec<W::Row>>,
-    log: TrickLog<W>,
-    scratch: Vec<W::Row>,
+    /// In the present race: for each player the lanes won in each round, and then those ended.
+    taken: Vec<W::Row>,
+    /// The lanes that ended a trick at each step, and that gave each card to a player. Both are
+    /// empty unless cards are counted.
+    ends: Vec<W::Row>,
+    cards: Vec<W::Row>,
     /// The points of each player in the present race or, under `matches`, of each pattern.
     points: Vec<Counter<W>>,
     tricks: Counter<W>,
@@ -39,104 +51,155 @@ pub(super) struct Scoreboard<'a, W: Width> {
 
 impl<'a, W: Width> Scoreboard<'a, W> {
     pub fn new(width: W, game: &'a Game, bins: Option<Bins>) -> Self {
-        let lineups: Vec<Vec<usize>> = game.lineups().collect();
-        let race = game.race(&lineups[0]);
-        let rounds = game.rules().horizon().unwrap_or(0).div_ceil(race.shortest());
-        let steps = vec![width.none(); (rounds * race.shortest()).next_multiple_of(TILE)];
-        let zero = Counter::constant(width, 0);
-        Self {
+        let lineups: Vec<usize> = game.lineups().flatten().collect();
+        let (players, steps) = (game.players_in_a_race(), game.rules().horizon().unwrap_or(0));
+        let race = game.race(&lineups[..players]);
+        let (rounds, zero) = (steps.div_ceil(race.shortest()), Counter::constant(width, 0));
+        let empty = |rows: usize| vec![width.none(); rows.next_multiple_of(GROUP)];
+        let by_step = empty(rounds * race.shortest());
+        let by_card =
+            if game.rules().score() == Score::Cards { by_step.clone() } else { Vec::new() };
+        let sheet = Sheet {
             width,
             game,
             bins,
-            lengths: Lengths::of(&race),
-            fresh: window::fresh(width),
-            appeared: vec![steps.clone(); game.symbols().len()],
-            log: TrickLog {
-                rounds,
-                ends: steps.clone(),
-                taken: vec![width.none(); rounds * (race.players() + 1)],
-            },
-            scratch: steps,
+            lineups,
+            rounds,
+            appeared: vec![by_step; game.symbols().len()],
+            taken: empty(rounds).repeat(players + 1),
+            ends: by_card.clone(),
+            cards: by_card,
             points: vec![zero; game.symbols().len()],
             tricks: zero,
-            sums: vec![width.none(); lineups.len() * (race.players() + 1)],
+            sums: vec![width.none(); game.race_count() * (players + 1)],
             games: width.none(),
             tallies: vec![Tally::empty(game, bins); W::UNITS],
-            lineups,
+        };
+        Self {
+            lengths: Lengths::of(&race),
+            finder: Finder::new(width, &game.everyone().patterns, steps),
+            sheet,
         }
     }
 
     /// Counts the games in the `live` lanes.
     pub fn score(&mut self, rows: &Rows<W>, live: W::Row) {
-        let (width, score) = (self.width, self.game.rules().score());
-        width.run(
-            #[inline(always)]
-            || {
-                self.games += live.count_ones();
-                for (number, pattern) in self.game.symbols().iter().enumerate() {
-                    let appeared = &mut self.appeared[number];
-                    appearances::find(width, rows, pattern, appeared);
-                    appeared[rows.steps..].fill(width.none());
-                    if score == Score::Matches {
-                        self.points[number].count(width, &mut appeared[..rows.steps]);
-                    }
-                }
-            },
-        );
-        for race in 0..self.lineups.len() {
-            if score != Score::Matches {
-                let (appeared, lineup) = (&self.appeared[..], &self.lineups[race][..]);
-                self.lengths.run(
-                    width,
-                    Tricks { width, appeared, lineup, fresh: &self.fresh, log: &mut self.log },
-                );
+        let (width, sheet) = (self.sheet.width, &mut self.sheet);
+        self.finder.find(rows, &mut sheet.appeared);
+        self.lengths.run(width, Races { sheet, live });
+    }
+
+    /// The tally of each unit in the vector.
+    pub fn finish(self) -> Vec<Tally> {
+        let Sheet { game, mut tallies, sums, games, .. } = self.sheet;
+        let players = game.players_in_a_race();
+        for (unit, tally) in tallies.iter_mut().enumerate() {
+            for (race, sums) in tally.races.iter_mut().zip(sums.chunks(players + 1)) {
+                race.counts
+                    .iter_mut()
+                    .zip(&sums[..players])
+                    .for_each(|(count, wins)| *count = wins[unit]);
+                race.counts[players] = games[unit] - race.games();
+                race.total = sums[players][unit];
             }
-            width.run(
-                #[inline(always)]
-                || {
-                    if score != Score::Matches {
-                        self.count_points(score, rows.steps);
-                    }
-                    self.count_winners(race, live);
-                },
-            );
         }
+        tallies
+    }
+}
+
+/// Plays every race on where the patterns appear.
+struct Races<'a, 'b, W: Width> {
+    sheet: &'a mut Sheet<'b, W>,
+    live: W::Row,
+}
+
+impl<W: Width> Kernel for Races<'_, '_, W> {
+    #[inline(always)]
+    fn run<const PLAYERS: usize, const LENGTH: usize>(self, shape: Shape<PLAYERS, LENGTH>) {
+        let Self { sheet, live } = self;
+        let (width, score) = (sheet.width, sheet.game.rules().score());
+        sheet.games += live.count_ones();
+        if score == Score::Matches {
+            for (points, appeared) in sheet.points.iter_mut().zip(&sheet.appeared) {
+                points.count(width, appeared);
+            }
+        }
+        for race in 0..sheet.game.race_count() {
+            if score != Score::Matches {
+                sheet.play_tricks(shape, race);
+                sheet.count_points(score, shape.players(), shape.round());
+            }
+            sheet.count_winners(score, shape.players(), race, live);
+        }
+    }
+}
+
+impl<W: Width> Sheet<'_, W> {
+    #[inline(always)]
+    fn play_tricks<const PLAYERS: usize, const LENGTH: usize>(
+        &mut self,
+        shape: Shape<PLAYERS, LENGTH>,
+        race: usize,
+    ) {
+        let (players, rounds) = (shape.players(), self.rounds);
+        let mut appeared: [&[W::Row]; PLAYERS] = [&[]; PLAYERS];
+        for (slot, &pattern) in appeared.iter_mut().zip(&self.lineups[race * players..][..players])
+        {
+            *slot = &self.appeared[pattern][..rounds * shape.round()];
+        }
+        let mut log = TrickLog {
+            stride: rounds.next_multiple_of(GROUP),
+            ends: &mut self.ends,
+            taken: &mut self.taken,
+        };
+        let mut recent = [self.width.all(); LENGTH];
+        window::referee(
+            self.width,
+            shape,
+            &mut recent,
+            rounds,
+            #[inline(always)]
+            |player, step| appeared[player][step],
+            &mut log,
+        );
     }
 
     #[inline(always)]
-    fn count_points(&mut self, score: Score, steps: usize) {
-        let (width, rounds, players) = (self.width, self.log.rounds, self.game.players_in_a_race());
-        let (won, ended) = self.log.taken.split_at_mut(players * rounds);
-        for (points, won) in self.points.iter_mut().zip(won.chunks_exact_mut(rounds)) {
-            match score {
-                Score::First => points.count(width, &mut [first_only(width, won, ended)]),
-                Score::Cards => {
-                    let cards = &mut self.scratch[..steps];
-                    give_cards(width, won, &self.log.ends, self.lengths.round(), cards);
-                    points.count(width, cards);
-                }
-                Score::Tricks | Score::Matches => points.count(width, won),
+    fn count_points(&mut self, score: Score, players: usize, round: usize) {
+        let (width, stride) = (self.width, self.rounds.next_multiple_of(GROUP));
+        let ended = &self.taken[players * stride..];
+        for (player, points) in self.points[..players].iter_mut().enumerate() {
+            let won = &self.taken[player * stride..][..stride];
+            if score == Score::First {
+                *points = Counter::one_in(width, first_only(width, won, ended));
+            } else if score == Score::Cards {
+                give_cards(width, &won[..self.rounds], &self.ends, round, &mut self.cards);
+                points.count(width, &self.cards);
+            } else {
+                points.count(width, won);
             }
         }
         if score == Score::First {
-            self.tricks.count(width, &mut [first_only(width, ended, ended)]);
+            self.tricks = Counter::one_in(width, first_only(width, ended, ended));
         } else if !self.game.is_table() {
             self.tricks.count(width, ended);
         }
     }
 
     #[inline(always)]
-    fn count_winners(&mut self, race: usize, live: W::Row) {
-        let (width, lineup) = (self.width, &self.lineups[race]);
-        let (players, by_pattern) = (lineup.len(), self.game.rules().score() == Score::Matches);
+    fn count_winners(&mut self, score: Score, players: usize, race: usize, live: W::Row) {
+        let (width, lineup, by_pattern) =
+            (self.width, &self.lineups[race * players..][..players], score == Score::Matches);
         let points = |player: usize| &self.points[if by_pattern { lineup[player] } else { player }];
         let tricks = if by_pattern { &self.points[..] } else { std::slice::from_ref(&self.tricks) };
-        let sums = &mut self.sums[race * (players + 1)..][..=players];
+        let sums = &mut self.sums[race * (players + 1)..][..players + 1];
         let mut drawn = live;
         for (player, wins) in sums[..players].iter_mut().enumerate() {
             let mut won = live;
-            for other in (0..players).filter(|&other| other != player) {
-                won &= points(player).exceeds(width, points(other));
+            for other in 0..players {
+                if other != player {
+                    won &= points(player).exceeds(width, points(other));
+                }
             }
             *wins += won.count_ones();
             drawn ^= won;
@@ -153,24 +216,9 @@ impl<'a, W: Width> Scoreboard<'a, W> {
             }
         }
     }
-
-    /// The tally of each unit in the vector.
-    pub fn finish(mut self) -> Vec<Tally> {
-        let players = self.game.players_in_a_race();
-        for (unit, tally) in self.tallies.iter_mut().enumerate() {
-            for (race, sums) in tally.races.iter_mut().zip(self.sums.chunks(players + 1)) {
-                race.counts
-                    .iter_mut()
-                    .zip(&sums[..players])
-                    .for_each(|(count, wins)| *count = wins[unit]);
-                race.counts[players] = self.games[unit] - race.games();
-                race.total = sums[players][unit];
-            }
-        }
-        self.tallies
-    }
 }
 
+#[inline(never)]
 fn add_to_histograms<W: Width>(
     tallies: &mut [Tally],
     bins: Bins,
@@ -208,72 +256,32 @@ fn give_cards<W: Width>(
 ) {
     let mut owned = width.none();
     for (number, &won) in won.iter().enumerate().rev() {
-        for step in (number * round..cards.len().min((number + 1) * round)).rev() {
+        let (ends, cards) =
+            (&ends[number * round..][..round], &mut cards[number * round..][..round]);
+        for step in (0..round).rev() {
             owned ^= (owned ^ won) & ends[step];
             cards[step] = owned;
         }
     }
 }
 
-/// Who took which trick in one race.
-struct TrickLog<W: Width> {
-    rounds: usize,
-    /// The lanes that ended a trick at each step.
-    ends: Vec<W::Row>,
-    /// The lanes that each player won in each round, player by player; then those that ended.
-    taken: Vec<W::Row>,
-}
-
-/// The log, borrowed so that its bounds stay in registers.
-struct LogWriter<'a, W: Width> {
-    rounds: usize,
+/// Fills a sheet's `taken` and `ends`.
+struct TrickLog<'a, W: Width> {
+    stride: usize,
     ends: &'a mut [W::Row],
     taken: &'a mut [W::Row],
 }
 
-impl<W: Width> Sink<W> for LogWriter<'_, W> {
+impl<W: Width> Sink<W> for TrickLog<'_, W> {
     #[inline(always)]
     fn take(&mut self, round: Round<W>) {
-        let steps = round.ends.len();
-        self.ends[round.number * steps..][..steps].copy_from_slice(round.ends);
+        if !self.ends.is_empty() {
+            self.ends[round.number * round.ends.len()..][..round.ends.len()]
+                .copy_from_slice(round.ends);
+        }
         for (player, &won) in round.won.iter().enumerate() {
-            self.taken[player * self.rounds + round.number] = won;
+            self.taken[player * self.stride + round.number] = won;
         }
-        self.taken[round.won.len() * self.rounds + round.number] = round.ended;
-    }
-}
-
-/// Plays out one race's tricks.
-struct Tricks<'a, W: Width> {
-    width: W,
-    appeared: &'a [Vec<W::Row>],
-    lineup: &'a [usize],
-    fresh: &'a Recent<W>,
-    log: &'a mut TrickLog<W>,
-}
-
-impl<W: Width> Kernel for Tricks<'_, W> {
-    #[inline(always)]
-    fn run<const PLAYERS: usize, const LENGTH: usize>(self, shape: Shape<PLAYERS, LENGTH>) {
-        let rounds = self.log.rounds;
-        let steps = rounds * shape.round();
-        let mut appeared: [&[W::Row]; PLAYERS] = [&[]; PLAYERS];
-        for player in 0..shape.players() {
-            appeared[player] = &self.appeared[self.lineup[player]][..steps];
-        }
-        let sink = &mut LogWriter {
-            rounds,
-            ends: &mut self.log.ends[..steps],
-            taken: &mut self.log.taken,
-        };
-        window::referee(
-            self.width,
-            shape,
-            self.fresh,
-            rounds,
-            #[inline(always)]
-            |player, step| appeared[player][step],
-            sink,
-        );
+        self.taken[round.won.len() * self.stride + round.number] = round.ended;
     }
 }

@@ -6,6 +6,8 @@ use crate::game::Contest;
 
 /// As a shape's parameter: known only at run time, and at most this.
 pub(super) const ANY: usize = 64;
+/// As a shape's length: the same for all patterns, known only at run time, and at most this.
+pub(super) const EQUAL: usize = ANY - 1;
 
 /// What a matcher needs to know of a race's patterns besides their symbols.
 pub(super) struct Lengths {
@@ -19,21 +21,17 @@ impl Lengths {
         Self { each: race.lengths(), shortest: race.shortest(), longest: race.longest() }
     }
 
-    /// See [`Shape::round`].
-    pub fn round(&self) -> usize {
-        self.shortest
-    }
-
     /// Runs the kernel for the most specific shape that fits.
+    #[inline(always)]
     pub fn run<W: Width>(&self, width: W, kernel: impl Kernel) {
         macro_rules! first_that_fits {
             ($(($players:expr, $length:expr)),+) => {$(
                 if Shape::<{ $players }, { $length }>::fits(self) {
-                    return width.run(#[inline(always)] || kernel.run(Shape::<{ $players }, { $length }>(self)));
+                    return width.run(#[inline(always)] || kernel.run(Shape::<{ $players }, { $length }> { lengths: self, shortest: self.shortest }));
                 }
             )+};
         }
-        first_that_fits!((2, 2), (2, 3), (2, 4), (2, 5), (3, 3), (2, ANY), (ANY, ANY));
+        first_that_fits!((2, 2), (2, 3), (2, 4), (2, 5), (3, 3), (2, EQUAL), (2, ANY), (ANY, ANY));
     }
 }
 
@@ -43,33 +41,41 @@ pub(super) trait Kernel {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Shape<'a, const PLAYERS: usize, const LENGTH: usize>(&'a Lengths);
+pub(super) struct Shape<'a, const PLAYERS: usize, const LENGTH: usize> {
+    lengths: &'a Lengths,
+    /// Copied out, so that it is not read again after every store.
+    shortest: usize,
+}
 
 impl<const PLAYERS: usize, const LENGTH: usize> Shape<'_, PLAYERS, LENGTH> {
     fn fits(lengths: &Lengths) -> bool {
         (PLAYERS == ANY || lengths.each.len() == PLAYERS)
-            && (LENGTH == ANY || (lengths.shortest, lengths.longest) == (LENGTH, LENGTH))
+            && match LENGTH {
+                ANY => true,
+                EQUAL => lengths.shortest == lengths.longest && lengths.longest <= EQUAL,
+                _ => (lengths.shortest, lengths.longest) == (LENGTH, LENGTH),
+            }
     }
 
     #[inline(always)]
     pub fn players(self) -> usize {
-        if PLAYERS == ANY { self.0.each.len().min(ANY) } else { PLAYERS }
+        if PLAYERS == ANY { self.lengths.each.len().min(ANY) } else { PLAYERS }
     }
 
     #[inline(always)]
     pub fn length(self, player: usize) -> usize {
-        if LENGTH == ANY { self.0.each[player] } else { LENGTH }
+        if LENGTH == ANY { self.lengths.each[player] } else { self.round() }
     }
 
     /// The steps in a round. No lane can finish twice in as few steps as the shortest pattern has.
     #[inline(always)]
     pub fn round(self) -> usize {
-        if LENGTH == ANY { self.0.shortest.min(ANY) } else { LENGTH }
+        if LENGTH >= EQUAL { self.shortest.clamp(1, LENGTH) } else { LENGTH }
     }
 
     #[inline(always)]
     pub fn longest(self) -> usize {
-        if LENGTH == ANY { self.0.longest.min(ANY) } else { LENGTH }
+        if LENGTH == ANY { self.lengths.longest.min(ANY) } else { self.round() }
     }
 
     /// Only patterns of unequal length can finish together.

@@ -1,7 +1,5 @@
 //! Deals decks by [`Dealing::Sifted`](crate::sim::draw::Dealing::Sifted).
 
-use fearless_simd::prelude::*;
-
 use super::{Width, lanes::Lanes, lowest_lanes, rows::Rows, width::MOST_UNITS};
 
 /// The decks that a unit can have waiting. Units keep words at random, so some run ahead.
@@ -12,18 +10,34 @@ const BURST: usize = 32;
 pub(super) struct Sift<W: Width> {
     width: W,
     lanes: Lanes<W>,
-    red: usize,
     cards: usize,
+    all_but_last: W::Row,
+    /// A word is kept if it has this many reds, or one more.
+    fewest_reds: u32,
     /// A ring of kept words for each unit, with how many have been put in and taken out.
-    rings: Box<[[u64; BACKLOG]; MOST_UNITS]>,
+    rings: [[u64; BACKLOG]; MOST_UNITS],
     kept: [usize; MOST_UNITS],
     dealt: [usize; MOST_UNITS],
+    square: [W::Row; 64],
+    /// The words that are next to be sifted.
+    drawn: [W::Row; BURST],
 }
 
 impl<W: Width> Sift<W> {
-    pub fn new(width: W, lanes: Lanes<W>, red: usize, black: usize) -> Self {
-        let (rings, none) = (Box::new([[0; BACKLOG]; MOST_UNITS]), [0; MOST_UNITS]);
-        Self { width, lanes, red, cards: red + black, rings, kept: none, dealt: none }
+    pub fn new(width: W, mut lanes: Lanes<W>, red: usize, black: usize) -> Self {
+        let all_but_last = width.splat(lowest_lanes((red + black - 1) as u64));
+        Self {
+            drawn: std::array::from_fn(|_| lanes.next() & all_but_last),
+            all_but_last,
+            width,
+            lanes,
+            cards: red + black,
+            fewest_reds: red as u32 - 1,
+            rings: [[0; BACKLOG]; MOST_UNITS],
+            kept: [0; MOST_UNITS],
+            dealt: [0; MOST_UNITS],
+            square: [width.none(); 64],
+        }
     }
 
     /// Deals each unit up to 64 of the decks that it still wants, and returns the lanes dealt to.
@@ -45,27 +59,23 @@ impl<W: Width> Sift<W> {
             self.draw_burst();
         }
 
-        let width = self.width;
-        let mut square = [width.none(); 64];
+        let (width, square) = (self.width, &mut self.square);
         for (deck, row) in square.iter_mut().enumerate() {
             *row = width.row(
                 #[inline(always)]
                 |unit| self.rings[unit][(self.dealt[unit] + deck) % BACKLOG],
             );
         }
-        transpose(width, &mut square);
+        transpose(width, square);
         // The last card makes the number of reds come out odd or even, as it must.
-        let mut last = width.all_if(self.red % 2 == 1);
-        for &card in &square[..self.cards - 1] {
-            last ^= card;
-        }
-        square[self.cards - 1] = last;
-        let mut card = 0;
+        let (mut reds_owed, mut cards) =
+            (width.all_if(self.fewest_reds % 2 == 0), square[..self.cards - 1].iter());
         rows.fill_sides(
             #[inline(always)]
             || {
-                card += 1;
-                square[(card - 1) % 64]
+                let card = cards.next().copied().unwrap_or(reds_owed);
+                reds_owed ^= card;
+                card
             },
         );
         width.row(|unit| {
@@ -78,18 +88,16 @@ impl<W: Width> Sift<W> {
     /// Every word is written to its ring, and is kept by moving on past it: there is no branch.
     #[inline(always)]
     fn draw_burst(&mut self) {
-        let (mut lanes, mut kept, rings) = (self.lanes, self.kept, &mut *self.rings);
-        let (all_but_last, fewest) =
-            (self.width.splat(lowest_lanes(self.cards as u64 - 1)), self.red as u32 - 1);
-        let mut words = [[0; MOST_UNITS]; BURST];
-        for words in &mut words {
-            (lanes.next() & all_but_last).store_slice(&mut words[..W::UNITS]);
-        }
-        for words in &words {
+        let (mut lanes, mut kept, fewest) = (self.lanes, self.kept, self.fewest_reds);
+        let all_but_last = self.all_but_last;
+        // Words are sifted a burst after they are drawn, by the scalar units while the vector units draw.
+        for waiting in &mut self.drawn {
             for unit in 0..W::UNITS {
-                rings[unit][kept[unit] % BACKLOG] = words[unit];
-                kept[unit] += usize::from(words[unit].count_ones().wrapping_sub(fewest) < 2);
+                let word = waiting[unit];
+                self.rings[unit][kept[unit] % BACKLOG] = word;
+                kept[unit] += usize::from(word.count_ones().wrapping_sub(fewest) < 2);
             }
+            *waiting = lanes.next() & all_but_last;
         }
         (self.lanes, self.kept) = (lanes, kept);
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::sim::{
     Unit,
-    draw::{Cut, MOST_WORDS, Method, Seeds, Thrower},
+    draw::{Cut, Method, Seeds, Thrower},
 };
 
 type Tile<W> = [<W as Width>::Row; TILE];
@@ -20,6 +20,8 @@ pub(super) struct Throws<W: Width> {
     thrower: Thrower,
     lanes: Lanes<W>,
     spares: Vec<Xoshiro256PlusPlus>,
+    /// The words of a tile of steps, most significant first.
+    words: Vec<Tile<W>>,
     /// For each cut, the lanes whose number is below it, and those whose digits so far equal its.
     below: Vec<Tile<W>>,
     level: Vec<Tile<W>>,
@@ -29,7 +31,8 @@ impl<W: Width> Throws<W> {
     pub fn new(width: W, thrower: Thrower, seeds: &Seeds, units: &[Unit]) -> Self {
         let below = vec![[width.none(); TILE]; thrower.cuts.len()];
         let (lanes, spares) = (Lanes::new(width, seeds, units), Lanes::<W>::spares(seeds, units));
-        Self { width, thrower, lanes, spares, level: below.clone(), below }
+        let words = vec![[width.none(); TILE]; thrower.words];
+        Self { width, thrower, words, lanes, spares, level: below.clone(), below }
     }
 
     pub fn fill(&mut self, rows: &mut Rows<W>) {
@@ -58,22 +61,21 @@ impl<W: Width> Throws<W> {
     #[inline(always)]
     fn fill_by_cuts(&mut self, rows: &mut Rows<W>) {
         let (width, method) = (self.width, self.thrower.method);
-        let mut buffer = [[width.none(); TILE]; MOST_WORDS];
-        let words = &mut buffer[..self.thrower.words];
+        let mut words = std::mem::take(&mut self.words);
         for first in (0..rows.steps).step_by(TILE) {
             let (steps, mut lanes) = (TILE.min(rows.steps - first), self.lanes);
             for step in 0..steps {
-                for word in words.iter_mut() {
+                for word in &mut words {
                     word[step] = lanes.next();
                 }
             }
             self.lanes = lanes;
 
             for (cut, below) in self.thrower.cuts.iter().zip(&mut self.below) {
-                *below = lanes_below(width, words, cut);
+                *below = lanes_below(width, &words, cut);
             }
             if method == Method::Refined {
-                self.refine(words, steps);
+                self.refine(&words, steps);
             }
             let (nowhere, everywhere) = (&[width.none(); TILE], &[width.all(); TILE]);
             for share in &self.thrower.shares {
@@ -88,6 +90,7 @@ impl<W: Width> Throws<W> {
                 rows.thrown[first..first + TILE].copy_from_slice(&self.below[self.below.len() - 1]);
             }
         }
+        self.words = words;
     }
 
     /// Settles the lanes that the words have left level with a cut.

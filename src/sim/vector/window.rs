@@ -7,55 +7,45 @@ use super::{
     shape::{ANY, Shape, Sink},
 };
 
-/// Entry `k` has the lanes that ended a game or trick within the last `k` steps.
+/// Entry `k` has the lanes that ended a game or trick within the last `k` steps. At the start, that
+/// is all of them.
 pub(super) type Recent<W> = [<W as Width>::Row; ANY];
 
-/// The start is as if every lane had just ended one.
-#[inline(always)]
-pub(super) fn fresh<W: Width>(width: W) -> Recent<W> {
-    let mut recent = [width.all(); ANY];
-    recent[0] = width.none();
-    recent
-}
-
-/// Plays `rounds` rounds, given the lanes where a player's pattern appears at a step. Returns what
-/// `recent` then is, as far as the shape uses it.
+/// Plays `rounds` rounds. `appears` gives the lanes where a player's pattern appears at a step.
 #[inline(always)]
 pub(super) fn referee<W: Width, const PLAYERS: usize, const LENGTH: usize>(
     width: W,
     shape: Shape<PLAYERS, LENGTH>,
-    recent: &Recent<W>,
+    recent: &mut [W::Row; LENGTH],
     rounds: usize,
     appears: impl Fn(usize, usize) -> W::Row,
     sink: &mut impl Sink<W>,
-) -> [W::Row; LENGTH] {
+) {
     let steps = shape.round();
-    let mut recent: [W::Row; LENGTH] = *recent.first_chunk().expect("no pattern is longer");
     let (mut ends, mut finished) = ([width.none(); LENGTH], [width.none(); PLAYERS]);
     recent[0] = width.none();
     for round in 0..rounds {
         let mut ended = width.none();
         finished[..shape.players()].fill(width.none());
-        for step in 0..steps {
-            let mut end = width.none();
-            for player in 0..shape.players() {
+        for (step, end) in ends[..steps].iter_mut().enumerate() {
+            *end = width.none();
+            for (player, finished) in finished[..shape.players()].iter_mut().enumerate() {
                 let emptied = ended | recent[shape.length(player) - 1 - step];
                 let counts = appears(player, round * steps + step) & !emptied;
-                finished[player] |= counts;
-                end |= counts;
+                *finished |= counts;
+                *end |= counts;
             }
-            ends[step] = end;
-            ended |= end;
+            ended |= *end;
         }
         for back in (steps + 1..shape.longest()).rev() {
             recent[back] = ended | recent[back - steps];
         }
         let mut lately = width.none();
-        for back in 1..(steps + 1).min(shape.longest()) {
-            lately |= ends[steps - back];
-            recent[back] = lately;
+        for (recent, &end) in recent[1..shape.longest()].iter_mut().zip(ends[..steps].iter().rev())
+        {
+            lately |= end;
+            *recent = lately;
         }
         shape.report(sink, round, (&ends, ended), &mut finished);
     }
-    recent
 }

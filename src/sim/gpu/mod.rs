@@ -1,1 +1,117 @@
+//! The GPU back end. One shader invocation plays one unit, so the counts are exactly the CPU's.
+//!
+//! `endless` and `cards` write a shader for the game, from the parts in `program`; `device` runs it.
 
+mod cards;
+mod device;
+mod endless;
+mod program;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Mutex, PoisonError};
+
+use super::{Bins, Job, Tally, Unit, draw::Seeds};
+use crate::{Error, Game, Result, Score, Source};
+use device::{Device, Pipeline};
+use program::Program;
+
+/// Each shader deals the decks anew, but more races than this would not fit the registers.
+const CARD_RACES_A_SHADER: usize = 4;
+/// `auto` leaves larger tables, which need a shader for every few races, to the CPU.
+const MOST_UNASKED_RACES: usize = 120;
+/// Enough to fill the largest cards, and for a software driver few enough to report often.
+const MOST_UNITS: usize = 1 << 18;
+const MOST_SOFTWARE_UNITS: usize = 1 << 8;
+/// The shortest possible dispatch does at most this many operations: under a second on any card.
+const LEAST_DISPATCH_WORK: usize = 20_000_000_000;
+
+#[derive(Debug)]
+pub(super) struct Gpu {
+    device: Device,
+    units_at_once: usize,
+    /// One for each run of races, compiled when first played.
+    pipelines: Mutex<Vec<Pipeline>>,
+}
+
+/// What about the game the GPU cannot play.
+fn obstacle(game: &Game, bins: Option<Bins>) -> Option<String> {
+    let rules = game.rules();
+    match rules.source() {
+        _ if bins.is_some() => Some("--lengths".into()),
+        Source::Die { .. } => Some("a die".into()),
+        Source::Coin { .. } => rules.horizon().map(|_| "--flips".into()),
+        Source::Deck { .. } => (![Score::Tricks, Score::Cards].contains(&rules.score()))
+            .then(|| format!("--score {} with a deck", rules.score())),
+    }
+}
+
+fn races_a_shader(game: &Game) -> usize {
+    if game.rules().deck().is_some() { CARD_RACES_A_SHADER } else { 1 }
+}
+
+fn program(game: &Game, lineups: &[Vec<usize>]) -> Program {
+    let races: Vec<_> = lineups.iter().map(|lineup| game.race(lineup)).collect();
+    match game.rules().deck() {
+        Some((red, black)) => cards::program(&races, red, black, !game.is_table()),
+        None => endless::program(&races[0]),
+    }
+}
+
+impl Gpu {
+    /// A software adapter, or a large table, is taken only if the GPU `was_asked_for`.
+    pub fn open(game: &Game, bins: Option<Bins>, was_asked_for: bool) -> Result<Self> {
+        let too_many = || {
+            (!was_asked_for && game.race_count() > MOST_UNASKED_RACES)
+                .then(|| "a table this large".into())
+        };
+        if let Some(obstacle) = obstacle(game, bins).or_else(too_many) {
+            return Err(Error::Backend(format!(
+                "{obstacle} is not on the GPU, which plays endless races on a coin, and decks by tricks or cards; drop --backend gpu"
+            )));
+        }
+        let device = Device::open(was_asked_for)?;
+        let first = program(game, &game.lineups().take(races_a_shader(game)).collect::<Vec<_>>());
+        let most = if device.is_software() { MOST_SOFTWARE_UNITS } else { MOST_UNITS };
+        let units_at_once = most
+            .min(device.most_units(&first))
+            .min(LEAST_DISPATCH_WORK / first.operations_a_round)
+            .max(1);
+        Ok(Self { device, units_at_once, pipelines: Mutex::default() })
+    }
+
+    pub fn name(&self) -> &str {
+        self.device.name()
+    }
+
+    pub fn units_at_once(&self) -> usize {
+        self.units_at_once
+    }
+
+    pub fn play(&self, job: &Job, units: &[Unit]) -> Result<Option<Vec<Tally>>> {
+        let (game, mut pipelines) =
+            (job.game, self.pipelines.lock().unwrap_or_else(PoisonError::into_inner));
+        let lineups: Vec<Vec<usize>> = game.lineups().collect();
+        let mut tallies = vec![Tally { races: Vec::with_capacity(lineups.len()) }; units.len()];
+        for (number, lineups) in lineups.chunks(races_a_shader(game)).enumerate() {
+            if number == pipelines.len() {
+                pipelines.push(self.device.compile(program(game, lineups))?);
+            }
+            let pipeline = &mut pipelines[number];
+            let start = pipeline
+                .program
+                .starting_state(&Seeds::new(job.seed, &game.race(&lineups[0])), units);
+            let Some(results) = self.device.run(pipeline, &start, units.len(), job.stop)? else {
+                return Ok(None);
+            };
+            for (place, (tally, unit)) in tallies.iter_mut().zip(units).enumerate() {
+                tally.races.extend(
+                    pipeline
+                        .program
+                        .tallies(|word| results[word * units.len() + place], unit.games),
+                );
+            }
+        }
+        Ok(Some(tallies))
+    }
+}

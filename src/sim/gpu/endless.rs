@@ -1,0 +1,84 @@
+//! The shader of an endless race on a coin. A round is one step.
+
+use super::program::{Program, emit};
+use crate::{
+    game::Contest,
+    sim::draw::{Cut, Method, Thrower},
+};
+
+pub(super) fn program(race: &Contest) -> Program {
+    let (mut program, thrower) = (Program::default(), Thrower::new(race));
+    program.starts_live = true;
+    program.operations_a_round = 40 * (thrower.words + 1) + 8 * race.total_length();
+    program.iterations_a_round = 8;
+    // Without ties, the last player has won whatever the others have not.
+    let counted = race.players() - usize::from(race.shortest() == race.longest());
+    program.add_race(race.players(), counted);
+    Program::prefixes(race, 0).iter().for_each(|prefix| program.keep(prefix));
+
+    flip(&mut program, &thrower);
+    program.step(race, 0, Some("thrown"));
+    emit!(program, "total_0 = plus(total_0, Word(ones(live & thrown), 0u));");
+    for player in 0..counted {
+        emit!(program, "wins_0_{player} += ones(won_{player} & live);");
+    }
+    emit!(
+        program,
+        "var retiring = ended & live;
+        let finished = ones(retiring);
+        if finished > unstarted {{
+            for (; unstarted > 0u; unstarted--) {{ retiring ^= lowest_of(retiring); }}
+            live ^= retiring;
+        }} else {{
+            unstarted -= finished;
+        }}"
+    );
+    program
+}
+
+/// Defines `drew_0`, `drew_1` and `thrown`. The first cut is between tails and heads.
+fn flip(program: &mut Program, thrower: &Thrower) {
+    for place in 0..thrower.words {
+        emit!(program, "let word_{place} = next(&fixed);");
+    }
+    for (number, cut) in thrower.cuts.iter().enumerate() {
+        emit!(program, "var reaches_{number} = ALL;");
+        for place in (0..thrower.words).rev() {
+            emit!(
+                program,
+                "reaches_{number} {}= word_{place};",
+                if cut.digit(place) { '&' } else { '|' }
+            );
+        }
+    }
+    if thrower.method == Method::Refined {
+        refine(program, &thrower.cuts[0], thrower.words);
+    }
+    let thrown = if thrower.method == Method::StandStill { "~reaches_1" } else { "ALL" };
+    emit!(
+        program,
+        "let thrown = {thrown}; let drew_0 = ~reaches_0; let drew_1 = reaches_0 & thrown;"
+    );
+}
+
+fn refine(program: &mut Program, cut: &Cut, drawn: usize) {
+    let half =
+        |at: usize| (0..32).map(|bit| u32::from(cut.digit(32 * at + bit)) << bit).sum::<u32>();
+    let halves: Vec<String> = (0..Cut::DIGITS / 32).map(|at| format!("{}u", half(at))).collect();
+    program.helpers += &format!("var<private> cut_digits = array({});\n", halves.join(", "));
+    let level: Vec<String> = (0..drawn)
+        .map(|place| format!("{}word_{place}", if cut.digit(place) { "" } else { "~" }))
+        .collect();
+    emit!(
+        program,
+        "var level = {};
+        for (var place = {drawn}u; has_any(level) && place < {}u; place++) {{
+            let word = next(&spare);
+            let digit = spread((cut_digits[place / 32u] >> (place % 32u)) & 1u);
+            reaches_0 &= ~(level & digit & ~word);
+            level &= ~(digit ^ word);
+        }}",
+        level.join(" & "),
+        Cut::DIGITS
+    );
+}

@@ -292,9 +292,9 @@ pub(crate) fn shortest_cycle(table: &Game, chances: &[Chances]) -> Option<Vec<us
                 shortest = Some(path);
                 break;
             }
-            for next in 0..count {
-                if !seen[next] && beats(last, next) {
-                    seen[next] = true;
+            for (next, seen) in seen.iter_mut().enumerate() {
+                if !*seen && beats(last, next) {
+                    *seen = true;
                     paths.push_back([&path[..], &[next]].concat());
                 }
             }

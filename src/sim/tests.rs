@@ -94,6 +94,14 @@ fn the_limits_of_length_players_and_deck_equal_the_reference() {
         nearly_sure.race([heads(64), format!("T{}", heads(63))]),
         nearly_sure.race([format!("{}TH", heads(30)), format!("HT{}", heads(30))]),
         Game::new(["HTTTTTTHH", "THTTTTTTH"]),
+        Game::new(["HTHTHTHT", "THHTHTHTHT"]),
+        Game::new(["HTHHTH", "TTHTHH"]),
+        Setup::new().source(coin("0.8")).race([heads(9), format!("T{}", heads(8))]),
+        nearly_sure
+            .clone()
+            .flips(99)
+            .score(crate::Score::Cards)
+            .race([heads(8), format!("T{}", heads(11))]),
         Setup::new().flips(300).race(["HTHTTHHT", "THTTHH"]),
         nearly_sure.race([heads(64), format!("{}T{}", heads(20), heads(20)), "TTH".into()]),
         nearly_sure.clone().flips(200).race([heads(64), heads(33)]),

@@ -248,7 +248,7 @@ impl<'a> BitStream<'a> {
             Supply::Flips { recording, unused, has_more } => {
                 while bits.len() < words * width && (*has_more || !unused.is_empty()) {
                     if unused.is_empty() {
-                        *has_more = recording.read(unused)?;
+                        *has_more = recording.read(unused).map_err(with_format_advice)?;
                     }
                     let taken = unused.len().min(words * width - bits.len());
                     unused.drain(..taken).for_each(|flip| bits.push(flip.into(), 1));
@@ -264,6 +264,17 @@ impl<'a> BitStream<'a> {
             }
         }
         Ok(bits)
+    }
+}
+
+/// Text that is not flips may have been meant as something else.
+fn with_format_advice(error: Error) -> Error {
+    match error {
+        Error::Input { place, problem } => {
+            let advice = "the file was read as text of flips; if it is not, set --input-format to dieharder (one number a line) or raw";
+            Error::input(place, format!("{problem}; {advice}"))
+        }
+        other => other,
     }
 }
 

@@ -141,8 +141,8 @@ fn pass<W: Width, const TERMS: usize>(
 ) {
     // Several steps an iteration, or the loop's own counting would cost as much as short passes do.
     let (groups, rest) = lanes.as_chunks_mut::<STEPS_AT_ONCE>();
-    let (mut grouped, mut left): ([&[[W::Row; STEPS_AT_ONCE]]; TERMS], [&[W::Row]; TERMS]) =
-        ([&[]; TERMS], [&[]; TERMS]);
+    let mut grouped: [&[[W::Row; STEPS_AT_ONCE]]; TERMS] = [&[]; TERMS];
+    let mut left: [&[W::Row]; TERMS] = [&[]; TERMS];
     for at in 0..TERMS {
         let track = sources.track(terms[at]);
         (grouped[at], left[at]) =

@@ -8,7 +8,7 @@ use super::{
     lanes_in, lowest_lanes,
     prefixes::{self, Prefixes},
     rows::{Rows, TILE},
-    shape::{ANY, EQUAL, Kernel, Lengths, Round, Shape, Sink},
+    shape::{ANY, Kernel, LONG, Lengths, Round, Shape, Sink},
     throws::Throws,
     window::{self, Recent},
 };
@@ -35,15 +35,16 @@ pub(super) fn play<W: Width>(
     let thrower = Thrower::new(race);
     let stands_still = thrower.method == Method::StandStill;
     let mut throws = Throws::new(width, thrower, &Seeds::new(job.seed, race), units);
-    let round = race.shortest();
+    let lengths = Lengths::of(race);
+    let round = lengths.round();
     let whole = (1..).map(|rounds| rounds * round).find(|steps| steps % TILE == 0).unwrap_or(round);
     let mut rows = Rows::new(width, race, BLOCK_STEPS.next_multiple_of(whole));
     let mut matcher = Matcher::new(width, race, stands_still, rows.steps);
-    let lengths = Lengths::of(race);
+
     let mut books: Vec<Book> =
         units.iter().map(|unit| Book::new(race, unit.games, job.bins)).collect();
 
-    let most_games_a_block = (64 * rows.steps / round) as u64;
+    let most_games_a_block = (64 * rows.steps.div_ceil(race.shortest())) as u64;
     while let Some(unstarted) =
         books.iter().filter(|book| book.live != 0).map(|book| book.unstarted).min()
     {
@@ -63,7 +64,7 @@ pub(super) fn play<W: Width>(
         let mut bulk = Bulk::<W> {
             won: [width.none(); ANY],
             ended: width.none(),
-            can_tie: round < race.longest(),
+            can_tie: race.shortest() < race.longest(),
         };
         let mut symbols =
             width.splat(if stands_still { 0 } else { 64 * blocks * rows.steps as u64 });
@@ -136,7 +137,7 @@ impl<W: Width, S: Sink<W>> Kernel for Block<'_, '_, W, S> {
             return prefixes::advance(width, shape, patterns, rows, &mut matcher.prefixes, sink);
         }
         let kept = matcher.recent.first_chunk_mut().expect("no pattern is longer");
-        if LENGTH >= EQUAL {
+        if LENGTH >= LONG {
             let mut appeared: [&[W::Row]; PLAYERS] = [&[]; PLAYERS];
             matcher.finder.find(rows, &mut matcher.appeared);
             for (slot, buffer) in appeared[..shape.players()].iter_mut().zip(&matcher.appeared) {

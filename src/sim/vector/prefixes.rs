@@ -58,9 +58,7 @@ pub(super) fn advance<W: Width, const PLAYERS: usize, const LENGTH: usize>(
             }
             ended |= *end;
         }
-        shape.report(sink, round, (&ends, ended), &mut finished);
+        shape.report(width, sink, round, (&ends, ended), &mut finished);
     }
-    for at in 0..total {
-        kept[at] = prefixes[at];
-    }
+    kept[..total].copy_from_slice(&prefixes[..total]);
 }

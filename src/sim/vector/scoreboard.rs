@@ -53,10 +53,10 @@ impl<'a, W: Width> Scoreboard<'a, W> {
     pub fn new(width: W, game: &'a Game, bins: Option<Bins>) -> Self {
         let lineups: Vec<usize> = game.lineups().flatten().collect();
         let (players, steps) = (game.players_in_a_race(), game.rules().horizon().unwrap_or(0));
-        let race = game.race(&lineups[..players]);
-        let (rounds, zero) = (steps.div_ceil(race.shortest()), Counter::constant(width, 0));
+        let lengths = Lengths::of(&game.race(&lineups[..players]));
+        let (rounds, zero) = (steps.div_ceil(lengths.round()), Counter::constant(width, 0));
         let empty = |rows: usize| vec![width.none(); rows.next_multiple_of(GROUP)];
-        let by_step = empty(rounds * race.shortest());
+        let by_step = empty(rounds * lengths.round());
         let by_card =
             if game.rules().score() == Score::Cards { by_step.clone() } else { Vec::new() };
         let sheet = Sheet {
@@ -75,11 +75,7 @@ impl<'a, W: Width> Scoreboard<'a, W> {
             games: width.none(),
             tallies: vec![Tally::empty(game, bins); W::UNITS],
         };
-        Self {
-            lengths: Lengths::of(&race),
-            finder: Finder::new(width, &game.everyone().patterns, steps),
-            sheet,
-        }
+        Self { lengths, finder: Finder::new(width, &game.everyone().patterns, steps), sheet }
     }
 
     /// Counts the games in the `live` lanes.

@@ -6,8 +6,9 @@ use crate::game::Contest;
 
 /// As a shape's parameter: known only at run time, and at most this.
 pub(super) const ANY: usize = 64;
-/// As a shape's length: the same for all patterns, known only at run time, and at most this.
-pub(super) const EQUAL: usize = ANY - 1;
+/// As a shape's length: known only at run time, and from [`LONG_ROUND`] to this.
+pub(super) const LONG: usize = ANY - 1;
+const LONG_ROUND: usize = 8;
 
 /// What a matcher needs to know of a race's patterns besides their symbols.
 pub(super) struct Lengths {
@@ -21,17 +22,32 @@ impl Lengths {
         Self { each: race.lengths(), shortest: race.shortest(), longest: race.longest() }
     }
 
+    /// The steps in a round. No lane can finish twice in as few steps as the shortest pattern has.
+    pub fn round(&self) -> usize {
+        if Shape::<2, LONG>::fits(self) { LONG_ROUND } else { self.shortest }
+    }
+
     /// Runs the kernel for the most specific shape that fits.
     #[inline(always)]
     pub fn run<W: Width>(&self, width: W, kernel: impl Kernel) {
         macro_rules! first_that_fits {
             ($(($players:expr, $length:expr)),+) => {$(
                 if Shape::<{ $players }, { $length }>::fits(self) {
-                    return width.run(#[inline(always)] || kernel.run(Shape::<{ $players }, { $length }> { lengths: self, shortest: self.shortest }));
+                    return width.run(#[inline(always)] || kernel.run(Shape::<{ $players }, { $length }>::new(self)));
                 }
             )+};
         }
-        first_that_fits!((2, 2), (2, 3), (2, 4), (2, 5), (3, 3), (2, EQUAL), (2, ANY), (ANY, ANY));
+        first_that_fits!(
+            (2, 2),
+            (2, 3),
+            (2, 4),
+            (2, 5),
+            (2, 6),
+            (3, 3),
+            (2, LONG),
+            (2, ANY),
+            (ANY, ANY)
+        );
     }
 }
 
@@ -43,16 +59,21 @@ pub(super) trait Kernel {
 #[derive(Clone, Copy)]
 pub(super) struct Shape<'a, const PLAYERS: usize, const LENGTH: usize> {
     lengths: &'a Lengths,
-    /// Copied out, so that it is not read again after every store.
-    shortest: usize,
+    /// Copied out, so that they are not read again after every store.
+    first_two: [usize; 2],
 }
 
-impl<const PLAYERS: usize, const LENGTH: usize> Shape<'_, PLAYERS, LENGTH> {
+impl<'a, const PLAYERS: usize, const LENGTH: usize> Shape<'a, PLAYERS, LENGTH> {
+    #[inline(always)]
+    fn new(lengths: &'a Lengths) -> Self {
+        Self { lengths, first_two: [lengths.each[0], lengths.each[lengths.each.len().min(2) - 1]] }
+    }
+
     fn fits(lengths: &Lengths) -> bool {
         (PLAYERS == ANY || lengths.each.len() == PLAYERS)
             && match LENGTH {
                 ANY => true,
-                EQUAL => lengths.shortest == lengths.longest && lengths.longest <= EQUAL,
+                LONG => lengths.shortest >= LONG_ROUND && lengths.longest <= LONG,
                 _ => (lengths.shortest, lengths.longest) == (LENGTH, LENGTH),
             }
     }
@@ -64,30 +85,41 @@ impl<const PLAYERS: usize, const LENGTH: usize> Shape<'_, PLAYERS, LENGTH> {
 
     #[inline(always)]
     pub fn length(self, player: usize) -> usize {
-        if LENGTH == ANY { self.lengths.each[player] } else { self.round() }
+        // The clamps change nothing, but let the compiler drop its bounds checks.
+        match (LENGTH, PLAYERS) {
+            (LONG, _) => self.first_two[player].clamp(LONG_ROUND, LONG),
+            (ANY, 2) => self.first_two[player],
+            (ANY, _) => self.lengths.each[player],
+            _ => LENGTH,
+        }
     }
 
-    /// The steps in a round. No lane can finish twice in as few steps as the shortest pattern has.
+    /// See [`Lengths::round`].
     #[inline(always)]
     pub fn round(self) -> usize {
-        if LENGTH >= EQUAL { self.shortest.clamp(1, LENGTH) } else { LENGTH }
+        match LENGTH {
+            LONG => LONG_ROUND,
+            ANY => self.lengths.shortest.clamp(1, ANY),
+            _ => LENGTH,
+        }
     }
 
     #[inline(always)]
     pub fn longest(self) -> usize {
-        if LENGTH == ANY { self.lengths.longest.min(ANY) } else { self.round() }
+        if LENGTH >= LONG { self.lengths.longest.min(LENGTH) } else { LENGTH }
     }
 
     /// Only patterns of unequal length can finish together.
     #[inline(always)]
     pub fn can_tie(self) -> bool {
-        self.round() < self.longest()
+        LENGTH >= LONG && self.lengths.shortest < self.lengths.longest
     }
 
     /// Hands a finished round to `sink`, once lanes where several players finished are nobody's.
     #[inline(always)]
     pub fn report<W: Width>(
         self,
+        width: W,
         sink: &mut impl Sink<W>,
         number: usize,
         (ends, ended): (&[W::Row; LENGTH], W::Row),
@@ -95,7 +127,7 @@ impl<const PLAYERS: usize, const LENGTH: usize> Shape<'_, PLAYERS, LENGTH> {
     ) {
         let won = &mut finished[..self.players()];
         if self.can_tie() {
-            let (mut once, mut twice) = (ended ^ ended, ended ^ ended);
+            let (mut once, mut twice) = (width.none(), width.none());
             for &lanes in won.iter() {
                 twice |= once & lanes;
                 once |= lanes;

@@ -69,7 +69,7 @@ impl<W: Width> Sift<W> {
         transpose(width, square);
         // The last card makes the number of reds come out odd or even, as it must.
         let (mut reds_owed, mut cards) =
-            (width.all_if(self.fewest_reds % 2 == 0), square[..self.cards - 1].iter());
+            (width.all_if(self.fewest_reds.is_multiple_of(2)), square[..self.cards - 1].iter());
         rows.fill_sides(
             #[inline(always)]
             || {

@@ -41,11 +41,10 @@ pub(super) fn referee<W: Width, const PLAYERS: usize, const LENGTH: usize>(
             recent[back] = ended | recent[back - steps];
         }
         let mut lately = width.none();
-        for (recent, &end) in recent[1..shape.longest()].iter_mut().zip(ends[..steps].iter().rev())
-        {
-            lately |= end;
-            *recent = lately;
+        for back in 1..(steps + 1).min(LENGTH) {
+            lately |= ends[steps - back];
+            recent[back] = lately;
         }
-        shape.report(sink, round, (&ends, ended), &mut finished);
+        shape.report(width, sink, round, (&ends, ended), &mut finished);
     }
 }

@@ -1,0 +1,40 @@
+//! The library through its public interface. Published figures are credited where they are used;
+//! the others were computed independently, by a Markov chain or by counting every order.
+
+mod cards;
+mod coins;
+mod generators;
+mod runs;
+mod statistics;
+mod strategy;
+
+use penney::{Fraction, Game, Record, Setup, Source};
+
+fn coin(heads: &str) -> Setup {
+    Setup::new().source(Source::Coin { heads: heads.parse().unwrap() })
+}
+
+fn fraction(text: &str) -> Fraction {
+    text.parse().unwrap()
+}
+
+/// The exact chance of each player and then of a draw.
+fn chances(game: penney::Result<Game>) -> Vec<Fraction> {
+    let race = Record::exact(game.unwrap()).unwrap().race();
+    race.outcomes().map(|outcome| outcome.exact.clone().unwrap()).collect()
+}
+
+/// Each player's count and then the draws, race after race.
+fn counts(record: &Record) -> Vec<u64> {
+    let of_race = |race: penney::Race| {
+        race.outcomes().map(|outcome| outcome.measured.unwrap().count).collect::<Vec<_>>()
+    };
+    record.races().flat_map(of_race).collect()
+}
+
+/// All of a record that does not depend on the machine.
+fn portable_json(record: &Record) -> serde_json::Value {
+    let mut json = serde_json::to_value(record).unwrap();
+    json["run"].take();
+    json
+}

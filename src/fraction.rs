@@ -1,7 +1,7 @@
 use std::{fmt, str::FromStr};
 
 use dashu_base::UnsignedAbs;
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -51,7 +51,7 @@ impl Fraction {
     }
 
     pub(crate) fn complement(&self) -> Self {
-        Self(RBig::ONE - &self.0)
+        Self(IBig::ONE - &self.0)
     }
 
     /// The smallest whole numbers in the same proportion as `fractions`, which are not all 0.

@@ -5,11 +5,15 @@
 //! *overlap* of the last pattern with theirs. The bets are fair, so on average they hold what
 //! was staked: the game's length. That is one linear equation for each pattern.
 
+use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::{Chances, Moments, linear, sum};
-use crate::{Fraction, Rules, game::Contest};
+use crate::{Fraction, Result, Rules, error::require, game::Contest};
+
+/// In rough nanoseconds.
+const SOLVING_BUDGET: f64 = 5e10;
 
 /// Pays fair odds on a source's symbols.
 #[derive(Clone, Debug)]
@@ -80,7 +84,12 @@ impl Casino {
     /// What the gamblers on `start` hold just after `ending`. On a fair coin it is twice Conway's
     /// leading number.
     pub(super) fn overlap(&self, ending: &[u8], start: &[u8]) -> RBig {
-        sum(overlapping(ending, start).map(|k| self.payout(&start[..k])))
+        let overlaps = overlapping(ending, start);
+        // Where all symbols are equally likely the payouts are whole, and searches make millions.
+        if self.total == self.weights.len().into() {
+            return overlaps.map(|k| self.total.pow(k)).sum::<UBig>().into();
+        }
+        sum(overlaps.map(|k| self.payout(&start[..k])))
     }
 
     /// The mean number of symbols until `pattern` first appears.
@@ -113,6 +122,20 @@ impl Casino {
     pub fn chances(&self, race: &Contest) -> Chances {
         let endings = Endings::new(race);
         endings.chances(&self.balance(&endings, |_| Vec::new()).numerators[0])
+    }
+
+    /// Refuses a race whose equations would take more than about a minute. Their numbers are as
+    /// long as all the patterns' chances together.
+    pub fn check_size(&self, race: &Contest) -> Result<()> {
+        let patterns = Endings::new(race).patterns;
+        let words = (patterns.concat().len() * self.total.bit_len()) as f64 / 64.0;
+        require!(
+            (patterns.len() as f64).powi(3) * words.powf(1.6) < SOLVING_BUDGET,
+            "the exact odds of {} patterns this long are past the limit of about a minute's work; \
+             give --heads or --weights fewer digits",
+            race.players()
+        );
+        Ok(())
     }
 
     /// The chances of an endless race, and the moments of its length.

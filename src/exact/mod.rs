@@ -74,7 +74,9 @@ impl Theory {
             let tricks = count::trick_law(&race)?;
             (moments, law) = (tricks.0, Some(tricks.1));
         } else {
-            (chances, moments) = Casino::new(race.rules).solve(&race);
+            let casino = Casino::new(race.rules);
+            casino.check_size(&race)?;
+            (chances, moments) = casino.solve(&race);
             let laws = (detail != Detail::Moments).then(|| endless_laws(&race, &moments));
             let (whole, split) = laws.unzip();
             (law, laws_by_outcome) = (whole, split.filter(|_| by_outcome));

@@ -133,8 +133,12 @@ fn search(
 /// From length 3 on a fair coin, the best reply is one symbol and then the pattern without its last.
 fn shortcut(duels: &Duels, spelling: &Spelling, against: &[u8]) -> Vec<Reply> {
     let candidates = [0, 1].map(|symbol| [&[symbol], &against[..against.len() - 1]].concat());
-    let reply = |reply: &Vec<u8>| Reply::new(spelling.spell(reply), duels.chances(reply, against));
-    leading(candidates.iter().filter(|reply| *reply != against).map(reply).collect(), 1)
+    let rated = candidates
+        .iter()
+        .filter(|reply| *reply != against)
+        .map(|reply| (duels.chances(reply, against), reply));
+    let best = rated.max_by(|(a, _), (b, _)| a[0].cmp(&b[0]));
+    best.map(|(chances, reply)| Reply::new(spelling.spell(reply), chances)).into_iter().collect()
 }
 
 /// A first pick, with the replies to it.

@@ -16,13 +16,21 @@ const KNOWN: &str = "H/T, 1/0, R/B, 正/反 or 红/黑";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Spelling {
     letters: Vec<char>,
+    /// The symbols in the alphabetical order of their letters.
+    alphabet: Vec<u8>,
     /// A die's faces are taken as typed; the two sides of a coin may be in either case.
     literal: bool,
 }
 
 impl Spelling {
+    fn new(letters: Vec<char>, literal: bool) -> Self {
+        let mut alphabet: Vec<u8> = (0..letters.len()).map(|symbol| symbol as u8).collect();
+        alphabet.sort_by_key(|&symbol| letters[usize::from(symbol)]);
+        Self { letters, alphabet, literal }
+    }
+
     pub fn faces(faces: &str) -> Self {
-        Self { letters: faces.chars().collect(), literal: true }
+        Self::new(faces.chars().collect(), true)
     }
 
     pub fn usual(cards: bool) -> Self {
@@ -30,7 +38,7 @@ impl Spelling {
     }
 
     fn sides(sides: [char; 2]) -> Self {
-        Self { letters: sides.to_vec(), literal: false }
+        Self::new(sides.to_vec(), false)
     }
 
     fn containing(letter: char) -> Option<Self> {
@@ -113,8 +121,7 @@ impl Spelling {
 
     /// The pattern of `length` symbols that comes `rank`th in alphabetical order.
     pub fn nth_pattern(&self, length: usize, rank: usize) -> Vec<u8> {
-        let mut alphabet: Vec<u8> = (0..self.letters.len() as u8).collect();
-        alphabet.sort_by_key(|&symbol| self.letters[usize::from(symbol)]);
+        let alphabet = &self.alphabet;
         let (mut pattern, mut rest) = (vec![0; length], rank);
         for symbol in pattern.iter_mut().rev() {
             *symbol = alphabet[rest % alphabet.len()];

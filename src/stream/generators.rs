@@ -27,6 +27,10 @@ fn wide(mut generator: impl Rng + Send + 'static) -> Words {
     Box::new(move || generator.next_u64())
 }
 
+fn uniform(seed: u64) -> Words {
+    wide(Xoshiro256PlusPlus::seed_from_u64(seed))
+}
+
 fn narrow(mut generator: impl Rng + Send + 'static) -> Words {
     Box::new(move || generator.next_u32().into())
 }
@@ -55,14 +59,9 @@ fn system(_seed: u64) -> Words {
 
 fn mwc1616(seed: u64) -> Words {
     // Any state from 1 to below the smaller modulus is on a long cycle.
-    let mut states = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut state = || states.next_u32() % (1 << 30) + 1;
+    let mut states = uniform(seed);
+    let mut state = || (states() >> 34) as u32 + 1;
     Box::new(weak::mwc1616(state(), state()))
-}
-
-fn bent_coin(sticky: bool, seed: u64) -> Words {
-    let mut uniform = Xoshiro256PlusPlus::seed_from_u64(seed);
-    Box::new(weak::bent_coin(sticky, move || uniform.next_u64()))
 }
 
 const fn entry(
@@ -76,7 +75,7 @@ const fn entry(
 
 #[rustfmt::skip]
 const GENERATORS: [Generator; 21] = [
-    entry("xoshiro256++", 64, "good; the engine's own", |seed| wide(Xoshiro256PlusPlus::seed_from_u64(seed))),
+    entry("xoshiro256++", 64, "good; the engine's own", uniform),
     entry("pcg32", 32, "good; PCG XSH RR 64/32", |seed| narrow(rand_pcg::Pcg32::seed_from_u64(seed))),
     entry("pcg64", 64, "good; PCG XSL RR 128/64", |seed| wide(rand_pcg::Pcg64::seed_from_u64(seed))),
     entry("chacha20", 32, "good; the stream cipher", |seed| narrow(rand_chacha::ChaCha20Rng::seed_from_u64(seed))),
@@ -93,10 +92,10 @@ const GENERATORS: [Generator; 21] = [
     entry("lcg64", 64, "weak; Knuth's MMIX, modulo 2^64", |seed| Box::new(weak::lcg64(seed))),
     entry("xorshift32", 32, "weak; shifts 13, 17, 5", |seed| Box::new(weak::xorshift32(short(seed)))),
     entry("xorshift128", 32, "weak; Marsaglia's", |seed| narrow(rand_xorshift::XorShiftRng::seed_from_u64(seed))),
-    entry("r250", 32, "weak; a shift register of 250 words", |seed| Box::new(weak::r250(short(seed)))),
+    entry("r250", 32, "weak; a shift register of 250 words", |seed| Box::new(weak::r250(uniform(seed)))),
     entry("mwc1616", 32, "weak; multipliers 36969 and 18000", mwc1616),
-    entry("biased-coin", 8, "weak; heads with chance 0.501", |seed| bent_coin(false, seed)),
-    entry("sticky-coin", 8, "weak; repeats with chance 0.501", |seed| bent_coin(true, seed)),
+    entry("biased-coin", 8, "weak; heads with chance 0.501", |seed| Box::new(weak::bent_coin(false, uniform(seed)))),
+    entry("sticky-coin", 8, "weak; repeats with chance 0.501", |seed| Box::new(weak::bent_coin(true, uniform(seed)))),
 ];
 
 impl Generator {

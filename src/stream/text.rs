@@ -76,10 +76,7 @@ impl TextRows {
         let error = Error::input(self.lines.place(), problem + hint);
         let line = self.lines.text().into_owned();
         let is_comment = line.starts_with('#');
-        if self.has_begun
-            || !self.lines.ends_line()
-            || (!is_comment && self.vocabulary.looks_like_data(text))
-        {
+        if self.has_begun || !self.lines.ends_line() || self.vocabulary.looks_like_data(text) {
             return Err(error);
         }
         let doubt = self.first_doubt.take().unwrap_or(error);

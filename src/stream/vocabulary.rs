@@ -101,7 +101,7 @@ impl Vocabulary {
 
     fn read_word(&mut self, word: &str, symbols: &mut Vec<u8>) -> Result<(), String> {
         let named = WORDS.iter().find(|(name, _)| !self.is_die && name.eq_ignore_ascii_case(word));
-        let is_decimal = word.contains('.') && !self.letters.contains(&'.');
+        let is_decimal = word.contains(|mark| ".eE".contains(mark) && self.symbol(mark).is_none());
         let number = word.parse::<f64>().ok().filter(|_| is_decimal);
         let digit = number
             .and_then(|number| ('0'..='9').zip(0..).find(|&(_, value)| number == f64::from(value)));

@@ -68,9 +68,8 @@ pub(super) fn xorshift32(seed: u32) -> impl FnMut() -> u64 {
     }
 }
 
-/// Each word is the XOR of those 147 and 250 before it. Seeded as in the GNU Scientific Library.
-pub(super) fn r250(seed: u32) -> impl FnMut() -> u64 {
-    let mut fill = lcg(69069, 0, 32, seed.max(1).into());
+/// Each word is the XOR of those 147 and 250 before it. `fill` gives the first 250.
+pub(super) fn r250(mut fill: impl FnMut() -> u64) -> impl FnMut() -> u64 {
     let mut ring: [u32; 250] = std::array::from_fn(|_| fill() as u32);
     // A triangle of bits makes the 32 columns linearly independent.
     for bit in 0..32 {
@@ -133,7 +132,8 @@ mod tests {
     #[test]
     fn the_long_running_checks_of_their_authors_hold() {
         assert_eq!(nth(minstd(1), 10_000), 1_043_618_065);
-        assert_eq!(nth(r250(1), 10_000), 1_100_653_588);
+        // From the GNU Scientific Library, which fills the ring with this LCG.
+        assert_eq!(nth(r250(lcg(69069, 0, 32, 1)), 10_000), 1_100_653_588);
         assert_eq!(nth(mwc1616(12345, 65435), 2_000_256), 904_977_562);
     }
 }

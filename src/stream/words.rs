@@ -53,8 +53,9 @@ impl InputFormat {
             .rev()
             .skip(1)
             .all(|letter| is_plain(letter) || (!letter.is_control() && letter != '\u{fffd}'));
-        let has_field =
-            |name| text.lines().any(|line| line.trim().to_ascii_lowercase().starts_with(name));
+        let has_field = |name| {
+            text.split(['\n', '\r']).any(|line| line.trim().to_ascii_lowercase().starts_with(name))
+        };
         if has_field("numbit:") || (has_field("type:") && has_field("count:")) {
             Self::Dieharder
         } else if is_writing || 10 * plain >= 9 * letters || input.is_npy() || input.is_zip() {

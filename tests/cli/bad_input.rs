@@ -99,6 +99,8 @@ fn the_limits_themselves_are_allowed_and_one_more_is_not() {
     sandbox.text(&format!("odds {} T", "H".repeat(64)));
     sandbox.assert_refuses(&format!("odds {} T", "H".repeat(65)), "the limit is 64");
     sandbox.text(&format!("odds {0}H {0}T --heads 0.{1}", "H".repeat(63), "0".repeat(29) + "1"));
+    let longest: String = (0..64).map(|number| format!("{number:064b} ")).collect();
+    sandbox.assert_refuses(&format!("odds {longest} --heads 0.{}", "1".repeat(30)), "fewer digits");
     sandbox.assert_refuses(&format!("odds H T --heads 0.{}", "1".repeat(31)), "30 digits");
 }
 

@@ -41,10 +41,22 @@ fn value_stability() {
         (Game::new(["HHH", "THH"]), None, &[12348, 87652, 0]),
         (coin("0.6").race(["HHH", "THH"]), None, &[21716, 78284, 0]),
         (coin("0.501").race(["HH", "THH"]), None, &[25109, 0, 74891]),
-        (Setup::new().source(Source::fair_die("123456")).race(["66", "56"]), None, &[41761, 58239, 0]),
-        (Setup::new().flips(100).score(Score::Matches).race(["HH", "HT"]), None, &[45539, 48802, 5659]),
+        (
+            Setup::new().source(Source::fair_die("123456")).race(["66", "56"]),
+            None,
+            &[41761, 58239, 0],
+        ),
+        (
+            Setup::new().flips(100).score(Score::Matches).race(["HH", "HT"]),
+            None,
+            &[45539, 48802, 5659],
+        ),
         (Game::new(["BRB", "RRB"]), None, &[11462, 79088, 9450]),
-        (Setup::new().source(Source::Deck { red: 40, black: 12 }).race(["BRB", "RRB"]), None, &[22, 99881, 97]),
+        (
+            Setup::new().source(Source::Deck { red: 40, black: 12 }).race(["BRB", "RRB"]),
+            None,
+            &[22, 99881, 97],
+        ),
         (coin("0.6").race(["HHH", "THH"]), pcg32, &[21762, 78238, 0]),
         (Game::new(["BRB", "RRB"]), pcg32, &[11269, 79299, 9432]),
     ];

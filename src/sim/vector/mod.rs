@@ -3,7 +3,7 @@
 //! A *row* is a vector with one 64-bit word for each unit, and one bit of that word for each lane,
 //! so that a single AND advances hundreds of games. Sources (`throws`, `sift`, `card_by_card`) fill
 //! a block of rows for each symbol. Matchers (`window`, `prefixes`) turn those into *rounds* of
-//! winners, which `endless` and `finite` count.
+//! winners, which `quota` counts for `endless` races and `scoreboard` for `finite` games.
 //!
 //! The code is written once, over [`Width`]. What runs inside `Width::run` must be inlined into it
 //! to be compiled for its instruction set, hence all the `#[inline(always)]`.
@@ -15,6 +15,7 @@ mod endless;
 mod finite;
 mod lanes;
 mod prefixes;
+mod quota;
 mod rows;
 mod scoreboard;
 mod shape;

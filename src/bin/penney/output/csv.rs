@@ -2,7 +2,8 @@
 
 use std::{fmt::Display, io, iter::once};
 
-use penney::{Fraction, Generator, Outcome, Record, Reply};
+use penney::{Fraction, Generator, Outcome, Race, Record, Reply};
+use rayon::prelude::*;
 
 use crate::answer::{Answer, Extras};
 
@@ -204,15 +205,19 @@ fn race_rows(record: &Record, extras: &Extras) -> Vec<Row> {
 /// One row for each ordered pair.
 fn table_rows(record: &Record) -> Rows<'_> {
     let count = record.game().patterns().len();
-    let races = (0..count).flat_map(move |first| {
-        (0..count).filter_map(move |second| record.race_between(first, second))
-    });
-    Box::new(races.map(|race| {
+    let row = move |race: Race| {
         let mut row = Vec::with_capacity(18);
         row.extend([("pattern", name(&race.players[0])), ("opponent", name(&race.players[1]))]);
         add_outcome(&mut row, WIN, &race.players[0]);
         add_outcome(&mut row, DRAW, &race.draw);
         add_run(&mut row, record, race.games);
         row
-    }))
+    };
+    let rows_of = move |first| {
+        (0..count)
+            .into_par_iter()
+            .filter_map(|second| record.race_between(first, second).map(row))
+            .collect::<Vec<Row>>()
+    };
+    Box::new((0..count).flat_map(rows_of))
 }

@@ -123,6 +123,7 @@ impl<B: DrawingBackend> Canvas<B> {
             .build_cartesian_2d(x.range, y.range)?;
         chart
             .configure_mesh()
+            .set_all_tick_mark_size(5 * self.scale)
             .x_labels(11)
             .y_labels(8)
             .max_light_lines(0)

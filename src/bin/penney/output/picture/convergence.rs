@@ -25,7 +25,7 @@ pub fn draw<B: DrawingBackend>(canvas: &Canvas<B>, record: &Record) -> Drawn<B> 
         .filter_map(|(games, all)| Some(((*games as f64).log10(), all[number].rate?)))
         .collect();
 
-    let Some(centre) = player.probability.or(rates.last().map(|last| last.1)) else {
+    let Some(centre) = rates.last().map(|last| player.probability.unwrap_or(last.1)) else {
         return canvas.titles(&record.game().to_string(), "No game was finished");
     };
     let (from, to) =

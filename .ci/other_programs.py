@@ -1,0 +1,111 @@
+"""Checks penney's files in the programs that they are for: Chromium, Graphviz and NumPy."""
+
+import html
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy
+
+PENNEY = sys.argv[1]
+NAME = '<script>document.title="taken"</script><img src="http://127.0.0.1:9/x">'
+FACES = "<&\"\\>"
+CONFIG = f"""
+[defaults]
+games = 1e5
+seed = 1
+
+[[experiment]]
+name = {json.dumps(NAME)}
+die = {json.dumps(FACES)}
+patterns = {json.dumps([FACES[:2], FACES[2:]])}
+lengths = true
+
+[[experiment]]
+command = "table"
+length = 4
+deck = 52
+
+[[experiment]]
+command = "odds"
+patterns = ["HHH", "HTH"]
+heads = "0.05..0.95"
+
+[[experiment]]
+command = "rng-test"
+rng = "pcg32"
+bytes = "64K"
+"""
+# Chromium's window cannot be as narrow as a phone, but a frame can.
+FRAME = """<iframe src="page.html" style="width: %dpx; height: 700px; border: 0"></iframe><pre></pre>
+<script>onload = () => {
+  const frame = frames[0], page = frame.document, all = name => [...page.querySelectorAll(name)];
+  document.querySelector("pre").textContent = JSON.stringify({
+    overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
+    pictures: all("svg").map(svg => svg.getBoundingClientRect().width),
+    requests: frame.performance.getEntriesByType("resource").length,
+    active: all("script, img, iframe, [src], link:not([href^='data:'])").length,
+    headings: all("h2").map(heading => heading.textContent),
+    verdicts: all("strong.pass").length,
+    commands: all("pre.command").length,
+  });
+}</script>"""
+
+
+def run(*command):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, timeout=300).stdout
+
+
+def check_page():
+    Path("config.toml").write_text(CONFIG)
+    run(PENNEY, "run", "config.toml", "-o", "page.html")
+    for width in (360, 1200):
+        Path("frame.html").write_text(FRAME % width)
+        flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
+        flags += " disable-component-update disable-sync allow-file-access-from-files dump-dom"
+        flags += f" log-level=3 user-data-dir=profile-{width}" + " no-sandbox" * (os.geteuid() == 0)
+        dom = run("chromium", *(f"--{flag}" for flag in flags.split()), Path("frame.html").resolve().as_uri())
+        seen = json.loads(html.unescape(re.search("<pre>(.*?)</pre>", dom, re.S)[1]))
+        print(f"at {width} pixels: {seen}")
+        assert seen["overflow"] == seen["requests"] == seen["active"] == 0
+        assert len(seen["pictures"]) == 5 and all(300 < drawn <= width for drawn in seen["pictures"])
+        assert seen["headings"][0] == NAME
+        assert (seen["verdicts"], seen["commands"]) == (4, 5)
+
+
+def check_graph():
+    run(PENNEY, "odds", "--die", FACES, FACES[:2], FACES[2:], "-o", "race.dot")
+    drawing = ElementTree.fromstring(run("dot", "-Tsvg", "race.dot"))
+    labels = [text.text for text in drawing.iter("{http://www.w3.org/2000/svg}text")]
+    assert {f"{FACES[:2]} wins", f"{FACES[2:]} wins"} <= set(labels), labels
+    print("Graphviz draws the faces as they were typed")
+
+
+def check_decks():
+    def counts(*options):
+        result = json.loads(run(PENNEY, "sim", "BRB", "RRB", "--format", "json", *options))
+        return [outcome["count"] for outcome in (*result["players"], result["draw"])]
+
+    played = counts("--games", "30000", "--seed", "1", "--save-decks", "decks.npy")
+    decks = numpy.load("decks.npy")
+    assert decks.dtype == numpy.uint8 and decks.shape == (30000, 52) and (decks.sum(axis=1) == 26).all()
+    for dtype in ("?", "i1", "<i2", ">i4", "<u8", "<f2", ">f4", "<f8", "<c8", ">c16"):
+        for order in "CF":
+            numpy.save("again.npy", numpy.asarray(decks, dtype, order))
+            assert counts("--input", "again.npy") == played, (dtype, order)
+    numpy.savez_compressed("again.npz", seeds=numpy.arange(9), decks=numpy.asfortranarray(decks.reshape(3, -1, 52)))
+    numpy.savetxt("again.txt", decks, header="decks")
+    assert counts("--input", "again.npz") == counts("--input", "again.txt") == played
+    print("NumPy loads the saved decks, and every form that it saves them in scores the same")
+
+
+with tempfile.TemporaryDirectory() as folder:
+    os.chdir(folder)
+    check_page()
+    check_graph()
+    check_decks()

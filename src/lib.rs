@@ -30,6 +30,7 @@ mod fraction;
 mod game;
 mod limits;
 mod live;
+mod masks;
 mod run;
 mod seed;
 mod sim;

@@ -1,4 +1,6 @@
-use crate::{Game, Generator, Result, error::require, game::Scorer, seed, stream::Drawn};
+use crate::{
+    Game, Generator, Result, error::require, game::Scorer, masks::set_bits, seed, stream::Drawn,
+};
 
 /// The most symbols of one game that are kept for showing.
 const LONGEST_SHOWN_GAME: usize = 1 << 20;
@@ -57,8 +59,7 @@ impl Dealer {
                 source.draw(horizon.unwrap_or(1), &mut symbols);
             }
             let symbol = symbols[turns.len()];
-            let finishers = scorer.push(symbol);
-            let players = (0..race.players()).filter(|player| finishers >> player & 1 == 1);
+            let players = set_bits(scorer.push(symbol));
             turns.push((game.spelling().letters()[usize::from(symbol)], players.collect()));
         }
         let winner = Some(scorer.outcome()).filter(|&outcome| outcome < race.players());

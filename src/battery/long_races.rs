@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{Block, Evidence, View, Word, percent};
 
-const WORDS: usize = 1 << 21;
+const WORDS: usize = 1 << 20;
 const LONGEST_RUN: usize = 16;
 /// The run is made of the top bits of earlier words: how many words, and how many bits of each.
 const RUNS: [(usize, usize); 4] = [(1, 16), (2, 5), (2, 8), (4, 3)];

@@ -12,8 +12,8 @@ const DEFAULT_BYTES: u64 = 256 << 20;
 const BLOCK_BYTES: u64 = 256 << 10;
 const FEWEST_BITS: u64 = 100;
 /// The costly views read every block up to here, and one part in this many of each after.
-const WHOLLY_READ_BYTES: u64 = 4 << 20;
-const THINNING: usize = 16;
+const WHOLLY_READ_BYTES: u64 = 2 << 20;
+const THINNING: usize = 32;
 
 /// A test of a random number generator by pattern races.
 ///

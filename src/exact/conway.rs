@@ -10,7 +10,7 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::{Chances, Moments, linear, sum};
-use crate::{Fraction, Result, Rules, error::require, game::Contest};
+use crate::{Fraction, Result, Rules, error::require, game::Contest, limits, masks::set_bits};
 
 /// In rough nanoseconds.
 const SOLVING_BUDGET: f64 = 5e10;
@@ -23,9 +23,14 @@ pub(crate) struct Casino {
 }
 
 /// Each `k` for which the last `k` symbols of `ending` are the first `k` of `start`.
-pub(super) fn overlapping<'a>(ending: &'a [u8], start: &'a [u8]) -> impl Iterator<Item = usize> {
-    let agree = move |k: usize| ending[ending.len() - k..].iter().zip(start).all(|(a, b)| a == b);
-    (1..=ending.len().min(start.len())).filter(move |&k| agree(k))
+pub(super) fn overlapping(ending: &[u8], start: &[u8]) -> impl Iterator<Item = usize> + use<> {
+    // Shift-and: bit `k - 1` says whether the symbols read so far end with the first `k`.
+    let mut places = [0u64; limits::FACES];
+    for (place, &symbol) in start.iter().enumerate() {
+        places[usize::from(symbol)] |= 1 << place;
+    }
+    let read = |matched: u64, &symbol: &u8| (matched << 1 | 1) & places[usize::from(symbol)];
+    set_bits(ending.iter().fold(0, read)).map(|bit| bit + 1)
 }
 
 /// The patterns that can be complete when the game ends, and the outcome when each is the longest

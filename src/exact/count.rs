@@ -16,6 +16,7 @@ use super::{
 use crate::{
     Error, Fraction, Result, Score,
     game::{Automaton, Contest, sole_player, sole_top},
+    masks::set_bits,
     stats::Law,
 };
 
@@ -80,10 +81,7 @@ impl<'a> Keys<'a> {
             Score::First => taker.unwrap_or(players) as i64 + 1,
             Score::Tricks => trick + taker.map_or(0, |taker| self.point(taker)),
             Score::Cards => trick + taker.map_or(0, |taker| self.point(taker)) * pile as i64,
-            Score::Matches => {
-                let scorers = (0..players).filter(|player| finishers >> player & 1 == 1);
-                scorers.map(|player| trick + self.point(player)).sum()
-            }
+            Score::Matches => set_bits(finishers).map(|player| trick + self.point(player)).sum(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use crate::{
     game::Contest,
+    masks::lowest_bits,
     sim::{RaceTally, Unit, draw::Seeds},
 };
 
@@ -163,7 +164,7 @@ if laps < 3u {{ atomicStore(&status[1], 1u); }}
         let mut state = vec![0; (first + 2 * GENERATOR_WORDS.len() + 3) * units.len()];
         for (place, unit) in units.iter().enumerate() {
             let started = if self.starts_live { unit.games.min(64) } else { 0 };
-            let live = u64::MAX.checked_shr(64 - started as u32).unwrap_or(0);
+            let live = lowest_bits(started);
             let halves = |word: u64| [word as u32, (word >> 32) as u32];
             let generators =
                 seeds.main_state(unit.number).into_iter().chain(seeds.spare_state(unit.number));

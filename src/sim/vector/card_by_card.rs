@@ -6,10 +6,12 @@ use super::{
     Width,
     counter::{Counter, PLANES, full_add},
     lanes::Lanes,
-    lanes_in,
     rows::Rows,
 };
-use crate::sim::draw::{DRAWN_DIGITS, settle_card};
+use crate::{
+    masks::set_bits,
+    sim::draw::{DRAWN_DIGITS, settle_card},
+};
 
 pub(super) struct CardByCard<W: Width> {
     pub width: W,
@@ -66,7 +68,7 @@ impl<W: Width> CardByCard<W> {
         self.width.row(|unit| {
             let spare = &mut self.spares[unit];
             let is_red = |lane: &usize| settle_card(reds.value(unit, *lane) as usize, cards, spare);
-            lanes_in(open[unit]).filter(is_red).fold(0, |red, lane| red | 1 << lane)
+            set_bits(open[unit]).filter(is_red).fold(0, |red, lane| red | 1 << lane)
         })
     }
 }

@@ -1,11 +1,12 @@
 //! Plays units of games that end: a deck, or a fixed number of throws, in every lane at once.
 
 use super::{
-    Width, card_by_card::CardByCard, lanes::Lanes, lanes_in, lowest_lanes, rows::Rows,
-    scoreboard::Scoreboard, sift::Sift, throws::Throws, width::MOST_UNITS,
+    Width, card_by_card::CardByCard, lanes::Lanes, rows::Rows, scoreboard::Scoreboard, sift::Sift,
+    throws::Throws, width::MOST_UNITS,
 };
 use crate::{
     Game,
+    masks::{lowest_bits, set_bits},
     sim::{
         Bins, Job, Tally, Unit,
         draw::{Dealing, Seeds, Thrower},
@@ -48,11 +49,11 @@ fn each_block<W: Width>(
     let mut rows = empty_rows(width, job.game);
     let mut wanted: [u64; MOST_UNITS] =
         std::array::from_fn(|unit| units.get(unit).map_or(0, |unit| unit.games));
-    while wanted != [0; MOST_UNITS] {
+    while wanted[..W::UNITS].iter().any(|&games| games > 0) {
         if job.stop.is_set() {
             return None;
         }
-        let mut live = width.row(|unit| lowest_lanes(wanted[unit]));
+        let mut live = width.row(|unit| lowest_bits(wanted[unit]));
         match &mut dealer {
             Dealer::Sift(sift) => {
                 live = width.run(
@@ -86,7 +87,7 @@ pub(super) fn play<W: Width>(width: W, job: &Job, units: &[Unit]) -> Option<Vec<
 pub(in crate::sim) fn deal<W: Width>(width: W, job: &Job, unit: Unit, take: &mut dyn FnMut(&[u8])) {
     let mut deck = Vec::new();
     each_block(width, job, &[unit], |rows, live| {
-        for lane in lanes_in(live[0]) {
+        for lane in set_bits(live[0]) {
             deck.clear();
             deck.extend(rows.drew(1, 0).iter().map(|red| (red[0] >> lane & 1) as u8));
             take(&deck);
@@ -108,7 +109,7 @@ pub(in crate::sim) fn score_sequences<W: Width>(
     for block in symbols.chunks(64 * W::UNITS * steps) {
         let mut live = width.none();
         for (unit, games) in block.chunks(64 * steps).enumerate() {
-            live[unit] = lowest_lanes((games.len() / steps) as u64);
+            live[unit] = lowest_bits((games.len() / steps) as u64);
             words.fill(0);
             for (lane, game) in games.chunks(steps).enumerate() {
                 for (step, &symbol) in game.iter().enumerate() {

@@ -44,17 +44,3 @@ pub(super) fn play<W: Width>(width: W, job: &Job, units: &[Unit]) -> Option<Vec<
     }
     Some(tallies)
 }
-
-/// The lowest `count` of 64 lanes.
-fn lowest_lanes(count: u64) -> u64 {
-    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
-}
-
-/// The numbers of the lanes in `mask`, rising.
-fn lanes_in(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lane
-    })
-}

@@ -3,11 +3,12 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    Width, lanes_in, lowest_lanes,
+    Width,
     shape::{ANY, Round, Sink},
 };
 use crate::{
     game::Contest,
+    masks::{lowest_bits, set_bits},
     sim::{Bins, RaceTally},
 };
 
@@ -55,7 +56,7 @@ impl Book {
     pub fn new(race: &Contest, games: u64, bins: Option<Bins>) -> Self {
         Self {
             tally: RaceTally::empty(race.players(), bins),
-            live: lowest_lanes(games),
+            live: lowest_bits(games),
             unstarted: games.saturating_sub(64),
             timing: bins.map(|bins| (bins, 0, Box::new([0; 64]))),
         }
@@ -79,7 +80,7 @@ impl Book {
         self.tally.total += u64::from((thrown & self.live).count_ones());
         if let Some((_, now, began)) = &mut self.timing {
             *now += 1;
-            lanes_in(!thrown).for_each(|lane| began[lane] += 1);
+            set_bits(!thrown).for_each(|lane| began[lane] += 1);
         }
         let ended = ended & self.live;
         if ended == 0 {
@@ -91,14 +92,14 @@ impl Book {
             unclaimed ^= lanes;
             self.tally.counts[outcome] += u64::from(lanes.count_ones());
             if let Some((bins, now, began)) = &mut self.timing {
-                for lane in lanes_in(lanes) {
+                for lane in set_bits(lanes) {
                     let length = *now - std::mem::replace(&mut began[lane], *now);
                     self.tally.add_to_histogram(outcome, length, *bins);
                 }
             }
         }
         if u64::from(ended.count_ones()) > self.unstarted {
-            lanes_in(ended).skip(self.unstarted as usize).for_each(|lane| self.live ^= 1 << lane);
+            set_bits(ended).skip(self.unstarted as usize).for_each(|lane| self.live ^= 1 << lane);
         }
         self.unstarted = self.unstarted.saturating_sub(ended.count_ones().into());
     }

@@ -6,13 +6,13 @@ use super::{
     Width,
     appearances::Finder,
     counter::{Counter, GROUP},
-    lanes_in,
     rows::Rows,
     shape::{Kernel, Lengths, Round, Shape, Sink},
     window,
 };
 use crate::{
     Game, Score,
+    masks::set_bits,
     sim::{Bins, Tally},
 };
 
@@ -223,7 +223,7 @@ fn add_to_histograms<W: Width>(
     tricks: &[Counter<W>],
 ) {
     for (unit, tally) in tallies.iter_mut().enumerate() {
-        for lane in lanes_in(lanes[unit]) {
+        for lane in set_bits(lanes[unit]) {
             let tricks = tricks.iter().map(|counter| counter.value(unit, lane)).sum();
             tally.races[0].add_to_histogram(outcome, tricks, bins);
         }

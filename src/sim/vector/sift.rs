@@ -1,6 +1,7 @@
 //! Deals decks by [`Dealing::Sifted`](crate::sim::draw::Dealing::Sifted).
 
-use super::{Width, lanes::Lanes, lowest_lanes, rows::Rows, width::MOST_UNITS};
+use super::{Width, lanes::Lanes, rows::Rows, width::MOST_UNITS};
+use crate::masks::lowest_bits;
 
 /// The decks that a unit can have waiting. Units keep words at random, so some run ahead.
 const BACKLOG: usize = 256;
@@ -25,7 +26,7 @@ pub(super) struct Sift<W: Width> {
 
 impl<W: Width> Sift<W> {
     pub fn new(width: W, mut lanes: Lanes<W>, red: usize, black: usize) -> Self {
-        let all_but_last = width.splat(lowest_lanes((red + black - 1) as u64));
+        let all_but_last = width.splat(lowest_bits((red + black - 1) as u64));
         Self {
             drawn: std::array::from_fn(|_| lanes.next() & all_but_last),
             all_but_last,
@@ -81,7 +82,7 @@ impl<W: Width> Sift<W> {
         width.row(|unit| {
             let decks = wanted[unit].min(64).min((self.kept[unit] - self.dealt[unit]) as u64);
             self.dealt[unit] += decks as usize;
-            lowest_lanes(decks)
+            lowest_bits(decks)
         })
     }
 

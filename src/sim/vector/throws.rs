@@ -8,9 +8,12 @@ use super::{
     lanes::Lanes,
     rows::{Rows, TILE},
 };
-use crate::sim::{
-    Unit,
-    draw::{Cut, Method, Seeds, Thrower},
+use crate::{
+    masks::set_bits,
+    sim::{
+        Unit,
+        draw::{Cut, Method, Seeds, Thrower},
+    },
 };
 
 type Tile<W> = [<W as Width>::Row; TILE];
@@ -110,7 +113,7 @@ impl<W: Width> Throws<W> {
                 pending |= u64::from(open[unit] != 0) << (step * W::UNITS + unit);
             }
         }
-        for at in super::lanes_in(pending) {
+        for at in set_bits(pending) {
             self.settle(at / W::UNITS, at % W::UNITS);
         }
     }

@@ -23,6 +23,10 @@
 //!
 //! The library never prints. Without default features it builds without the command line.
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod battery;
 mod error;
 mod exact;

@@ -27,7 +27,7 @@ fn draw_rows<S: Simd>(simd: S, rows: usize) -> usize {
 
 /// Vectorised xoshiro256++ and nothing else, which no simulation can beat. Returns the bits drawn.
 pub fn bare_generator() -> f64 {
-    dispatch!(Level::new(), simd => draw_rows(simd, 20_000_000)) as f64
+    dispatch!(Level::new(), simd => draw_rows(simd, 80_000_000)) as f64
 }
 
 /// The window and the cards in it, for patterns of three.
@@ -44,7 +44,7 @@ impl Window {
 
 /// HHH v THH, one flip at a time. Returns the flips.
 pub fn plain_flips() -> f64 {
-    const WORDS: usize = 300_000;
+    const WORDS: usize = 1_000_000;
     let (mut generator, pair) = (Xoshiro256PlusPlus::seed_from_u64(1), black_box([0b111, 0b011]));
     let (mut window, mut wins) = (Window::default(), 0);
     for word in std::iter::repeat_with(|| generator.next_u64()).take(WORDS) {
@@ -59,7 +59,7 @@ pub fn plain_flips() -> f64 {
 pub fn plain_decks(red: usize, black: usize, pairs: &[[u8; 2]]) -> f64 {
     let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
     let (mut deck, mut wins) = ([vec![1u8; red], vec![0; black]].concat(), 0);
-    let decks = 10_000_000 / (red + black) / pairs.len();
+    let decks = 30_000_000 / (red + black) / pairs.len();
     for _ in 0..decks {
         deck.shuffle(&mut generator);
         for &pair in black_box(pairs) {

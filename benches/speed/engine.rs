@@ -32,7 +32,7 @@ pub fn backends() {
             return;
         };
         println!(
-            "| `{backend}` | {:.1e} | {:.1}% | {:.1} |",
+            "| `{backend}` | {:.1e} | {:.2}% | {:.2} |",
             flips / 7.0,
             100.0 * flips / bare,
             flips / plain

@@ -2,7 +2,8 @@
 //! only one group.
 //!
 //! Machines are noisy and differ, so a case and its baseline take turns, each side's best time
-//! counts, and the result is their ratio.
+//! counts, and the result is their ratio. Baselines last about as long as cases, since a shorter job
+//! is likelier to find a quiet moment.
 
 mod baselines;
 mod engine;
@@ -11,7 +12,7 @@ mod runs;
 
 use std::time::Instant;
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 20;
 
 /// The seconds that `work` takes, and what it returns.
 fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {

@@ -32,17 +32,17 @@ pub fn saving() {
     let (folder, game) = (tempfile::tempdir().unwrap(), Game::new(["HHH", "THH"]).unwrap());
     let experiment = |games: f64| Experiment::new(game.clone()).games(games as u64).seed(1);
     let played = |experiment: Experiment| experiment.run().unwrap().games().unwrap() as f64;
-    let saved = || {
-        played(
-            experiment(5e10).save(tempfile::tempdir_in(&folder).unwrap().keep().join("run.json")),
-        )
+    let fresh_file = || tempfile::tempdir_in(&folder).unwrap().keep().join("run.json");
+    let added_seconds = |games: f64| {
+        let rates = best_rates(&[&|| played(experiment(games)), &|| {
+            played(experiment(games).save(fresh_file()))
+        }]);
+        (games / rates[1] - games / rates[0], games / rates[0])
     };
-    let rates = best_rates(&[&|| played(experiment(5e10)), &saved]);
     print_header(&["Job", "Result"]);
-    println!(
-        "| Time added by `--save` to 5e10 games | {:+.1}% |",
-        100.0 * (rates[0] / rates[1] - 1.0)
-    );
+    println!("| The first and last save of a run | {:.1} ms |", 1e3 * added_seconds(1e6).0);
+    let (added, plain) = added_seconds(2e10);
+    println!("| Time added by `--save` to 2e10 games | {:+.1}% |", 100.0 * added / plain);
 
     let shard_file = |index| {
         let path = folder.path().join(format!("{index}.json"));

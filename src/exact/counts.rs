@@ -44,6 +44,18 @@ impl Counts {
         }
         let start = (lowest_key - self.lowest_key) as usize * slot;
         self.words.resize(self.words.len().max(start + other.words.len()), 0);
+        if weight == [1] {
+            // No carry leaves a slot, so the slots' chains of carries can run side by side.
+            for (sums, words) in
+                self.words[start..].chunks_exact_mut(slot).zip(other.words.chunks_exact(slot))
+            {
+                let mut carry = false;
+                for (sum, &word) in sums.iter_mut().zip(words) {
+                    (*sum, carry) = sum.carrying_add(word, carry);
+                }
+            }
+            return;
+        }
         for (place, &factor) in weight.iter().enumerate() {
             let mut carry = 0;
             for (sum, &word) in self.words[start + place..].iter_mut().zip(&other.words) {

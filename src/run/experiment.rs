@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::{Judge, Plan, Record, Shard, Size};
-use crate::{Backend, Game, Generator, Recording, Result, Stop};
+use crate::{Backend, Game, Generator, Recording, Result, Stop, error::require, limits};
 
 /// A game to simulate, and how. Every choice has a default.
 ///
@@ -113,6 +113,58 @@ impl Experiment {
     /// Ends early, with the whole units finished so far, when `stop` is set.
     pub fn stop_on(self, stop: &Stop) -> Self {
         Self { stop: stop.clone(), ..self }
+    }
+
+    /// Refuses options that make no sense together.
+    pub(super) fn check_options(&self) -> Result<()> {
+        let Self { game, input, rng, shard, save_decks, .. } = self;
+        let (patterns, limit) = (game.symbols().len(), limits::SIMULATED_TABLE_PATTERNS);
+        require!(
+            patterns <= limit,
+            "a table of {patterns} patterns is past the limit of {limit} for simulation; leave out the size for exact odds"
+        );
+        require!(
+            input.is_none() || rng.is_none(),
+            "--input and --rng are two sources of flips; choose one"
+        );
+        require!(input.is_none() || self.seed.is_none(), "--input has no use for --seed; drop it");
+        require!(
+            save_decks.is_none() || game.rules().deck().is_some(),
+            "--save-decks needs a deck; add --deck 52"
+        );
+        let in_order = [
+            (input.is_some(), "--input"),
+            (rng.is_some(), "--rng"),
+            (save_decks.is_some(), "--save-decks"),
+        ];
+        if let Some((_, option)) = in_order.into_iter().find(|(given, _)| *given) {
+            require!(
+                shard.is_none(),
+                "a run with {option} goes in order and cannot be split; drop --shard"
+            );
+            require!(
+                self.save.as_ref().is_none_or(|path| !path.exists()),
+                "a run with {option} cannot be resumed, and the --save file exists; remove it or name another"
+            );
+            let backend = self.backend;
+            let is_unused = backend == Backend::Gpu
+                || (option != "--save-decks" && backend == Backend::Reference);
+            require!(!is_unused, "--backend {backend} does not play a run with {option}; drop it");
+        }
+        let is_one_stream = (input.is_some() || rng.is_some()) && game.rules().horizon().is_none();
+        require!(
+            !is_one_stream || self.backend == Backend::Auto,
+            "--backend does not apply to flips that are read in order; drop it"
+        );
+        if shard.is_some() {
+            require!(
+                self.seed.is_some(),
+                "--shard needs --seed, so that all shards are of one run"
+            );
+            let is_timed = matches!(self.size, Some(Size::Time(_)));
+            require!(!is_timed, "--shard needs a fixed size; give --games instead of --time");
+        }
+        Ok(())
     }
 
     /// Checks everything and works out the exact values, but plays nothing yet.

@@ -10,6 +10,7 @@ mod part;
 mod plan;
 mod race;
 mod record;
+mod resume;
 mod save;
 mod schedule;
 mod size;

@@ -2,16 +2,16 @@ use std::time::{Duration, Instant};
 
 use super::{
     Experiment, Record, RunInfo, Shard, Size, driver,
-    load::Saved,
     part::{Origin, Part, Units},
     record::Basis,
+    resume::resume,
     save::SaveFile,
     schedule::Schedule,
     size::Work,
     streamed::StreamedRun,
 };
 use crate::{
-    Backend, Error, Result,
+    Result,
     error::require,
     exact::Detail,
     limits, seed,
@@ -50,64 +50,9 @@ pub struct Plan {
     notes: Vec<String>,
 }
 
-/// Refuses options that make no sense together.
-fn check_options(experiment: &Experiment) -> Result<()> {
-    let Experiment { game, input, rng, shard, save_decks, .. } = experiment;
-    let (patterns, limit) = (game.symbols().len(), limits::SIMULATED_TABLE_PATTERNS);
-    require!(
-        patterns <= limit,
-        "a table of {patterns} patterns is past the limit of {limit} for simulation; leave out the size for exact odds"
-    );
-    require!(
-        input.is_none() || rng.is_none(),
-        "--input and --rng are two sources of flips; choose one"
-    );
-    require!(
-        input.is_none() || experiment.seed.is_none(),
-        "--input has no use for --seed; drop it"
-    );
-    require!(
-        save_decks.is_none() || game.rules().deck().is_some(),
-        "--save-decks needs a deck; add --deck 52"
-    );
-    let in_order = [
-        (input.is_some(), "--input"),
-        (rng.is_some(), "--rng"),
-        (save_decks.is_some(), "--save-decks"),
-    ];
-    if let Some((_, option)) = in_order.into_iter().find(|(given, _)| *given) {
-        require!(
-            shard.is_none(),
-            "a run with {option} goes in order and cannot be split; drop --shard"
-        );
-        require!(
-            experiment.save.as_ref().is_none_or(|path| !path.exists()),
-            "a run with {option} cannot be resumed, and the --save file exists; remove it or name another"
-        );
-        let backend = experiment.backend;
-        let is_unused =
-            backend == Backend::Gpu || (option != "--save-decks" && backend == Backend::Reference);
-        require!(!is_unused, "--backend {backend} does not play a run with {option}; drop it");
-    }
-    let is_one_stream = (input.is_some() || rng.is_some()) && game.rules().horizon().is_none();
-    require!(
-        !is_one_stream || experiment.backend == Backend::Auto,
-        "--backend does not apply to flips that are read in order; drop it"
-    );
-    if shard.is_some() {
-        require!(
-            experiment.seed.is_some(),
-            "--shard needs --seed, so that all shards are of one run"
-        );
-        let is_timed = matches!(experiment.size, Some(Size::Time(_)));
-        require!(!is_timed, "--shard needs a fixed size; give --games instead of --time");
-    }
-    Ok(())
-}
-
 impl Plan {
     pub(super) fn new(experiment: Experiment) -> Result<Self> {
-        check_options(&experiment)?;
+        experiment.check_options()?;
         let (game, pool) = (&experiment.game, threads::pool(experiment.threads)?);
         experiment.judge.check(game)?;
         let detail = if experiment.lengths { Detail::LawsByOutcome } else { Detail::Law };
@@ -185,60 +130,11 @@ impl Plan {
         };
         if let Some(saved) = plan.save_file.as_ref().map(SaveFile::contents).transpose()?.flatten()
         {
-            plan.resume(saved)?;
+            let name = saved.name.clone();
+            plan.part = resume(saved, &plan.experiment, &plan.part, plan.games, plan.basis.bins)?;
+            plan.notes.push(format!("resumed {name}, which held {} games", plan.part.games()));
         }
         Ok(plan)
-    }
-
-    /// Takes up the run that the save file holds.
-    fn resume(&mut self, mut saved: Saved) -> Result<()> {
-        let name = saved.name.clone();
-        let refusal = |holds: String| {
-            Error::input(&name, format!("it holds {holds}; --save to another file"))
-        };
-        if !saved.rearrange_as(&self.experiment.game) {
-            return Err(refusal(format!("another game ({})", saved.game)));
-        }
-        let (Ok([mut part]), Some(wanted)) =
-            (<[Part; 1]>::try_from(saved.parts), self.part.units())
-        else {
-            return Err(refusal("no single run that could be continued".into()));
-        };
-        let Origin::Units(units) = &mut part.origin else {
-            return Err(refusal("a run that was read in order, which cannot be continued".into()));
-        };
-        if self.experiment.seed.is_some_and(|seed| seed != units.seed) {
-            return Err(refusal(format!("a run of another seed, {}", units.seed)));
-        } else if units.shard != wanted.shard {
-            return Err(refusal(format!("shard {}, not {}", units.shard, wanted.shard)));
-        } else if saved.bins != self.basis.bins {
-            return Err(refusal(format!(
-                "a run {} --lengths",
-                if saved.bins.is_some() { "with" } else { "without" }
-            )));
-        }
-        let before = *units;
-        units.planned = self.games.unwrap_or(before.planned);
-        let (whole, rest) = units.share();
-        let (done, partial) = (units.done, part.partial_games());
-        if (done, partial) > (whole, rest) {
-            let holds = format!(
-                "a run of {} games, which is more than asked; give --games {0} or more, or",
-                before.planned
-            );
-            return Err(Error::input(&name, format!("it holds {holds} --save to another file")));
-        }
-        let (planned_units, schedule) =
-            (before.schedule().cut(self.games.unwrap_or(u64::MAX)).0, before.schedule());
-        let reached = (0..part.doublings.len())
-            .take_while(|&times| schedule.units_at_doubling(times) <= planned_units);
-        part.doublings.truncate(reached.count());
-        if (done, partial) != (whole, rest) || self.games.is_none() {
-            part.partial = None;
-        }
-        self.notes.push(format!("resumed {name}, which held {} games", part.games()));
-        self.part = part;
-        Ok(())
     }
 
     /// Plays the games, calling `progress` several times a second.

@@ -79,7 +79,8 @@ impl Progress {
 
 fn new_bar(things: &'static str, done: u64, of: Option<u64>) -> ProgressBar {
     let template = match of {
-        Some(_) => "{wide_bar} {percent:>3}%  {rate}, {eta} left {msg}",
+        // Short of the full width, so that an echoed ^C does not wrap the line and strand it.
+        Some(_) => "{bar:20} {percent:>3}%  {rate}, {eta} left {msg}",
         None => "{spinner} {done}  {rate} {msg}",
     };
     let style = ProgressStyle::with_template(template)

@@ -53,7 +53,7 @@ impl Play {
         let singles = setup.table(1)?;
         let letters = singles.patterns();
         let example = [&*letters[0], &letters[1], &letters[0]].concat();
-        writeln!(out, "Penney's game on {}. Seed {}.", singles.rules(), dealer.seed())?;
+        writeln!(out, "Penney's game on {}.\nSeed {}.", singles.rules(), dealer.seed())?;
         writeln!(
             out,
             "Name a pattern such as {example}. Enter plays it again, and `quit` leaves."

@@ -45,7 +45,16 @@ pub fn write(answered: &Answered, out: &mut impl Write) -> Result<()> {
     Ok(writeln!(out, "</body>\n</html>")?)
 }
 
+/// The pictures come first, since a long table would push them out of sight.
 fn section(answered: &Answered, blocks: &[Block], out: &mut impl Write) -> Result<()> {
+    for picture in picture::of(&answered.answer) {
+        writeln!(
+            out,
+            r#"<figure role="img" aria-label="{}">{}</figure>"#,
+            attribute(picture.description()),
+            picture.svg()?
+        )?;
+    }
     for block in blocks {
         match block {
             Block::Heading(name) => writeln!(out, "<h2>{}</h2>", text(name))?,
@@ -62,14 +71,6 @@ fn section(answered: &Answered, blocks: &[Block], out: &mut impl Write) -> Resul
     }
     for note in answered.answer.notes() {
         writeln!(out, "<p>Note: {}</p>", text(note))?;
-    }
-    for picture in picture::of(&answered.answer) {
-        writeln!(
-            out,
-            r#"<figure role="img" aria-label="{}">{}</figure>"#,
-            attribute(picture.description()),
-            picture.svg()?
-        )?;
     }
     let commands = reproduce::commands(answered).join("\n");
     Ok(writeln!(

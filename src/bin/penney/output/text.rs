@@ -36,10 +36,11 @@ pub fn write(answer: &Answer, is_stdout: bool, out: &mut impl Write) -> io::Resu
             Block::Heading(name) => writeln!(
                 out,
                 "{}",
-                style.clone().bold().underlined().apply_to(format!(
-                    "== {} ==",
-                    name.escape_debug().to_string().replace("\\'", "'")
-                ))
+                style
+                    .clone()
+                    .bold()
+                    .underlined()
+                    .apply_to(format!("== {} ==", name.replace(char::is_control, " ")))
             )?,
             Block::Title(title) => writeln!(out, "{}", style.clone().bold().apply_to(title))?,
             Block::Line(line) => writeln!(out, "{}", wrap(&line))?,

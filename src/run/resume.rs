@@ -1,0 +1,59 @@
+use super::{
+    Experiment,
+    load::Saved,
+    part::{Origin, Part},
+};
+use crate::{Error, Result, sim::Bins};
+
+/// The part that `saved` holds, made ready to be played on to `games`, or without end. It must be
+/// of the same run as the `fresh` part, except that it may supply the seed.
+pub(super) fn resume(
+    mut saved: Saved,
+    experiment: &Experiment,
+    fresh: &Part,
+    games: Option<u64>,
+    bins: Option<Bins>,
+) -> Result<Part> {
+    let name = saved.name.clone();
+    let refusal = |holds: String| {
+        Err(Error::input(&name, format!("it holds {holds}; --save to another file")))
+    };
+    if !saved.rearrange_as(&experiment.game) {
+        return refusal(format!("another game ({})", saved.game));
+    }
+    let (Ok([mut part]), Some(wanted)) = (<[Part; 1]>::try_from(saved.parts), fresh.units()) else {
+        return refusal("no single run that could be continued".into());
+    };
+    let partial = part.partial_games();
+    let Origin::Units(units) = &mut part.origin else {
+        return refusal("a run that was read in order, which cannot be continued".into());
+    };
+    if experiment.seed.is_some_and(|seed| seed != units.seed) {
+        return refusal(format!("a run of another seed, {}", units.seed));
+    } else if units.shard != wanted.shard {
+        return refusal(format!("shard {}, not {}", units.shard, wanted.shard));
+    } else if saved.bins != bins {
+        return refusal(format!(
+            "a run {} --lengths",
+            if saved.bins.is_some() { "with" } else { "without" }
+        ));
+    }
+
+    let planned_before = units.planned;
+    units.planned = games.unwrap_or(planned_before);
+    let (played, share, schedule) = ((units.done, partial), units.share(), units.schedule());
+    if played > share {
+        let problem = format!(
+            "it holds more than asked; give --games {planned_before} to finish it, or --save to another file"
+        );
+        return Err(Error::input(&name, problem));
+    }
+    if played != share || games.is_none() {
+        part.partial = None;
+    }
+    // A shard notes a doubling once it has no more units before it, which a smaller plan may never reach.
+    let planned_units = schedule.cut(games.unwrap_or(u64::MAX)).0;
+    let is_reached = |times: &usize| schedule.units_at_doubling(*times) <= planned_units;
+    part.doublings.truncate((0..part.doublings.len()).take_while(is_reached).count());
+    Ok(part)
+}

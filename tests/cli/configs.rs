@@ -101,3 +101,19 @@ fn shards_of_a_config_save_a_file_each_and_only_the_first_does_what_cannot_be_sp
     assert_eq!(counts(&merged), counts(&sandbox.json("sim HH TH --games 5000 --seed 1")));
     assert_eq!(sandbox.json("merge out/exact.json"), sandbox.json("table 2"));
 }
+
+#[test]
+fn one_experiment_that_barely_fails_sets_the_exit_code() {
+    let sandbox = Sandbox::new();
+    // 31 heads in a row have a two-sided p-value of 2^-30, just under 1e-9.
+    let experiment = |counts| {
+        format!("[[experiment]]\ncommand = 'odds'\npatterns = ['H', 'T']\nobserved = {counts}\n")
+    };
+    sandbox.write("config.toml", experiment("[31, 0]") + &experiment("[5, 5]"));
+    let ran = sandbox.run("run config.toml --format json");
+    let json = portable(&ran.stdout);
+    assert_eq!(
+        (ran.code, json["results"][0]["verdict"].as_str(), json["verdict"].as_str()),
+        (1, Some("fail"), Some("suspicious"))
+    );
+}

@@ -55,6 +55,14 @@ impl Answer {
         self.p_value().map(Verdict::of)
     }
 
+    /// One experiment's failure is a batch's too, even where the corrected p-value is not quite one.
+    pub fn has_failed(&self) -> bool {
+        match self {
+            Self::Batch(results) => results.iter().any(|(_, each)| each.answer.has_failed()),
+            single => single.verdict() == Some(Verdict::Fail),
+        }
+    }
+
     pub fn notes(&self) -> &[String] {
         match self {
             Self::Record(record, _) => record.notes(),

@@ -16,19 +16,20 @@ use std::{
 
 use anyhow::Result;
 use clap::Parser;
-use penney::Verdict;
 
 use args::{Cli, Command};
 use terminal::Terminal;
 
+const DONE: u8 = 0;
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
-fn execute(command: Command, terminal: &Terminal) -> Result<Option<Verdict>> {
+/// Returns the exit code.
+fn execute(command: Command, terminal: &Terminal) -> Result<u8> {
     let question = match command {
         Command::Question(question) => question,
-        Command::Play(play) => return play.run().map(|()| None),
-        Command::Completions(completions) => return completions.run().map(|()| None),
+        Command::Play(play) => return play.run().map(|()| DONE),
+        Command::Completions(completions) => return completions.run().map(|()| DONE),
     };
     let outputs = question.output().clone();
     outputs.check_paths()?;
@@ -40,7 +41,7 @@ fn execute(command: Command, terminal: &Terminal) -> Result<Option<Verdict>> {
     let written = outputs.write_files(&answered);
     let printed = outputs.print(&answered);
     written.and(printed)?;
-    Ok(answered.answer.verdict())
+    Ok(if answered.answer.has_failed() { FAILED } else { DONE })
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
@@ -51,8 +52,8 @@ fn main() -> ExitCode {
     let Cli { command, quiet } = Cli::parse();
     let terminal = Terminal::new(quiet);
     let code = match execute(command, &terminal) {
-        Ok(verdict) => u8::from(verdict == Some(Verdict::Fail)) * FAILED,
-        Err(error) if is_closed_pipe(&error) => 0,
+        Ok(code) => code,
+        Err(error) if is_closed_pipe(&error) => DONE,
         Err(error) => {
             _ = writeln!(
                 io::stderr(),

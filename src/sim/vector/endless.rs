@@ -37,10 +37,10 @@ pub(super) fn play<W: Width>(
     let mut throws = Throws::new(width, thrower, &Seeds::new(job.seed, race), units);
     let lengths = Lengths::of(race);
     let round = lengths.round();
+    // A block is a whole number of rounds and of tiles.
     let whole = (1..).map(|rounds| rounds * round).find(|steps| steps % TILE == 0).unwrap_or(round);
     let mut rows = Rows::new(width, race, BLOCK_STEPS.next_multiple_of(whole));
     let mut matcher = Matcher::new(width, race, stands_still, rows.steps);
-
     let mut books: Vec<Book> =
         units.iter().map(|unit| Book::new(race, unit.games, job.bins)).collect();
 
@@ -54,7 +54,6 @@ pub(super) fn play<W: Width>(
         let blocks = (unstarted / most_games_a_block).min(MOST_BLOCKS);
         if blocks == 0 || job.bins.is_some() {
             throws.fill(&mut rows);
-
             let thrown = stands_still.then_some(&rows.thrown[..]);
             let sink = &mut GameByGame { width, books: &mut books, thrown };
             lengths.run(width, Block { matcher: &mut matcher, rows: &rows, sink });

@@ -28,6 +28,7 @@
 struct Readme;
 
 mod battery;
+mod bytes;
 mod error;
 mod exact;
 mod fraction;

@@ -1,5 +1,7 @@
 use dashu_int::UBig;
 
+use crate::bytes::word_of;
+
 /// A count for each key from `lowest_key` up, side by side in one long number. Each has a slot of
 /// words too wide to overflow, so that adding the numbers adds the counts.
 #[derive(Clone, Default)]
@@ -10,8 +12,7 @@ pub(super) struct Counts {
 
 /// A number's words, lowest first.
 pub(super) fn words_of(number: &UBig) -> Vec<u64> {
-    let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-    number.to_le_bytes().chunks(8).map(word).collect()
+    number.to_le_bytes().chunks(8).map(|bytes| word_of(bytes, false)).collect()
 }
 
 impl Counts {

@@ -2,7 +2,7 @@
 
 use super::{Casino, Moments};
 use crate::{
-    game::{Automaton, Contest, sole_player},
+    game::{Automaton, Contest},
     stats::{GeometricTail, Law},
 };
 
@@ -20,8 +20,7 @@ pub(crate) fn endless_laws(race: &Contest, moments: &Moments) -> (Law, Vec<Law>)
     let mut flows = Vec::new();
     for from in 0..states {
         for (step, symbols) in automaton.moves_from(from) {
-            let outcome = sole_player(step.finishers).unwrap_or(race.players());
-            let to = if step.finishers == 0 { step.next } else { states + outcome };
+            let to = step.outcome(race.players()).map_or(step.next, |outcome| states + outcome);
             flows.push((from, to, casino.chance(&symbols).to_f64()));
         }
     }

@@ -1,4 +1,4 @@
-use super::{Contest, Score};
+use super::{Contest, Score, sole_player};
 
 /// What a symbol does to a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -6,6 +6,14 @@ pub(crate) struct Move {
     pub next: usize,
     /// A bit for each player whose pattern this symbol completes.
     pub finishers: u64,
+}
+
+impl Move {
+    /// The outcome of an endless race that this move ends, if it does: the winner's number, or
+    /// `players` for a draw.
+    pub fn outcome(self, players: usize) -> Option<usize> {
+        (self.finishers != 0).then(|| sole_player(self.finishers).unwrap_or(players))
+    }
 }
 
 /// A race as a finite automaton. A state is the longest ending of the window that some pattern

@@ -1,5 +1,5 @@
 use crate::{
-    game::{Automaton, Contest, sole_player},
+    game::{Automaton, Contest},
     sim::{Bins, RaceTally},
 };
 
@@ -20,8 +20,8 @@ impl Matcher {
         let (automaton, symbols) = (Automaton::new(race), race.rules.symbols());
         let entry = |at: usize| {
             let step = automaton.step(at / symbols, (at % symbols) as u8);
-            let outcome = sole_player(step.finishers).unwrap_or(race.players());
-            ((step.next * symbols) as u32, if step.finishers == 0 { 0 } else { outcome as u8 + 1 })
+            let ending = step.outcome(race.players()).map_or(0, |outcome| outcome as u8 + 1);
+            ((step.next * symbols) as u32, ending)
         };
         let moves = (0..automaton.states().len() * symbols).map(entry).collect();
         Self {

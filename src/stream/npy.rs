@@ -8,7 +8,7 @@ use std::{
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, half::f16};
 
 use super::{CHUNK, Reached, RowReader};
-use crate::{Error, Result};
+use crate::{Error, Result, bytes::word_of};
 
 /// An array in Fortran order is turned into rows this many elements at a time.
 const TRANSPOSED: u64 = 1 << 20;
@@ -35,12 +35,7 @@ impl Element {
     }
 
     fn value(self, bytes: &[u8]) -> f64 {
-        let append = |bits: u64, byte: &u8| bits << 8 | u64::from(*byte);
-        let bits = if self.big_endian {
-            bytes.iter().fold(0, append)
-        } else {
-            bytes.iter().rev().fold(0, append)
-        };
+        let bits = word_of(bytes, self.big_endian);
         match (self.kind, bytes.len()) {
             (TypeChar::Complex, size) => {
                 let part = |bytes| Self { kind: TypeChar::Float, ..self }.value(bytes);

@@ -11,7 +11,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use rand::Rng;
 
 use super::{Bits, Generator, Recording, Symbols, dieharder::Numbers, input::Input, lines::Lines};
-use crate::{Error, Result, Stop, error::require};
+use crate::{Error, Result, Stop, bytes::word_of, error::require};
 
 /// How a file holds its bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -229,16 +229,8 @@ impl<'a> BitStream<'a> {
                     .take((words * size) as u64)
                     .read_to_end(&mut bytes)
                     .map_err(Error::reading(name))?;
-                let append = |word: u64, byte: &u8| word << 8 | u64::from(*byte);
                 for word in bytes.chunks_exact(size) {
-                    bits.push(
-                        if *big_endian {
-                            word.iter().fold(0, append)
-                        } else {
-                            word.iter().rev().fold(0, append)
-                        },
-                        width,
-                    );
+                    bits.push(word_of(word, *big_endian), width);
                 }
                 if let left @ 1.. = bytes.len() % size {
                     self.notes.push(format!(

@@ -10,7 +10,7 @@ mod sweep;
 
 use penney::{Record, Verdict};
 
-pub use sweep::title as sweep_title;
+pub use sweep::{outcomes as sweep_outcomes, title as sweep_title};
 
 use super::numbers;
 use crate::answer::{Answer, Answered};

@@ -12,13 +12,16 @@ pub fn title(sweep: &Sweep) -> String {
     )
 }
 
+/// The players, and the draw if there is one at any bias.
+pub fn outcomes(sweep: &Sweep) -> impl Iterator<Item = &str> {
+    let can_draw = sweep.rows.iter().any(|row| !row.chances[sweep.patterns.len()].is_zero());
+    sweep.patterns.iter().map(String::as_str).chain(can_draw.then_some("draw"))
+}
+
 pub fn blocks(sweep: &Sweep) -> Vec<Block> {
     let mut table =
         Table::default().left("Heads", sweep.rows.iter().map(|row| numbers::decimal(&row.heads)));
-    let can_draw = sweep.rows.iter().any(|row| !row.chances[sweep.patterns.len()].is_zero());
-    for (number, name) in
-        sweep.patterns.iter().map(String::as_str).chain(can_draw.then_some("draw")).enumerate()
-    {
+    for (number, name) in outcomes(sweep).enumerate() {
         table = table.right(
             name,
             sweep.rows.iter().map(|row| format!("{:.6}", row.chances[number].to_f64())),

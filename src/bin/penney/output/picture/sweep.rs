@@ -4,7 +4,7 @@ use penney::Sweep;
 use plotters::prelude::*;
 
 use super::chart::{Axis, COLOURS, Canvas, DASHED, DOTTED, Drawn, Mark, SOLID, plain_label};
-use crate::output::document::sweep_title;
+use crate::output::document::{sweep_outcomes, sweep_title};
 
 /// One for each of up to eight players, and one for the draw.
 const DASHES: [(u32, u32); 9] =
@@ -31,18 +31,15 @@ pub fn draw<B: DrawingBackend>(canvas: &Canvas<B>, sweep: &Sweep) -> Drawn<B> {
     for point in &sweep.even {
         canvas.plot(&chart, EVEN, [(point.heads, 0.0), (point.heads, 1.0)])?;
     }
-    let can_draw = sweep.rows.iter().any(|row| !row.chances[sweep.patterns.len()].is_zero());
     let mut legend = Vec::new();
-    for (number, name) in
-        sweep.patterns.iter().cloned().chain(can_draw.then(|| "draw".into())).enumerate()
-    {
+    for (number, name) in sweep_outcomes(sweep).enumerate() {
         let mark = Mark::Line(COLOURS[number % COLOURS.len()], DASHES[number]);
         canvas.plot(
             &chart,
             mark,
             biases.iter().zip(&sweep.rows).map(|(&bias, row)| (bias, row.chances[number].to_f64())),
         )?;
-        legend.push((mark, name));
+        legend.push((mark, name.into()));
     }
     canvas.legend(&legend)
 }

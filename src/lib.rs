@@ -28,23 +28,28 @@
 struct Readme;
 
 mod battery;
+mod bits;
 mod bytes;
 mod error;
 mod exact;
 mod fraction;
 mod game;
+mod generators;
+mod input;
 mod limits;
 mod live;
 mod masks;
+mod record;
 mod run;
 mod seed;
 mod sim;
 mod stats;
 mod stop;
-mod stream;
+mod symbols;
 #[cfg(test)]
 mod testing;
 mod threads;
+mod transpose;
 
 pub use battery::{Look, RngReport, RngRun, RngTest, TestResult};
 pub use error::{Error, Result};
@@ -54,12 +59,14 @@ pub use exact::{
 };
 pub use fraction::Fraction;
 pub use game::{Game, Rules, Score, Setup, Source};
+pub use generators::Generator;
+pub use input::{BitStream, InputFormat, Layout, Recording};
 pub use live::{Dealer, PlayedGame};
-pub use run::{
-    Bin, Distribution, Experiment, FORMAT, Judge, Measurement, Outcome, Piece, Plan, Progress,
-    Quantity, Race, Record, RunInfo, Shard, Size, WorstCell,
+pub use record::{
+    Bin, Distribution, FORMAT, Judge, Measurement, Outcome, Piece, Quantity, Race, Record, RunInfo,
+    Shard, WorstCell,
 };
+pub use run::{Experiment, Plan, Progress, Size};
 pub use sim::Backend;
 pub use stats::Verdict;
 pub use stop::Stop;
-pub use stream::{BitStream, Generator, InputFormat, Layout, Recording};

@@ -1,6 +1,6 @@
 //! The shortest race, H against T: along the stream, and on each bit position.
 
-use super::{Block, Evidence, View, Word};
+use super::{Evidence, Stretch, View, Word};
 
 /// A bit is called stuck once it has not moved in this many words.
 const STUCK_AFTER: u64 = 40;
@@ -61,10 +61,11 @@ impl View for Balance {
         "balance"
     }
 
-    fn read(&mut self, block: &Block) {
-        self.stream = (self.stream.0 + block.bits.ones(), self.stream.1 + block.bits.len() as u64);
-        self.ones.iter_mut().zip(&block.planes).for_each(|(ones, plane)| *ones += plane.ones());
-        self.words += block.planes[0].len() as u64;
+    fn read(&mut self, stretch: &Stretch) {
+        self.stream =
+            (self.stream.0 + stretch.bits.ones(), self.stream.1 + stretch.bits.len() as u64);
+        self.ones.iter_mut().zip(&stretch.planes).for_each(|(ones, plane)| *ones += plane.ones());
+        self.words += stretch.planes[0].len() as u64;
     }
 
     fn evidence(&mut self) -> Option<Evidence> {

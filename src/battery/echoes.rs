@@ -3,8 +3,8 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 use rayon::prelude::*;
 
-use super::{Block, Evidence, View, Word, words};
-use crate::stream::Bits;
+use super::{Evidence, Stretch, View, Word, words};
+use crate::bits::Bits;
 
 const NEAR: usize = 64;
 /// The lags that are followed through all of the stream; the rest read its samples.
@@ -46,9 +46,9 @@ impl View for NearEchoes {
         "near echoes"
     }
 
-    fn read(&mut self, block: &Block) {
+    fn read(&mut self, stretch: &Stretch) {
         self.lags.par_iter_mut().enumerate().for_each(|(at, (differed, bets))| {
-            let bits = if at < WHOLLY_READ { &block.bits } else { &block.sample };
+            let bits = if at < WHOLLY_READ { &stretch.bits } else { &stretch.sample };
             if let words @ [_, _, ..] = &bits.words()[..bits.len() / 64] {
                 *bets += 64 * (words.len() as u64 - 1);
                 *differed +=
@@ -90,10 +90,10 @@ impl View for FarEchoes {
         "far echoes"
     }
 
-    fn read(&mut self, block: &Block) {
+    fn read(&mut self, stretch: &Stretch) {
         for (position, strand) in &mut self.strands {
             self.has_news |= strand.len() < FAR_WORDS;
-            block.extend_strand(strand, *position, FAR_WORDS);
+            stretch.extend_strand(strand, *position, FAR_WORDS);
         }
     }
 

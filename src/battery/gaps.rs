@@ -5,8 +5,8 @@
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::{Block, Evidence, View, Word, words};
-use crate::stream::Bits;
+use super::{Evidence, Stretch, View, Word, words};
+use crate::bits::Bits;
 
 const LONGEST_GAP: usize = 256;
 const WORDS: usize = 1 << 13;
@@ -74,10 +74,10 @@ impl View for GapRaces {
         "gap races"
     }
 
-    fn read(&mut self, block: &Block) {
+    fn read(&mut self, stretch: &Stretch) {
         self.has_news |= self.strands[0].len() < WORDS;
         for (position, strand) in self.strands.iter_mut().enumerate() {
-            block.extend_strand(strand, position, WORDS);
+            stretch.extend_strand(strand, position, WORDS);
         }
     }
 

@@ -3,7 +3,7 @@
 
 use rayon::prelude::*;
 
-use super::{Block, Evidence, View, Word, percent};
+use super::{Evidence, Stretch, View, Word, percent};
 
 const WORDS: usize = 1 << 20;
 const LONGEST_RUN: usize = 16;
@@ -85,8 +85,8 @@ impl View for LongRaces {
         "long races"
     }
 
-    fn read(&mut self, block: &Block) {
-        let words: Vec<u64> = block.words().take(self.unread).collect();
+    fn read(&mut self, stretch: &Stretch) {
+        let words: Vec<u64> = stretch.words().take(self.unread).collect();
         self.unread -= words.len();
         self.gamblers.par_iter_mut().for_each(|gambler| gambler.bet(&words));
     }

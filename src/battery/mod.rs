@@ -6,25 +6,24 @@
 //! share of the false alarms (Bonferroni); their e-values are never multiplied.
 
 mod balance;
-mod block;
 mod echoes;
 mod gaps;
 mod long_races;
 mod races;
 mod recurrence;
 mod report;
-mod test;
+mod runner;
+mod stretch;
 
 pub use report::{Look, RngReport, RngRun, TestResult};
-pub use test::RngTest;
-
-use block::{Block, Word};
+pub use runner::RngTest;
+use stretch::{Stretch, Word};
 
 /// One way of looking at the stream.
 trait View: Send {
     fn name(&self) -> &'static str;
 
-    fn read(&mut self, block: &Block);
+    fn read(&mut self, stretch: &Stretch);
 
     /// The strongest evidence in all that has been read; `None` while there is too little.
     fn evidence(&mut self) -> Option<Evidence>;

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::{Block, Evidence, View, Word, percent};
+use super::{Evidence, Stretch, View, Word, percent};
 use crate::{
     Game,
+    bits::Bits,
     exact::{Detail, Theory},
     stats::histogram_log_evidence,
-    stream::Bits,
 };
 
 const RACES: [[&str; 2]; 4] =
@@ -36,7 +36,7 @@ static LAWS: LazyLock<[Vec<f64>; 4]> = LazyLock::new(|| {
     })
 });
 
-/// All four races along one sequence of flips. Games carry on from block to block.
+/// All four races along one sequence of flips. Games carry on from stretch to stretch.
 #[derive(Clone)]
 struct Track {
     place: String,
@@ -154,11 +154,11 @@ impl View for ShortRaces {
         if self.is_by_position { "races by bit" } else { "races" }
     }
 
-    fn read(&mut self, block: &Block) {
+    fn read(&mut self, stretch: &Stretch) {
         let flips = if self.is_by_position {
-            &block.planes[..]
+            &stretch.planes[..]
         } else {
-            std::slice::from_ref(&block.sample)
+            std::slice::from_ref(&stretch.sample)
         };
         self.tracks.par_iter_mut().zip(flips).for_each(|(track, flips)| {
             // No vectors are needed, but the newer scalar instructions that come with them are faster.
@@ -184,25 +184,25 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::{sim::Bins, stream::Matcher, testing::seeded};
+    use crate::{run::StreamedRace, sim::Bins, testing::seeded};
 
     proptest! {
         #![proptest_config(seeded(32))]
 
         #[test]
-        fn tracks_equal_the_stream_matcher_wherever_blocks_end(blocks in prop::collection::vec(prop::collection::vec(0..2u8, 0..300), 1..9)) {
+        fn tracks_equal_the_stream_matcher_wherever_blocks_end(stretches in prop::collection::vec(prop::collection::vec(0..2u8, 0..300), 1..9)) {
             let mut track = Track::new(String::new());
-            for flips in &blocks {
+            for flips in &stretches {
                 let mut bits = Bits::default();
                 flips.iter().for_each(|&flip| bits.push(flip.into(), 1));
                 track.play(&bits);
             }
             for (patterns, histogram) in RACES.into_iter().zip(track.histograms) {
                 let bins = Bins { first: 0, width: 1, count: LENGTHS };
-                let mut matcher = Matcher::new(&Game::new(patterns).unwrap().everyone(), Some(bins));
-                matcher.play(&blocks.concat(), u64::MAX);
+                let mut race = StreamedRace::new(&Game::new(patterns).unwrap().everyone(), Some(bins));
+                race.play(&stretches.concat(), u64::MAX);
                 for (cell, games) in histogram.into_iter().enumerate() {
-                    prop_assert_eq!(games, matcher.tally.histogram[cell % LENGTHS * 3 + cell / LENGTHS]);
+                    prop_assert_eq!(games, race.tally.histogram[cell % LENGTHS * 3 + cell / LENGTHS]);
                 }
             }
         }

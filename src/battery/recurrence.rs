@@ -6,8 +6,8 @@ use std::f64::consts::LN_2;
 
 use rayon::prelude::*;
 
-use super::{Block, Evidence, View, Word};
-use crate::stream::Bits;
+use super::{Evidence, Stretch, View, Word};
+use crate::bits::Bits;
 
 /// The bits that she reads: of the lowest and highest position, which is enough for a recurrence
 /// of 24,000 terms; of the stream in order; and of each other position.
@@ -121,11 +121,11 @@ impl View for Recurrences {
         "recurrence"
     }
 
-    fn read(&mut self, block: &Block) {
+    fn read(&mut self, stretch: &Stretch) {
         self.learners.par_iter_mut().for_each(|learner| {
             match learner.position {
-                Some(position) => block.extend_strand(&mut learner.bits, position, learner.most),
-                None => learner.bits.extend_up_to(&block.bits, learner.most),
+                Some(position) => stretch.extend_strand(&mut learner.bits, position, learner.most),
+                None => learner.bits.extend_up_to(&stretch.bits, learner.most),
             }
             learner.learn();
         });

@@ -2,7 +2,7 @@ use std::{f64::consts::LN_10, path::Path};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result, Verdict, run::read_result};
+use crate::{Error, Result, Verdict, record::read_result};
 
 /// What the generator test found.
 #[derive(Clone, Debug, Serialize, Deserialize)]

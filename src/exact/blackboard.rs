@@ -1,7 +1,7 @@
 use dashu_int::UBig;
 use serde::Serialize;
 
-use super::{Casino, conway::overlapping};
+use super::{ConwaySolver, conway::overlapping};
 use crate::{Fraction, Game, Result, error::require};
 
 /// Conway's method worked through for one or two patterns, called A and B.
@@ -37,13 +37,14 @@ pub struct LeadingNumber {
 impl Blackboard {
     /// Works through a race of one or two patterns on an endless source.
     pub fn new(game: &Game) -> Result<Self> {
-        let (patterns, names) = (game.symbols(), game.patterns());
+        let (patterns, names) = (game.encoded_patterns(), game.patterns());
         require!(
             game.rules().horizon().is_none() && patterns.len() <= 2 && !game.is_table(),
             "--explain shows Conway's method, which is for one or two patterns on an endless \
              coin or die"
         );
-        let (casino, binary) = (Casino::new(game.rules()), game.rules().is_endless_fair_coin());
+        let (solver, binary) =
+            (ConwaySolver::new(game.rules()), game.rules().is_endless_fair_coin());
         let number = |&(a, b): &(usize, usize)| {
             let (ending, start) = (&patterns[a], &patterns[b]);
             let overlaps: Vec<usize> = overlapping(ending, start).collect();
@@ -53,7 +54,7 @@ impl Blackboard {
                 ending: names[a].clone(),
                 start: names[b].clone(),
                 digits: alignments.map(|k| if overlaps.contains(&k) { '1' } else { '0' }).collect(),
-                value: Fraction(casino.overlap(ending, start) / UBig::from(1 + u8::from(binary))),
+                value: Fraction(solver.overlap(ending, start) / UBig::from(1 + u8::from(binary))),
             }
         };
         let pairs = &[(0, 0), (0, 1), (1, 1), (1, 0)][..patterns.len().pow(2)];

@@ -10,14 +10,14 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::{Chances, Moments, linear, sum};
-use crate::{Fraction, Result, Rules, error::require, game::Contest, limits, masks::set_bits};
+use crate::{Fraction, Result, Rules, error::require, game::RaceSpec, limits, masks::set_bits};
 
 /// In rough nanoseconds.
 const SOLVING_BUDGET: f64 = 5e10;
 
 /// Pays fair odds on a source's symbols.
 #[derive(Clone, Debug)]
-pub(crate) struct Casino {
+pub(crate) struct ConwaySolver {
     weights: Vec<UBig>,
     total: UBig,
 }
@@ -42,7 +42,7 @@ pub(super) struct Endings<'a> {
 }
 
 impl<'a> Endings<'a> {
-    pub fn new(race: &Contest<'a>) -> Self {
+    pub fn new(race: &RaceSpec<'a>) -> Self {
         let (mut patterns, mut outcomes) = (Vec::new(), Vec::new());
         for (player, &pattern) in race.patterns.iter().enumerate() {
             let shorter = || race.patterns.iter().filter(|other| other.len() < pattern.len());
@@ -68,7 +68,7 @@ impl<'a> Endings<'a> {
     }
 }
 
-impl Casino {
+impl ConwaySolver {
     pub fn new(rules: &Rules) -> Self {
         let weights = rules.source().weights();
         Self { total: weights.iter().sum(), weights }
@@ -124,14 +124,14 @@ impl Casino {
     }
 
     /// The chances of a race on this source, were it endless.
-    pub fn chances(&self, race: &Contest) -> Chances {
+    pub fn chances(&self, race: &RaceSpec) -> Chances {
         let endings = Endings::new(race);
         endings.chances(&self.balance(&endings, |_| Vec::new()).numerators[0])
     }
 
     /// Refuses a race whose equations would take more than about a minute. Their numbers are as
     /// long as all the patterns' chances together.
-    pub fn check_size(&self, race: &Contest) -> Result<()> {
+    pub fn check_size(&self, race: &RaceSpec) -> Result<()> {
         let patterns = Endings::new(race).patterns;
         let words = (patterns.concat().len() * self.total.bit_len()) as f64 / 64.0;
         require!(
@@ -144,7 +144,7 @@ impl Casino {
     }
 
     /// The chances of an endless race, and the moments of its length.
-    pub fn solve(&self, race: &Contest) -> (Chances, Moments) {
+    pub fn solve(&self, race: &RaceSpec) -> (Chances, Moments) {
         let endings = Endings::new(race);
         let patterns = &endings.patterns;
         let forward = self.balance(&endings, |_| Vec::new());

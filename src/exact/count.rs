@@ -10,12 +10,12 @@ use dashu_ratio::RBig;
 
 use super::{
     Chances, Moments,
-    counts::{Counts, words_of},
+    packed_counts::{PackedCounts, words_of},
     sum,
 };
 use crate::{
     Error, Fraction, Result, Score,
-    game::{Automaton, Contest, sole_player, sole_top},
+    game::{Automaton, RaceSpec, sole_player, sole_top},
     masks::set_bits,
     stats::Law,
 };
@@ -28,7 +28,7 @@ const MEMORY_BUDGET: f64 = 1e9;
 /// How scores are packed into a key: the tricks so far, then each player's lead over the last
 /// player, as digits. Under `first`, the key is just the outcome plus one, or 0 while undecided.
 struct Keys<'a> {
-    race: &'a Contest<'a>,
+    race: &'a RaceSpec<'a>,
     horizon: usize,
     /// The values that the tricks digit can take; 1 if tricks are not followed.
     trick_values: i64,
@@ -38,7 +38,7 @@ struct Keys<'a> {
 }
 
 impl<'a> Keys<'a> {
-    fn new(race: &'a Contest, follow_winner: bool, follow_tricks: bool) -> Self {
+    fn new(race: &'a RaceSpec, follow_winner: bool, follow_tricks: bool) -> Self {
         let horizon = race.rules.horizon().expect("only games that end are counted");
         let most_tricks = race.most_tricks(horizon) as i64;
         Self {
@@ -46,16 +46,15 @@ impl<'a> Keys<'a> {
             horizon,
             trick_values: if follow_tricks { most_tricks + 1 } else { 1 },
             leads: if follow_winner { race.players() as u32 - 1 } else { 0 },
-            widest_lead: if race.rules.score() == Score::Tricks {
-                most_tricks
-            } else {
-                horizon as i64
+            widest_lead: match race.rules.score() {
+                Score::Tricks => most_tricks,
+                Score::First | Score::Cards | Score::Matches => horizon as i64,
             },
         }
     }
 
     fn follows_piles(&self) -> bool {
-        self.leads > 0 && self.race.rules.score() == Score::Cards
+        self.leads > 0 && self.race.rules.score().counts_piles()
     }
 
     fn lead_values(&self) -> i64 {
@@ -88,7 +87,7 @@ impl<'a> Keys<'a> {
     /// The outcome and the tricks of a finished game.
     fn read(&self, key: i64) -> (usize, usize) {
         let draw = self.race.players();
-        if self.race.rules.score() == Score::First {
+        if !self.race.rules.score().plays_on() {
             return if key == 0 { (draw, 0) } else { (key as usize - 1, 1) };
         }
         let mut rest = key.div_euclid(self.trick_values);
@@ -123,10 +122,12 @@ impl<'a> Keys<'a> {
         };
         let keys = match race.rules.score() {
             Score::First => race.players() as f64 + 2.0,
-            _ => self.trick_values as f64 * (self.lead_values() as f64).powi(self.leads as i32),
+            Score::Tricks | Score::Cards | Score::Matches => {
+                self.trick_values as f64 * (self.lead_values() as f64).powi(self.leads as i32)
+            }
         };
         let states = (race.total_length() + 1 - race.players()) as f64;
-        let moves = race.rules.symbols().min(race.longest() * race.players() + 1) as f64;
+        let moves = race.rules.symbol_count().min(race.longest() * race.players() + 1) as f64;
         // On average a game is half played, and a pile takes up half of what has been played.
         let (piles, filled) =
             if self.follows_piles() { (horizon / 2.0, 1.0 / 3.0) } else { (1.0, 0.5) };
@@ -165,9 +166,9 @@ impl<'a> Keys<'a> {
         let (scarce, plenty, scarce_symbol) =
             (red.min(black), red.max(black), u8::from(red <= black));
 
-        let mut layer = vec![Counts::default(); cell(scarce + 1, 0, 0)];
+        let mut layer = vec![PackedCounts::default(); cell(scarce + 1, 0, 0)];
         let mut next = layer.clone();
-        layer[0] = Counts::one(slot);
+        layer[0] = PackedCounts::one(slot);
         for played in 0..self.horizon {
             for used in played.saturating_sub(plenty)..=played.min(scarce) {
                 for (state, moves) in moves.iter().enumerate() {
@@ -188,7 +189,7 @@ impl<'a> Keys<'a> {
             }
             std::mem::swap(&mut layer, &mut next);
         }
-        let mut total = Counts::default();
+        let mut total = PackedCounts::default();
         for counts in layer.iter().filter(|counts| !counts.is_empty()) {
             total.add(counts, 0, &[1], slot);
         }
@@ -205,9 +206,9 @@ struct WeightedMove {
 }
 
 /// The moves out of each state. Under `first`, a last state holds the games already decided.
-fn weighted_moves(race: &Contest, automaton: &Automaton) -> Vec<Vec<WeightedMove>> {
+fn weighted_moves(race: &RaceSpec, automaton: &Automaton) -> Vec<Vec<WeightedMove>> {
     let (weights, decided) = (race.rules.source().weights(), automaton.states().len());
-    let stops = race.rules.score() == Score::First;
+    let stops = !race.rules.score().plays_on();
     let weigh = |next: usize, finishers: u64, symbols: &[u8]| -> Vec<WeightedMove> {
         let next = if stops && finishers != 0 { decided } else { next };
         let step =
@@ -227,16 +228,16 @@ fn weighted_moves(race: &Contest, automaton: &Automaton) -> Vec<Vec<WeightedMove
 }
 
 /// Refuses if the chances of `races` races like this one are out of reach.
-pub(super) fn check_reach(race: &Contest, races: usize) -> Result<()> {
+pub(super) fn check_reach(race: &RaceSpec, races: usize) -> Result<()> {
     Keys::new(race, true, false).check_reach(races)
 }
 
-pub(super) fn chances(race: &Contest) -> Result<Chances> {
+pub(super) fn chances(race: &RaceSpec) -> Result<Chances> {
     check_reach(race, 1).map(|()| chances_regardless(race))
 }
 
 /// The chances of a race whose reach has been checked.
-pub(super) fn chances_regardless(race: &Contest) -> Chances {
+pub(super) fn chances_regardless(race: &RaceSpec) -> Chances {
     let keys = Keys::new(race, true, false);
     let mut ways = vec![UBig::ZERO; race.players() + 1];
     for ((outcome, _), count) in keys.count() {
@@ -247,7 +248,7 @@ pub(super) fn chances_regardless(race: &Contest) -> Chances {
 }
 
 /// The moments and the law of the number of tricks.
-pub(super) fn trick_law(race: &Contest) -> Result<(Moments, Law)> {
+pub(super) fn trick_law(race: &RaceSpec) -> Result<(Moments, Law)> {
     let keys = Keys::new(race, false, true);
     keys.check_reach(1)?;
     let (counts, sequences) = (keys.count(), keys.sequences());
@@ -261,7 +262,7 @@ pub(super) fn trick_law(race: &Contest) -> Result<(Moments, Law)> {
 }
 
 /// For each outcome, the chance of ending in it with each number of tricks.
-pub(super) fn trick_laws_by_outcome(race: &Contest) -> Result<Vec<Law>> {
+pub(super) fn trick_laws_by_outcome(race: &RaceSpec) -> Result<Vec<Law>> {
     let keys = Keys::new(race, true, true);
     keys.check_reach(1)?;
     let counts = keys.count();

@@ -1,6 +1,6 @@
 use dashu_int::IBig;
 
-use super::{Casino, conway::Endings};
+use super::{ConwaySolver, conway::Endings};
 use crate::{
     Fraction, Game, Result,
     error::require,
@@ -58,7 +58,7 @@ impl RaceGraph {
             "a .dot graph shows one race on an endless coin or die"
         );
         let race = game.everyone();
-        let (automaton, casino) = (Automaton::new(&race), Casino::new(race.rules));
+        let (automaton, solver) = (Automaton::new(&race), ConwaySolver::new(race.rules));
         let (windows, endings) = (automaton.states(), Endings::new(&race));
         let count = windows.len();
         require!(
@@ -68,8 +68,8 @@ impl RaceGraph {
 
         // From a later state the gamblers already hold its overlap, on top of what is yet staked.
         let held =
-            |start: &[u8]| windows.iter().map(|window| casino.overlap(window, start)).collect();
-        let solutions = casino.balance(&endings, held);
+            |start: &[u8]| windows.iter().map(|window| solver.overlap(window, start)).collect();
+        let solutions = solver.balance(&endings, held);
         let (per_stake, head_starts) = (&solutions.numerators[0], &solutions.numerators[1..]);
         let stake_total: IBig = per_stake.iter().sum();
         let state = |(number, head_start): (usize, &Vec<IBig>)| {

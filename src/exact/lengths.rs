@@ -1,8 +1,8 @@
 //! The distribution of an endless game's length.
 
-use super::{Casino, Moments};
+use super::{ConwaySolver, Moments};
 use crate::{
-    game::{Automaton, Contest},
+    game::{Automaton, RaceSpec},
     stats::{GeometricTail, Law},
 };
 
@@ -12,8 +12,8 @@ const MOST_STEPS: usize = 1 << 14;
 const NEGLIGIBLE: f64 = 1e-30;
 
 /// The law of the length, and for each outcome the part of that law which ends in it.
-pub(crate) fn endless_laws(race: &Contest, moments: &Moments) -> (Law, Vec<Law>) {
-    let (automaton, casino) = (Automaton::new(race), Casino::new(race.rules));
+pub(crate) fn endless_laws(race: &RaceSpec, moments: &Moments) -> (Law, Vec<Law>) {
+    let (automaton, solver) = (Automaton::new(race), ConwaySolver::new(race.rules));
     let states = automaton.states().len();
     let outcomes = race.players() + 1;
     // The outcomes are numbered on from the states.
@@ -21,7 +21,7 @@ pub(crate) fn endless_laws(race: &Contest, moments: &Moments) -> (Law, Vec<Law>)
     for from in 0..states {
         for (step, symbols) in automaton.moves_from(from) {
             let to = step.outcome(race.players()).map_or(step.next, |outcome| states + outcome);
-            flows.push((from, to, casino.chance(&symbols).to_f64()));
+            flows.push((from, to, solver.chance(&symbols).to_f64()));
         }
     }
 

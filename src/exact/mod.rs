@@ -3,29 +3,28 @@
 mod blackboard;
 mod conway;
 mod count;
-mod counts;
 mod graph;
 mod lengths;
 mod linear;
+mod packed_counts;
 mod series;
 mod strategy;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
-use dashu_ratio::RBig;
-use rayon::prelude::*;
-
 pub use blackboard::{Blackboard, LeadingNumber};
-pub(crate) use conway::Casino;
+pub(crate) use conway::ConwaySolver;
+use dashu_ratio::RBig;
 pub use graph::{GraphEdge, GraphState, GraphTarget, RaceGraph};
 use lengths::endless_laws;
+use rayon::prelude::*;
 pub use series::Series;
 pub(crate) use strategy::shortest_cycle;
 pub use strategy::{Opening, Openings, Replies, Reply};
 pub use sweep::{EvenPoint, Sweep, SweepRow};
 
-use crate::{Fraction, Game, Result, Rules, game::Contest, stats::Law};
+use crate::{Fraction, Game, Result, Rules, game::RaceSpec, stats::Law};
 
 /// The exact chance of each outcome of a race: each player in order, then the draw.
 pub(crate) type Chances = Vec<Fraction>;
@@ -74,9 +73,9 @@ impl Theory {
             let tricks = count::trick_law(&race)?;
             (moments, law) = (tricks.0, Some(tricks.1));
         } else {
-            let casino = Casino::new(race.rules);
-            casino.check_size(&race)?;
-            (chances, moments) = casino.solve(&race);
+            let solver = ConwaySolver::new(race.rules);
+            solver.check_size(&race)?;
+            (chances, moments) = solver.solve(&race);
             let laws = (detail != Detail::Moments).then(|| endless_laws(&race, &moments));
             let (whole, split) = laws.unzip();
             (law, laws_by_outcome) = (whole, split.filter(|_| by_outcome));
@@ -87,7 +86,7 @@ impl Theory {
 
 /// Works out the chances of many races of two patterns of one length.
 pub(crate) enum Duels<'a> {
-    Endless(Casino),
+    Endless(ConwaySolver),
     Counted(&'a Rules),
 }
 
@@ -95,38 +94,38 @@ impl<'a> Duels<'a> {
     /// Refuses if `races` races of patterns of `length` are out of reach.
     pub fn new(rules: &'a Rules, length: usize, races: usize) -> Result<Self> {
         if rules.horizon().is_none() {
-            return Ok(Self::Endless(Casino::new(rules)));
+            return Ok(Self::Endless(ConwaySolver::new(rules)));
         }
         let (a, b) = (vec![0; length], vec![1; length]);
-        count::check_reach(&Contest { rules, patterns: vec![&a, &b] }, races)?;
+        count::check_reach(&RaceSpec { rules, patterns: vec![&a, &b] }, races)?;
         Ok(Self::Counted(rules))
     }
 
     pub fn chances(&self, a: &[u8], b: &[u8]) -> Chances {
         match self {
-            Self::Endless(casino) => {
-                let first = casino.duel(a, b).0;
+            Self::Endless(solver) => {
+                let first = solver.duel(a, b).0;
                 vec![first.clone(), first.complement(), Fraction::ZERO]
             }
             Self::Counted(rules) => {
-                count::chances_regardless(&Contest { rules, patterns: vec![a, b] })
+                count::chances_regardless(&RaceSpec { rules, patterns: vec![a, b] })
             }
         }
     }
 }
 
 fn table_chances(game: &Game) -> Result<Vec<Chances>> {
-    let patterns = game.symbols();
+    let patterns = game.encoded_patterns();
     let duels = &Duels::new(game.rules(), patterns[0].len(), game.race_count())?;
     let row = |a: usize| patterns[a + 1..].par_iter().map(move |b| duels.chances(&patterns[a], b));
     Ok((0..patterns.len()).into_par_iter().flat_map(row).collect())
 }
 
 /// The chances of one race, without its moments.
-pub(crate) fn chances(race: &Contest) -> Result<Chances> {
+pub(crate) fn chances(race: &RaceSpec) -> Result<Chances> {
     match race.rules.horizon() {
         Some(_) => count::chances(race),
-        None => Ok(Casino::new(race.rules).chances(race)),
+        None => Ok(ConwaySolver::new(race.rules).chances(race)),
     }
 }
 
@@ -136,8 +135,8 @@ fn sum(terms: impl Iterator<Item = RBig>) -> RBig {
 
 /// The greatest mean length among the races of an endless table, and the sum of them all.
 pub(crate) fn table_lengths(table: &Game) -> (f64, f64) {
-    let casino = Casino::new(table.rules());
+    let solver = ConwaySolver::new(table.rules());
     let means =
-        table.races().map(|race| casino.duel(race.patterns[0], race.patterns[1]).1().to_f64());
+        table.races().map(|race| solver.duel(race.patterns[0], race.patterns[1]).1().to_f64());
     means.fold((0.0, 0.0), |(longest, total), mean| (mean.max(longest), total + mean))
 }

@@ -30,7 +30,7 @@ impl Series {
     /// The exact chances of a match of 1 to 1,001 games.
     pub fn best_of(game: &Game, games: usize) -> Result<Self> {
         require!(
-            game.symbols().len() == 2 && !game.is_table(),
+            game.encoded_patterns().len() == 2 && !game.is_table(),
             "--best-of is for a match between two patterns"
         );
         require!(

@@ -278,7 +278,7 @@ fn select_openings(picks: impl ParallelIterator<Item = Opening>, all: bool) -> V
 
 /// A shortest list of a table's patterns in which each beats the next and the last beats the first.
 pub(crate) fn shortest_cycle(table: &Game, chances: &[Chances]) -> Option<Vec<usize>> {
-    let count = table.symbols().len();
+    let count = table.encoded_patterns().len();
     let beats = |a: usize, b: usize| {
         a != b && {
             let race = &chances[table.race_number(a, b)];

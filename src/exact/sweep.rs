@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Chances, count};
-use crate::{Fraction, Result, Rules, Setup, Source, error::require, game::Contest};
+use crate::{Fraction, Result, Rules, Setup, Source, error::require, game::RaceSpec};
 
 const MOST_STEPS: usize = 1001;
 const MOST_PLAYERS: usize = 8;
@@ -83,14 +83,15 @@ impl Sweep {
             let coin = Source::Coin { heads: Fraction(heads.clone()) };
             Rules::new(coin, horizon, Some(game.rules().score()))
         };
-        let chances_at =
-            |heads: &RBig| super::chances(&Contest { rules: &rules_at(heads)?, ..game.everyone() });
+        let chances_at = |heads: &RBig| {
+            super::chances(&RaceSpec { rules: &rules_at(heads)?, ..game.everyone() })
+        };
         let grid = if horizon.is_some() { FINITE_GRID } else { ENDLESS_GRID };
         if horizon.is_some() {
             // The finest bias has the longest counts: as long as those of four biases on the grid.
             let finest = rules_at(&Fraction::new(1u8, FINEST).0)?;
             let races = (steps + grid as usize) / 4 + 24;
-            count::check_reach(&Contest { rules: &finest, ..game.everyone() }, races)?;
+            count::check_reach(&RaceSpec { rules: &finest, ..game.everyone() }, races)?;
         }
 
         let row_bias = |step| &from + (&to - &from) * UBig::from(step) / UBig::from(steps - 1);

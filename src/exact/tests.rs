@@ -29,17 +29,17 @@ fn fixed_point(moves: &[Vec<RBig>], gains: &[RBig]) -> Vec<RBig> {
 }
 
 /// The chances from each window, and the moments, by a chain built without the automaton.
-fn markov_chain(race: &Contest) -> (Vec<(Vec<u8>, Chances)>, Moments) {
+fn markov_chain(race: &RaceSpec) -> (Vec<(Vec<u8>, Chances)>, Moments) {
     let prefixes = race.patterns.iter().flat_map(|p| (0..p.len()).map(|k| p[..k].to_vec()));
     let mut windows: Vec<Vec<u8>> = prefixes.collect();
     windows.sort();
     windows.dedup();
-    let (size, casino) = (windows.len(), Casino::new(race.rules));
+    let (size, solver) = (windows.len(), ConwaySolver::new(race.rules));
     let mut moves = vec![vec![RBig::ZERO; size]; size];
     let mut exits = vec![vec![RBig::ZERO; size]; race.players() + 1];
     for (from, window) in windows.iter().enumerate() {
-        for symbol in 0..race.rules.symbols() as u8 {
-            let (seen, chance) = ([&window[..], &[symbol]].concat(), casino.chance(&[symbol]).0);
+        for symbol in 0..race.rules.symbol_count() as u8 {
+            let (seen, chance) = ([&window[..], &[symbol]].concat(), solver.chance(&[symbol]).0);
             let done: Vec<_> =
                 (0..race.players()).filter(|&p| seen.ends_with(race.patterns[p])).collect();
             let endings = (0..size).filter(|&to| seen.ends_with(&windows[to]));
@@ -60,8 +60,8 @@ fn markov_chain(race: &Contest) -> (Vec<(Vec<u8>, Chances)>, Moments) {
 }
 
 /// The chance of each outcome with each number of tricks, by playing every sequence.
-fn brute_force(race: &Contest) -> Vec<Vec<RBig>> {
-    let (horizon, symbols) = (race.rules.horizon().unwrap(), race.rules.symbols());
+fn brute_force(race: &RaceSpec) -> Vec<Vec<RBig>> {
+    let (horizon, symbols) = (race.rules.horizon().unwrap(), race.rules.symbol_count());
     let weights = race.rules.source().weights();
     let mut ways = vec![vec![UBig::ZERO; race.most_tricks(horizon) + 1]; race.players() + 1];
     for number in 0..symbols.pow(horizon as u32) {
@@ -91,9 +91,9 @@ proptest! {
             let same = by_window.iter().find(|(w, _)| game.spelling().spell(w) == state.window);
             prop_assert_eq!(&state.chances, &same.unwrap().1);
         }
-        if let [a, b] = game.symbols() && a.len() == b.len() {
-            let casino = Casino::new(game.rules());
-            let (chance, mean) = casino.duel(a, b);
+        if let [a, b] = game.encoded_patterns() && a.len() == b.len() {
+            let solver = ConwaySolver::new(game.rules());
+            let (chance, mean) = solver.duel(a, b);
             prop_assert_eq!((&chance, mean()), (&theory.chances[0][0], moments.mean));
         }
     }

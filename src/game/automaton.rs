@@ -1,4 +1,4 @@
-use super::{Contest, Score, sole_player};
+use super::{RaceSpec, sole_player};
 
 /// What a symbol does to a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,9 +26,9 @@ pub(crate) struct Automaton {
 }
 
 impl Automaton {
-    pub fn new(race: &Contest) -> Self {
-        let symbols = race.rules.symbols();
-        let resets = race.rules.score() != Score::Matches;
+    pub fn new(race: &RaceSpec) -> Self {
+        let symbols = race.rules.symbol_count();
+        let resets = race.rules.score().empties_window();
         let mut automaton = Self { symbols, states: vec![Vec::new()], moves: Vec::new() };
         // Aho-Corasick, breadth first: a state moves as its longest proper ending does, except
         // where it goes on into a pattern.

@@ -51,8 +51,15 @@ impl Game {
     }
 
     /// The patterns as symbols.
-    pub(crate) fn symbols(&self) -> &[Vec<u8>] {
+    pub(crate) fn encoded_patterns(&self) -> &[Vec<u8>] {
         &self.patterns
+    }
+
+    /// A table's two sides, as [`Setup::symbols`] takes them; `None` on a die.
+    pub(crate) fn sides(&self) -> Option<String> {
+        let sides =
+            || (0..2).flat_map(|rank| self.spelling.nth_pattern(1, rank)).collect::<Vec<u8>>();
+        self.rules.source().faces().is_none().then(|| self.spelling.spell(&sides()))
     }
 
     pub(crate) fn race_count(&self) -> usize {
@@ -80,18 +87,18 @@ impl Game {
         low * (2 * self.patterns.len() - low - 1) / 2 + (high - low - 1)
     }
 
-    pub(crate) fn race(&self, lineup: &[usize]) -> Contest<'_> {
+    pub(crate) fn race(&self, lineup: &[usize]) -> RaceSpec<'_> {
         let patterns = lineup.iter().map(|&number| self.patterns[number].as_slice()).collect();
-        Contest { rules: &self.rules, patterns }
+        RaceSpec { rules: &self.rules, patterns }
     }
 
-    pub(crate) fn races(&self) -> impl Iterator<Item = Contest<'_>> {
+    pub(crate) fn races(&self) -> impl Iterator<Item = RaceSpec<'_>> {
         self.lineups().map(|lineup| self.race(&lineup))
     }
 
     /// All the patterns together, which is the only race of a game that is not a table.
-    pub(crate) fn everyone(&self) -> Contest<'_> {
-        Contest { rules: &self.rules, patterns: self.patterns.iter().map(Vec::as_slice).collect() }
+    pub(crate) fn everyone(&self) -> RaceSpec<'_> {
+        RaceSpec { rules: &self.rules, patterns: self.patterns.iter().map(Vec::as_slice).collect() }
     }
 
     /// Where each of our patterns comes in `other`, if it is this game up to spelling and order.
@@ -119,12 +126,12 @@ impl fmt::Display for Game {
 /// One race, as the exact methods and the engines see it. Its outcomes are numbered: each player
 /// in order, then the draw.
 #[derive(Clone, Debug)]
-pub(crate) struct Contest<'a> {
+pub(crate) struct RaceSpec<'a> {
     pub rules: &'a Rules,
     pub patterns: Vec<&'a [u8]>,
 }
 
-impl Contest<'_> {
+impl RaceSpec<'_> {
     pub fn players(&self) -> usize {
         self.patterns.len()
     }
@@ -147,7 +154,7 @@ impl Contest<'_> {
 
     /// Both sides of a coin, or the faces that some pattern names, in rising order.
     pub fn told_apart(&self) -> Vec<u8> {
-        if self.rules.symbols() == 2 {
+        if self.rules.symbol_count() == 2 {
             return vec![0, 1];
         }
         let mut symbols = self.patterns.concat();
@@ -178,11 +185,11 @@ mod tests {
     #[test]
     fn every_spelling_names_the_same_symbols() {
         for text in ["HTH", "hth", "101", "正反正", "H-T-H", "h,t,h", "H T H", " H, T, H "] {
-            assert_eq!(Game::new([text]).unwrap().symbols(), [[1, 0, 1]], "{text}");
+            assert_eq!(Game::new([text]).unwrap().encoded_patterns(), [[1, 0, 1]], "{text}");
         }
         for pair in [["rbr", "bbr"], ["红黑红", "黑黑红"]] {
             let game = Game::new(pair).unwrap();
-            assert_eq!(game.symbols(), [[1, 0, 1], [0, 0, 1]]);
+            assert_eq!(game.encoded_patterns(), [[1, 0, 1], [0, 0, 1]]);
             assert_eq!(game.rules().deck(), Some((26, 26)));
         }
     }
@@ -190,7 +197,10 @@ mod tests {
     #[test]
     fn a_die_takes_its_faces_literally() {
         let die = Setup::new().source(Source::fair_die("aA-R"));
-        assert_eq!(die.race(["a-A", "R,a"]).unwrap().symbols(), [vec![0, 2, 1], vec![3, 0]]);
+        assert_eq!(
+            die.race(["a-A", "R,a"]).unwrap().encoded_patterns(),
+            [vec![0, 2, 1], vec![3, 0]]
+        );
     }
 
     #[test]

@@ -57,6 +57,22 @@ impl Source {
         }
     }
 
+    /// The red and black cards, if this is a deck. The other sources are thrown.
+    pub(crate) fn deck(&self) -> Option<(usize, usize)> {
+        match *self {
+            Self::Deck { red, black } => Some((red, black)),
+            Self::Coin { .. } | Self::Die { .. } => None,
+        }
+    }
+
+    /// A die's faces. The other sources have two sides, which can be spelled in several ways.
+    pub(crate) fn faces(&self) -> Option<&str> {
+        match self {
+            Self::Die { faces, .. } => Some(faces),
+            Self::Coin { .. } | Self::Deck { .. } => None,
+        }
+    }
+
     fn check(&self) -> Result<()> {
         match self {
             Self::Coin { heads } => {
@@ -118,10 +134,33 @@ pub enum Score {
 impl Score {
     /// Who wins, such as "most tricks wins".
     pub fn in_words(self) -> String {
-        if self == Self::First {
-            "first to appear wins".into()
-        } else {
-            format!("most {self} wins")
+        match self {
+            Self::First => "first to appear wins".into(),
+            Self::Tricks | Self::Cards | Self::Matches => format!("most {self} wins"),
+        }
+    }
+
+    /// Whether play goes on after the first appearance, which takes a game with an end.
+    pub(crate) fn plays_on(self) -> bool {
+        match self {
+            Self::First => false,
+            Self::Tricks | Self::Cards | Self::Matches => true,
+        }
+    }
+
+    /// Whether an appearance ends a trick, so that the next one cannot overlap it.
+    pub(crate) fn empties_window(self) -> bool {
+        match self {
+            Self::First | Self::Tricks | Self::Cards => true,
+            Self::Matches => false,
+        }
+    }
+
+    /// Whether a trick's worth depends on the symbols since the last one.
+    pub(crate) fn counts_piles(self) -> bool {
+        match self {
+            Self::Cards => true,
+            Self::First | Self::Tricks | Self::Matches => false,
         }
     }
 }
@@ -156,7 +195,7 @@ pub struct Rules {
 impl Rules {
     pub(crate) fn new(source: Source, flips: Option<usize>, score: Option<Score>) -> Result<Self> {
         source.check()?;
-        let is_deck = matches!(source, Source::Deck { .. });
+        let is_deck = source.deck().is_some();
         if let Some(flips) = flips {
             require!(!is_deck, "--flips throws a coin or a die; a deck's size is set by --deck");
             let limit = limits::HORIZON;
@@ -165,7 +204,7 @@ impl Rules {
         let ends = is_deck || flips.is_some();
         let score = score.unwrap_or(if ends { Score::Tricks } else { Score::First });
         require!(
-            ends || score == Score::First,
+            ends || !score.plays_on(),
             "--score {score} needs a game that ends; add --deck 52 or --flips 100"
         );
         Ok(Self { source, flips, score })
@@ -188,17 +227,14 @@ impl Rules {
 
     /// The red and black cards, if the source is a deck.
     pub(crate) fn deck(&self) -> Option<(usize, usize)> {
-        match self.source {
-            Source::Deck { red, black } => Some((red, black)),
-            _ => None,
-        }
+        self.source.deck()
     }
 
     /// The number of different symbols.
-    pub(crate) fn symbols(&self) -> usize {
+    pub(crate) fn symbol_count(&self) -> usize {
         match &self.source {
             Source::Die { weights, .. } => weights.len(),
-            _ => 2,
+            Source::Coin { .. } | Source::Deck { .. } => 2,
         }
     }
 
@@ -208,11 +244,12 @@ impl Rules {
 
     /// Whether the two differ at most in how a die's weights are scaled.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
-        let same_source = match (&self.source, &other.source) {
-            (Source::Die { faces: ours, .. }, Source::Die { faces: theirs, .. }) => {
-                ours == theirs && self.source.weights() == other.source.weights()
+        let same_source = match &self.source {
+            Source::Die { faces, .. } => {
+                other.source.faces() == Some(faces)
+                    && self.source.weights() == other.source.weights()
             }
-            (ours, theirs) => ours == theirs,
+            Source::Coin { .. } | Source::Deck { .. } => self.source == other.source,
         };
         same_source && (self.flips, self.score) == (other.flips, other.score)
     }

@@ -1,6 +1,7 @@
 //! The rolling-window matcher. It defines what every score means; faster code must agree with it.
 
-use super::{Contest, Score};
+use super::{RaceSpec, Score};
+use crate::masks::set_bits;
 
 /// The last 64 symbols, newest in bit 0. Word `k` holds bit `k` of each symbol's number.
 type Window = [u64; 6];
@@ -25,7 +26,7 @@ pub(crate) struct Scorer {
 }
 
 impl Scorer {
-    pub fn new(race: &Contest) -> Self {
+    pub fn new(race: &RaceSpec) -> Self {
         let target = |pattern: &&[u8]| {
             let mut window = Window::default();
             pattern.iter().for_each(|&symbol| shift_in(&mut window, symbol));
@@ -34,7 +35,7 @@ impl Scorer {
         Self {
             score: race.rules.score(),
             targets: race.patterns.iter().map(target).collect(),
-            words_in_use: (race.rules.symbols() - 1).ilog2() as usize + 1,
+            words_in_use: (race.rules.symbol_count() - 1).ilog2() as usize + 1,
             window: Window::default(),
             pile: 0,
             points: vec![0; race.players()],
@@ -67,15 +68,16 @@ impl Scorer {
     }
 
     fn award(&mut self, finishers: u64) {
-        if self.score == Score::Matches {
-            self.tricks += u64::from(finishers.count_ones());
-            for (player, points) in self.points.iter_mut().enumerate() {
-                *points += finishers >> player & 1;
+        let worth = match self.score {
+            Score::First | Score::Tricks => 1,
+            Score::Cards => self.pile,
+            Score::Matches => {
+                self.tricks += u64::from(finishers.count_ones());
+                return set_bits(finishers).for_each(|player| self.points[player] += 1);
             }
-            return;
-        }
+        };
         if let Some(taker) = sole_player(finishers) {
-            self.points[taker] += if self.score == Score::Cards { self.pile } else { 1 };
+            self.points[taker] += worth;
         }
         self.tricks += 1;
         self.pile = 0;
@@ -83,7 +85,7 @@ impl Scorer {
 
     /// Whether later symbols no longer matter.
     pub fn is_decided(&self) -> bool {
-        self.score == Score::First && self.tricks > 0
+        !self.score.plays_on() && self.tricks > 0
     }
 
     pub fn points(&self) -> &[u64] {

@@ -99,13 +99,13 @@ impl Setup {
     /// Whether the spelling or the score calls for a deck, but no source has been chosen.
     pub(crate) fn leaves_deck_open(&self, typed: &[&str]) -> bool {
         let is_spelled_as_cards = self.spelling(typed).is_ok_and(|spelling| spelling.means_cards());
-        let needs_an_end = self.score.is_some_and(|score| score != Score::First);
+        let needs_an_end = self.score.is_some_and(Score::plays_on);
         self.source.is_none() && self.flips.is_none() && (is_spelled_as_cards || needs_an_end)
     }
 
     pub(crate) fn resolve(&self, typed: &[&str]) -> Result<(Rules, Spelling)> {
         let spelling = self.spelling(typed)?;
-        let is_deck = matches!(self.source, Some(Source::Deck { .. }));
+        let is_deck = self.source.as_ref().and_then(Source::deck).is_some();
         let source = if spelling.means_cards() && !is_deck {
             require!(
                 self.source.is_none() && self.flips.is_none(),
@@ -119,7 +119,7 @@ impl Setup {
     }
 
     fn spelling(&self, typed: &[&str]) -> Result<Spelling> {
-        if let Some(Source::Die { faces, .. }) = &self.source {
+        if let Some(faces) = self.source.as_ref().and_then(Source::faces) {
             require!(self.symbols.is_none(), "--symbols does not apply to a die; drop it");
             return Ok(Spelling::faces(faces));
         }
@@ -129,7 +129,7 @@ impl Setup {
             named.is_none() || used.is_none() || named == used,
             "--symbols differs from the patterns' spelling; drop it"
         );
-        let is_deck = matches!(self.source, Some(Source::Deck { .. }));
+        let is_deck = self.source.as_ref().and_then(Source::deck).is_some();
         Ok(named.or(used).unwrap_or_else(|| Spelling::usual(is_deck)))
     }
 }

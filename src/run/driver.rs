@@ -11,11 +11,11 @@ use std::{
 
 use rayon::ThreadPool;
 
-use super::part::{Origin, Part, Units};
+use super::deck_writer::DeckWriter;
 use crate::{
     Backend, Error, Result, Stop,
+    record::{Origin, Part, Units},
     sim::{Engine, Job, Tally, Unit},
-    stream::DeckWriter,
 };
 
 /// How often the watcher is called and the stop flag passed on.
@@ -34,10 +34,7 @@ struct Accounts {
     units: Units,
     /// The shard's whole units, and the games of its partial one.
     share: (u64, u64),
-    /// The whole units of all shards.
-    planned_units: u64,
-    /// The number of units at which the next doubling is due.
-    next_doubling: u64,
+
     /// The positions in the shard of the first unit not yet handed out, and of this run's first.
     unclaimed: u64,
     first: u64,
@@ -76,32 +73,28 @@ impl Accounts {
     }
 
     fn mark_doublings(&mut self) {
-        while self.next_doubling <= self.units.number(self.units.done).min(self.planned_units) {
-            self.part.doublings.push(self.part.tally.clone());
-            self.next_doubling = self.units.schedule().units_at_doubling(self.part.doublings.len());
-        }
+        self.part.doublings.reach(self.units.games_reached(), &self.part.tally);
     }
 }
 
 /// The state of a run, shared by its threads.
-pub(super) struct Ledger {
+pub(super) struct SharedRun {
     accounts: Mutex<Accounts>,
     is_timed: bool,
 }
 
-impl Ledger {
+impl SharedRun {
     fn new(part: Part, units: Units, is_timed: bool) -> Self {
         let plan = if is_timed { Units { planned: 1 << 62, ..units } } else { units };
         let unclaimed = units.done + u64::from(part.partial.is_some());
         let mut accounts = Accounts {
             share: plan.share(),
-            planned_units: plan.schedule().cut(plan.planned).0,
-            next_doubling: units.schedule().units_at_doubling(part.doublings.len()),
+
             unclaimed,
             first: unclaimed,
             early: BTreeMap::new(),
             failure: None,
-            units,
+            units: plan,
             part,
         };
         accounts.mark_doublings();
@@ -133,17 +126,17 @@ pub(super) fn play(
     part: Part,
     pace: Pace,
     mut decks: Option<&mut DeckWriter>,
-    mut watch: impl FnMut(&Ledger) -> Result<()>,
+    mut watch: impl FnMut(&SharedRun) -> Result<()>,
 ) -> (Part, Result<()>) {
     let Some(units) = part.units() else { return (part, Ok(())) };
-    let ledger = Ledger::new(part, units, pace.is_timed);
+    let run = SharedRun::new(part, units, pace.is_timed);
     // The workers have a flag of their own, so that a failure does not look like the caller's stop.
     let halt = Stop::new();
     let (wanted_stop, job) = (job.stop, &Job { stop: &halt, ..*job });
     let work = |mut decks: Option<&mut DeckWriter>| -> Result<()> {
         loop {
             let most = if decks.is_some() { 1 } else { engine.units_at_once() };
-            let claimed = ledger.lock().claim(most, pace.deadline);
+            let claimed = run.lock().claim(most, pace.deadline);
             let Some((position, batch)) = claimed.filter(|_| !halt.is_set()) else { return Ok(()) };
             let Some(tallies) = engine.play(job, &batch)? else { return Ok(()) };
             if let Some(decks) = &mut decks {
@@ -156,7 +149,7 @@ pub(super) fn play(
                 });
                 written?;
             }
-            ledger.lock().enter(position, tallies);
+            run.lock().enter(position, tallies);
         }
     };
 
@@ -168,11 +161,11 @@ pub(super) fn play(
     }
     pool.in_place_scope(|scope| {
         for _ in 0..if in_order { 1 } else { pool.current_num_threads() } {
-            let (working, decks, work, ledger, halt) =
-                (working.clone(), decks.take(), &work, &ledger, &halt);
+            let (working, decks, work, run, halt) =
+                (working.clone(), decks.take(), &work, &run, &halt);
             scope.spawn(move |_| {
                 if let Err(failure) = work(decks) {
-                    ledger.lock().failure.get_or_insert(failure);
+                    run.lock().failure.get_or_insert(failure);
                     halt.set();
                 }
                 drop(working);
@@ -183,10 +176,10 @@ pub(super) fn play(
             if wanted_stop.is_set() || watched.is_err() {
                 halt.set();
             } else {
-                watched = watch(&ledger);
+                watched = watch(&run);
             }
         }
     });
-    let failure = ledger.lock().failure.take();
-    (ledger.snapshot(), failure.map_or(watched, Err))
+    let failure = run.lock().failure.take();
+    (run.snapshot(), failure.map_or(watched, Err))
 }

@@ -1,7 +1,9 @@
 use std::path::PathBuf;
 
-use super::{Judge, Plan, Record, Shard, Size};
-use crate::{Backend, Game, Generator, Recording, Result, Stop, error::require, limits};
+use super::Size;
+use crate::{
+    Backend, Game, Generator, Judge, Recording, Result, Shard, Stop, error::require, limits,
+};
 
 /// A game to simulate, and how. Every choice has a default.
 ///
@@ -118,7 +120,7 @@ impl Experiment {
     /// Refuses options that make no sense together.
     pub(super) fn check_options(&self) -> Result<()> {
         let Self { game, input, rng, shard, save_decks, .. } = self;
-        let (patterns, limit) = (game.symbols().len(), limits::SIMULATED_TABLE_PATTERNS);
+        let (patterns, limit) = (game.encoded_patterns().len(), limits::SIMULATED_TABLE_PATTERNS);
         require!(
             patterns <= limit,
             "a table of {patterns} patterns is past the limit of {limit} for simulation; leave out the size for exact odds"
@@ -165,15 +167,5 @@ impl Experiment {
             require!(!is_timed, "--shard needs a fixed size; give --games instead of --time");
         }
         Ok(())
-    }
-
-    /// Checks everything and works out the exact values, but plays nothing yet.
-    pub fn plan(self) -> Result<Plan> {
-        Plan::new(self)
-    }
-
-    /// Plans and plays.
-    pub fn run(self) -> Result<Record> {
-        self.plan()?.run(|_| {})
     }
 }

@@ -1,22 +1,19 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    Experiment, Record, RunInfo, Shard, Size, driver,
-    part::{Origin, Part, Units},
-    record::Basis,
-    resume::resume,
-    save::SaveFile,
-    schedule::Schedule,
-    size::Work,
+    Experiment, Size, deck_writer::DeckWriter, driver, resume::resume, size::Work,
     streamed::StreamedRun,
 };
 use crate::{
-    Result,
+    Record, Result, RunInfo, Shard,
     error::require,
     exact::Detail,
-    limits, seed,
-    sim::{Engine, Job, STREAM_VERSION, Tally},
-    stream::{DeckWriter, Drawn, Symbols},
+    generators::GeneratedSymbols,
+    limits,
+    record::{ExactValues, Origin, Part, SaveFile, Units},
+    seed,
+    sim::{Engine, Job, RANDOM_VERSION, Schedule, Tally},
+    symbols::Symbols,
     threads,
 };
 
@@ -39,7 +36,7 @@ pub struct Progress {
 #[derive(Debug)]
 pub struct Plan {
     experiment: Experiment,
-    basis: Basis,
+    exact_values: ExactValues,
     engine: Engine,
     /// `None` for a run that is ended by the clock or by its input.
     games: Option<u64>,
@@ -50,18 +47,32 @@ pub struct Plan {
     notes: Vec<String>,
 }
 
+impl Experiment {
+    /// Checks everything and works out the exact values, but plays nothing yet.
+    pub fn plan(self) -> Result<Plan> {
+        Plan::new(self)
+    }
+
+    /// Plans and plays.
+    pub fn run(self) -> Result<Record> {
+        self.plan()?.run(|_| {})
+    }
+}
+
 impl Plan {
     pub(super) fn new(experiment: Experiment) -> Result<Self> {
         experiment.check_options()?;
         let (game, pool) = (&experiment.game, threads::pool(experiment.threads)?);
         experiment.judge.check(game)?;
         let detail = if experiment.lengths { Detail::LawsByOutcome } else { Detail::Law };
-        let basis = pool.install(|| Basis::new(game.clone(), detail))?;
+        let exact_values = pool.install(|| ExactValues::new(game.clone(), detail))?;
         let is_streamed = experiment.input.is_some() || experiment.rng.is_some();
-        let work = Work::of(game, basis.theory(), experiment.lengths, is_streamed);
+        let work = Work::of(game, exact_values.theory(), experiment.lengths, is_streamed);
 
         let games = match experiment.size {
-            Some(size) => size.games(basis.theory(), experiment.judge.confidence_or_default())?,
+            Some(size) => {
+                size.games(exact_values.theory(), experiment.judge.confidence_or_default())?
+            }
             None if experiment.input.is_some() => None,
             None => Some(work.default_games()? as f64),
         };
@@ -88,7 +99,7 @@ impl Plan {
         let is_long = !is_streamed
             && experiment.save_decks.is_none()
             && seconds / shard.count as f64 >= LONG_RUN_SECONDS;
-        let engine = Engine::new(experiment.backend, game, basis.bins, is_long)?;
+        let engine = Engine::new(experiment.backend, game, exact_values.bins, is_long)?;
 
         let origin = match (&experiment.input, experiment.rng) {
             (Some(recording), _) => {
@@ -98,7 +109,7 @@ impl Plan {
             (_, Some(rng)) => Origin::Rng {
                 rng: rng.to_string(),
                 seed: rng.settle_seed(experiment.seed)?,
-                stream: STREAM_VERSION,
+                stream: RANDOM_VERSION,
             },
             _ => {
                 let schedule = Schedule::for_games_of(work.longest_game);
@@ -110,7 +121,7 @@ impl Plan {
                 ))
             }
         };
-        let part = Part::new(origin, Tally::empty(game, basis.bins));
+        let part = Part::new(origin, Tally::empty(game, exact_values.bins));
         let save_file = experiment.save.as_deref().map(SaveFile::lock).transpose()?;
         let cards = game.rules().horizon().unwrap_or(0);
         let deck_writer = experiment
@@ -120,7 +131,7 @@ impl Plan {
             .transpose()?;
         let mut plan = Self {
             experiment,
-            basis,
+            exact_values,
             engine,
             games,
             part,
@@ -131,7 +142,8 @@ impl Plan {
         if let Some(saved) = plan.save_file.as_ref().map(SaveFile::contents).transpose()?.flatten()
         {
             let name = saved.name.clone();
-            plan.part = resume(saved, &plan.experiment, &plan.part, plan.games, plan.basis.bins)?;
+            plan.part =
+                resume(saved, &plan.experiment, &plan.part, plan.games, plan.exact_values.bins)?;
             plan.notes.push(format!("resumed {name}, which held {} games", plan.part.games()));
         }
         Ok(plan)
@@ -144,16 +156,23 @@ impl Plan {
         let time: Option<Duration> =
             if let Some(Size::Time(time)) = size { Some(*time) } else { None };
         let deadline = time.and_then(|time| started.checked_add(time));
-        let (basis, resumed) = (&self.basis, self.part.games());
-        let mut info = RunInfo::new(&self.engine, pool.current_num_threads());
+        let (exact_values, resumed) = (&self.exact_values, self.part.games());
+        let mut info = RunInfo {
+            backend: self.engine.backend().to_string(),
+            adapter: self.engine.adapter(),
+            threads: pool.current_num_threads(),
+            seconds: 0.0,
+            games: 0,
+            interrupted: false,
+        };
         let record_of = |part: Part, info: &mut RunInfo| {
             (info.seconds, info.games) = (started.elapsed().as_secs_f64(), part.games() - resumed);
-            Record::measured(basis.clone(), vec![part], judge, Some(info.clone()))
+            Record::measured(exact_values.clone(), vec![part], judge, Some(info.clone()))
         };
 
         let (mut part, mut ending) = (self.part, Ok(()));
         if let Some(units) = part.units() {
-            let job = Job { game, seed: units.seed, bins: basis.bins, stop };
+            let job = Job { game, seed: units.seed, bins: exact_values.bins, stop };
             let of = self.games.map(|_| units.games());
             if let Some(file) = &mut self.save_file {
                 file.write(|| record_of(part.clone(), &mut info))?;
@@ -166,18 +185,18 @@ impl Plan {
                 part,
                 pace,
                 self.deck_writer.as_mut(),
-                |ledger| {
-                    progress(Progress { games: ledger.games(), of });
+                |run| {
+                    progress(Progress { games: run.games(), of });
                     match &mut self.save_file {
                         Some(file) if file.is_due() => {
-                            file.write(|| record_of(ledger.snapshot(), &mut info))
+                            file.write(|| record_of(run.snapshot(), &mut info))
                         }
                         _ => Ok(()),
                     }
                 },
             );
         } else {
-            let mut drawn = rng.map(|rng| Drawn::new(rng, part.seed(), game.rules()));
+            let mut drawn = rng.map(|rng| GeneratedSymbols::new(rng, part.seed(), game.rules()));
             let symbols: &mut dyn Symbols = match (&mut drawn, input.as_mut()) {
                 (Some(drawn), _) => drawn,
                 (None, Some(recording)) => recording.begin(game.rules()),
@@ -186,7 +205,7 @@ impl Plan {
             let run = StreamedRun {
                 game,
                 engine: &self.engine,
-                bins: basis.bins,
+                bins: exact_values.bins,
                 games: self.games,
                 deadline,
                 stop,

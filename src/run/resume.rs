@@ -1,9 +1,9 @@
-use super::{
-    Experiment,
-    load::Saved,
-    part::{Origin, Part},
+use super::Experiment;
+use crate::{
+    Error, Result,
+    record::{Origin, Part, Saved},
+    sim::Bins,
 };
-use crate::{Error, Result, sim::Bins};
 
 /// The part that `saved` holds, made ready to be played on to `games`, or without end. It must be
 /// of the same run as the `fresh` part, except that it may supply the seed.
@@ -51,9 +51,7 @@ pub(super) fn resume(
     if played != share || games.is_none() {
         part.partial = None;
     }
-    // A shard notes a doubling once it has no more units before it, which a smaller plan may never reach.
-    let planned_units = schedule.cut(games.unwrap_or(u64::MAX)).0;
-    let is_reached = |times: &usize| schedule.units_at_doubling(*times) <= planned_units;
-    part.doublings.truncate((0..part.doublings.len()).take_while(is_reached).count());
+    // A shard notes doublings ahead of its own games, and a smaller plan may never reach them.
+    part.doublings.keep_within(schedule.games_before(schedule.cut(games.unwrap_or(u64::MAX)).0));
     Ok(part)
 }

@@ -1,7 +1,7 @@
 use std::{str::FromStr, time::Duration};
 
 use crate::{
-    Fraction, Game, Result, error::require, exact::Theory, game::Contest, sim::work_per_symbol,
+    Fraction, Game, Result, error::require, exact::Theory, game::RaceSpec, sim::work_per_symbol,
     stats::normal_quantile,
 };
 
@@ -114,7 +114,7 @@ impl Work {
     }
 }
 
-fn matching(race: &Contest) -> f64 {
+fn matching(race: &RaceSpec) -> f64 {
     race.total_length() as f64 / 8.0
         + if race.players() == 2 { 0.0 } else { race.players() as f64 / 2.0 }
 }

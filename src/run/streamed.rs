@@ -4,12 +4,13 @@ use std::time::Instant;
 
 use rayon::{ThreadPool, prelude::*};
 
-use super::{Progress, part::Part, schedule::games_at_doubling};
+use super::{Progress, deck_writer::DeckWriter, streamed_race::StreamedRace};
 use crate::{
     Game, Result, Stop,
     error::require,
+    record::{Doublings, Part},
     sim::{Bins, Engine, RaceTally, Tally},
-    stream::{DeckWriter, Matcher, Symbols},
+    symbols::Symbols,
 };
 
 pub(super) struct StreamedRun<'a> {
@@ -24,18 +25,17 @@ pub(super) struct StreamedRun<'a> {
 
 /// One race along the stream, with its tally at each doubling.
 struct Follower {
-    matcher: Matcher,
-    doublings: Vec<RaceTally>,
+    race: StreamedRace,
+    doublings: Doublings<RaceTally>,
 }
 
 impl Follower {
     fn play(&mut self, mut symbols: &[u8], games: u64) {
-        while !symbols.is_empty() && self.matcher.games() < games {
-            let doubling = games_at_doubling(self.doublings.len());
-            symbols = self.matcher.play(symbols, games.min(doubling));
-            if self.matcher.games() == doubling {
-                self.doublings.push(self.matcher.tally.clone());
-            }
+        while !symbols.is_empty() && self.race.games() < games {
+            let played = self.race.games();
+            let pause = played + self.doublings.room_after(played).min(games - played);
+            symbols = self.race.play(symbols, pause);
+            self.doublings.reach(self.race.games(), &self.race.tally);
         }
     }
 }
@@ -51,8 +51,10 @@ impl StreamedRun<'_> {
     ) -> Result<()> {
         let (horizon, wanted) = (self.game.rules().horizon(), self.games.unwrap_or(u64::MAX));
         let endless_races = self.game.races().filter(|_| horizon.is_none());
-        let follow =
-            |race| Follower { matcher: Matcher::new(&race, self.bins), doublings: Vec::new() };
+        let follow = |race| Follower {
+            race: StreamedRace::new(&race, self.bins),
+            doublings: Doublings::new(),
+        };
         let mut followers: Vec<Follower> = endless_races.map(follow).collect();
         let (mut symbols, mut has_more, mut played, mut read) = (Vec::new(), true, 0, 0);
         while has_more && played < wanted && !self.stop.is_set() {
@@ -68,12 +70,12 @@ impl StreamedRun<'_> {
                 played = part.games();
             } else if let [only] = &mut followers[..] {
                 only.play(&symbols, wanted);
-                played = only.matcher.games();
+                played = only.race.games();
             } else {
                 pool.install(|| {
                     followers.par_iter_mut().for_each(|race| race.play(&symbols, wanted))
                 });
-                played = followers.iter().map(|race| race.matcher.games()).min().unwrap_or(0);
+                played = followers.iter().map(|race| race.race.games()).min().unwrap_or(0);
             }
             progress(Progress { games: played, of: self.games });
             if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
@@ -84,8 +86,8 @@ impl StreamedRun<'_> {
             let across = |pick: &dyn Fn(&Follower) -> &RaceTally| Tally {
                 races: followers.iter().map(|race| pick(race).clone()).collect(),
             };
-            part.tally = across(&|race| &race.matcher.tally);
-            part.doublings =
+            part.tally = across(&|race| &race.race.tally);
+            part.doublings.0 =
                 (0..doublings).map(|times| across(&|race| &race.doublings[times])).collect();
         }
         if !self.stop.is_set() {
@@ -101,13 +103,11 @@ impl StreamedRun<'_> {
     /// Adds whole games of `horizon` symbols to the part, pausing at each doubling.
     fn score(&self, mut symbols: &[u8], horizon: usize, part: &mut Part) {
         while !symbols.is_empty() {
-            let doubling = games_at_doubling(part.doublings.len());
-            let games = (doubling - part.games()).min((symbols.len() / horizon) as u64);
+            let games =
+                part.doublings.room_after(part.games()).min((symbols.len() / horizon) as u64);
             let (now, later) = symbols.split_at(games as usize * horizon);
             part.tally.add(&self.engine.score_sequences(self.game, self.bins, now));
-            if part.games() == doubling {
-                part.doublings.push(part.tally.clone());
-            }
+            part.doublings.reach(part.games(), &part.tally);
             symbols = later;
         }
     }

@@ -202,7 +202,7 @@ impl Engine {
         })
     }
 
-    /// Hands on each deck of a unit, in order, as a byte for each card.
+    /// Hands on the decks of a unit, in order and several at a time, as a byte for each card.
     pub fn deal(&self, job: &Job, unit: Unit, take: &mut dyn FnMut(&[u8])) {
         with_width!(self.instructions, width => vector::deal(width, job, unit, take));
     }

@@ -1,13 +1,14 @@
 //! The back ends, which turn numbered units into tallies. Nothing here knows the exact odds.
 //!
-//! `draw` fixes which symbols a seed gives. `reference` plays them one at a time and defines the
+//! `random` fixes which symbols a seed gives. `reference` plays them one at a time and defines the
 //! result; `vector` and `gpu` give the very same counts, faster.
 
 mod backend;
-mod draw;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod random;
 mod reference;
+mod schedule;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,8 @@ mod vector;
 
 pub use backend::Backend;
 pub(crate) use backend::Engine;
-pub(crate) use draw::{Cut, STREAM_VERSION, work_per_symbol};
+pub(crate) use random::{Cut, RANDOM_VERSION, work_per_symbol};
+pub(crate) use schedule::Schedule;
 pub(crate) use tally::{Bins, RaceTally, Tally};
 
 use crate::{Game, Stop};

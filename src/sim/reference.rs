@@ -5,9 +5,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{
     Job, RaceTally, Tally, Unit,
-    draw::{Cut, DRAWN_DIGITS, Dealing, Method, Seeds, Thrower, settle_card},
+    random::{Cut, Dealing, MAIN_DIGITS, Method, Seeds, Thrower, settle_card},
 };
-use crate::game::{Contest, Scorer};
+use crate::game::{RaceSpec, Scorer};
 
 const LANES: usize = 64;
 
@@ -35,7 +35,7 @@ pub(super) fn play(job: &Job, unit: Unit) -> Option<Tally> {
 
 /// A lane that finishes starts again, lowest lane first, until the unit's games have all been
 /// started. Every game that starts is played to its end, so long games are not under-counted.
-fn play_endless(job: &Job, race: &Contest, unit: Unit) -> Option<RaceTally> {
+fn play_endless(job: &Job, race: &RaceSpec, unit: Unit) -> Option<RaceTally> {
     let (thrower, mut generators) = (Thrower::new(race), Generators::new(job, race, unit));
     let mut tally = RaceTally::empty(race.players(), job.bins);
     let mut started = unit.games.min(LANES as u64);
@@ -67,8 +67,8 @@ pub(super) fn sequences(job: &Job, unit: Unit) -> impl Iterator<Item = Vec<u8>> 
     let (rules, mut generators) = (race.rules.clone(), Generators::new(job, &race, unit));
     let thrower = Thrower::new(&race);
     let next = move || match rules.deck() {
-        Some((red, black)) if Dealing::of(red, black) == Dealing::Sifted => {
-            vec![generators.sift(red, black)]
+        Some((red, black)) if Dealing::of(red, black) == Dealing::ByRejection => {
+            vec![generators.deal_by_rejection(red, black)]
         }
         Some((red, black)) => generators.deal_card_by_card(red, black),
         None => {
@@ -86,7 +86,7 @@ struct Generators {
 }
 
 impl Generators {
-    fn new(job: &Job, race: &Contest, unit: Unit) -> Self {
+    fn new(job: &Job, race: &RaceSpec, unit: Unit) -> Self {
         let seeds = Seeds::new(job.seed, race);
         Self { main: seeds.main(unit.number), spare: seeds.spare(unit.number) }
     }
@@ -119,7 +119,7 @@ impl Generators {
         })
     }
 
-    fn sift(&mut self, red: usize, black: usize) -> Vec<u8> {
+    fn deal_by_rejection(&mut self, red: usize, black: usize) -> Vec<u8> {
         loop {
             let word = self.main.next_u64();
             let mut deck: Vec<u8> =
@@ -135,7 +135,7 @@ impl Generators {
     fn deal_card_by_card(&mut self, red: usize, black: usize) -> Vec<Vec<u8>> {
         let (mut decks, mut reds_left) = (vec![Vec::new(); LANES], [red; LANES]);
         for cards_left in (1..=red + black).rev() {
-            let words: [u64; DRAWN_DIGITS] = std::array::from_fn(|_| self.main.next_u64());
+            let words: [u64; MAIN_DIGITS] = std::array::from_fn(|_| self.main.next_u64());
             for (lane, (deck, reds)) in decks.iter_mut().zip(&mut reds_left).enumerate() {
                 let is_red = match words.iter().position(|word| word >> lane & 1 == 1) {
                     Some(place) => {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fearless_simd::Fallback;
 use proptest::prelude::*;
 
-use super::{draw::Dealing, vector::EightWide, *};
+use super::{random::Dealing, vector::EightWide, *};
 use crate::{
     Setup, Source,
     stats::{Chance, bonferroni, count_p_value},
@@ -73,7 +73,7 @@ proptest! {
             1 => Setup::new().source(source).flips(11).score(score),
             _ => Setup::new().source(Source::Deck { red: 9, black: 8 }).score(score),
         };
-        assert_all_widths_equal_the_reference(&setup.table(2 - usize::from(kind == 0)).unwrap(), 1, &units, false);
+        assert_all_widths_equal_the_reference(&setup.table(2).unwrap(), 1, &units, false);
     }
 
     #[test]
@@ -119,8 +119,35 @@ fn the_limits_of_length_players_and_deck_equal_the_reference() {
     }
 }
 
+/// Large enough units that most games are counted in bulk, and not one by one.
 #[test]
-fn units_that_drift_apart_while_sifting_lose_no_deck() {
+fn endless_tables_of_longer_patterns_equal_the_reference() {
+    let units = [Unit { number: 2, games: 6000 }, Unit { number: 9, games: 130 }];
+    for (source, length, units) in [
+        (coin("1/2"), 3, &units[..]),
+        (coin("0.6"), 3, &units),
+        (coin("0.501"), 2, &units),
+        (Source::fair_die("abc"), 2, &units),
+        (coin("1/2"), 4, &units[1..]),
+    ] {
+        let table = Setup::new().source(source).table(length).unwrap();
+        assert_all_widths_equal_the_reference(&table, 1, units, false);
+    }
+}
+
+#[test]
+fn dealt_decks_are_those_that_the_reference_plays() {
+    for (red, black) in [(26, 26), (32, 32), (100, 40)] {
+        let game = Setup::new().source(Source::Deck { red, black }).race(["R", "B"]).unwrap();
+        let job = Job { game: &game, seed: 7, bins: None, stop: &Stop::new() };
+        let mut dealt = Vec::new();
+        deal(red, black, 150, &mut |deck| dealt.push(deck.to_vec()));
+        assert!(reference::sequences(&job, Unit { number: 0, games: 150 }).eq(dealt));
+    }
+}
+
+#[test]
+fn units_that_drift_apart_under_rejection_lose_no_deck() {
     let game = Setup::new().source(Source::Deck { red: 3, black: 3 }).race(["RB", "BB"]).unwrap();
     let units = [0, 1, 2].map(|number| Unit { number, games: 100_000 });
     assert_all_widths_equal_the_reference(&game, 1, &units, false);
@@ -132,14 +159,14 @@ fn deal(red: usize, black: usize, games: u64, take: &mut dyn FnMut(&[u8])) {
     Engine::new(Backend::Auto, &game, None, false).unwrap().deal(
         &job,
         Unit { number: 0, games },
-        take,
+        &mut |decks| decks.chunks(red + black).for_each(&mut *take),
     );
 }
 
 #[test]
 fn each_way_of_dealing_makes_every_order_equally_likely() {
     let decks = [
-        (3, 4, 35, Dealing::Sifted),
+        (3, 4, 35, Dealing::ByRejection),
         (2, 11, 78, Dealing::CardByCard),
         (11, 2, 78, Dealing::CardByCard),
     ];

@@ -15,9 +15,8 @@ use std::{
 };
 
 use anyhow::Result;
-use clap::Parser;
-
 use args::{Cli, Command};
+use clap::Parser;
 use terminal::Terminal;
 
 const DONE: u8 = 0;

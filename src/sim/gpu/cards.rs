@@ -3,9 +3,8 @@
 
 use super::program::{Program, emit};
 use crate::{
-    Score,
-    game::Contest,
-    sim::draw::{DRAWN_DIGITS, Dealing},
+    game::RaceSpec,
+    sim::random::{Dealing, MAIN_DIGITS},
 };
 
 /// A whole number in every lane, as the names of its bit planes.
@@ -59,12 +58,12 @@ struct Scores {
 }
 
 impl Scores {
-    fn declare(program: &mut Program, race: &Contest, number: usize, cards: usize) -> Self {
+    fn declare(program: &mut Program, race: &RaceSpec, number: usize, cards: usize) -> Self {
         program.add_race(race.players(), race.players());
         Program::prefixes(race, number)
             .iter()
             .for_each(|prefix| emit!(program, "var {prefix} = NONE;"));
-        let by_cards = race.rules.score() == Score::Cards;
+        let by_cards = race.rules.score().counts_piles();
         let most = if by_cards { cards } else { race.most_tricks(cards) };
         let points = (0..race.players())
             .map(|player| Counter::declare(program, &format!("points_{number}_{player}"), most, 0));
@@ -99,10 +98,15 @@ impl Scores {
     }
 }
 
-pub(super) fn program(races: &[Contest], red: usize, black: usize, counts_tricks: bool) -> Program {
+pub(super) fn program(
+    races: &[RaceSpec],
+    red: usize,
+    black: usize,
+    counts_tricks: bool,
+) -> Program {
     let (mut program, cards) = (Program::default(), red + black);
     let (planes, symbols) =
-        (cards.ilog2() as usize + 2, races.iter().map(Contest::total_length).sum::<usize>());
+        (cards.ilog2() as usize + 2, races.iter().map(RaceSpec::total_length).sum::<usize>());
     program.helpers = format!("const RED = {red}u;\nconst CARDS = {cards}u;\n");
     program.operations_a_round = 20_000 + cards * (500 + 150 * planes + (6 + 4 * planes) * symbols);
     program.iterations_a_round = 2000 + 8 * cards;
@@ -116,19 +120,19 @@ pub(super) fn program(races: &[Contest], red: usize, black: usize, counts_tricks
         .enumerate()
         .map(|(number, race)| Scores::declare(&mut program, race, number, cards))
         .collect();
-    if Dealing::of(red, black) == Dealing::Sifted {
-        program.helpers += include_str!("sift.wgsl");
-        emit!(program, "var square: array<Word, 64>; sift(&fixed, &square, decks);");
+    if Dealing::of(red, black) == Dealing::ByRejection {
+        program.helpers += include_str!("rejection.wgsl");
+        emit!(program, "var square: array<Word, 64>; deal_by_rejection(&fixed, &square, decks);");
         emit!(
             program,
-            "for (var left = CARDS; left > 0u; left--) {{ let drew_1 = square[CARDS - left];"
+            "for (var left = CARDS; left > 0u; left--) {{ let symbol_1 = square[CARDS - left];"
         );
     } else {
         let reds = Counter::declare(&mut program, "reds", cards, red);
         emit!(program, "for (var left = CARDS; left > 0u; left--) {{");
         turn_card(&mut program, &reds);
     }
-    emit!(program, "let drew_0 = ~drew_1;");
+    emit!(program, "let symbol_0 = ~symbol_1;");
     for (number, (race, scores)) in races.iter().zip(&scores).enumerate() {
         emit!(program, "{{");
         program.step(race, number, None);
@@ -146,12 +150,12 @@ pub(super) fn program(races: &[Contest], red: usize, black: usize, counts_tricks
     program
 }
 
-/// Defines `drew_1` by non-restoring division of `reds` by the cards `left`, as the CPU does.
+/// Defines `symbol_1` by non-restoring division of `reds` by the cards `left`, as the CPU does.
 fn turn_card(program: &mut Program, reds: &Counter) {
     let sign = reds.0.len();
-    emit!(program, "var drew_1 = NONE; var open = ALL; var digit = ALL; var rest_{sign} = NONE;");
+    emit!(program, "var symbol_1 = NONE; var open = ALL; var digit = ALL; var rest_{sign} = NONE;");
     reds.0.iter().enumerate().for_each(|(bit, plane)| emit!(program, "var rest_{bit} = {plane};"));
-    for _ in 0..DRAWN_DIGITS {
+    for _ in 0..MAIN_DIGITS {
         emit!(program, "{{ var doubled = NONE; var carry = digit;");
         for bit in 0..=sign {
             emit!(
@@ -165,7 +169,7 @@ fn turn_card(program: &mut Program, reds: &Counter) {
         }
         emit!(
             program,
-            "digit = ~rest_{sign}; let word = next(&fixed); drew_1 |= open & word & digit; open &= ~word; }}"
+            "digit = ~rest_{sign}; let word = next(&fixed); symbol_1 |= open & word & digit; open &= ~word; }}"
         );
     }
     let value: Vec<String> = reds
@@ -179,12 +183,12 @@ fn turn_card(program: &mut Program, reds: &Counter) {
         "while has_any(open) {{
             let lane = lowest_of(open);
             let reds = {};
-            let remainder = select((reds << {DRAWN_DIGITS}u) % left, left, reds == left);
+            let remainder = select((reds << {MAIN_DIGITS}u) % left, left, reds == left);
             let candidate = next(&spare).y >> countLeadingZeros(left);
-            drew_1 |= lane & spread(u32(candidate < remainder));
+            symbol_1 |= lane & spread(u32(candidate < remainder));
             open ^= lane & spread(u32(candidate < left));
         }}",
         value.join(" | ")
     );
-    reds.count(program, "drew_1", false);
+    reds.count(program, "symbol_1", false);
 }

@@ -2,11 +2,11 @@
 
 use super::program::{Program, emit};
 use crate::{
-    game::Contest,
-    sim::draw::{Cut, Method, Thrower},
+    game::RaceSpec,
+    sim::random::{Cut, Method, Thrower},
 };
 
-pub(super) fn program(race: &Contest) -> Program {
+pub(super) fn program(race: &RaceSpec) -> Program {
     let (mut program, thrower) = (Program::default(), Thrower::new(race));
     program.starts_live = true;
     program.operations_a_round = 40 * (thrower.words + 1) + 8 * race.total_length();
@@ -36,7 +36,7 @@ pub(super) fn program(race: &Contest) -> Program {
     program
 }
 
-/// Defines `drew_0`, `drew_1` and `thrown`. The first cut is between tails and heads.
+/// Defines `symbol_0`, `symbol_1` and `thrown`. The first cut is between tails and heads.
 fn flip(program: &mut Program, thrower: &Thrower) {
     for place in 0..thrower.words {
         emit!(program, "let word_{place} = next(&fixed);");
@@ -57,16 +57,16 @@ fn flip(program: &mut Program, thrower: &Thrower) {
     let thrown = if thrower.method == Method::StandStill { "~reaches_1" } else { "ALL" };
     emit!(
         program,
-        "let thrown = {thrown}; let drew_0 = ~reaches_0; let drew_1 = reaches_0 & thrown;"
+        "let thrown = {thrown}; let symbol_0 = ~reaches_0; let symbol_1 = reaches_0 & thrown;"
     );
 }
 
-fn refine(program: &mut Program, cut: &Cut, drawn: usize) {
+fn refine(program: &mut Program, cut: &Cut, main_words: usize) {
     let half =
         |at: usize| (0..32).map(|bit| u32::from(cut.digit(32 * at + bit)) << bit).sum::<u32>();
     let halves: Vec<String> = (0..Cut::DIGITS / 32).map(|at| format!("{}u", half(at))).collect();
     program.helpers += &format!("var<private> cut_digits = array({});\n", halves.join(", "));
-    let level: Vec<String> = (0..drawn)
+    let level: Vec<String> = (0..main_words)
         .map(|place| format!("{}word_{place}", if cut.digit(place) { "" } else { "~" }))
         .collect();
     emit!(

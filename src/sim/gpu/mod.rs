@@ -11,10 +11,11 @@ mod tests;
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{Bins, Job, Tally, Unit, draw::Seeds};
-use crate::{Error, Game, Result, Score, Source};
 use device::{Device, Pipeline};
 use program::Program;
+
+use super::{Bins, Job, Tally, Unit, random::Seeds};
+use crate::{Error, Game, Result, Score, Source};
 
 /// Each shader deals the decks anew, but more races than this would not fit the registers.
 const CARD_RACES_A_SHADER: usize = 4;
@@ -41,8 +42,10 @@ fn obstacle(game: &Game, bins: Option<Bins>) -> Option<String> {
         _ if bins.is_some() => Some("--lengths".into()),
         Source::Die { .. } => Some("a die".into()),
         Source::Coin { .. } => rules.horizon().map(|_| "--flips".into()),
-        Source::Deck { .. } => (![Score::Tricks, Score::Cards].contains(&rules.score()))
-            .then(|| format!("--score {} with a deck", rules.score())),
+        Source::Deck { .. } => match rules.score() {
+            Score::Tricks | Score::Cards => None,
+            score @ (Score::First | Score::Matches) => Some(format!("--score {score} with a deck")),
+        },
     }
 }
 

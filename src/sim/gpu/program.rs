@@ -1,9 +1,9 @@
 //! A shader under construction, and the layout of the state that it keeps between dispatches.
 
 use crate::{
-    game::Contest,
+    game::RaceSpec,
     masks::lowest_bits,
-    sim::{RaceTally, Unit, draw::Seeds},
+    sim::{RaceTally, Unit, random::Seeds},
 };
 
 pub(super) const WORKGROUP: usize = 64;
@@ -64,22 +64,22 @@ impl Program {
     }
 
     /// The words in which a race's matcher keeps the lanes that have each prefix of each pattern.
-    pub fn prefixes(race: &Contest, number: usize) -> Vec<String> {
+    pub fn prefixes(race: &RaceSpec, number: usize) -> Vec<String> {
         let of = |(player, pattern): (usize, &&[u8])| {
             (1..pattern.len()).map(move |length| format!("prefix_{number}_{player}_{length}"))
         };
         race.patterns.iter().enumerate().flat_map(of).collect()
     }
 
-    /// One step of shift-and on `drew_0` and `drew_1`. It defines `ended`, and `won_p` for each
+    /// One step of shift-and on `symbol_0` and `symbol_1`. It defines `ended`, and `won_p` for each
     /// player. Lanes outside `thrown`, if that is named, stand still.
-    pub fn step(&mut self, race: &Contest, number: usize, thrown: Option<&str>) {
+    pub fn step(&mut self, race: &RaceSpec, number: usize, thrown: Option<&str>) {
         let grown = |player: usize, length: usize| {
-            let drew = format!("drew_{}", race.patterns[player][length - 1]);
+            let symbol = format!("symbol_{}", race.patterns[player][length - 1]);
             if length == 1 {
-                drew
+                symbol
             } else {
-                format!("prefix_{number}_{player}_{} & {drew}", length - 1)
+                format!("prefix_{number}_{player}_{} & {symbol}", length - 1)
             }
         };
         emit!(self, "var ended = NONE; var shared_by_two = NONE;");

@@ -9,8 +9,8 @@ const SHORTEST_SHARED_RUN: usize = 5;
 /// A lane has a pattern where it is in all of its terms.
 #[derive(Clone, Copy)]
 enum Term {
-    /// The lanes that drew `symbol` `back` steps ago.
-    Drew { symbol: u8, back: usize },
+    /// The lanes that got `symbol` `back` steps ago.
+    Symbol { symbol: u8, back: usize },
     /// The lanes where the shared run ended `back` steps ago.
     SharedRun { back: usize },
 }
@@ -28,9 +28,9 @@ pub(super) struct Finder<W: Width> {
     lead: usize,
 }
 
-/// The terms of `symbols`, of which the last was drawn `back` steps ago.
+/// The terms of `symbols`, of which the last came `back` steps ago.
 fn terms(symbols: &[u8], back: usize) -> impl Iterator<Item = Term> {
-    symbols.iter().rev().zip(back..).map(|(&symbol, back)| Term::Drew { symbol, back })
+    symbols.iter().rev().zip(back..).map(|(&symbol, back)| Term::Symbol { symbol, back })
 }
 
 /// The length of the longest run that two patterns share, and where it starts in each.
@@ -99,7 +99,7 @@ impl<'a, W: Width> Sources<'a, W> {
     #[inline(always)]
     fn track(self, term: Term) -> &'a [W::Row] {
         match term {
-            Term::Drew { symbol, back } => self.rows.drew(symbol, back + self.early),
+            Term::Symbol { symbol, back } => self.rows.track(symbol, back + self.early),
             Term::SharedRun { back } => &self.shared[self.shared.len() - self.rows.steps - back..],
         }
     }

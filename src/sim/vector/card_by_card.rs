@@ -1,26 +1,26 @@
-//! Deals decks by [`Dealing::CardByCard`](crate::sim::draw::Dealing::CardByCard).
+//! Deals decks by [`Dealing::CardByCard`](crate::sim::random::Dealing::CardByCard).
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{
     Width,
     counter::{Counter, PLANES, full_add},
-    lanes::Lanes,
     rows::Rows,
+    unit_generators::UnitGenerators,
 };
 use crate::{
     masks::set_bits,
-    sim::draw::{DRAWN_DIGITS, settle_card},
+    sim::random::{MAIN_DIGITS, settle_card},
 };
 
-pub(super) struct CardByCard<W: Width> {
+pub(super) struct CardByCardDealer<W: Width> {
     pub width: W,
-    pub lanes: Lanes<W>,
+    pub generators: UnitGenerators<W>,
     pub spares: Vec<Xoshiro256PlusPlus>,
     pub red: usize,
 }
 
-impl<W: Width> CardByCard<W> {
+impl<W: Width> CardByCardDealer<W> {
     /// Deals a deck to every lane.
     #[inline(always)]
     pub fn deal(&mut self, rows: &mut Rows<W>) {
@@ -39,7 +39,7 @@ impl<W: Width> CardByCard<W> {
     /// The lanes whose next card is red.
     #[inline(always)]
     fn turn_card(&mut self, reds: &Counter<W>, cards: usize) -> W::Row {
-        let (width, mut lanes) = (self.width, self.lanes);
+        let (width, mut generators) = (self.width, self.generators);
         // With the planes fixed at compile time, the remainder stays in registers.
         let digits = match cards {
             ..16 => divide::<W, 5>(width, reds, cards),
@@ -52,11 +52,11 @@ impl<W: Width> CardByCard<W> {
         };
         let (mut red, mut open) = (width.none(), width.all());
         for digit in digits {
-            let word = lanes.next();
+            let word = generators.next();
             red |= open & word & digit;
             open &= !word;
         }
-        self.lanes = lanes;
+        self.generators = generators;
         if width.any(open) {
             red |= self.settle(open, reds, cards);
         }
@@ -81,12 +81,12 @@ fn divide<W: Width, const SIGNED: usize>(
     width: W,
     reds: &Counter<W>,
     cards: usize,
-) -> [W::Row; DRAWN_DIGITS] {
+) -> [W::Row; MAIN_DIGITS] {
     let (mut remainder, mut divisor) = ([width.none(); SIGNED], [width.none(); SIGNED]);
     for bit in 0..SIGNED - 1 {
         (remainder[bit], divisor[bit]) = (reds.planes[bit], width.all_if(cards >> bit & 1 == 1));
     }
-    let (mut digits, mut subtracts) = ([width.none(); DRAWN_DIGITS], width.all());
+    let (mut digits, mut subtracts) = ([width.none(); MAIN_DIGITS], width.all());
     for digit in &mut digits {
         let (mut doubled, mut carry) = (width.none(), subtracts);
         for (plane, &divisor) in remainder.iter_mut().zip(&divisor) {

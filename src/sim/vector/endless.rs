@@ -6,17 +6,17 @@ use super::{
     Width,
     appearances::{self, Finder},
     prefixes::{self, Prefixes},
-    quota::{Book, Bulk, GameByGame},
+    quota::{Bulk, GameByGame, UnitQuota},
     rows::{Rows, TILE},
     shape::{ANY, Kernel, LONG, Lengths, Shape, Sink},
     throws::Throws,
     window::{self, Recent},
 };
 use crate::{
-    game::Contest,
+    game::RaceSpec,
     sim::{
         Job, RaceTally, Unit,
-        draw::{Method, STAND_STILL_LENGTH, Seeds, Thrower},
+        random::{Method, STAND_STILL_LENGTH, Seeds, Thrower},
     },
 };
 
@@ -29,7 +29,7 @@ const MOST_BLOCKS: u64 = 1024;
 pub(super) fn play<W: Width>(
     width: W,
     job: &Job,
-    race: &Contest,
+    race: &RaceSpec,
     units: &[Unit],
 ) -> Option<Vec<RaceTally>> {
     let thrower = Thrower::new(race);
@@ -41,12 +41,12 @@ pub(super) fn play<W: Width>(
     let whole = (1..).map(|rounds| rounds * round).find(|steps| steps % TILE == 0).unwrap_or(round);
     let mut rows = Rows::new(width, race, BLOCK_STEPS.next_multiple_of(whole));
     let mut matcher = Matcher::new(width, race, stands_still, rows.steps);
-    let mut books: Vec<Book> =
-        units.iter().map(|unit| Book::new(race, unit.games, job.bins)).collect();
+    let mut quotas: Vec<UnitQuota> =
+        units.iter().map(|unit| UnitQuota::new(race, unit.games, job.bins)).collect();
 
     let most_games_a_block = (64 * rows.steps.div_ceil(race.shortest())) as u64;
     while let Some(unstarted) =
-        books.iter().filter(|book| book.live != 0).map(|book| book.unstarted).min()
+        quotas.iter().filter(|quota| quota.live != 0).map(|quota| quota.unstarted).min()
     {
         if job.stop.is_set() {
             return None;
@@ -55,8 +55,8 @@ pub(super) fn play<W: Width>(
         if blocks == 0 || job.bins.is_some() {
             throws.fill(&mut rows);
             let thrown = stands_still.then_some(&rows.thrown[..]);
-            let sink = &mut GameByGame { width, books: &mut books, thrown };
-            lengths.run(width, Block { matcher: &mut matcher, rows: &rows, sink });
+            let sink = &mut GameByGame { width, quotas: &mut quotas, thrown };
+            lengths.run(width, BlockKernel { matcher: &mut matcher, rows: &rows, sink });
             rows.carry_over();
             continue;
         }
@@ -65,7 +65,7 @@ pub(super) fn play<W: Width>(
             width.splat(if stands_still { 0 } else { 64 * blocks * rows.steps as u64 });
         for _ in 0..blocks {
             throws.fill(&mut rows);
-            lengths.run(width, Block { matcher: &mut matcher, rows: &rows, sink: &mut bulk });
+            lengths.run(width, BlockKernel { matcher: &mut matcher, rows: &rows, sink: &mut bulk });
             if stands_still {
                 width.run(
                     #[inline(always)]
@@ -81,11 +81,11 @@ pub(super) fn play<W: Width>(
                 rows.carry_over();
             }
         }
-        for (unit, book) in books.iter_mut().enumerate().filter(|(_, book)| book.live != 0) {
-            book.add_bulk(&bulk, unit, symbols[unit]);
+        for (unit, quota) in quotas.iter_mut().enumerate().filter(|(_, quota)| quota.live != 0) {
+            quota.add_bulk(&bulk, unit, symbols[unit]);
         }
     }
-    Some(books.into_iter().map(|book| book.tally).collect())
+    Some(quotas.into_iter().map(|quota| quota.tally).collect())
 }
 
 /// A race's matcher, with the state that it carries from block to block.
@@ -101,7 +101,7 @@ struct Matcher<'a, W: Width> {
 }
 
 impl<'a, W: Width> Matcher<'a, W> {
-    fn new(width: W, race: &'a Contest, stands_still: bool, steps: usize) -> Self {
+    fn new(width: W, race: &'a RaceSpec, stands_still: bool, steps: usize) -> Self {
         Self {
             width,
             patterns: &race.patterns,
@@ -115,13 +115,13 @@ impl<'a, W: Width> Matcher<'a, W> {
 }
 
 /// Matches one block of rows.
-struct Block<'a, 'b, W: Width, S> {
+struct BlockKernel<'a, 'b, W: Width, S> {
     matcher: &'a mut Matcher<'b, W>,
     rows: &'a Rows<W>,
     sink: &'a mut S,
 }
 
-impl<W: Width, S: Sink<W>> Kernel for Block<'_, '_, W, S> {
+impl<W: Width, S: Sink<W>> Kernel for BlockKernel<'_, '_, W, S> {
     #[inline(always)]
     fn run<const PLAYERS: usize, const LENGTH: usize>(self, shape: Shape<PLAYERS, LENGTH>) {
         let Self { matcher, rows, sink } = self;
@@ -152,7 +152,7 @@ impl<W: Width, S: Sink<W>> Kernel for Block<'_, '_, W, S> {
         let mut tracks: [[&[W::Row]; LENGTH]; PLAYERS] = [[&[]; LENGTH]; PLAYERS];
         for (player, tracks) in tracks.iter_mut().enumerate() {
             for (back, track) in tracks.iter_mut().enumerate() {
-                *track = &rows.drew(patterns[player][LENGTH - 1 - back], back)[..steps];
+                *track = &rows.track(patterns[player][LENGTH - 1 - back], back)[..steps];
             }
         }
         let mut recent = *kept;

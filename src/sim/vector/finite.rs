@@ -1,21 +1,22 @@
 //! Plays units of games that end: a deck, or a fixed number of throws, in every lane at once.
 
 use super::{
-    Width, card_by_card::CardByCard, lanes::Lanes, rows::Rows, scoreboard::Scoreboard, sift::Sift,
-    throws::Throws, width::MOST_UNITS,
+    Width, bytes, card_by_card::CardByCardDealer, rejection::RejectionDealer, rows::Rows,
+    scoreboard::Scoreboard, throws::Throws, unit_generators::UnitGenerators, width::MOST_UNITS,
 };
 use crate::{
     Game,
-    masks::{lowest_bits, set_bits},
+    masks::lowest_bits,
     sim::{
         Bins, Job, Tally, Unit,
-        draw::{Dealing, Seeds, Thrower},
+        random::{Dealing, Seeds, Thrower},
     },
 };
 
-enum Dealer<W: Width> {
-    Sift(Box<Sift<W>>),
-    CardByCard(CardByCard<W>),
+/// What fills the rows with a game for every lane.
+enum Filler<W: Width> {
+    Rejection(Box<RejectionDealer<W>>),
+    CardByCard(CardByCardDealer<W>),
     Throws(Throws<W>),
 }
 
@@ -33,15 +34,17 @@ fn each_block<W: Width>(
 ) -> Option<()> {
     let race = job.game.everyone();
     let seeds = Seeds::new(job.seed, &race);
-    let lanes = Lanes::new(width, &seeds, units);
-    let mut dealer = match race.rules.deck() {
-        None => Dealer::Throws(Throws::new(width, Thrower::new(&race), &seeds, units)),
+    let generators = UnitGenerators::new(width, &seeds, units);
+    let mut filler = match race.rules.deck() {
+        None => Filler::Throws(Throws::new(width, Thrower::new(&race), &seeds, units)),
         Some((red, black)) => match Dealing::of(red, black) {
-            Dealing::Sifted => Dealer::Sift(Box::new(Sift::new(width, lanes, red, black))),
-            Dealing::CardByCard => Dealer::CardByCard(CardByCard {
+            Dealing::ByRejection => {
+                Filler::Rejection(Box::new(RejectionDealer::new(width, generators, red, black)))
+            }
+            Dealing::CardByCard => Filler::CardByCard(CardByCardDealer {
                 width,
-                lanes,
-                spares: Lanes::<W>::spares(&seeds, units),
+                generators,
+                spares: UnitGenerators::<W>::spares(&seeds, units),
                 red,
             }),
         },
@@ -54,18 +57,18 @@ fn each_block<W: Width>(
             return None;
         }
         let mut live = width.row(|unit| lowest_bits(wanted[unit]));
-        match &mut dealer {
-            Dealer::Sift(sift) => {
+        match &mut filler {
+            Filler::Rejection(dealer) => {
                 live = width.run(
                     #[inline(always)]
-                    || sift.deal(&mut rows, &wanted),
+                    || dealer.deal(&mut rows, &wanted),
                 )
             }
-            Dealer::CardByCard(dealer) => width.run(
+            Filler::CardByCard(dealer) => width.run(
                 #[inline(always)]
                 || dealer.deal(&mut rows),
             ),
-            Dealer::Throws(throws) => throws.fill(&mut rows),
+            Filler::Throws(throws) => throws.fill(&mut rows),
         }
         take(&rows, live);
         for (unit, wanted) in wanted[..W::UNITS].iter_mut().enumerate() {
@@ -83,15 +86,12 @@ pub(super) fn play<W: Width>(width: W, job: &Job, units: &[Unit]) -> Option<Vec<
     Some(tallies)
 }
 
-/// Hands on each deck of one unit, in order, as a byte for each card.
+/// Hands on the decks of one unit, in order and several at a time, as a byte for each card.
 pub(in crate::sim) fn deal<W: Width>(width: W, job: &Job, unit: Unit, take: &mut dyn FnMut(&[u8])) {
-    let mut deck = Vec::new();
+    let mut decks = Vec::new();
     each_block(width, job, &[unit], |rows, live| {
-        for lane in set_bits(live[0]) {
-            deck.clear();
-            deck.extend(rows.drew(1, 0).iter().map(|red| (red[0] >> lane & 1) as u8));
-            take(&deck);
-        }
+        bytes::from_rows(rows, live[0].trailing_ones() as usize, &mut decks);
+        take(&decks);
     });
 }
 
@@ -102,27 +102,10 @@ pub(in crate::sim) fn score_sequences<W: Width>(
     bins: Option<Bins>,
     symbols: &[u8],
 ) -> Tally {
-    let mut rows = empty_rows(width, game);
+    let (mut rows, kept) = (empty_rows(width, game), game.everyone().told_apart());
     let mut scoreboard = Scoreboard::new(width, game, bins);
-    let steps = rows.steps;
-    let mut words = vec![0; game.rules().symbols() * steps];
-    for block in symbols.chunks(64 * W::UNITS * steps) {
-        let mut live = width.none();
-        for (unit, games) in block.chunks(64 * steps).enumerate() {
-            live[unit] = lowest_bits((games.len() / steps) as u64);
-            words.fill(0);
-            for (lane, game) in games.chunks(steps).enumerate() {
-                for (step, &symbol) in game.iter().enumerate() {
-                    words[usize::from(symbol) * steps + step] |= 1 << lane;
-                }
-            }
-            for (symbol, words) in words.chunks(steps).enumerate() {
-                rows.track_mut(symbol as u8)
-                    .iter_mut()
-                    .zip(words)
-                    .for_each(|(row, &word)| row[unit] = word);
-            }
-        }
+    for games in symbols.chunks(64 * W::UNITS * rows.steps) {
+        let live = bytes::into_rows(width, games, &kept, &mut rows);
         scoreboard.score(&rows, live);
     }
     let mut total = Tally::empty(game, bins);

@@ -1,7 +1,7 @@
 //! The fast path: the rolling window turned sideways.
 //!
 //! A *row* is a vector with one 64-bit word for each unit, and one bit of that word for each lane,
-//! so that a single AND advances hundreds of games. Sources (`throws`, `sift`, `card_by_card`) fill
+//! so that a single AND advances hundreds of games. Sources (`throws`, `rejection`, `card_by_card`) fill
 //! a block of rows for each symbol. Matchers (`window`, `prefixes`) turn those into *rounds* of
 //! winners, which `quota` counts for `endless` races and `scoreboard` for `finite` games.
 //!
@@ -9,18 +9,19 @@
 //! to be compiled for its instruction set, hence all the `#[inline(always)]`.
 
 mod appearances;
+mod bytes;
 mod card_by_card;
 mod counter;
 mod endless;
 mod finite;
-mod lanes;
 mod prefixes;
 mod quota;
+mod rejection;
 mod rows;
 mod scoreboard;
 mod shape;
-mod sift;
 mod throws;
+mod unit_generators;
 mod width;
 mod window;
 

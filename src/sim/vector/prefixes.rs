@@ -6,7 +6,7 @@ use super::{
     rows::Rows,
     shape::{Shape, Sink},
 };
-use crate::sim::draw::STAND_STILL_LENGTH;
+use crate::sim::random::STAND_STILL_LENGTH;
 
 /// Each pattern's prefixes from the empty one up, one pattern after another.
 pub(super) type Prefixes<W> = [<W as Width>::Row; STAND_STILL_LENGTH];
@@ -26,7 +26,7 @@ pub(super) fn advance<W: Width, const PLAYERS: usize, const LENGTH: usize>(
     let mut total = 0;
     for (player, pattern) in patterns[..shape.players()].iter().enumerate() {
         for &symbol in &pattern[..shape.length(player)] {
-            (prefixes[total], goes_on[total]) = (kept[total], rows.drew(symbol, 0));
+            (prefixes[total], goes_on[total]) = (kept[total], rows.track(symbol, 0));
             total += 1;
         }
     }

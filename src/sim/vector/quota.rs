@@ -7,7 +7,7 @@ use super::{
     shape::{ANY, Round, Sink},
 };
 use crate::{
-    game::Contest,
+    game::RaceSpec,
     masks::{lowest_bits, set_bits},
     sim::{Bins, RaceTally},
 };
@@ -20,7 +20,7 @@ pub(super) struct Bulk<W: Width> {
 }
 
 impl<W: Width> Bulk<W> {
-    pub fn new(width: W, race: &Contest) -> Self {
+    pub fn new(width: W, race: &RaceSpec) -> Self {
         Self {
             won: [width.none(); ANY],
             ended: width.none(),
@@ -42,7 +42,7 @@ impl<W: Width> Sink<W> for Bulk<W> {
 }
 
 /// One unit's progress through its quota.
-pub(super) struct Book {
+pub(super) struct UnitQuota {
     pub tally: RaceTally,
     /// The lanes whose present game counts.
     pub live: u64,
@@ -52,8 +52,8 @@ pub(super) struct Book {
     timing: Option<(Bins, u64, Box<[u64; 64]>)>,
 }
 
-impl Book {
-    pub fn new(race: &Contest, games: u64, bins: Option<Bins>) -> Self {
+impl UnitQuota {
+    pub fn new(race: &RaceSpec, games: u64, bins: Option<Bins>) -> Self {
         Self {
             tally: RaceTally::empty(race.players(), bins),
             live: lowest_bits(games),
@@ -108,7 +108,7 @@ impl Book {
 /// Counts only the games within each unit's quota.
 pub(super) struct GameByGame<'a, W: Width> {
     pub width: W,
-    pub books: &'a mut [Book],
+    pub quotas: &'a mut [UnitQuota],
 
     /// `None` where every lane throws at every step.
     pub thrown: Option<&'a [W::Row]>,
@@ -129,22 +129,23 @@ impl<W: Width> GameByGame<'_, W> {
         self.width.run(
             #[inline(always)]
             || {
-                for (unit, book) in self.books.iter_mut().enumerate() {
+                for (unit, quota) in self.quotas.iter_mut().enumerate() {
                     // A round in which no lane retires can be taken as one step.
-                    let ended = round.ended[unit] & book.live;
-                    if u64::from(ended.count_ones()) <= book.unstarted
+                    let ended = round.ended[unit] & quota.live;
+                    if u64::from(ended.count_ones()) <= quota.unstarted
                         && self.thrown.is_none()
-                        && book.timing.is_none()
+                        && quota.timing.is_none()
                     {
-                        book.tally.total += (steps as u64 - 1) * u64::from(book.live.count_ones());
-                        book.step(u64::MAX, ended, round.won.iter().map(|won| won[unit]));
+                        quota.tally.total +=
+                            (steps as u64 - 1) * u64::from(quota.live.count_ones());
+                        quota.step(u64::MAX, ended, round.won.iter().map(|won| won[unit]));
                         continue;
                     }
                     for (step, ends) in round.ends.iter().enumerate() {
                         let thrown = self
                             .thrown
                             .map_or(u64::MAX, |rows| rows[round.number * steps + step][unit]);
-                        book.step(thrown, ends[unit], round.won.iter().map(|won| won[unit]));
+                        quota.step(thrown, ends[unit], round.won.iter().map(|won| won[unit]));
                     }
                 }
             },

@@ -1,10 +1,10 @@
 use super::Width;
-use crate::game::Contest;
+use crate::game::RaceSpec;
 
 /// Steps that are worked on together, one register each.
 pub(super) const TILE: usize = 8;
 
-/// A block of steps: for each symbol, the lanes that drew it at each step.
+/// A block of steps: for each symbol, the lanes that got it at each step.
 pub(super) struct Rows<W: Width> {
     /// A track for each symbol that matters: the last `history` rows of the block before, then
     /// this block's, then padding to a whole tile.
@@ -18,23 +18,23 @@ pub(super) struct Rows<W: Width> {
 }
 
 impl<W: Width> Rows<W> {
-    pub fn new(width: W, race: &Contest, steps: usize) -> Self {
+    pub fn new(width: W, race: &RaceSpec, steps: usize) -> Self {
         let (history, padded) = (race.longest() - 1, steps.next_multiple_of(TILE));
         let (kept, stride) = (race.told_apart(), history + padded);
         let block =
             |symbol| kept.binary_search(&(symbol as u8)).ok().map(|track| track * stride + history);
         Self {
             tracks: vec![width.none(); kept.len() * stride],
-            blocks: (0..race.rules.symbols()).map(block).collect(),
+            blocks: (0..race.rules.symbol_count()).map(block).collect(),
             history,
             thrown: vec![width.all(); padded],
             steps,
         }
     }
 
-    /// The lanes that drew `symbol` at each step, from `back` steps before the block to its end.
+    /// The lanes that got `symbol` at each step, from `back` steps before the block to its end.
     #[inline(always)]
-    pub fn drew(&self, symbol: u8, back: usize) -> &[W::Row] {
+    pub fn track(&self, symbol: u8, back: usize) -> &[W::Row] {
         let block = self.blocks[usize::from(symbol)].expect("a pattern names the symbol");
         &self.tracks[block - back..block + self.steps]
     }
@@ -47,7 +47,7 @@ impl<W: Width> Rows<W> {
             .map_or(&mut [], |block| &mut self.tracks[block..][..padded])
     }
 
-    /// Fills the block of a two-sided source with the lanes that draw heads, or red, at each step.
+    /// Fills the block of a two-sided source with the lanes that get heads, or red, at each step.
     #[inline(always)]
     pub fn fill_sides(&mut self, mut ones: impl FnMut() -> W::Row) {
         let (block, stride) = (self.history..self.history + self.steps, self.tracks.len() / 2);

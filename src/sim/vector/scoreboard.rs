@@ -58,18 +58,18 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         let empty = |rows: usize| vec![width.none(); rows.next_multiple_of(GROUP)];
         let by_step = empty(rounds * lengths.round());
         let by_card =
-            if game.rules().score() == Score::Cards { by_step.clone() } else { Vec::new() };
+            if game.rules().score().counts_piles() { by_step.clone() } else { Vec::new() };
         let sheet = Sheet {
             width,
             game,
             bins,
             lineups,
             rounds,
-            appeared: vec![by_step; game.symbols().len()],
+            appeared: vec![by_step; game.encoded_patterns().len()],
             taken: empty(rounds).repeat(players + 1),
             ends: by_card.clone(),
             cards: by_card,
-            points: vec![zero; game.symbols().len()],
+            points: vec![zero; game.encoded_patterns().len()],
             tricks: zero,
             sums: vec![width.none(); game.race_count() * (players + 1)],
             games: width.none(),
@@ -115,13 +115,13 @@ impl<W: Width> Kernel for Races<'_, '_, W> {
         let Self { sheet, live } = self;
         let (width, score) = (sheet.width, sheet.game.rules().score());
         sheet.games += live.count_ones();
-        if score == Score::Matches {
+        if !score.empties_window() {
             for (points, appeared) in sheet.points.iter_mut().zip(&sheet.appeared) {
                 points.count(width, appeared);
             }
         }
         for race in 0..sheet.game.race_count() {
-            if score != Score::Matches {
+            if score.empties_window() {
                 sheet.play_tricks(shape, race);
                 sheet.count_points(score, shape.players(), shape.round());
             }
@@ -166,16 +166,17 @@ impl<W: Width> Sheet<'_, W> {
         let ended = &self.taken[players * stride..];
         for (player, points) in self.points[..players].iter_mut().enumerate() {
             let won = &self.taken[player * stride..][..stride];
-            if score == Score::First {
-                *points = Counter::one_in(width, first_only(width, won, ended));
-            } else if score == Score::Cards {
-                give_cards(width, &won[..self.rounds], &self.ends, round, &mut self.cards);
-                points.count(width, &self.cards);
-            } else {
-                points.count(width, won);
+            match score {
+                Score::First => *points = Counter::one_in(width, first_only(width, won, ended)),
+                Score::Tricks => points.count(width, won),
+                Score::Cards => {
+                    give_cards(width, &won[..self.rounds], &self.ends, round, &mut self.cards);
+                    points.count(width, &self.cards);
+                }
+                Score::Matches => unreachable!("matches are counted without tricks"),
             }
         }
-        if score == Score::First {
+        if !score.plays_on() {
             self.tricks = Counter::one_in(width, first_only(width, ended, ended));
         } else if !self.game.is_table() {
             self.tricks.count(width, ended);
@@ -185,7 +186,7 @@ impl<W: Width> Sheet<'_, W> {
     #[inline(always)]
     fn count_winners(&mut self, score: Score, players: usize, race: usize, live: W::Row) {
         let (width, lineup, by_pattern) =
-            (self.width, &self.lineups[race * players..][..players], score == Score::Matches);
+            (self.width, &self.lineups[race * players..][..players], !score.empties_window());
         let points = |player: usize| &self.points[if by_pattern { lineup[player] } else { player }];
         let tricks = if by_pattern { &self.points[..] } else { std::slice::from_ref(&self.tricks) };
         let sums = &mut self.sums[race * (players + 1)..][..players + 1];

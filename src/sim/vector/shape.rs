@@ -2,7 +2,7 @@
 //! that a matcher's loops unroll and its state stays in registers. The patterns are never fixed.
 
 use super::Width;
-use crate::game::Contest;
+use crate::game::RaceSpec;
 
 /// As a shape's parameter: known only at run time, and at most this.
 pub(super) const ANY: usize = 64;
@@ -18,7 +18,7 @@ pub(super) struct Lengths {
 }
 
 impl Lengths {
-    pub fn of(race: &Contest) -> Self {
+    pub fn of(race: &RaceSpec) -> Self {
         Self { each: race.lengths(), shortest: race.shortest(), longest: race.longest() }
     }
 

@@ -5,14 +5,14 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{
     Width,
-    lanes::Lanes,
     rows::{Rows, TILE},
+    unit_generators::UnitGenerators,
 };
 use crate::{
     masks::set_bits,
     sim::{
         Unit,
-        draw::{Cut, Method, Seeds, Thrower},
+        random::{Cut, Method, Seeds, Thrower},
     },
 };
 
@@ -21,7 +21,7 @@ type Tile<W> = [<W as Width>::Row; TILE];
 pub(super) struct Throws<W: Width> {
     width: W,
     thrower: Thrower,
-    lanes: Lanes<W>,
+    generators: UnitGenerators<W>,
     spares: Vec<Xoshiro256PlusPlus>,
     /// The words of a tile of steps, most significant first.
     words: Vec<Tile<W>>,
@@ -33,9 +33,10 @@ pub(super) struct Throws<W: Width> {
 impl<W: Width> Throws<W> {
     pub fn new(width: W, thrower: Thrower, seeds: &Seeds, units: &[Unit]) -> Self {
         let below = vec![[width.none(); TILE]; thrower.cuts.len()];
-        let (lanes, spares) = (Lanes::new(width, seeds, units), Lanes::<W>::spares(seeds, units));
+        let (generators, spares) =
+            (UnitGenerators::new(width, seeds, units), UnitGenerators::<W>::spares(seeds, units));
         let words = vec![[width.none(); TILE]; thrower.words];
-        Self { width, thrower, words, lanes, spares, level: below.clone(), below }
+        Self { width, thrower, words, generators, spares, level: below.clone(), below }
     }
 
     pub fn fill(&mut self, rows: &mut Rows<W>) {
@@ -45,12 +46,12 @@ impl<W: Width> Throws<W> {
             width.run(
                 #[inline(always)]
                 || {
-                    let mut lanes = self.lanes;
+                    let mut generators = self.generators;
                     rows.fill_sides(
                         #[inline(always)]
-                        || lanes.next(),
+                        || generators.next(),
                     );
-                    self.lanes = lanes;
+                    self.generators = generators;
                 },
             );
         } else {
@@ -66,13 +67,13 @@ impl<W: Width> Throws<W> {
         let (width, method) = (self.width, self.thrower.method);
         let mut words = std::mem::take(&mut self.words);
         for first in (0..rows.steps).step_by(TILE) {
-            let (steps, mut lanes) = (TILE.min(rows.steps - first), self.lanes);
+            let (steps, mut generators) = (TILE.min(rows.steps - first), self.generators);
             for step in 0..steps {
                 for word in &mut words {
-                    word[step] = lanes.next();
+                    word[step] = generators.next();
                 }
             }
-            self.lanes = lanes;
+            self.generators = generators;
 
             for (cut, below) in self.thrower.cuts.iter().zip(&mut self.below) {
                 *below = lanes_below(width, &words, cut);

@@ -6,7 +6,6 @@ pub mod values;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-
 pub use game::{GameArgs, Heads};
 pub use run::{JudgeArgs, RunArgs};
 

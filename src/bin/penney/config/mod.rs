@@ -12,9 +12,8 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytes;
-use toml::de::{DeTable, DeValue};
-
 pub use entry::{Entry, Overrides};
+use toml::de::{DeTable, DeValue};
 
 const LARGEST_CONFIG: u64 = 1 << 20;
 const SECTIONS: [&str; 2] = ["defaults", "experiment"];

@@ -9,7 +9,6 @@ mod strategy;
 mod sweep;
 
 use penney::{Record, Verdict};
-
 pub use sweep::{outcomes as sweep_outcomes, title as sweep_title};
 
 use super::numbers;

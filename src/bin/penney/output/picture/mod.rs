@@ -11,11 +11,11 @@ mod sweep;
 use std::io::Write;
 
 use anyhow::{Result, anyhow};
+use chart::{Canvas, Drawn, FONT};
 use penney::{Record, RngReport, Sweep};
 use plotters::{prelude::*, style::register_font};
 
 use crate::answer::Answer;
-use chart::{Canvas, Drawn, FONT};
 
 /// A PNG has this many pixels to each unit of an SVG.
 const PNG_SCALE: u32 = 2;

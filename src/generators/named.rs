@@ -1,0 +1,161 @@
+use std::{fmt, str::FromStr};
+
+use rand::{Rng, SeedableRng, rand_core::UnwrapErr, rngs::SysRng};
+use rand_xoshiro::{Xoshiro256Plus, Xoshiro256PlusPlus};
+
+use super::weak;
+use crate::{Error, Result};
+
+pub(crate) type Words = Box<dyn FnMut() -> u64 + Send>;
+
+/// A built-in random number generator, good or weak.
+///
+/// ```
+/// let randu: penney::Generator = "randu".parse()?;
+/// assert_eq!(randu.word_bits(), 16);
+/// # Ok::<(), penney::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Generator {
+    name: &'static str,
+    word_bits: usize,
+    description: &'static str,
+    start: fn(u64) -> Words,
+}
+
+fn wide(mut generator: impl Rng + Send + 'static) -> Words {
+    Box::new(move || generator.next_u64())
+}
+
+fn uniform(seed: u64) -> Words {
+    wide(Xoshiro256PlusPlus::seed_from_u64(seed))
+}
+
+fn narrow(mut generator: impl Rng + Send + 'static) -> Words {
+    Box::new(move || generator.next_u32().into())
+}
+
+fn without_low(bits: u32, mut next: impl FnMut() -> u64 + Send + 'static) -> Words {
+    Box::new(move || next() >> bits)
+}
+
+/// A seed below 2^32 stays as it is.
+fn short(seed: u64) -> u32 {
+    (seed ^ seed >> 32) as u32
+}
+
+/// The operating system's generator, asked for many words at a time.
+fn system(_seed: u64) -> Words {
+    let (mut words, mut used) = (vec![0u64; 512], 512);
+    Box::new(move || {
+        if used == words.len() {
+            UnwrapErr(SysRng).fill_bytes(bytemuck::cast_slice_mut(&mut words));
+            used = 0;
+        }
+        used += 1;
+        words[used - 1]
+    })
+}
+
+fn mwc1616(seed: u64) -> Words {
+    // Any state from 1 to below the smaller modulus is on a long cycle.
+    let mut states = uniform(seed);
+    let mut state = || (states() >> 34) as u32 + 1;
+    Box::new(weak::mwc1616(state(), state()))
+}
+
+const fn entry(
+    name: &'static str,
+    word_bits: usize,
+    description: &'static str,
+    start: fn(u64) -> Words,
+) -> Generator {
+    Generator { name, word_bits, description, start }
+}
+
+#[rustfmt::skip]
+const GENERATORS: [Generator; 21] = [
+    entry("xoshiro256++", 64, "good; the engine's own", uniform),
+    entry("pcg32", 32, "good; PCG XSH RR 64/32", |seed| narrow(rand_pcg::Pcg32::seed_from_u64(seed))),
+    entry("pcg64", 64, "good; PCG XSL RR 128/64", |seed| wide(rand_pcg::Pcg64::seed_from_u64(seed))),
+    entry("chacha20", 32, "good; the stream cipher", |seed| narrow(rand_chacha::ChaCha20Rng::seed_from_u64(seed))),
+    entry("os", 64, "good; the operating system's, which takes no seed", system),
+    entry("xoshiro256+", 64, "linear in its low bit", |seed| wide(Xoshiro256Plus::seed_from_u64(seed))),
+    entry("mt19937", 32, "linear; the Mersenne Twister", |seed| narrow(rand_mt::Mt::new(short(seed)))),
+    entry("randu", 16, "weak; IBM's RANDU, top 16 bits", |seed| without_low(15, weak::randu(short(seed)))),
+    entry("minstd", 16, "weak; multiplier 16807, top 16 bits", |seed| without_low(15, weak::minstd(short(seed)))),
+    entry("msvc", 8, "weak; Microsoft's rand() & 255", |seed| Box::new(weak::msvc(short(seed)))),
+    entry("glibc-low", 16, "weak; glibc's random(), low 16 bits", |seed| Box::new(weak::glibc(short(seed)))),
+    entry("glibc-high", 16, "weak; glibc's random(), top 16 bits", |seed| without_low(15, weak::glibc(short(seed)))),
+    entry("drand48", 32, "weak; top 32 bits", |seed| without_low(16, weak::drand48(short(seed)))),
+    entry("lcg32", 32, "weak; multiplier 1664525 modulo 2^32", |seed| Box::new(weak::lcg32(short(seed)))),
+    entry("lcg64", 64, "weak; Knuth's MMIX, modulo 2^64", |seed| Box::new(weak::lcg64(seed))),
+    entry("xorshift32", 32, "weak; shifts 13, 17, 5", |seed| Box::new(weak::xorshift32(short(seed)))),
+    entry("xorshift128", 32, "weak; Marsaglia's", |seed| narrow(rand_xorshift::XorShiftRng::seed_from_u64(seed))),
+    entry("r250", 32, "weak; a shift register of 250 words", |seed| Box::new(weak::r250(uniform(seed)))),
+    entry("mwc1616", 32, "weak; multipliers 36969 and 18000", mwc1616),
+    entry("biased-coin", 8, "weak; heads with chance 0.501", |seed| Box::new(weak::bent_coin(false, uniform(seed)))),
+    entry("sticky-coin", 8, "weak; repeats with chance 0.501", |seed| Box::new(weak::bent_coin(true, uniform(seed)))),
+];
+
+impl Generator {
+    /// Every built-in generator, the good ones first.
+    pub fn all() -> &'static [Self] {
+        &GENERATORS
+    }
+
+    /// The name that `--rng` takes.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// How many low bits of each output are used.
+    pub fn word_bits(&self) -> usize {
+        self.word_bits
+    }
+
+    /// What it is, in a few words.
+    pub fn description(&self) -> &'static str {
+        self.description
+    }
+
+    /// The seed that it runs from: the one given, a fresh one, or for `os` none.
+    pub(crate) fn settle_seed(&self, given: Option<u64>) -> Result<Option<u64>> {
+        if self.name != "os" {
+            return crate::seed::settle(given).map(Some);
+        }
+        crate::error::require!(given.is_none(), "--rng os takes no --seed; drop it");
+        Ok(None)
+    }
+
+    pub(crate) fn words(&self, seed: Option<u64>) -> Words {
+        (self.start)(seed.unwrap_or(0))
+    }
+}
+
+impl fmt::Display for Generator {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name)
+    }
+}
+
+impl FromStr for Generator {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let found = GENERATORS.into_iter().find(|known| known.name.eq_ignore_ascii_case(name));
+        let names = || GENERATORS.map(|known| known.name).join(", ");
+        found.ok_or_else(|| Error::Invalid(format!("the generators are {}", names())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_mersenne_twister_takes_its_usual_seed() {
+        let mut next = "mt19937".parse::<Generator>().unwrap().words(Some(5489));
+        assert_eq!([next(), next()], [3_499_211_612, 581_869_302]);
+    }
+}

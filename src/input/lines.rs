@@ -1,0 +1,97 @@
+use std::{
+    borrow::Cow,
+    io::{self, BufRead, BufReader},
+};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::open_file::OpenFile;
+use crate::{Error, Result, symbols::CHUNK};
+
+/// A text's lines, however they end. A very long line comes in pieces, cut between words.
+pub(super) struct Lines {
+    name: String,
+    reader: Box<dyn BufRead + Send>,
+    piece: Vec<u8>,
+    /// The start of the next piece of the same line.
+    carried: Vec<u8>,
+    number: u64,
+    ends_line: bool,
+    after_carriage_return: bool,
+}
+
+impl Lines {
+    pub fn new(input: OpenFile) -> Self {
+        let text =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input.reader);
+        Self {
+            name: input.name,
+            reader: Box::new(BufReader::with_capacity(CHUNK, text)),
+            piece: Vec::new(),
+            carried: Vec::new(),
+            number: 0,
+            ends_line: true,
+            after_carriage_return: false,
+        }
+    }
+
+    /// Moves to the next piece; `false` at the end.
+    pub fn advance(&mut self) -> Result<bool> {
+        let starts_line = self.ends_line;
+        let found = self.read_piece().map_err(Error::reading(&self.name))?;
+        self.number += u64::from(found && starts_line);
+        Ok(found)
+    }
+
+    fn read_piece(&mut self) -> io::Result<bool> {
+        self.piece.clear();
+        self.piece.append(&mut self.carried);
+        while self.piece.len() < CHUNK {
+            let buffer = self.reader.fill_buf()?;
+            if buffer.is_empty() {
+                let is_mid_line = !std::mem::replace(&mut self.ends_line, true);
+                return Ok(is_mid_line || !self.piece.is_empty());
+            }
+            let start =
+                usize::from(std::mem::take(&mut self.after_carriage_return) && buffer[0] == b'\n');
+            let end = buffer[start..].iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let end = end.map_or(buffer.len(), |length| start + length);
+            self.piece.extend(&buffer[start..end]);
+            let ending = buffer.get(end).copied();
+            self.reader.consume(end + usize::from(ending.is_some()));
+            if let Some(ending) = ending {
+                (self.ends_line, self.after_carriage_return) = (true, ending == b'\r');
+                return Ok(true);
+            }
+        }
+        let last = |wanted: fn(u8) -> bool| {
+            self.piece.iter().rev().take(256).position(|&byte| wanted(byte))
+        };
+        let between_words = last(|byte| b" \t,;|".contains(&byte));
+        let between_characters = || last(|byte| byte & 0xc0 != 0x80).map(|back| back + 1);
+        let back = between_words.or_else(between_characters).unwrap_or(0);
+        self.carried = self.piece.split_off(self.piece.len() - back);
+        self.ends_line = false;
+        Ok(true)
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.piece
+    }
+
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.piece)
+    }
+
+    pub fn ends_line(&self) -> bool {
+        self.ends_line
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn place(&self) -> String {
+        format!("{}, line {}", self.name, self.number)
+    }
+}

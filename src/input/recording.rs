@@ -1,0 +1,308 @@
+use std::{
+    collections::VecDeque,
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use super::{Reached, RowReader, npy::NpyRows, npz, open_file::OpenFile, text::TextRows};
+use crate::{
+    Error, Result, Rules, Setup, Source, Stop,
+    error::require,
+    limits,
+    symbols::{CHUNK, Symbols},
+};
+
+/// The files of a folder that are read.
+const EXTENSIONS: [&str; 5] = ["npy", "npz", "txt", "csv", "tsv"];
+const MOST_NOTES: usize = 20;
+
+/// Recorded flips or stored decks, in text, CSV, `.npy` or `.npz` files.
+///
+/// With a deck or a fixed number of flips each row is a game; otherwise the rows join up.
+///
+/// ```no_run
+/// use penney::{Experiment, Game, Recording};
+///
+/// let tosses = Recording::new(["tosses.csv"])?.column("result");
+/// let record = Experiment::new(Game::new(["HHT", "THH"])?).input(tosses).run()?;
+/// # Ok::<(), penney::Error>(())
+/// ```
+pub struct Recording {
+    names: Vec<String>,
+    unopened: VecDeque<PathBuf>,
+    column: Option<String>,
+    stop: Stop,
+    /// The game that the rows must fit, once it is known.
+    rules: Option<Rules>,
+    current: Option<Box<dyn RowReader>>,
+    /// A first row that was read ahead for the deck's make-up.
+    held_back: Vec<u8>,
+    /// The rows read from the present file.
+    rows: u64,
+    /// The length and ones of the first row, and how many rows running have had the same.
+    likeness: Option<((usize, usize), u64)>,
+    notes: Vec<String>,
+}
+
+impl Recording {
+    /// Files, folders of them, or `-` for standard input, to be read in this order.
+    pub fn new<P: AsRef<Path>>(paths: impl IntoIterator<Item = P>) -> Result<Self> {
+        let mut recording = Self::of(Vec::new(), None);
+        for path in paths {
+            let path = path.as_ref();
+            recording.names.push(path.display().to_string());
+            if path != Path::new("-")
+                && path.metadata().map_err(Error::reading(path.display()))?.is_dir()
+            {
+                recording.add_folder(path)?;
+            } else {
+                recording.unopened.push_back(path.into());
+            }
+        }
+        let mut files: Vec<PathBuf> = recording
+            .unopened
+            .iter()
+            .map(|path| path.canonicalize().unwrap_or(path.clone()))
+            .collect();
+        files.sort();
+        if let Some(pair) = files.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(Error::input(
+                pair[0].display(),
+                "--input has this twice, which would count its games twice",
+            ));
+        }
+        Ok(recording)
+    }
+
+    fn of(names: Vec<String>, column: Option<String>) -> Self {
+        Self {
+            names,
+            unopened: VecDeque::new(),
+            column,
+            stop: Stop::new(),
+            rules: None,
+            current: None,
+            held_back: Vec::new(),
+            rows: 0,
+            likeness: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// The two-sided flips of one input that is already open.
+    pub(super) fn of_input(input: OpenFile, column: Option<String>) -> Result<Self> {
+        let mut recording = Self::of(vec![input.name.clone()], column);
+        recording.current = Some(recording.reader(input)?);
+        Ok(recording)
+    }
+
+    fn add_folder(&mut self, folder: &Path) -> Result<()> {
+        let entries =
+            folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut paths: Vec<PathBuf> = entries.map_err(Error::reading(folder.display()))?;
+        paths.retain(|path| {
+            !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+        });
+        // So that run2 comes before run10.
+        paths.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
+        let (data, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| {
+            let extension = path.extension().unwrap_or_default();
+            path.is_file() && EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        });
+        let kinds = EXTENSIONS.join(", ");
+        if data.is_empty() {
+            return Err(Error::input(
+                folder.display(),
+                format!("the folder has no file of a kind that is read: {kinds}"),
+            ));
+        }
+        self.notes.extend(
+            others
+                .iter()
+                .map(|path| format!("skipped {}, which is none of {kinds}", path.display())),
+        );
+        self.unopened.extend(data);
+        Ok(())
+    }
+
+    /// Reads only this column of a spreadsheet: its heading, or its number from 1.
+    #[must_use]
+    pub fn column<'a>(self, column: impl Into<Option<&'a str>>) -> Self {
+        Self { column: column.into().map(String::from), ..self }
+    }
+
+    /// Ends the input when `stop` is set, even while waiting on a pipe.
+    #[must_use]
+    pub fn stop_on(self, stop: &Stop) -> Self {
+        Self { stop: stop.clone(), ..self }
+    }
+
+    /// Gives `setup` the deck of the first row, if it calls for a deck without saying which.
+    /// `patterns` are those that will be played, if any have been typed.
+    pub fn complete(&mut self, setup: Setup, patterns: &[&str]) -> Result<Setup> {
+        if !setup.leaves_deck_open(patterns) {
+            return Ok(setup);
+        }
+        let mut deck = Vec::new();
+        require!(self.read_row(&mut deck)?, "--input {} holds no decks", self.names.join(", "));
+        let red = deck.iter().filter(|&&card| card == 1).count();
+        if red == 0 || red == deck.len() {
+            return Err(self.fault(
+                "the first row has cards of only one colour; write one whole deck a row".into(),
+            ));
+        }
+        let source = Source::Deck { red, black: deck.len() - red };
+        self.held_back = deck;
+        Ok(setup.source(source))
+    }
+
+    /// Sets the game that the rows must fit.
+    pub(crate) fn begin(&mut self, rules: &Rules) -> &mut Self {
+        self.rules = Some(rules.clone());
+        self
+    }
+
+    /// The paths and the column, as they were given.
+    pub(crate) fn origin(&self) -> (Vec<String>, Option<String>) {
+        (self.names.clone(), self.column.clone())
+    }
+
+    /// What the user should know of how the files were read.
+    pub(crate) fn take_notes(&mut self) -> Vec<String> {
+        let mut notes = std::mem::take(&mut self.notes);
+        if notes.len() > MOST_NOTES {
+            let more = notes.split_off(MOST_NOTES).len();
+            notes.push(format!("skipped {more} more title lines or files"));
+        }
+        if let (Some(((cards @ 10.., red), 10..)), Some(_)) = (self.likeness, &self.rules) {
+            let deck = format!("--deck {red},{}", cards - red);
+            notes.push(format!(
+                "the rows were joined into one stream, but they look like decks; if so, add {deck}"
+            ));
+        }
+        notes
+    }
+
+    fn reader(&mut self, input: OpenFile) -> Result<Box<dyn RowReader>> {
+        let faces = self.rules.as_ref().and_then(|rules| rules.source().faces());
+        if self.column.is_some() && (input.is_npy() || input.is_zip()) {
+            return Err(Error::input(
+                input.name,
+                "--column is for text; save a spreadsheet as CSV",
+            ));
+        }
+        Ok(if input.is_npy() {
+            Box::new(NpyRows::new(input.name, input.reader, input.file, faces)?)
+        } else if input.is_zip() {
+            Box::new(npz::open(input, faces)?)
+        } else {
+            Box::new(TextRows::new(input, faces, self.column.as_deref(), &mut self.notes)?)
+        })
+    }
+
+    /// Appends the next piece of a row, from whichever file is next.
+    fn read_piece(&mut self, symbols: &mut Vec<u8>) -> Result<Reached> {
+        loop {
+            if let Some(reader) = &mut self.current {
+                match reader.read(symbols, &mut self.notes)? {
+                    Reached::EndOfFile => self.current = None,
+                    reached => return Ok(reached),
+                }
+            }
+            let Some(path) = self.unopened.pop_front() else { return Ok(Reached::EndOfFile) };
+            self.current = Some(self.reader(OpenFile::open(&path, &self.stop)?)?);
+            self.rows = 0;
+        }
+    }
+
+    /// Appends one whole game; `false` at the end.
+    fn read_row(&mut self, symbols: &mut Vec<u8>) -> Result<bool> {
+        let start = symbols.len();
+        loop {
+            let reached = self.read_piece(symbols)?;
+            if symbols.len() - start > limits::HORIZON {
+                return Err(self.fault(format!(
+                    "the row is past the limit of {} symbols; write one game a row",
+                    limits::HORIZON
+                )));
+            } else if reached != Reached::MidRow {
+                self.rows += 1;
+                return Ok(reached == Reached::EndOfRow);
+            }
+        }
+    }
+
+    fn fault(&self, problem: String) -> Error {
+        Error::input(
+            self.current.as_ref().map_or_else(|| self.names.join(", "), |reader| reader.place()),
+            problem,
+        )
+    }
+
+    fn check_game(&self, row: &[u8], rules: &Rules) -> Result<()> {
+        let (number, length) = (self.rows, row.len());
+        let found = row.iter().map(|&card| usize::from(card)).sum::<usize>();
+        match (rules.deck(), rules.horizon()) {
+            (Some((red, black)), _) if (found, length) != (red, red + black) => {
+                let has = format!("{found} red and {} black cards", length - found);
+                Err(self.fault(format!("deck {number} has {has}, not {red} and {black}")))
+            }
+            (_, Some(flips)) if length != flips => Err(self
+                .fault(format!("game {number} has {length} symbols, not the {flips} of --flips"))),
+            _ => Ok(()),
+        }
+    }
+
+    fn read_games(&mut self, symbols: &mut Vec<u8>, rules: &Rules) -> Result<bool> {
+        symbols.append(&mut self.held_back);
+        while symbols.len() < 16 * CHUNK {
+            let start = symbols.len();
+            let checked = self.read_row(symbols).and_then(|found| {
+                if found {
+                    self.check_game(&symbols[start..], rules).map(|()| true)
+                } else {
+                    Ok(false)
+                }
+            });
+            if !matches!(checked, Ok(true)) {
+                symbols.truncate(start);
+                return checked;
+            }
+        }
+        Ok(true)
+    }
+
+    fn read_stream(&mut self, symbols: &mut Vec<u8>) -> Result<bool> {
+        while symbols.len() < CHUNK {
+            let start = symbols.len();
+            if self.read_piece(symbols)? == Reached::EndOfFile {
+                return Ok(false);
+            }
+            let row = &symbols[start..];
+            let make_up = (row.len(), row.iter().filter(|&&symbol| symbol == 1).count());
+            let (first, alike) = self.likeness.get_or_insert((make_up, 0));
+            *alike += 1;
+            if *first != make_up || !(1..row.len()).contains(&make_up.1) {
+                *first = (0, 0);
+            }
+        }
+        Ok(true)
+    }
+}
+
+impl Symbols for Recording {
+    fn read(&mut self, symbols: &mut Vec<u8>) -> Result<bool> {
+        let read = match self.rules.clone().filter(|rules| rules.horizon().is_some()) {
+            Some(rules) => self.read_games(symbols, &rules),
+            None => self.read_stream(symbols),
+        };
+        // A stop cuts the input off anywhere, which is no fault of the input's.
+        if self.stop.is_set() { Ok(false) } else { read }
+    }
+}
+
+impl fmt::Debug for Recording {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Recording").field("paths", &self.names).finish_non_exhaustive()
+    }
+}

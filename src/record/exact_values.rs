@@ -1,0 +1,82 @@
+use std::sync::Arc;
+
+use crate::{
+    Error, Game, Result, Rules, Source,
+    error::require,
+    exact::{Chances, ConwaySolver, Detail, Theory},
+    game::RaceSpec,
+    sim::Bins,
+};
+
+/// A game with what is known of it before any is played.
+#[derive(Clone, Debug)]
+pub(crate) struct ExactValues {
+    pub game: Game,
+    /// Or else why it is out of reach.
+    pub theory: Result<Arc<Theory>, String>,
+    /// For one race that ends: the chances were it endless.
+    pub conway: Option<Chances>,
+    pub bins: Option<Bins>,
+}
+
+impl ExactValues {
+    pub fn new(game: Game, detail: Detail) -> Result<Self> {
+        let is_binned = detail == Detail::LawsByOutcome;
+        require!(!is_binned || !game.is_table(), "--lengths is for one race; use `sim` or `odds`");
+        let theory = match Theory::of(&game, detail) {
+            Ok(theory) => Ok(Arc::new(theory)),
+            Err(Error::OutOfReach(reason)) => Err(reason),
+            Err(other) => return Err(other),
+        };
+        let race = game.everyone();
+        let bins = is_binned.then(|| bins_for(&race, theory.as_deref().ok())).transpose()?;
+        let conway = (!game.is_table() && game.rules().horizon().is_some()).then(|| {
+            let source = if race.rules.deck().is_some() {
+                Source::fair_coin()
+            } else {
+                race.rules.source().clone()
+            };
+            Rules::new(source, None, None).map(|endless| ConwaySolver::new(&endless).chances(&race))
+        });
+        Ok(Self { conway: conway.transpose()?, game, theory, bins })
+    }
+
+    pub fn theory(&self) -> Option<&Theory> {
+        self.theory.as_deref().ok()
+    }
+
+    /// For each bin, the chance of each outcome in it.
+    pub fn bin_chances(&self) -> Option<Vec<Vec<f64>>> {
+        let laws = self.theory()?.laws_by_outcome.as_ref()?;
+        let bin = |(from, through): (u64, Option<u64>)| {
+            let until = through.map_or(f64::INFINITY, |through| through as f64 + 1.0);
+            laws.iter().map(|law| law.between(from as f64, until)).collect()
+        };
+        Some(self.bins?.ranges().map(bin).collect())
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        let theory = match &self.theory {
+            Err(reason) => return vec![format!("no exact odds, because {reason}")],
+            Ok(_) if self.game.is_table() => return Vec::new(),
+            Ok(theory) => theory,
+        };
+        let players = self.game.patterns().into_iter().zip(&theory.chances[0]);
+        players
+            .filter(|(_, chance)| chance.is_zero())
+            .map(|(pattern, _)| format!("{pattern} can never win this game"))
+            .collect()
+    }
+}
+
+/// The bins depend on the game alone, so that all runs of it add up.
+fn bins_for(race: &RaceSpec, theory: Option<&Theory>) -> Result<Bins> {
+    match (race.rules.horizon(), theory.and_then(|theory| theory.moments.as_ref())) {
+        (None, Some(moments)) => {
+            let reach = moments.mean.to_f64() + 8.0 * moments.variance.to_f64().sqrt();
+            require!(reach < 1e18, "--lengths is limited to games of up to about 1e17 symbols");
+            Ok(Bins::spanning(1, reach.ceil() as u64, 128))
+        }
+        (horizon, _) => Ok(Bins::spanning(0, race.most_tricks(horizon.unwrap_or(0)) as u64, 256)),
+    }
+}

@@ -1,0 +1,85 @@
+//! A record as JSON. Races are written one at a time, since a table can have half a million.
+
+use serde::{Serialize, Serializer, ser::SerializeMap};
+
+use super::{Distribution, FORMAT, Quantity, Record};
+use crate::Fraction;
+
+struct Races<'a>(&'a Record);
+
+impl Serialize for Races<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.races())
+    }
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (game, mut map) = (self.game(), serializer.serialize_map(None)?);
+        let race_command = if self.has_totals() { "sim" } else { "odds" };
+        map.serialize_entry("format", &FORMAT)?;
+        map.serialize_entry("command", if game.is_table() { "table" } else { race_command })?;
+        map.serialize_entry("game", game.rules())?;
+        if self.sample.is_some() {
+            map.serialize_entry("seed", &self.seed())?;
+            map.serialize_entry("games", &self.games())?;
+            map.serialize_entry("confidence", &self.confidence())?;
+        }
+        if game.is_table() {
+            map.serialize_entry("patterns", &game.patterns())?;
+            map.serialize_entry("races", &Races(self))?;
+            map.serialize_entry("cycle", &self.cycle())?;
+        } else {
+            let race = self.race();
+            map.serialize_entry("players", &race.players)?;
+            map.serialize_entry("draw", &race.draw)?;
+            for (name, quantity) in [("length", race.length), ("tricks", race.tricks)] {
+                quantity.map(|quantity| map.serialize_entry(name, &quantity)).transpose()?;
+            }
+        }
+        if let Some(sample) = &self.sample {
+            if game.is_table() {
+                map.serialize_entry("worst", &sample.worst)?;
+            }
+            map.serialize_entry("p_value", &sample.p_value)?;
+            map.serialize_entry("verdict", &self.verdict())?;
+            self.exact_values.bins.map(|bins| map.serialize_entry("bins", &bins)).transpose()?;
+            map.serialize_entry("parts", &sample.parts)?;
+            map.serialize_entry("run", &sample.run)?;
+        }
+        map.end()
+    }
+}
+
+impl Serialize for Quantity {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Measured {
+            total: u64,
+            mean: Option<f64>,
+            interval: Option<[f64; 2]>,
+        }
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            exact: &'a Option<Fraction>,
+            expected: Option<f64>,
+            variance: &'a Option<Fraction>,
+            #[serde(flatten)]
+            measured: Option<Measured>,
+            #[serde(flatten)]
+            distribution: &'a Option<Distribution>,
+        }
+        let fields = Fields {
+            exact: &self.exact,
+            expected: self.exact.as_ref().map(Fraction::to_f64),
+            variance: &self.variance,
+            measured: self.total.map(|total| Measured {
+                total,
+                mean: self.mean,
+                interval: self.interval,
+            }),
+            distribution: &self.distribution,
+        };
+        fields.serialize(serializer)
+    }
+}

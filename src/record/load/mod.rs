@@ -1,0 +1,198 @@
+//! Reads a saved result. Only the game and the parts are taken; the rest is worked out afresh.
+
+mod audit;
+
+use std::{
+    fs::File,
+    io::{BufRead, BufReader, Read},
+    path::Path,
+};
+
+pub(super) use audit::fit_together;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::{Deserialize, de::IgnoredAny};
+
+use super::{
+    FORMAT,
+    part::{Origin, Part, Units},
+};
+use crate::{
+    Error, Game, Result, Score, Setup, Source,
+    error::require,
+    sim::{Bins, RANDOM_VERSION},
+};
+
+/// What every format has, and so is read first.
+#[derive(Deserialize)]
+struct Envelope {
+    format: u64,
+    command: String,
+}
+
+#[derive(Deserialize)]
+struct Contents {
+    game: SavedRules,
+    games: Option<u64>,
+    confidence: Option<f64>,
+    #[serde(default)]
+    players: Vec<Count>,
+    draw: Option<Count>,
+    #[serde(alias = "tricks")]
+    length: Option<Total>,
+    #[serde(default)]
+    patterns: Vec<String>,
+    #[serde(default)]
+    races: Vec<SavedRace>,
+    bins: Option<Bins>,
+    #[serde(default)]
+    parts: Vec<Part>,
+}
+
+#[derive(Deserialize)]
+struct SavedRules {
+    #[serde(flatten)]
+    source: Source,
+    flips: Option<usize>,
+    score: Score,
+}
+
+#[derive(Deserialize)]
+struct SavedRace {
+    players: Vec<Count>,
+    draw: Count,
+}
+
+#[derive(Deserialize)]
+struct Count {
+    #[serde(default)]
+    pattern: String,
+    count: Option<u64>,
+}
+
+#[derive(Deserialize)]
+struct Total {
+    total: Option<u64>,
+    distribution: Option<IgnoredAny>,
+}
+
+/// A saved result whose counts are possible.
+#[derive(Debug)]
+pub(crate) struct Saved {
+    pub name: String,
+    pub game: Game,
+    pub confidence: Option<f64>,
+    pub has_lengths: bool,
+    pub bins: Option<Bins>,
+    /// None for exact values alone.
+    pub parts: Vec<Part>,
+}
+
+/// The text of a JSON object, and the command that wrote it.
+pub(crate) fn read_result(path: &Path) -> Result<(Vec<u8>, String)> {
+    let name = path.display();
+    let read = || {
+        let decoded = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(File::open(path)?);
+        let (mut reader, mut text) = (BufReader::new(decoded), Vec::new());
+        // Anything else is refused without being read, however large it is.
+        if reader.fill_buf()?.trim_ascii_start().first().is_none_or(|&first| first == b'{') {
+            reader.read_to_end(&mut text)?;
+        }
+        Ok(text)
+    };
+    let text = read().map_err(Error::reading(&name))?;
+    let Envelope { format, command } = serde_json::from_slice(&text).map_err(|cause| {
+        let why =
+            if text.is_empty() { "it does not start with {".into() } else { cause.to_string() };
+        Error::input(&name, format!("this is not a result of penney's ({why})"))
+    })?;
+    if format != u64::from(FORMAT) {
+        let advice = if format > u64::from(FORMAT) {
+            "a newer penney wrote it, so upgrade"
+        } else {
+            "no penney wrote it"
+        };
+        return Err(Error::input(
+            &name,
+            format!("it has format {format}, and this version reads {FORMAT}; {advice}"),
+        ));
+    }
+    Ok((text, command))
+}
+
+impl Saved {
+    pub fn read(path: &Path) -> Result<Self> {
+        let (name, (text, command)) = (path.display().to_string(), read_result(path)?);
+        let fault = |problem: String| Error::input(&name, problem);
+        if !["sim", "table", "odds"].contains(&command.as_str()) {
+            let hint = if command == "run" {
+                "; `run --save DIR` keeps a file for each experiment"
+            } else {
+                ""
+            };
+            return Err(fault(format!(
+                "it is a result of `{command}`, which has no games to add up{hint}"
+            )));
+        }
+        let contents: Contents = serde_json::from_slice(&text)
+            .map_err(|cause| fault(format!("the result is damaged ({cause})")))?;
+        let game =
+            contents.game().map_err(|cause| fault(format!("its game is not valid ({cause})")))?;
+        if let Some(stream) = contents
+            .parts
+            .iter()
+            .filter_map(stream_version)
+            .find(|&stream| stream != RANDOM_VERSION)
+        {
+            return Err(fault(format!(
+                "its random stream has version {stream}; a newer penney wrote it, so upgrade"
+            )));
+        }
+        contents
+            .check(&game)
+            .map_err(|problem| fault(format!("its counts are impossible: {problem}")))?;
+        let has_lengths = contents.length.is_some_and(|length| length.distribution.is_some());
+        Ok(Self {
+            name,
+            game,
+            confidence: contents.confidence,
+            has_lengths,
+            bins: contents.bins,
+            parts: contents.parts,
+        })
+    }
+
+    /// Puts the counts in the order of `game`'s patterns; `false` if that is another game.
+    pub fn rearrange_as(&mut self, game: &Game) -> bool {
+        let Some(places) = self.game.places_in(game) else { return false };
+        for tally in self.parts.iter_mut().flat_map(Part::tallies_mut) {
+            *tally = tally.rearranged(&self.game, &places);
+        }
+        self.game = game.clone();
+        true
+    }
+}
+
+fn stream_version(part: &Part) -> Option<u32> {
+    match part.origin {
+        Origin::Units(Units { stream, .. }) | Origin::Rng { stream, .. } => Some(stream),
+        _ => None,
+    }
+}
+
+impl Contents {
+    fn game(&self) -> Result<Game> {
+        let SavedRules { source, flips, score } = &self.game;
+        let setup = Setup::new().source(source.clone()).flips(*flips).score(*score);
+        let (Some(first), Some(last)) = (self.patterns.first(), self.patterns.last()) else {
+            return setup.race(self.players.iter().map(|player| &player.pattern));
+        };
+        let sides: String = first.chars().take(1).chain(last.chars().take(1)).collect();
+        let setup = setup.symbols(source.faces().is_none().then_some(sides.as_str()));
+        let table = setup.table(first.chars().count())?;
+        require!(table.patterns() == self.patterns, "the patterns are not those of a table");
+        Ok(table)
+    }
+}

@@ -1,0 +1,293 @@
+//! Adds up saved results of one game, counting every game once.
+
+use std::{collections::BTreeMap, path::Path};
+
+use dashu_base::Gcd;
+use rayon::prelude::*;
+
+use super::{
+    Judge, Record, Shard,
+    exact_values::ExactValues,
+    load::{Saved, fit_together},
+    part::{Origin, Part, Units},
+};
+use crate::{Error, Result, error::require, exact::Detail, limits};
+
+/// The missing shards that a note names before it only counts them.
+const NAMED_SHARDS: usize = 20;
+
+/// A part, and the file that it came from.
+struct Filed<'a> {
+    file: &'a str,
+    part: Part,
+}
+
+impl Record {
+    /// Adds up saved results of one game, and judges the sum afresh. One file is simply opened.
+    ///
+    /// Games that are in several files count once. The spelling, the players' order and, unless
+    /// `judge` sets one, the confidence are those of the first file.
+    pub fn merge<P: AsRef<Path> + Sync>(paths: &[P], judge: &Judge) -> Result<Self> {
+        let files: Vec<Result<Saved>> =
+            paths.par_iter().map(|path| Saved::read(path.as_ref())).collect();
+        let mut files: Vec<Saved> = files.into_iter().collect::<Result<_>>()?;
+        let Some(first) = files.first() else {
+            return Err(Error::Invalid("there is nothing to merge".into()));
+        };
+        let (game, first_name) = (first.game.clone(), first.name.clone());
+        if let [Saved { parts, has_lengths, .. }] = &files[..]
+            && parts.is_empty()
+        {
+            return if *has_lengths { Self::exact_with_lengths(game) } else { Self::exact(game) };
+        }
+        let judge = judge.clone().confidence(judge.confidence.or(first.confidence));
+        judge.check(&game)?;
+
+        let mut notes = Vec::new();
+        let bins = first.bins.filter(|_| files.iter().all(|file| file.bins == first.bins));
+        if files.iter().any(|file| file.bins != bins) {
+            notes
+                .push("not every file has the same --lengths, so the histogram is left out".into());
+        }
+        let mut parts = Vec::new();
+        for file in &mut files {
+            if !file.rearrange_as(&game) {
+                let problem =
+                    format!("it holds another game ({}) than {first_name} ({game})", file.game);
+                return Err(Error::input(&file.name, problem));
+            } else if file.parts.is_empty() {
+                return Err(Error::input(
+                    &file.name,
+                    "it holds exact odds and no games, so there is nothing to add",
+                ));
+            }
+            for mut part in std::mem::take(&mut file.parts) {
+                let races = part.tallies_mut().flat_map(|tally| &mut tally.races);
+                races.filter(|_| bins.is_none()).for_each(|race| race.histogram.clear());
+                parts.push(Filed { file: &file.name, part });
+            }
+        }
+
+        let parts = distinct(parts, &mut notes)?;
+        require!(fit_together(&parts), "together the files hold more than 2^64 games or symbols");
+        let mut exact_values = ExactValues::new(
+            game,
+            if bins.is_some() { Detail::LawsByOutcome } else { Detail::Law },
+        )?;
+        exact_values.bins = bins;
+        let mut record = Self::measured(exact_values, parts, &judge, None);
+        record.notes.extend(notes);
+        Ok(record)
+    }
+}
+
+/// The parts without repeats, in an order that does not depend on that of the files.
+fn distinct(parts: Vec<Filed>, notes: &mut Vec<String>) -> Result<Vec<Part>> {
+    let given: u128 = parts.iter().map(|filed| u128::from(filed.part.games())).sum();
+    // Parts can share games only within a group.
+    let mut groups: BTreeMap<_, Vec<Filed>> = BTreeMap::new();
+    for filed in parts {
+        let source = match &filed.part.origin {
+            Origin::Units(_) => (0, String::new()),
+            Origin::Rng { rng, seed: Some(_), .. } => (1, rng.clone()),
+            Origin::Rng { .. } => (2, format!("{:?}", filed.part.tally)),
+            Origin::Input { .. } | Origin::Observed => (3, String::new()),
+        };
+        groups.entry((source, filed.part.seed())).or_default().push(filed);
+    }
+    let mut kept = Vec::new();
+    for group in groups.into_values() {
+        let group = without_repeats(join_shards(without_repeats(group, true)?)?, false)?;
+        notes.extend(gaps(&group));
+        kept.extend(group.into_iter().map(|filed| filed.part));
+    }
+    if let repeated @ 1.. = given - kept.iter().map(|part| u128::from(part.games())).sum::<u128>() {
+        notes.push(format!("{repeated} games were given more than once, and count once"));
+    }
+    Ok(kept)
+}
+
+/// Drops each part that another holds whole, and refuses any other overlap. With `alike_only`,
+/// parts of runs that were split differently are left to stand.
+fn without_repeats(mut group: Vec<Filed>, alike_only: bool) -> Result<Vec<Filed>> {
+    let shard = |filed: &Filed| filed.part.units().map_or(Shard::WHOLE, |units| units.shard);
+    let planned = |filed: &Filed| filed.part.units().map(|units| units.planned);
+    group.sort_by_cached_key(|filed| {
+        std::cmp::Reverse((filed.part.games(), planned(filed), std::cmp::Reverse(shard(filed))))
+    });
+    let mut kept: BTreeMap<u64, BTreeMap<u64, Filed>> = BTreeMap::new();
+    'parts: for filed in group {
+        let Shard { index, count } = shard(&filed);
+        let same_shard = kept.get(&count).and_then(|family| family.get(&index));
+        let other_splits = kept.iter().filter(|(other, _)| !alike_only && **other != count);
+        for larger in
+            same_shard.into_iter().chain(other_splits.flat_map(|(_, family)| family.values()))
+        {
+            let problem = match relation(&filed.part, &larger.part) {
+                Relation::Apart => continue,
+                Relation::Within => continue 'parts,
+                Relation::Tangled => {
+                    "share some games that cannot be told from the rest; leave one out"
+                }
+                Relation::Contradictory => {
+                    "hold the same games with different counts, so one is damaged"
+                }
+                Relation::Unknown => {
+                    "are both of recorded games, which may overlap; give all the recordings to one --input"
+                }
+            };
+            return Err(Error::Invalid(format!("{} and {} {problem}", larger.file, filed.file)));
+        }
+        kept.entry(count).or_default().insert(index, filed);
+    }
+    Ok(kept.into_values().flat_map(BTreeMap::into_values).collect())
+}
+
+enum Relation {
+    Apart,
+    Within,
+    Tangled,
+    Contradictory,
+    Unknown,
+}
+
+/// How the games of `smaller` lie among those of `larger`, of the same group.
+fn relation(smaller: &Part, larger: &Part) -> Relation {
+    let is_same = smaller.pieces().eq(larger.pieces());
+    let within = || {
+        if smaller.games() == larger.games() && !is_same {
+            Relation::Contradictory
+        } else {
+            Relation::Within
+        }
+    };
+    let (ours, theirs) = match (&smaller.origin, &larger.origin) {
+        (Origin::Units(ours), Origin::Units(theirs)) => (*ours, *theirs),
+        (Origin::Rng { .. }, _) => return within(),
+        _ => return if is_same { Relation::Within } else { Relation::Unknown },
+    };
+    if smaller.games() == 0 {
+        return if ours.shard.count % theirs.shard.count == 0
+            && ours.shard.index % theirs.shard.count == theirs.shard.index
+        {
+            Relation::Within
+        } else {
+            Relation::Apart
+        };
+    } else if ours.unit_size != theirs.unit_size {
+        return Relation::Tangled;
+    }
+    // The games that a part has of a unit are always its first.
+    let games_of =
+        |part: &Part, units: Units, number: u64| match number.cmp(&units.number(units.done)) {
+            _ if number % units.shard.count != units.shard.index => 0,
+            std::cmp::Ordering::Less => units.schedule().size(number),
+            std::cmp::Ordering::Equal => part.partial_games(),
+            std::cmp::Ordering::Greater => 0,
+        };
+    let touched = ours.done + u64::from(smaller.partial.is_some());
+    let is_covered = |position: u64| {
+        let number = ours.number(position);
+        games_of(larger, theirs, number) >= games_of(smaller, ours, number)
+    };
+    // Our units meet their shard once in each period, or never.
+    let common = ours.shard.count.gcd(theirs.shard.count);
+    let meets = |position: u64| games_of(larger, theirs, ours.number(position)) > 0;
+    if [0, 1.min(touched - 1), touched - 1].into_iter().all(is_covered) {
+        within()
+    } else if ours.shard.index % common == theirs.shard.index % common
+        && (0..touched.min(theirs.shard.count / common)).any(meets)
+    {
+        Relation::Tangled
+    } else {
+        Relation::Apart
+    }
+}
+
+/// Turns each complete set of shards into the unsharded run that it equals.
+fn join_shards(group: Vec<Filed>) -> Result<Vec<Filed>> {
+    let mut families: BTreeMap<_, Vec<Filed>> = BTreeMap::new();
+    for filed in group {
+        let plan =
+            filed.part.units().map(|units| (units.shard.count, units.planned, units.unit_size));
+        families.entry(plan).or_default().push(filed);
+    }
+    let mut joined = Vec::new();
+    for (plan, family) in families {
+        let is_finished = |filed: &Filed| {
+            filed.part.units().is_some_and(|units| units.games() == filed.part.games())
+        };
+        if plan.is_none_or(|(count, ..)| count != family.len() as u64)
+            || !family.iter().all(is_finished)
+        {
+            joined.extend(family);
+            continue;
+        }
+        let file = family[0].file;
+        let parts: Vec<Part> = family.into_iter().map(|filed| filed.part).collect();
+        require!(fit_together(&parts), "together the files hold more than 2^64 games or symbols");
+        joined.extend(parts.into_iter().reduce(add_shard).map(|part| Filed { file, part }));
+    }
+    Ok(joined)
+}
+
+fn add_shard(mut sum: Part, shard: Part) -> Part {
+    if let (Origin::Units(units), Some(more)) = (&mut sum.origin, shard.units()) {
+        (units.shard, units.done) = (Shard::WHOLE, units.done + more.done);
+    }
+    sum.tally.add(&shard.tally);
+    sum.doublings.0.truncate(shard.doublings.len());
+    sum.doublings.0.iter_mut().zip(shard.doublings.iter()).for_each(|(sum, more)| sum.add(more));
+    sum.partial = sum.partial.or(shard.partial);
+    sum
+}
+
+/// Notes on the shards of one seed that are missing or unfinished.
+fn gaps(group: &[Filed]) -> Vec<String> {
+    let shards: Vec<(Units, &Filed)> =
+        group.iter().filter_map(|filed| Some((filed.part.units()?, filed))).collect();
+    let unfinished = shards.iter().filter(|(units, filed)| filed.part.games() < units.games());
+    let mut notes: Vec<String> = unfinished
+        .map(|(units, filed)| {
+            format!(
+                "{} is unfinished, with {} of {} games",
+                filed.file,
+                filed.part.games(),
+                units.games()
+            )
+        })
+        .take(NAMED_SHARDS)
+        .collect();
+    let finest = shards.iter().try_fold(1, |finest: u64, (units, _)| {
+        Some(finest / finest.gcd(units.shard.count) * units.shard.count)
+            .filter(|&finest| finest <= limits::SHARDS)
+    });
+    if let (Some(count), Some((first, _))) = (finest, shards.first()) {
+        let mut is_missing = vec![true; count as usize];
+        for (Units { shard, .. }, _) in &shards {
+            is_missing
+                .iter_mut()
+                .skip(shard.index as usize)
+                .step_by(shard.count as usize)
+                .for_each(|missing| *missing = false);
+        }
+        let mut missing = (0..count).filter(|&index| is_missing[index as usize]);
+        let named: Vec<String> = missing
+            .by_ref()
+            .take(NAMED_SHARDS)
+            .map(|index| Shard { index, count }.to_string())
+            .collect();
+        let more = match missing.count() {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        if !named.is_empty() {
+            notes.push(format!(
+                "missing shards of seed {}: {}{more}",
+                first.seed,
+                named.join(", ")
+            ));
+        }
+    }
+    notes
+}

@@ -1,0 +1,26 @@
+//! A result: exact values beside counts, their verdict, and saving, loading and merging them.
+
+mod doublings;
+mod exact_values;
+mod json;
+mod judge;
+mod load;
+mod merge;
+mod part;
+mod race;
+mod races;
+mod result;
+mod save;
+
+pub(crate) use doublings::Doublings;
+pub(crate) use exact_values::ExactValues;
+pub use judge::{Judge, WorstCell};
+pub(crate) use load::{Saved, read_result};
+pub use part::Shard;
+pub(crate) use part::{Origin, Part, Units};
+pub use race::{Bin, Distribution, Measurement, Outcome, Quantity, Race};
+pub use result::{Piece, Record, RunInfo};
+pub(crate) use save::SaveFile;
+
+/// The version of the JSON that is printed and saved.
+pub const FORMAT: u32 = 1;

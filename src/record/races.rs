@@ -1,0 +1,111 @@
+//! Works out the races of a record, for showing.
+
+use super::{Bin, Distribution, Measurement, Outcome, Quantity, Race, Record};
+use crate::{Fraction, exact::ConwaySolver, sim::RaceTally, stats::normal_quantile};
+
+impl Record {
+    /// The race; of a table, the first.
+    pub fn race(&self) -> Race {
+        self.race_at(0, &self.game().lineups().next().unwrap_or_default())
+    }
+
+    /// Every race. A table has one for each unordered pair.
+    pub fn races(&self) -> impl Iterator<Item = Race> {
+        self.game().lineups().enumerate().map(|(number, lineup)| self.race_at(number, &lineup))
+    }
+
+    /// A table's race of two different patterns, given by their places in [`Game::patterns`], with
+    /// the players in that order.
+    pub fn race_between(&self, first: usize, second: usize) -> Option<Race> {
+        let game = self.game();
+        (game.is_table() && first != second && first.max(second) < game.encoded_patterns().len())
+            .then(|| {
+                let mut race = self.race_at(
+                    game.race_number(first, second),
+                    &[first.min(second), first.max(second)],
+                );
+                race.players.rotate_left(usize::from(first > second));
+                race
+            })
+    }
+
+    /// Race `number`, whose patterns are `lineup`.
+    fn race_at(&self, number: usize, lineup: &[usize]) -> Race {
+        let (game, theory) = (&self.exact_values.game, self.exact_values.theory());
+        let tally = self.sample.as_ref().map(|sample| &sample.tally.races[number]);
+        let (is_alone, is_endless) = (!game.is_table(), game.rules().horizon().is_none());
+        let expected =
+            self.sample.as_ref().and_then(|sample| sample.judge.expected(lineup.len() + 1));
+        let outcome = |outcome: usize| {
+            let symbols = lineup.get(outcome).map(|&pattern| &game.encoded_patterns()[pattern]);
+            let exact = theory.map(|theory| theory.chances[number][outcome].clone());
+            let waits = symbols.filter(|_| is_alone && is_endless);
+            Outcome {
+                pattern: symbols.map(|symbols| game.spelling().spell(symbols)),
+                probability: exact.as_ref().map(Fraction::to_f64),
+                odds: exact.as_ref().filter(|_| is_alone && symbols.is_some()).map(Fraction::odds),
+                exact,
+                waiting_time: waits
+                    .map(|symbols| ConwaySolver::new(game.rules()).waiting_time(symbols)),
+                conway: self.exact_values.conway.as_ref().map(|chances| chances[outcome].clone()),
+                expect: expected.as_ref().map(|chances| chances[outcome].clone()),
+                measured: tally.map(|tally| {
+                    Measurement::new(tally.counts[outcome], tally.games(), self.confidence())
+                }),
+            }
+        };
+        let quantity = is_alone.then(|| self.quantity(tally.filter(|_| self.has_totals())));
+        let (length, tricks) = if is_endless { (quantity, None) } else { (None, quantity) };
+        let players = (0..lineup.len()).map(outcome).collect();
+        Race {
+            games: tally.map(RaceTally::games),
+            players,
+            draw: outcome(lineup.len()),
+            length,
+            tricks,
+        }
+    }
+
+    fn quantity(&self, tally: Option<&RaceTally>) -> Quantity {
+        let moments = self.exact_values.theory().and_then(|theory| theory.moments.as_ref());
+        let played = tally.filter(|tally| tally.games() > 0);
+        let mean = played.map(|tally| tally.total as f64 / tally.games() as f64);
+        let interval = mean.zip(played).zip(moments).map(|((mean, tally), moments)| {
+            let spread = normal_quantile(self.confidence())
+                * (moments.variance.to_f64() / tally.games() as f64).sqrt();
+            [(mean - spread).max(0.0), mean + spread]
+        });
+        Quantity {
+            exact: moments.map(|moments| moments.mean.clone()),
+            variance: moments.map(|moments| moments.variance.clone()),
+            total: tally.map(|tally| tally.total),
+            mean,
+            interval,
+            distribution: self.distribution(tally),
+        }
+    }
+
+    fn distribution(&self, tally: Option<&RaceTally>) -> Option<Distribution> {
+        let (bins, chances) = (self.exact_values.bins?, self.exact_values.bin_chances());
+        let law = self.exact_values.theory().and_then(|theory| theory.law.as_ref());
+        let bin = |(at, (from, through)): (usize, (u64, Option<u64>))| {
+            let by_winner = chances.as_ref().map(|chances| chances[at].clone());
+            let counts = tally.and_then(|tally| tally.histogram.chunks(tally.counts.len()).nth(at));
+            Bin {
+                from,
+                through,
+                probability: by_winner.as_ref().map(|chances| chances.iter().sum()),
+                by_winner,
+                count: counts.map(|counts| counts.iter().sum()),
+                count_by_winner: counts.map(<[u64]>::to_vec),
+            }
+        };
+        let [median, percentile_99] =
+            [0.5, 0.99].map(|share| law.map(|law| law.quantile(share) as u64));
+        Some(Distribution {
+            median,
+            percentile_99,
+            bins: bins.ranges().enumerate().map(bin).collect(),
+        })
+    }
+}

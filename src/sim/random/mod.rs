@@ -1,0 +1,29 @@
+//! The random stream: which symbols a seed gives each unit.
+//!
+//! Saved runs are continued from this definition, so any change to it, constants included, needs a
+//! new [`RANDOM_VERSION`] beside the old one.
+
+mod dealing;
+mod seeding;
+mod thrower;
+
+pub(super) use dealing::{Dealing, MAIN_DIGITS, settle_card};
+pub(super) use seeding::Seeds;
+pub(crate) use thrower::Cut;
+pub(super) use thrower::{Method, STAND_STILL_LENGTH, Thrower};
+
+use crate::game::RaceSpec;
+
+pub(crate) const RANDOM_VERSION: u32 = 1;
+
+/// Roughly what it costs to generate one symbol, where a fair flip costs 1.
+pub(crate) fn work_per_symbol(race: &RaceSpec) -> f64 {
+    match race.rules.deck().map(|(red, black)| Dealing::of(red, black)) {
+        Some(Dealing::ByRejection) => 5.0,
+        Some(Dealing::CardByCard) => 50.0,
+        None => match Thrower::new(race) {
+            Thrower { words: 1, .. } => 1.0,
+            Thrower { words, cuts, .. } => words as f64 * (1.5 + cuts.len() as f64 / 2.0),
+        },
+    }
+}

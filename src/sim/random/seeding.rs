@@ -1,0 +1,63 @@
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::game::RaceSpec;
+
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// SplitMix64's finaliser: a bijection in which every bit moves every other.
+fn mix(word: u64) -> u64 {
+    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
+}
+
+/// Hashes a seed and a unit's number into generator states, so that no two units share a stream.
+///
+/// A unit's main generator runs at a fixed rate. Its spare settles the rare symbols that need more,
+/// so what a unit gets never depends on its neighbours in a vector.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::sim) struct Seeds {
+    keys: [u64; 8],
+}
+
+impl Seeds {
+    /// Games that end see the same decks or throws whatever the patterns. Endless races each get
+    /// their own flips, whatever the players' order.
+    pub fn new(seed: u64, race: &RaceSpec) -> Self {
+        let hash = |pattern: &&[u8]| {
+            pattern.iter().fold(GOLDEN_RATIO, |hash, &symbol| mix(hash ^ u64::from(symbol)))
+        };
+        let salt = match race.rules.horizon() {
+            Some(_) => 0,
+            None => race.patterns.iter().map(hash).fold(0, u64::wrapping_add),
+        };
+        let key = |word: usize| mix(seed.wrapping_add(GOLDEN_RATIO.wrapping_mul(word as u64 + 1)));
+        Self { keys: std::array::from_fn(|word| mix(key(word) ^ salt)) }
+    }
+
+    fn state(&self, first_key: usize, unit: u64) -> [u64; 4] {
+        let offset = unit.wrapping_mul(GOLDEN_RATIO);
+        std::array::from_fn(|word| mix(self.keys[first_key + word].wrapping_add(offset)))
+    }
+
+    pub fn main_state(&self, unit: u64) -> [u64; 4] {
+        self.state(0, unit)
+    }
+
+    pub fn spare_state(&self, unit: u64) -> [u64; 4] {
+        self.state(4, unit)
+    }
+
+    pub fn main(&self, unit: u64) -> Xoshiro256PlusPlus {
+        generator(self.main_state(unit))
+    }
+
+    pub fn spare(&self, unit: u64) -> Xoshiro256PlusPlus {
+        generator(self.spare_state(unit))
+    }
+}
+
+fn generator(state: [u64; 4]) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::from_seed(bytemuck::cast(state.map(u64::to_le_bytes)))
+}

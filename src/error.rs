@@ -1,4 +1,9 @@
-use std::{fmt::Display, io};
+use std::{
+    fmt::{self, Display},
+    io,
+};
+
+use crate::keys::{Key, MARK};
 
 /// Why something could not be done. Every message names the cause and, where there is one, the
 /// command-line option that would help.
@@ -30,31 +35,159 @@ pub enum Error {
     /// The chosen back end is missing, or failed.
     #[error("{0}")]
     Backend(String),
+    /// A [`Request`](crate::Request) was stopped before it had anything to show.
+    #[error("stopped")]
+    Stopped,
 }
 
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-impl Error {
+/// An [`Error`] that knows which option it is about. A [`Request`](crate::Request) fails with one.
+///
+/// ```
+/// let fault = penney::Request::new("odds").set("patterns", ["HH"]).set("steps", 5).run().unwrap_err();
+/// assert_eq!(fault.option(), Some("steps"));
+/// assert!(fault.to_string().starts_with("--steps is for a sweep"));
+/// assert!(fault.message(|name| format!("`{name}`")).starts_with("`steps` is for a sweep"));
+/// assert!(matches!(penney::Error::from(fault), penney::Error::Invalid(_)));
+/// ```
+pub struct Fault {
+    /// The options in its texts are marked, as [`Key`] writes them.
+    error: Error,
+    option: Option<Box<str>>,
+    /// What goes before the message, such as the line of a config.
+    context: Box<str>,
+}
+
+pub(crate) type Fallible<T> = Result<T, Fault>;
+
+/// The pieces of a message, each with the option's name if it is one.
+fn pieces(marked: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
+    let pieces = marked.split(MARK).enumerate();
+    pieces.map(|(at, piece)| (piece, piece.strip_prefix("--").filter(|_| at % 2 == 1)))
+}
+
+impl Fault {
+    /// The option at fault, by its name in a request, unless the fault is not one option's.
+    pub fn option(&self) -> Option<&str> {
+        self.option.as_deref()
+    }
+
+    /// The message, with each option in it as `spell` writes its name. `Display` writes `--name`.
+    pub fn message(&self, spell: impl Fn(&str) -> String) -> String {
+        let marked = format!("{}{}", self.context, self.error);
+        pieces(&marked).map(|(text, name)| name.map_or_else(|| text.into(), &spell)).collect()
+    }
+
+    /// The option at fault, and then each that the message speaks of.
+    #[cfg(feature = "configs")]
+    pub(crate) fn options(&self) -> Vec<String> {
+        let marked = self.error.to_string();
+        let mentioned = pieces(&marked).filter_map(|(_, name)| name);
+        self.option().into_iter().chain(mentioned).map(String::from).collect()
+    }
+
+    /// A fault of the first option in its message, if there is one.
+    pub(crate) fn invalid(message: String) -> Self {
+        let option = pieces(&message).find_map(|(_, name)| name).map(Box::from);
+        Self { option, ..Error::Invalid(message).into() }
+    }
+
+    pub(crate) fn backend(message: String) -> Self {
+        Self::from(Error::Backend(message)).about(crate::keys::BACKEND)
+    }
+
     pub(crate) fn input(place: impl Display, problem: impl Display) -> Self {
-        Self::Input { place: place.to_string(), problem: problem.to_string() }
+        Error::Input { place: place.to_string(), problem: problem.to_string() }.into()
     }
 
     pub(crate) fn reading(file: impl Display) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::Io { action: format!("cannot read {file}"), cause }
+        move |cause| Error::Io { action: format!("cannot read {file}"), cause }.into()
     }
 
     pub(crate) fn writing(file: impl Display) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::Io { action: format!("cannot write {file}"), cause }
+        move |cause| Error::Io { action: format!("cannot write {file}"), cause }.into()
+    }
+
+    pub(crate) fn error(&self) -> &Error {
+        &self.error
+    }
+
+    /// Makes this a fault of `key`, whatever its message speaks of.
+    pub(crate) fn about(self, key: Key) -> Self {
+        self.about_name(key.name)
+    }
+
+    pub(crate) fn about_name(self, name: &str) -> Self {
+        Self { option: Some(name.into()), ..self }
+    }
+
+    /// Makes this a fault of `key`, unless it is already another option's or only a stop.
+    pub(crate) fn or_about(self, key: Key) -> Self {
+        if self.option.is_some() || self.is_stop() { self } else { self.about(key) }
+    }
+
+    pub(crate) fn is_stop(&self) -> bool {
+        matches!(self.error, Error::Stopped)
+    }
+
+    /// Puts `place` before the message.
+    pub(crate) fn within(self, place: impl Display) -> Self {
+        Self { context: format!("{place}: {}", self.context).into(), ..self }
     }
 }
 
-/// Returns [`Error::Invalid`] with a formatted message unless the condition holds.
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self { error, option: None, context: Box::default() }
+    }
+}
+
+/// Keeps the kind of error, and spells its options as the command line does.
+impl From<Fault> for Error {
+    fn from(Fault { mut error, context, .. }: Fault) -> Self {
+        let texts = match &mut error {
+            Self::Invalid(text) | Self::OutOfReach(text) | Self::Backend(text) => vec![text],
+            Self::Input { place, problem } => vec![place, problem],
+            Self::Io { action, .. } => vec![action],
+            Self::Stopped => Vec::new(),
+        };
+        for (text, context) in texts.into_iter().zip([&*context, ""]) {
+            *text = format!("{context}{text}").replace(MARK, "");
+        }
+        error
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message(|name| format!("--{name}")))
+    }
+}
+
+impl fmt::Debug for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Fault");
+        fields.field("option", &self.option).field("message", &self.to_string()).finish()
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// Returns [`Error::Invalid`] with a formatted message unless the condition holds. The fault is of
+/// the option given as `about KEY`, or else of the first in the message.
 macro_rules! require {
+    ($condition:expr, about $key:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::Fault::invalid(format!($($message)+)).about($key).into());
+        }
+    };
     ($condition:expr, $($message:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::Error::Invalid(format!($($message)+)));
+            return Err($crate::Fault::invalid(format!($($message)+)).into());
         }
     };
 }

@@ -46,7 +46,23 @@ impl Fraction {
         format!("{numerator}:{}", denominator.as_ibig() - numerator)
     }
 
-    pub(crate) fn numerator(&self) -> UBig {
+    /// The numerator, in decimal digits, for it can have thousands.
+    ///
+    /// ```
+    /// let chance: penney::Fraction = "0.875".parse()?;
+    /// assert_eq!([chance.numerator(), chance.denominator()], ["7", "8"]);
+    /// # Ok::<(), penney::Error>(())
+    /// ```
+    pub fn numerator(&self) -> String {
+        self.0.numerator().to_string()
+    }
+
+    /// The denominator, in decimal digits.
+    pub fn denominator(&self) -> String {
+        self.0.denominator().to_string()
+    }
+
+    pub(crate) fn whole_numerator(&self) -> UBig {
         self.0.numerator().unsigned_abs()
     }
 
@@ -105,7 +121,11 @@ impl FromStr for Fraction {
         require!(!below.is_zero(), "{} divides by 0", quoted(text));
         let value = Self(above / below);
         let limit = UBig::from(10u8).pow(DIGITS);
-        require!(value.numerator() < limit && *value.0.denominator() <= limit, "{}", too_long());
+        require!(
+            value.whole_numerator() < limit && *value.0.denominator() <= limit,
+            "{}",
+            too_long()
+        );
         Ok(value)
     }
 }

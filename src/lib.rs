@@ -14,6 +14,7 @@
 //!
 //! | To | Start from |
 //! |---|---|
+//! | Do anything that the command does, by its options' names, in any format | [`Request`] |
 //! | Name a game, with a biased coin, a die or a deck, or a table of all pairs | [`Setup`] |
 //! | Get its exact odds | [`Record::exact`], [`Series`], [`Sweep`], [`Blackboard`], [`RaceGraph`] |
 //! | Simulate it, save it, split it, or play it on recorded flips | [`Experiment`] |
@@ -21,25 +22,34 @@
 //! | Choose a pattern | [`Replies`], [`Openings`] |
 //! | Test a random number generator | [`RngTest`] |
 //!
-//! The library never prints. Without default features it builds without the command line.
+//! Only `cli::run` prints or handles signals. Without default features the crate is the engine and
+//! JSON; `reports`, `pictures`, `configs`, `cli` and `gpu` add the rest.
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+mod atomic_file;
 mod battery;
 mod bits;
 mod bytes;
+#[cfg(feature = "cli")]
+pub mod cli;
 mod error;
 mod exact;
 mod fraction;
 mod game;
 mod generators;
 mod input;
+mod keys;
 mod limits;
 mod live;
+mod location;
 mod masks;
+mod npy_header;
 mod record;
+mod report;
+mod request;
 mod run;
 mod seed;
 mod sim;
@@ -50,9 +60,10 @@ mod symbols;
 mod testing;
 mod threads;
 mod transpose;
+mod workers;
 
 pub use battery::{Look, RngReport, RngRun, RngTest, TestResult};
-pub use error::{Error, Result};
+pub use error::{Error, Fault, Result};
 pub use exact::{
     Blackboard, EvenPoint, GraphEdge, GraphState, GraphTarget, LeadingNumber, Opening, Openings,
     RaceGraph, Replies, Reply, Series, Sweep, SweepRow,
@@ -62,10 +73,13 @@ pub use game::{Game, Rules, Score, Setup, Source};
 pub use generators::Generator;
 pub use input::{BitStream, InputFormat, Layout, Recording};
 pub use live::{Dealer, PlayedGame};
+pub use location::Memory;
 pub use record::{
     Bin, Distribution, FORMAT, Judge, Measurement, Outcome, Piece, Quantity, Race, Record, RunInfo,
     Shard, WorstCell,
 };
+pub use report::Format;
+pub use request::{Answer, Event, Request, Value};
 pub use run::{Experiment, Plan, Progress, Size};
 pub use sim::Backend;
 pub use stats::Verdict;

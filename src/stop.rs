@@ -22,6 +22,19 @@ impl Stop {
     pub fn is_set(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
+
+    /// A guard that sets this flag if a panic unwinds past it.
+    pub(crate) fn on_panic(&self) -> impl Drop {
+        struct Guard<'a>(&'a Stop);
+        impl Drop for Guard<'_> {
+            fn drop(&mut self) {
+                if std::thread::panicking() {
+                    self.0.set();
+                }
+            }
+        }
+        Guard(self)
+    }
 }
 
 /// Shares a flag that something else sets, such as a signal handler.

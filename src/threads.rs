@@ -1,15 +1,134 @@
-use rayon::{ThreadPool, ThreadPoolBuilder};
+//! The threads that one piece of work may use. They are its own: rayon's global pool does not
+//! survive a fork, and is never touched. With one thread, all work stays on the caller's.
 
-use crate::{Error, Result, error::require, limits};
+use std::{
+    cell::Cell,
+    sync::{
+        OnceLock,
+        mpsc::{RecvTimeoutError, channel},
+    },
+    time::{Duration, Instant},
+};
 
-/// A pool of that many threads, or of one for each CPU that the process may use.
-pub(crate) fn pool(threads: Option<usize>) -> Result<ThreadPool> {
-    let threads =
-        threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-    let limit = limits::THREADS;
-    require!((1..=limit).contains(&threads), "--threads {threads} is not from 1 to {limit}");
-    let built = ThreadPoolBuilder::new().num_threads(threads).build();
-    built.map_err(|cause| {
-        Error::Invalid(format!("--threads {threads} cannot be started ({cause}); try fewer"))
-    })
+use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
+
+use crate::{
+    Fault, Stop,
+    error::{Fallible, require},
+    keys::THREADS,
+    limits,
+};
+
+/// How often long work reports its progress and looks for a stop.
+pub(crate) const TICK: Duration = Duration::from_millis(50);
+
+#[derive(Debug)]
+pub(crate) struct Threads {
+    count: usize,
+    /// Started when work is first shared.
+    pool: OnceLock<ThreadPool>,
+}
+
+impl Threads {
+    /// That many threads, or one for each CPU that the process may use.
+    pub fn new(asked: Option<usize>) -> Fallible<Self> {
+        let count =
+            asked.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let limit = limits::THREADS;
+        require!((1..=limit).contains(&count), "{THREADS} {count} is not from 1 to {limit}");
+        Ok(Self { count, pool: OnceLock::new() })
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    fn pool(&self) -> Fallible<&ThreadPool> {
+        if let Some(pool) = self.pool.get() {
+            return Ok(pool);
+        }
+        let count = self.count;
+        let pool = ThreadPoolBuilder::new().num_threads(count).build().map_err(|cause| {
+            Fault::invalid(format!("{THREADS} {count} cannot be started ({cause}); try fewer"))
+        })?;
+        Ok(self.pool.get_or_init(|| pool))
+    }
+
+    /// Runs `work`, whose calls of [`for_each`] and [`map`] then use these threads.
+    pub fn run<R: Send>(&self, work: impl FnOnce() -> R + Send) -> Fallible<R> {
+        Ok(if self.count == 1 { work() } else { self.pool()?.install(work) })
+    }
+
+    /// Runs `work` on the other threads while this one does `meanwhile`.
+    pub fn run_beside(&self, work: impl FnOnce() + Send, meanwhile: impl FnOnce()) -> Fallible<()> {
+        self.pool()?.in_place_scope(|scope| {
+            scope.spawn(|_| work());
+            meanwhile();
+        });
+        Ok(())
+    }
+
+    /// Runs `work` on the other threads while this one calls `tick` several times a second. Should
+    /// `tick` panic, `halt` is set, so that the panic does not wait for all the work.
+    pub fn run_ticking(
+        &self,
+        halt: &Stop,
+        work: impl FnOnce() + Send,
+        mut tick: impl FnMut(),
+    ) -> Fallible<()> {
+        let (working, finished) = channel::<()>();
+        let work = move || {
+            let _until_finished = working;
+            work();
+        };
+        self.run_beside(work, || {
+            let _halt = halt.on_panic();
+            while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                tick();
+            }
+        })
+    }
+}
+
+fn is_in_a_pool() -> bool {
+    rayon::current_thread_index().is_some()
+}
+
+/// Does `task` to each item with its number: side by side within [`Threads::run`], else in order.
+pub(crate) fn for_each<T: Send>(items: &mut [T], task: impl Fn((usize, &mut T)) + Send + Sync) {
+    if is_in_a_pool() {
+        items.par_iter_mut().enumerate().for_each(task);
+    } else {
+        items.iter_mut().enumerate().for_each(task);
+    }
+}
+
+/// The result of `task` for each number below `count`, shared among threads as by [`for_each`].
+pub(crate) fn map<T: Send, All>(count: usize, task: impl Fn(usize) -> T + Send + Sync) -> All
+where
+    All: FromIterator<T> + FromParallelIterator<T>,
+{
+    if is_in_a_pool() {
+        (0..count).into_par_iter().map(task).collect()
+    } else {
+        (0..count).map(task).collect()
+    }
+}
+
+/// Tells work that runs on the caller's own thread when a [`TICK`] has passed.
+pub(crate) struct Ticker(Cell<Instant>);
+
+impl Ticker {
+    pub fn new() -> Self {
+        Self(Cell::new(Instant::now()))
+    }
+
+    pub fn is_due(&self) -> bool {
+        let now = Instant::now();
+        let is_due = now - self.0.get() >= TICK;
+        if is_due {
+            self.0.set(now);
+        }
+        is_due
+    }
 }

@@ -1,10 +1,9 @@
 //! Each bit against one before it: near, along the stream, and far, a power of two words back.
 
 use fearless_simd::{Level, dispatch, prelude::*};
-use rayon::prelude::*;
 
 use super::{Evidence, Stretch, View, Word, words};
-use crate::bits::Bits;
+use crate::{bits::Bits, threads};
 
 const NEAR: usize = 64;
 /// The lags that are followed through all of the stream; the rest read its samples.
@@ -47,7 +46,7 @@ impl View for NearEchoes {
     }
 
     fn read(&mut self, stretch: &Stretch) {
-        self.lags.par_iter_mut().enumerate().for_each(|(at, (differed, bets))| {
+        threads::for_each(&mut self.lags, |(at, (differed, bets))| {
             let bits = if at < WHOLLY_READ { &stretch.bits } else { &stretch.sample };
             if let words @ [_, _, ..] = &bits.words()[..bits.len() / 64] {
                 *bets += 64 * (words.len() as u64 - 1);

@@ -3,10 +3,9 @@
 //! A bit that is the XOR of two earlier ones decides all four such races, so the bet is on that XOR.
 
 use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
 
 use super::{Evidence, Stretch, View, Word, words};
-use crate::bits::Bits;
+use crate::{bits::Bits, threads};
 
 const LONGEST_GAP: usize = 256;
 const WORDS: usize = 1 << 13;
@@ -54,10 +53,11 @@ impl GapRaces {
             misses
                 .into_iter()
                 .enumerate()
-                .map(move |(near, misses)| ((2 * misses).abs_diff(bets as u64), far, near, misses))
+                .map(|(near, misses)| ((2 * misses).abs_diff(bets as u64), far, near, misses))
+                .max()
         };
-        let (_, far, near, misses) =
-            (1..=LONGEST_GAP).into_par_iter().flat_map_iter(with_nearer_gaps).max()?;
+        let each_far: Vec<_> = threads::map(LONGEST_GAP, |at| with_nearer_gaps(at + 1));
+        let (_, far, near, misses) = each_far.into_iter().max()??;
         let subject = if with_carry { "its XOR with the bit below" } else { "it" };
         let what = match near {
             0 => format!("repeated the one {} back", words(far)),

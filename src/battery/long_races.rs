@@ -1,9 +1,8 @@
 //! Long races, read from the top bit down: every run of up to 16 flips followed by H, against the
 //! same run followed by T. The gambler backs whichever has won more often after that run.
 
-use rayon::prelude::*;
-
 use super::{Evidence, Stretch, View, Word, percent};
+use crate::threads;
 
 const WORDS: usize = 1 << 20;
 const LONGEST_RUN: usize = 16;
@@ -88,7 +87,7 @@ impl View for LongRaces {
     fn read(&mut self, stretch: &Stretch) {
         let words: Vec<u64> = stretch.words().take(self.unread).collect();
         self.unread -= words.len();
-        self.gamblers.par_iter_mut().for_each(|gambler| gambler.bet(&words));
+        threads::for_each(&mut self.gamblers, |(_, gambler)| gambler.bet(&words));
     }
 
     fn evidence(&mut self) -> Option<Evidence> {

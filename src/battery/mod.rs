@@ -9,6 +9,7 @@ mod balance;
 mod echoes;
 mod gaps;
 mod long_races;
+mod panel;
 mod races;
 mod recurrence;
 mod report;

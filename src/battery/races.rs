@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
 
 use super::{Evidence, Stretch, View, Word, percent};
 use crate::{
@@ -11,6 +10,8 @@ use crate::{
     bits::Bits,
     exact::{Detail, Theory},
     stats::histogram_log_evidence,
+    threads,
+    workers::Workers,
 };
 
 const RACES: [[&str; 2]; 4] =
@@ -24,7 +25,9 @@ const HISTORY: usize = 64 - STRIDE;
 /// For each race, the chance of each winner with each length.
 static LAWS: LazyLock<[Vec<f64>; 4]> = LazyLock::new(|| {
     RACES.map(|patterns| {
-        let theory = Game::new(patterns).and_then(|game| Theory::of(&game, Detail::LawsByOutcome));
+        let theory = Game::new(patterns)
+            .map_err(Into::into)
+            .and_then(|game| Theory::of(&game, Detail::LawsByOutcome, &Workers::alone()));
         let laws =
             theory.ok().and_then(|theory| theory.laws_by_outcome).expect("the races are valid");
         let until =
@@ -86,6 +89,7 @@ impl Track {
             let (winner, length) =
                 ((second_ends >> end & 1) as usize, (end + 1).wrapping_sub(start));
             self.histograms[RACE][winner * LENGTHS + length.min(LENGTHS - 1)] += 1;
+            // The next game starts here, so it cannot end within a pattern's length.
             ends &= (ends ^ ends.wrapping_neg()) << (first.len() - 1);
             start = end + 1;
         }
@@ -160,9 +164,9 @@ impl View for ShortRaces {
         } else {
             std::slice::from_ref(&stretch.sample)
         };
-        self.tracks.par_iter_mut().zip(flips).for_each(|(track, flips)| {
+        threads::for_each(&mut self.tracks, |(at, track)| {
             // No vectors are needed, but the newer scalar instructions that come with them are faster.
-            dispatch!(Level::new(), _simd => track.play(flips));
+            dispatch!(Level::new(), _simd => track.play(&flips[at]));
         });
     }
 

@@ -4,10 +4,8 @@
 
 use std::f64::consts::LN_2;
 
-use rayon::prelude::*;
-
 use super::{Evidence, Stretch, View, Word};
-use crate::bits::Bits;
+use crate::{bits::Bits, threads};
 
 /// The bits that she reads: of the lowest and highest position, which is enough for a recurrence
 /// of 24,000 terms; of the stream in order; and of each other position.
@@ -122,7 +120,7 @@ impl View for Recurrences {
     }
 
     fn read(&mut self, stretch: &Stretch) {
-        self.learners.par_iter_mut().for_each(|learner| {
+        threads::for_each(&mut self.learners, |(_, learner)| {
             match learner.position {
                 Some(position) => stretch.extend_strand(&mut learner.bits, position, learner.most),
                 None => learner.bits.extend_up_to(&stretch.bits, learner.most),

@@ -2,7 +2,7 @@ use std::{f64::consts::LN_10, path::Path};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result, Verdict, record::read_result};
+use crate::{Fault, Result, Verdict, error::Fallible, location::Location, record::SavedText};
 
 /// What the generator test found.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -85,10 +85,13 @@ pub(super) fn p_values(log_evidence: f64) -> (f64, f64) {
 impl RngReport {
     /// Opens the JSON of a generator test; `None` if the file is another kind of result.
     pub fn open(path: impl AsRef<Path>) -> Result<Option<Self>> {
-        let (text, command) = read_result(path.as_ref())?;
-        let report = (command == "rng-test").then(|| serde_json::from_slice(&text)).transpose();
-        report.map_err(|cause| {
-            Error::input(path.as_ref().display(), format!("the result is damaged ({cause})"))
-        })
+        Ok(Self::from_saved(&SavedText::read(&Location::Path(path.as_ref().into()))?)?)
+    }
+
+    pub(crate) fn from_saved(saved: &SavedText) -> Fallible<Option<Self>> {
+        let report = (saved.command == "rng-test").then(|| serde_json::from_slice(&saved.text));
+        report
+            .transpose()
+            .map_err(|cause| Fault::input(&saved.name, format!("the result is damaged ({cause})")))
     }
 }

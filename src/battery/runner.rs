@@ -1,11 +1,12 @@
 use std::time::Instant;
 
-use rayon::prelude::*;
-
-use super::{
-    Evidence, Look, RngReport, RngRun, Stretch, TestResult, View, Word, report::p_values, views,
+use super::{Look, RngReport, RngRun, Stretch, Word, panel::Panel};
+use crate::{
+    BitStream, Result, Stop, Verdict,
+    bits::Bits,
+    error::{Fallible, require},
+    threads::Threads,
 };
-use crate::{BitStream, Result, Stop, Verdict, error::require, threads};
 
 const FIRST_LOOK: u64 = 1 << 10;
 const DEFAULT_BYTES: u64 = 256 << 20;
@@ -36,10 +37,17 @@ pub struct RngTest {
     stop: Stop,
 }
 
-/// A view, with the strongest evidence that it has had at any look.
-struct Watch {
-    view: Box<dyn View>,
-    peak: Option<Evidence>,
+/// A test under way.
+struct Reading<'a> {
+    stream: BitStream<'a>,
+    word: Word,
+    /// The most bytes to read.
+    limit: u64,
+    bits_read: u64,
+    /// The next stretch's bits, if they were read while the views had the last.
+    read_ahead: Option<Fallible<Bits>>,
+    panel: Panel,
+    looks: Vec<Look>,
 }
 
 impl RngTest {
@@ -72,122 +80,114 @@ impl RngTest {
     /// looks so far.
     pub fn run_with_progress(
         &self,
-        mut stream: BitStream,
-        mut progress: impl FnMut(u64, Option<u64>, &[Look]),
+        stream: BitStream,
+        progress: impl FnMut(u64, Option<u64>, &[Look]),
     ) -> Result<RngReport> {
-        let (pool, started) = (threads::pool(self.threads)?, Instant::now());
+        Ok(self.test(stream, progress)?)
+    }
+
+    pub(crate) fn test(
+        &self,
+        stream: BitStream,
+        mut progress: impl FnMut(u64, Option<u64>, &[Look]),
+    ) -> Fallible<RngReport> {
+        let (threads, started) = (Threads::new(self.threads)?, Instant::now());
+        let limit =
+            self.bytes.unwrap_or(if stream.size.is_some() { u64::MAX } else { DEFAULT_BYTES });
+        let most = Some(limit.min(stream.size.unwrap_or(u64::MAX))).filter(|&most| most < u64::MAX);
+        let (mut reading, mut goes_on) = (Reading::new(stream, limit), true);
+        while goes_on {
+            goes_on = reading.advance(&threads, &self.stop)?;
+            progress(reading.bytes(), most, &reading.looks);
+        }
+        reading.report(RngRun {
+            threads: threads.count(),
+            seconds: started.elapsed().as_secs_f64(),
+            interrupted: self.stop.is_set(),
+        })
+    }
+}
+
+impl<'a> Reading<'a> {
+    fn new(stream: BitStream<'a>, limit: u64) -> Self {
         let word = Word {
             width: stream.width,
             stored_width: stream.stored_width,
             is_real: stream.has_words(),
         };
-        let word_bytes = word.stored_width as u64 / 8;
-        let limit =
-            self.bytes.unwrap_or(if stream.size.is_some() { u64::MAX } else { DEFAULT_BYTES });
-        let most = Some(limit.min(stream.size.unwrap_or(u64::MAX))).filter(|&most| most < u64::MAX);
-        let mut watches: Vec<Watch> =
-            views(word).into_iter().map(|view| Watch { view, peak: None }).collect();
-        let share = (watches.len() as f64).ln();
-
-        // Stretches end at the looks, and where they end does not depend on the threads.
-        let words_after = |bytes: u64| {
-            (bytes.clamp(FIRST_LOOK, STRETCH_BYTES).min(limit - bytes) / word_bytes) as usize
-        };
-        let (mut looks, mut bits_read, mut bytes, mut read_ahead) =
-            (Vec::<Look>::new(), 0, 0, None);
-        let mut is_over = false;
-        while !is_over {
-            let wanted = words_after(bytes);
-            let bits = match read_ahead.take().unwrap_or_else(|| stream.read(wanted)) {
-                Err(_) if self.stop.is_set() => Default::default(),
-                read => read?,
-            };
-            let thinning = if bytes < WHOLLY_READ_BYTES { 1 } else { THINNING };
-            let is_empty = bits.len() == 0;
-            is_over = bits.len() < wanted * word.width || self.stop.is_set();
-            bits_read += bits.len() as u64;
-            bytes =
-                (u128::from(bits_read) * word.stored_width as u128 / word.width as u128 / 8) as u64;
-            is_over |= words_after(bytes) == 0;
-            let is_look = is_over || bytes.is_power_of_two();
-
-            pool.in_place_scope(|scope| {
-                scope.spawn(|_| {
-                    let stretch = Stretch::new(bits, word.width, thinning);
-                    watches
-                        .par_iter_mut()
-                        .for_each(|watch| watch.read(&stretch, is_look && bits_read > 0));
-                });
-                if !is_look && pool.current_num_threads() > 1 {
-                    read_ahead = Some(stream.read(words_after(bytes)));
-                }
-            });
-            if is_look && !(is_empty && looks.last().is_some_and(|look| look.bytes == bytes)) {
-                let strongest = watches
-                    .iter()
-                    .flat_map(|watch| &watch.peak)
-                    .map(|peak| peak.log)
-                    .fold(0.0, f64::max);
-                let (p_value, log10_p_value) = p_values(strongest - share);
-                looks.push(Look { bytes, p_value, log10_p_value, verdict: Verdict::of(p_value) });
-                is_over |= Verdict::of(p_value) == Verdict::Fail;
-            }
-            progress(bytes, most, &looks);
+        Self {
+            stream,
+            word,
+            limit,
+            bits_read: 0,
+            read_ahead: None,
+            panel: Panel::new(word),
+            looks: Vec::new(),
         }
-        require!(
-            bits_read >= FEWEST_BITS,
-            "{}: {bits_read} bits are too little data; the test needs at least {FEWEST_BITS}",
-            stream.description
-        );
+    }
 
-        let mut found: Vec<(&str, Evidence)> = watches
-            .into_iter()
-            .filter_map(|watch| Some((watch.view.name(), watch.peak?)))
-            .collect();
-        found.sort_by(|a, b| b.1.log.total_cmp(&a.1.log));
-        let (p_value, log10_p_value) =
-            p_values(found.first().map_or(0.0, |(_, worst)| worst.log - share));
-        let result = |(name, evidence): &(&str, Evidence)| {
-            let (p_value, log10_p_value) = p_values(evidence.log - share);
-            TestResult {
-                name: name.to_string(),
-                p_value,
-                log10_p_value,
-                finding: evidence.finding.clone(),
-            }
+    fn bytes(&self) -> u64 {
+        (u128::from(self.bits_read) * self.word.stored_width as u128 / self.word.width as u128 / 8)
+            as u64
+    }
+
+    /// The words of the next stretch. Stretches end at the looks, whatever the threads.
+    fn words_wanted(&self) -> usize {
+        let bytes = self.bytes().clamp(FIRST_LOOK, STRETCH_BYTES).min(self.limit - self.bytes());
+        bytes as usize / (self.word.stored_width / 8)
+    }
+
+    /// Tests the next stretch; `false` if it was the last.
+    fn advance(&mut self, threads: &Threads, stop: &Stop) -> Fallible<bool> {
+        let (wanted, width) = (self.words_wanted(), self.word.width);
+        let bits = match self.read_ahead.take().unwrap_or_else(|| self.stream.read(wanted)) {
+            // A stop cuts the input off anywhere, which is no fault of the input's.
+            Err(_) if stop.is_set() => Bits::default(),
+            read => read?,
         };
+        let thinning = if self.bytes() < WHOLLY_READ_BYTES { 1 } else { THINNING };
+        let (is_empty, is_short) = (bits.len() == 0, bits.len() < wanted * width);
+        self.bits_read += bits.len() as u64;
+        let (bytes, next) = (self.bytes(), self.words_wanted());
+        let is_last = is_short || next == 0 || stop.is_set();
+        let is_look = is_last || bytes.is_power_of_two();
+
+        let view =
+            || self.panel.read(&Stretch::new(bits, width, thinning), is_look && self.bits_read > 0);
+        // A look may end the test, and nothing is read past the end.
+        if is_look || threads.count() == 1 {
+            threads.run(view)?;
+        } else {
+            threads.run_beside(view, || self.read_ahead = Some(self.stream.read(next)))?;
+        }
+        if is_look && !(is_empty && self.looks.last().is_some_and(|look| look.bytes == bytes)) {
+            self.looks.push(self.panel.look(bytes));
+        }
+        Ok(!is_last && self.looks.last().is_none_or(|look| look.verdict != Verdict::Fail))
+    }
+
+    fn report(self, run: RngRun) -> Fallible<RngReport> {
+        let (bits, Look { bytes, p_value, log10_p_value, verdict }) =
+            (self.bits_read, self.panel.look(self.bytes()));
+        let BitStream { description: source, rng, seed, notes, .. } = self.stream;
+        require!(
+            bits >= FEWEST_BITS,
+            "{source}: {bits} bits are too little data; the test needs at least {FEWEST_BITS}"
+        );
         Ok(RngReport {
-            source: stream.description,
-            rng: stream.rng.map(String::from),
-            seed: stream.seed,
+            source,
+            rng: rng.map(String::from),
+            seed,
             bytes,
-            bits: bits_read,
+            bits,
             p_value,
             log10_p_value,
-            verdict: Verdict::of(p_value),
-            advice: found.iter().find_map(|(_, evidence)| evidence.advice.clone()),
-            looks,
-            tests: found.iter().map(result).collect(),
-            notes: stream.notes,
-            run: RngRun {
-                threads: pool.current_num_threads(),
-                seconds: started.elapsed().as_secs_f64(),
-                interrupted: self.stop.is_set(),
-            },
+            verdict,
+            advice: self.panel.advice(),
+            looks: self.looks,
+            tests: self.panel.results(),
+            notes,
+            run,
         })
-    }
-}
-
-impl Watch {
-    fn read(&mut self, stretch: &Stretch, is_look: bool) {
-        self.view.read(stretch);
-        if is_look {
-            // A peak that is no evidence at all is not worth keeping over a later, fuller finding.
-            let earlier = self.peak.take();
-            self.peak = match (earlier, self.view.evidence()) {
-                (Some(earlier), Some(now)) if earlier.log > now.log.max(0.0) => Some(earlier),
-                (earlier, now) => now.or(earlier),
-            };
-        }
     }
 }

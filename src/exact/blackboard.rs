@@ -2,7 +2,11 @@ use dashu_int::UBig;
 use serde::Serialize;
 
 use super::{ConwaySolver, conway::overlapping};
-use crate::{Fraction, Game, Result, error::require};
+use crate::{
+    Fraction, Game, Result,
+    error::{Fallible, require},
+    keys::EXPLAIN,
+};
 
 /// Conway's method worked through for one or two patterns, called A and B.
 #[derive(Clone, Debug, Serialize)]
@@ -37,10 +41,14 @@ pub struct LeadingNumber {
 impl Blackboard {
     /// Works through a race of one or two patterns on an endless source.
     pub fn new(game: &Game) -> Result<Self> {
+        Ok(Self::work_out(game)?)
+    }
+
+    pub(crate) fn work_out(game: &Game) -> Fallible<Self> {
         let (patterns, names) = (game.encoded_patterns(), game.patterns());
         require!(
             game.rules().horizon().is_none() && patterns.len() <= 2 && !game.is_table(),
-            "--explain shows Conway's method, which is for one or two patterns on an endless \
+            "{EXPLAIN} shows Conway's method, which is for one or two patterns on an endless \
              coin or die"
         );
         let (solver, binary) =

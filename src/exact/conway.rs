@@ -10,12 +10,20 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::{Chances, Moments, linear, sum};
-use crate::{Fraction, Result, Rules, error::require, game::RaceSpec, limits, masks::set_bits};
+use crate::{
+    Fraction, Rules,
+    error::{Fallible, require},
+    game::RaceSpec,
+    keys::{HEADS, WEIGHTS},
+    limits,
+    masks::set_bits,
+    workers::Workers,
+};
 
 /// In rough nanoseconds.
 const SOLVING_BUDGET: f64 = 5e10;
 
-/// Pays fair odds on a source's symbols.
+/// Solves the gamblers' equations for races on one source.
 #[derive(Clone, Debug)]
 pub(crate) struct ConwaySolver {
     weights: Vec<UBig>,
@@ -57,13 +65,15 @@ impl<'a> Endings<'a> {
     }
 
     /// Turns numbers proportional to each ending's chance into each outcome's chance.
-    pub fn chances(&self, shares: &[IBig]) -> Chances {
+    pub fn chances(&self, shares: &[IBig], workers: &Workers) -> Fallible<Chances> {
         let total: IBig = shares.iter().sum();
         let mut outcomes = vec![IBig::ZERO; self.players + 1];
         for (&outcome, share) in self.outcomes.iter().zip(shares) {
             outcomes[outcome] += share;
         }
-        let chance = |share| Fraction(RBig::from_parts_signed(share, total.clone()));
+        let chance = |share| {
+            workers.check().map(|()| Fraction(RBig::from_parts_signed(share, total.clone())))
+        };
         outcomes.into_iter().map(chance).collect()
     }
 }
@@ -116,58 +126,71 @@ impl ConwaySolver {
         &self,
         endings: &Endings,
         sides: impl Fn(&[u8]) -> Vec<RBig>,
-    ) -> linear::Solutions {
-        linear::solve(endings.patterns.iter().map(|start| {
-            let held = endings.patterns.iter().map(|ending| self.overlap(ending, start));
-            held.chain([RBig::ONE]).chain(sides(start)).collect()
-        }))
+        workers: &Workers,
+    ) -> Fallible<linear::Solutions> {
+        let row = |start: &&[u8]| {
+            let held = endings
+                .patterns
+                .iter()
+                .map(|ending| workers.check().map(|()| self.overlap(ending, start)));
+            held.chain([RBig::ONE].into_iter().chain(sides(start)).map(Ok)).collect()
+        };
+        linear::solve(endings.patterns.iter().map(row), workers)
     }
 
     /// The chances of a race on this source, were it endless.
-    pub fn chances(&self, race: &RaceSpec) -> Chances {
+    pub fn chances(&self, race: &RaceSpec, workers: &Workers) -> Fallible<Chances> {
         let endings = Endings::new(race);
-        endings.chances(&self.balance(&endings, |_| Vec::new()).numerators[0])
+        endings.chances(&self.balance(&endings, |_| Vec::new(), workers)?.numerators[0], workers)
     }
 
     /// Refuses a race whose equations would take more than about a minute. Their numbers are as
     /// long as all the patterns' chances together.
-    pub fn check_size(&self, race: &RaceSpec) -> Result<()> {
+    pub fn check_size(&self, race: &RaceSpec) -> Fallible<()> {
         let patterns = Endings::new(race).patterns;
         let words = (patterns.concat().len() * self.total.bit_len()) as f64 / 64.0;
         require!(
             (patterns.len() as f64).powi(3) * words.powf(1.6) < SOLVING_BUDGET,
             "the exact odds of {} patterns this long are past the limit of about a minute's work; \
-             give --heads or --weights fewer digits",
+             give {HEADS} or {WEIGHTS} fewer digits",
             race.players()
         );
         Ok(())
     }
 
     /// The chances of an endless race, and the moments of its length.
-    pub fn solve(&self, race: &RaceSpec) -> (Chances, Moments) {
+    pub fn solve(&self, race: &RaceSpec, workers: &Workers) -> Fallible<(Chances, Moments)> {
         let endings = Endings::new(race);
         let patterns = &endings.patterns;
-        let forward = self.balance(&endings, |_| Vec::new());
+        let forward = self.balance(&endings, |_| Vec::new(), workers)?;
         let shares = &forward.numerators[0];
         let total: IBig = shares.iter().sum();
         let mean = RBig::from_parts_signed(forward.denominator, total.clone());
 
-        // The variance comes of differentiating the equations' generating function, which weighs
-        // each overlap by its length. The transposed system sums that derivative's solution.
-        let backward = linear::solve(patterns.iter().map(|ending| {
-            patterns.iter().map(|start| self.overlap(ending, start)).chain([RBig::ONE]).collect()
-        }));
-        let weighed = |(start, weight): (&&[u8], &IBig)| {
-            let held = |(ending, share): (&&[u8], &IBig)| {
+        // For the variance, the equations' generating function is differentiated, which weighs each
+        // overlap by its length. Only the sum of that second system's unknowns is needed, and the
+        // transposed system gives the weights with which its right-hand sides add up to that sum.
+        let transposed = |ending: &&[u8]| {
+            let held =
+                patterns.iter().map(|start| workers.check().map(|()| self.overlap(ending, start)));
+            held.chain([Ok(RBig::ONE)]).collect()
+        };
+        let backward = linear::solve(patterns.iter().map(transposed), workers)?;
+        let mut drift = RBig::ZERO;
+        for (start, weight) in patterns.iter().zip(&backward.numerators[0]) {
+            let mut held = RBig::ZERO;
+            for (ending, share) in patterns.iter().zip(shares) {
+                workers.check()?;
                 let terms =
                     overlapping(ending, start).map(|k| self.payout(&start[..k]) * UBig::from(k));
-                sum(terms) * share
-            };
-            sum(patterns.iter().zip(shares).map(held)) * weight
-        };
-        let drift = sum(patterns.iter().zip(&backward.numerators[0]).map(weighed))
-            / (backward.denominator * total);
+                held += sum(terms) * share;
+            }
+            drift += held * weight;
+        }
+        let drift = drift / (backward.denominator * total);
+        workers.check()?;
         let variance = &mean * (&mean + RBig::ONE - drift * UBig::from(2u8));
-        (endings.chances(shares), Moments { mean: Fraction(mean), variance: Fraction(variance) })
+        let moments = Moments { mean: Fraction(mean), variance: Fraction(variance) };
+        Ok((endings.chances(shares, workers)?, moments))
     }
 }

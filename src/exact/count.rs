@@ -14,16 +14,24 @@ use super::{
     sum,
 };
 use crate::{
-    Error, Fraction, Result, Score,
+    Error, Fault, Fraction, Score,
+    error::Fallible,
     game::{Automaton, RaceSpec, sole_player, sole_top},
+    keys::{DECK, FLIPS},
     masks::set_bits,
     stats::Law,
+    workers::Workers,
 };
 
 /// The most work for one race, and for all the races of a table or a search, in rough nanoseconds.
 const RACE_BUDGET: f64 = 4e9;
 const SEARCH_BUDGET: f64 = 6e10;
 const MEMORY_BUDGET: f64 = 1e9;
+/// A stop is looked for whenever about this many words have been added up.
+const WORDS_A_CHECK: usize = 1 << 16;
+
+/// The outcome and the tricks of a finished game.
+type Ending = (usize, usize);
 
 /// How scores are packed into a key: the tricks so far, then each player's lead over the last
 /// player, as digits. Under `first`, the key is just the outcome plus one, or 0 while undecided.
@@ -84,8 +92,7 @@ impl<'a> Keys<'a> {
         }
     }
 
-    /// The outcome and the tricks of a finished game.
-    fn read(&self, key: i64) -> (usize, usize) {
+    fn read(&self, key: i64) -> Ending {
         let draw = self.race.players();
         if !self.race.rules.score().plays_on() {
             return if key == 0 { (draw, 0) } else { (key as usize - 1, 1) };
@@ -128,7 +135,9 @@ impl<'a> Keys<'a> {
         };
         let states = (race.total_length() + 1 - race.players()) as f64;
         let moves = race.rules.symbol_count().min(race.longest() * race.players() + 1) as f64;
-        // On average a game is half played, and a pile takes up half of what has been played.
+        // Not every key is in use: on average a game is half played, so half of them can have been
+        // reached. Where piles are followed, the cards in the pile have not been scored yet, which
+        // leaves about a third.
         let (piles, filled) =
             if self.follows_piles() { (horizon / 2.0, 1.0 / 3.0) } else { (1.0, 0.5) };
         let words = keys * (bits / 64.0).ceil() * filled;
@@ -138,7 +147,7 @@ impl<'a> Keys<'a> {
         (time, 2.0 * widest * states * piles * 2.0 * (40.0 + 8.0 * words))
     }
 
-    fn check_reach(&self, races: usize) -> Result<()> {
+    fn check_reach(&self, races: usize) -> Fallible<()> {
         let (time, memory) = self.cost();
         let reason = if memory > MEMORY_BUDGET {
             "need more than 1 GB".into()
@@ -150,11 +159,13 @@ impl<'a> Keys<'a> {
             return Ok(());
         };
         let what = if self.race.rules.deck().is_some() { "order of the deck" } else { "sequence" };
-        Err(Error::OutOfReach(format!("counting every {what} would {reason}")))
+        let size = if self.race.rules.deck().is_some() { DECK } else { FLIPS };
+        Err(Fault::from(Error::OutOfReach(format!("counting every {what} would {reason}")))
+            .about(size))
     }
 
-    /// Each (outcome, tricks) that a game can end with, and its number of sequences.
-    fn count(&self) -> Vec<((usize, usize), UBig)> {
+    /// Each way that a game can end, and its number of sequences.
+    fn count(&self, workers: &Workers) -> Fallible<Vec<(Ending, UBig)>> {
         let slot = self.sequences().bit_len().div_ceil(64);
         let (automaton, deck) = (Automaton::new(self.race), self.race.rules.deck());
         let moves = weighted_moves(self.race, &automaton);
@@ -169,7 +180,9 @@ impl<'a> Keys<'a> {
         let mut layer = vec![PackedCounts::default(); cell(scarce + 1, 0, 0)];
         let mut next = layer.clone();
         layer[0] = PackedCounts::one(slot);
+        let mut unchecked_words = 0;
         for played in 0..self.horizon {
+            workers.advance(played, self.horizon)?;
             for used in played.saturating_sub(plenty)..=played.min(scarce) {
                 for (state, moves) in moves.iter().enumerate() {
                     for pile in 0..piles.min(played + 1) {
@@ -183,7 +196,12 @@ impl<'a> Keys<'a> {
                             let gain = self.gain(step.finishers, pile + 1);
                             next[cell(used, step.next, kept)].add(counts, gain, &step.weight, slot);
                         }
+                        unchecked_words += counts.words();
                         counts.clear();
+                    }
+                    if unchecked_words >= WORDS_A_CHECK {
+                        unchecked_words = 0;
+                        workers.check()?;
                     }
                 }
             }
@@ -193,7 +211,7 @@ impl<'a> Keys<'a> {
         for counts in layer.iter().filter(|counts| !counts.is_empty()) {
             total.add(counts, 0, &[1], slot);
         }
-        total.entries(slot).map(|(key, ways)| (self.read(key), ways)).collect()
+        Ok(total.entries(slot).map(|(key, ways)| (self.read(key), ways)).collect())
     }
 }
 
@@ -228,30 +246,30 @@ fn weighted_moves(race: &RaceSpec, automaton: &Automaton) -> Vec<Vec<WeightedMov
 }
 
 /// Refuses if the chances of `races` races like this one are out of reach.
-pub(super) fn check_reach(race: &RaceSpec, races: usize) -> Result<()> {
+pub(super) fn check_reach(race: &RaceSpec, races: usize) -> Fallible<()> {
     Keys::new(race, true, false).check_reach(races)
 }
 
-pub(super) fn chances(race: &RaceSpec) -> Result<Chances> {
-    check_reach(race, 1).map(|()| chances_regardless(race))
+pub(super) fn chances(race: &RaceSpec, workers: &Workers) -> Fallible<Chances> {
+    check_reach(race, 1).and_then(|()| chances_regardless(race, workers))
 }
 
 /// The chances of a race whose reach has been checked.
-pub(super) fn chances_regardless(race: &RaceSpec) -> Chances {
+pub(super) fn chances_regardless(race: &RaceSpec, workers: &Workers) -> Fallible<Chances> {
     let keys = Keys::new(race, true, false);
     let mut ways = vec![UBig::ZERO; race.players() + 1];
-    for ((outcome, _), count) in keys.count() {
+    for ((outcome, _), count) in keys.count(workers)? {
         ways[outcome] += count;
     }
     let sequences = keys.sequences();
-    ways.into_iter().map(|ways| Fraction::new(ways, sequences.clone())).collect()
+    Ok(ways.into_iter().map(|ways| Fraction::new(ways, sequences.clone())).collect())
 }
 
 /// The moments and the law of the number of tricks.
-pub(super) fn trick_law(race: &RaceSpec) -> Result<(Moments, Law)> {
+pub(super) fn trick_law(race: &RaceSpec, workers: &Workers) -> Fallible<(Moments, Law)> {
     let keys = Keys::new(race, false, true);
     keys.check_reach(1)?;
-    let (counts, sequences) = (keys.count(), keys.sequences());
+    let (counts, sequences) = (keys.count(workers)?, keys.sequences());
     let moment = |power: u32| {
         sum(counts.iter().map(|((_, tricks), ways)| RBig::from(ways * tricks.pow(power))))
             / &sequences
@@ -262,15 +280,15 @@ pub(super) fn trick_law(race: &RaceSpec) -> Result<(Moments, Law)> {
 }
 
 /// For each outcome, the chance of ending in it with each number of tricks.
-pub(super) fn trick_laws_by_outcome(race: &RaceSpec) -> Result<Vec<Law>> {
+pub(super) fn trick_laws_by_outcome(race: &RaceSpec, workers: &Workers) -> Fallible<Vec<Law>> {
     let keys = Keys::new(race, true, true);
     keys.check_reach(1)?;
-    let counts = keys.count();
+    let counts = keys.count(workers)?;
     let law = |outcome| law_of(&keys, counts.iter().filter(|((ending, _), _)| *ending == outcome));
     Ok((0..=race.players()).map(law).collect())
 }
 
-fn law_of<'a>(keys: &Keys, counts: impl Iterator<Item = &'a ((usize, usize), UBig)>) -> Law {
+fn law_of<'a>(keys: &Keys, counts: impl Iterator<Item = &'a (Ending, UBig)>) -> Law {
     let mut ways = vec![UBig::ZERO; keys.trick_values as usize];
     for ((_, tricks), count) in counts {
         ways[*tricks] += count;

@@ -3,8 +3,10 @@ use dashu_int::IBig;
 use super::{ConwaySolver, conway::Endings};
 use crate::{
     Fraction, Game, Result,
-    error::require,
+    error::{Fallible, require},
     game::{Automaton, sole_player},
+    keys::OUTPUT,
+    workers::Workers,
 };
 
 const MOST_STATES: usize = 256;
@@ -53,9 +55,13 @@ pub enum GraphTarget {
 impl RaceGraph {
     /// The automaton of one race on an endless source, of at most 256 states.
     pub fn new(game: &Game) -> Result<Self> {
+        Workers::unwatched(|workers| Self::work_out(game, workers))
+    }
+
+    pub(crate) fn work_out(game: &Game, workers: &Workers) -> Fallible<Self> {
         require!(
             game.rules().horizon().is_none() && !game.is_table(),
-            "a .dot graph shows one race on an endless coin or die"
+            about OUTPUT, "a .dot graph shows one race on an endless coin or die"
         );
         let race = game.everyone();
         let (automaton, solver) = (Automaton::new(&race), ConwaySolver::new(race.rules));
@@ -63,13 +69,15 @@ impl RaceGraph {
         let count = windows.len();
         require!(
             count <= MOST_STATES,
-            "this race has {count} states; a graph's limit is {MOST_STATES}"
+            about OUTPUT, "this race has {count} states; a graph's limit is {MOST_STATES}"
         );
 
-        // From a later state the gamblers already hold its overlap, on top of what is yet staked.
+        // Starting from a later state, the gamblers begin with that state's overlap as a head start.
+        // So each state's chances mix two solutions: that for its head start, and that for a stake
+        // of 1, in the amount that makes them add up to 1.
         let held =
             |start: &[u8]| windows.iter().map(|window| solver.overlap(window, start)).collect();
-        let solutions = solver.balance(&endings, held);
+        let solutions = solver.balance(&endings, held, workers)?;
         let (per_stake, head_starts) = (&solutions.numerators[0], &solutions.numerators[1..]);
         let stake_total: IBig = per_stake.iter().sum();
         let state = |(number, head_start): (usize, &Vec<IBig>)| {
@@ -83,12 +91,12 @@ impl RaceGraph {
                     players => sole_player(players).map_or(GraphTarget::Draw, GraphTarget::Win),
                 },
             });
-            GraphState {
+            Ok(GraphState {
                 window: game.spelling().spell(&windows[number]),
-                chances: endings.chances(&shares),
+                chances: endings.chances(&shares, workers)?,
                 edges: edges.collect(),
-            }
+            })
         };
-        Ok(Self { states: head_starts.iter().enumerate().map(state).collect() })
+        Ok(Self { states: head_starts.iter().enumerate().map(state).collect::<Fallible<_>>()? })
     }
 }

@@ -2,8 +2,10 @@
 
 use super::{ConwaySolver, Moments};
 use crate::{
+    error::Fallible,
     game::{Automaton, RaceSpec},
     stats::{GeometricTail, Law},
+    workers::Workers,
 };
 
 /// The games still going forget how they began within a few pattern lengths, and from then on end
@@ -12,13 +14,18 @@ const MOST_STEPS: usize = 1 << 14;
 const NEGLIGIBLE: f64 = 1e-30;
 
 /// The law of the length, and for each outcome the part of that law which ends in it.
-pub(crate) fn endless_laws(race: &RaceSpec, moments: &Moments) -> (Law, Vec<Law>) {
+pub(crate) fn endless_laws(
+    race: &RaceSpec,
+    moments: &Moments,
+    workers: &Workers,
+) -> Fallible<(Law, Vec<Law>)> {
     let (automaton, solver) = (Automaton::new(race), ConwaySolver::new(race.rules));
     let states = automaton.states().len();
     let outcomes = race.players() + 1;
     // The outcomes are numbered on from the states.
     let mut flows = Vec::new();
     for from in 0..states {
+        workers.check()?;
         for (step, symbols) in automaton.moves_from(from) {
             let to = step.outcome(race.players()).map_or(step.next, |outcome| states + outcome);
             flows.push((from, to, solver.chance(&symbols).to_f64()));
@@ -30,6 +37,7 @@ pub(crate) fn endless_laws(race: &RaceSpec, moments: &Moments) -> (Law, Vec<Law>
     going[0] = 1.0;
     let mut ending = Vec::new();
     for _ in 0..MOST_STEPS {
+        workers.check()?;
         let mut next = vec![0.0; states + outcomes];
         for &(from, to, chance) in &flows {
             next[to] += going[from] * chance;
@@ -57,5 +65,5 @@ pub(crate) fn endless_laws(race: &RaceSpec, moments: &Moments) -> (Law, Vec<Law>
     let whole = (0..heads[0].len()).map(|length| heads.iter().map(|head| head[length]).sum());
     let whole = Law { head: whole.collect(), tail: tail(alive) };
     let part = |(head, share): (Vec<f64>, f64)| Law { head, tail: tail(alive * share / hazard) };
-    (whole, heads.into_iter().zip(ending).map(part).collect())
+    Ok((whole, heads.into_iter().zip(ending).map(part).collect()))
 }

@@ -2,9 +2,8 @@
 
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
-use rayon::prelude::*;
 
-use crate::fraction::clear_denominators;
+use crate::{error::Fallible, fraction::clear_denominators, workers::Workers};
 
 /// Below this many bits a pivot, sharing rows among threads costs more than it saves.
 const PARALLEL_BITS: usize = 4096;
@@ -17,36 +16,48 @@ pub(super) struct Solutions {
 
 /// Solves a non-singular system. Each row is its non-negative coefficients, then a value for each
 /// right-hand side.
-pub(super) fn solve(rows: impl IntoIterator<Item = Vec<RBig>>) -> Solutions {
-    let whole = |row: Vec<RBig>| clear_denominators(&row).0.into_iter().map(UBig::into).collect();
-    let mut rows: Vec<Vec<IBig>> = rows.into_iter().map(whole).collect();
+pub(super) fn solve(
+    rows: impl IntoIterator<Item = Fallible<Vec<RBig>>>,
+    workers: &Workers,
+) -> Fallible<Solutions> {
+    let whole = |row: Fallible<Vec<RBig>>| {
+        Ok(clear_denominators(&row?).0.into_iter().map(UBig::into).collect())
+    };
+    let mut rows: Vec<Vec<IBig>> = rows.into_iter().map(whole).collect::<Fallible<_>>()?;
     let size = rows.len();
     let mut denominator = IBig::ONE;
     for column in 0..size {
+        workers.advance(column, size)?;
         let pivot_row = (column..size).find(|&row| !rows[row][column].is_zero());
         rows.swap(column, pivot_row.expect("the system is non-singular"));
-        let (done, below) = rows.split_at_mut(column + 1);
-        let pivot = &done[column];
-        let eliminate = |row: &mut Vec<IBig>| {
+        let (pivot, below) = (&rows[column], &rows[column + 1..]);
+        let eliminate = |row: usize, workers: &Workers| {
+            let (row, mut eliminated) = (&below[row], vec![IBig::ZERO; column + 1]);
             for at in column + 1..row.len() {
-                row[at] = (&row[at] * &pivot[column] - &row[column] * &pivot[at]) / &denominator;
+                workers.check()?;
+                eliminated
+                    .push((&row[at] * &pivot[column] - &row[column] * &pivot[at]) / &denominator);
             }
+            Ok(eliminated)
         };
-        if dashu_base::BitTest::bit_len(&pivot[column]) < PARALLEL_BITS {
-            below.iter_mut().for_each(eliminate);
-        } else {
-            below.par_iter_mut().for_each(eliminate);
-        }
+        let eliminated: Vec<Vec<IBig>> =
+            if dashu_base::BitTest::bit_len(&pivot[column]) < PARALLEL_BITS {
+                (0..below.len()).map(|row| eliminate(row, workers)).collect()
+            } else {
+                workers.nested(|| workers.map(below.len(), eliminate))
+            }?;
         denominator = pivot[column].clone();
+        rows.splice(column + 1.., eliminated);
     }
     let substitute = |side: usize| {
         let mut unknowns = vec![IBig::ZERO; size];
         for (at, row) in rows.iter().enumerate().rev() {
+            workers.check()?;
             let known: IBig = (at + 1..size).map(|later| &row[later] * &unknowns[later]).sum();
             unknowns[at] = (&row[side] * &denominator - known) / &row[at];
         }
-        unknowns
+        Ok(unknowns)
     };
-    let numerators = (size..rows[0].len()).map(substitute).collect();
-    Solutions { numerators, denominator }
+    let numerators = (size..rows[0].len()).map(substitute).collect::<Fallible<_>>()?;
+    Ok(Solutions { numerators, denominator })
 }

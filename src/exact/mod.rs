@@ -3,28 +3,30 @@
 mod blackboard;
 mod conway;
 mod count;
+mod cycle;
 mod graph;
 mod lengths;
 mod linear;
+mod openings;
 mod packed_counts;
+mod replies;
 mod series;
-mod strategy;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
 pub use blackboard::{Blackboard, LeadingNumber};
 pub(crate) use conway::ConwaySolver;
+pub(crate) use cycle::shortest_cycle;
 use dashu_ratio::RBig;
 pub use graph::{GraphEdge, GraphState, GraphTarget, RaceGraph};
 use lengths::endless_laws;
-use rayon::prelude::*;
+pub use openings::{Opening, Openings};
+pub use replies::{Replies, Reply};
 pub use series::Series;
-pub(crate) use strategy::shortest_cycle;
-pub use strategy::{Opening, Openings, Replies, Reply};
 pub use sweep::{EvenPoint, Sweep, SweepRow};
 
-use crate::{Fraction, Game, Result, Rules, game::RaceSpec, stats::Law};
+use crate::{Fraction, Game, Rules, error::Fallible, game::RaceSpec, stats::Law, workers::Workers};
 
 /// The exact chance of each outcome of a race: each player in order, then the draw.
 pub(crate) type Chances = Vec<Fraction>;
@@ -58,9 +60,9 @@ pub(crate) enum Detail {
 }
 
 impl Theory {
-    pub fn of(game: &Game, detail: Detail) -> Result<Self> {
+    pub fn of(game: &Game, detail: Detail, workers: &Workers) -> Fallible<Self> {
         if game.is_table() {
-            let chances = table_chances(game)?;
+            let chances = table_chances(game, workers)?;
             return Ok(Self { chances, moments: None, law: None, laws_by_outcome: None });
         }
         let race = game.everyone();
@@ -68,16 +70,16 @@ impl Theory {
         let (chances, moments, law, laws_by_outcome);
         if race.rules.horizon().is_some() {
             laws_by_outcome =
-                by_outcome.then(|| count::trick_laws_by_outcome(&race)).transpose()?;
-            chances = count::chances(&race)?;
-            let tricks = count::trick_law(&race)?;
+                by_outcome.then(|| count::trick_laws_by_outcome(&race, workers)).transpose()?;
+            chances = count::chances(&race, workers)?;
+            let tricks = count::trick_law(&race, workers)?;
             (moments, law) = (tricks.0, Some(tricks.1));
         } else {
             let solver = ConwaySolver::new(race.rules);
             solver.check_size(&race)?;
-            (chances, moments) = solver.solve(&race);
-            let laws = (detail != Detail::Moments).then(|| endless_laws(&race, &moments));
-            let (whole, split) = laws.unzip();
+            (chances, moments) = solver.solve(&race, workers)?;
+            let laws = (detail != Detail::Moments).then(|| endless_laws(&race, &moments, workers));
+            let (whole, split) = laws.transpose()?.unzip();
             (law, laws_by_outcome) = (whole, split.filter(|_| by_outcome));
         }
         Ok(Self { chances: vec![chances], moments: Some(moments), law, laws_by_outcome })
@@ -92,7 +94,7 @@ pub(crate) enum Duels<'a> {
 
 impl<'a> Duels<'a> {
     /// Refuses if `races` races of patterns of `length` are out of reach.
-    pub fn new(rules: &'a Rules, length: usize, races: usize) -> Result<Self> {
+    pub fn new(rules: &'a Rules, length: usize, races: usize) -> Fallible<Self> {
         if rules.horizon().is_none() {
             return Ok(Self::Endless(ConwaySolver::new(rules)));
         }
@@ -101,31 +103,44 @@ impl<'a> Duels<'a> {
         Ok(Self::Counted(rules))
     }
 
-    pub fn chances(&self, a: &[u8], b: &[u8]) -> Chances {
+    pub fn chances(&self, a: &[u8], b: &[u8], workers: &Workers) -> Fallible<Chances> {
         match self {
             Self::Endless(solver) => {
                 let first = solver.duel(a, b).0;
-                vec![first.clone(), first.complement(), Fraction::ZERO]
+                Ok(vec![first.clone(), first.complement(), Fraction::ZERO])
             }
             Self::Counted(rules) => {
-                count::chances_regardless(&RaceSpec { rules, patterns: vec![a, b] })
+                count::chances_regardless(&RaceSpec { rules, patterns: vec![a, b] }, workers)
             }
         }
     }
 }
 
-fn table_chances(game: &Game) -> Result<Vec<Chances>> {
-    let patterns = game.encoded_patterns();
-    let duels = &Duels::new(game.rules(), patterns[0].len(), game.race_count())?;
-    let row = |a: usize| patterns[a + 1..].par_iter().map(move |b| duels.chances(&patterns[a], b));
-    Ok((0..patterns.len()).into_par_iter().flat_map(row).collect())
+/// The result of `task` for the two patterns of each of a table's races.
+fn for_each_pair<T: Send>(
+    table: &Game,
+    workers: &Workers,
+    task: impl Fn(&[u8], &[u8], &Workers) -> Fallible<T> + Sync,
+) -> Fallible<Vec<T>> {
+    let (patterns, count) = (table.encoded_patterns(), table.encoded_patterns().len());
+    let pairs: Vec<(usize, usize)> =
+        (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).collect();
+    workers.gather(pairs.len(), |found, race, workers| {
+        found.push(task(&patterns[pairs[race].0], &patterns[pairs[race].1], workers)?);
+        Ok(())
+    })
+}
+
+fn table_chances(table: &Game, workers: &Workers) -> Fallible<Vec<Chances>> {
+    let duels = Duels::new(table.rules(), table.encoded_patterns()[0].len(), table.race_count())?;
+    for_each_pair(table, workers, |a, b, workers| duels.chances(a, b, workers))
 }
 
 /// The chances of one race, without its moments.
-pub(crate) fn chances(race: &RaceSpec) -> Result<Chances> {
+pub(crate) fn chances(race: &RaceSpec, workers: &Workers) -> Fallible<Chances> {
     match race.rules.horizon() {
-        Some(_) => count::chances(race),
-        None => Ok(ConwaySolver::new(race.rules).chances(race)),
+        Some(_) => count::chances(race, workers),
+        None => ConwaySolver::new(race.rules).chances(race, workers),
     }
 }
 
@@ -134,9 +149,10 @@ fn sum(terms: impl Iterator<Item = RBig>) -> RBig {
 }
 
 /// The greatest mean length among the races of an endless table, and the sum of them all.
-pub(crate) fn table_lengths(table: &Game) -> (f64, f64) {
+pub(crate) fn table_lengths(table: &Game, workers: &Workers) -> Fallible<(f64, f64)> {
     let solver = ConwaySolver::new(table.rules());
-    let means =
-        table.races().map(|race| solver.duel(race.patterns[0], race.patterns[1]).1().to_f64());
-    means.fold((0.0, 0.0), |(longest, total), mean| (mean.max(longest), total + mean))
+    let means = for_each_pair(table, workers, |a, b, _| Ok(solver.duel(a, b).1().to_f64()))?;
+    Ok(means
+        .into_iter()
+        .fold((0.0, 0.0), |(longest, total), mean| (mean.max(longest), total + mean)))
 }

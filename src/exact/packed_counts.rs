@@ -25,6 +25,10 @@ impl PackedCounts {
         self.words.is_empty()
     }
 
+    pub fn words(&self) -> usize {
+        self.words.len()
+    }
+
     /// Keeps the memory for the next use.
     pub fn clear(&mut self) {
         self.words.clear();

@@ -1,7 +1,12 @@
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
-use crate::{Fraction, Game, Result, error::require};
+use crate::{
+    Fraction, Game, Result,
+    error::{Fallible, require},
+    keys::BEST_OF,
+    workers::Workers,
+};
 
 const MOST_GAMES: usize = 1001;
 /// Word multiplications, of which this many take a few seconds.
@@ -29,26 +34,32 @@ pub struct Series {
 impl Series {
     /// The exact chances of a match of 1 to 1,001 games.
     pub fn best_of(game: &Game, games: usize) -> Result<Self> {
+        Workers::unwatched(|workers| Self::work_out(game, games, workers))
+    }
+
+    pub(crate) fn work_out(game: &Game, games: usize, workers: &Workers) -> Fallible<Self> {
         require!(
             game.encoded_patterns().len() == 2 && !game.is_table(),
-            "--best-of is for a match between two patterns"
+            "{BEST_OF} is for a match between two patterns"
         );
         require!(
             (1..=MOST_GAMES).contains(&games),
-            "--best-of {games} is not from 1 to {MOST_GAMES}"
+            "{BEST_OF} {games} is not from 1 to {MOST_GAMES}"
         );
-        let weights = Fraction::whole_proportion(&super::chances(&game.everyone())?);
+        let weights = Fraction::whole_proportion(&super::chances(&game.everyone(), workers)?);
         let total: UBig = weights.iter().sum();
         let words = total.bit_len() as f64 / 64.0;
         require!(
             2.0 * (games as f64).powi(3) * words * words.ceil() < BUDGET,
-            "--best-of {games} is past the limit for fractions as long as this game's; try fewer games"
+            "{BEST_OF} {games} is past the limit for fractions as long as this game's; try fewer games"
         );
         // Entry k is the weight of the first player leading by k less the games played.
         let mut leads = vec![UBig::ONE];
-        for _ in 0..games {
+        for played in 0..games {
             let mut next = vec![UBig::ZERO; leads.len() + 2];
             for (lead, ways) in leads.iter().enumerate() {
+                workers.advance(played, games)?;
+                // A win, a loss and a draw move the entry on by 2, 0 and 1.
                 for (step, weight) in [2, 0, 1].into_iter().zip(&weights) {
                     next[lead + step] += ways * weight;
                 }

@@ -2,11 +2,16 @@ use std::cmp::Ordering;
 
 use dashu_int::UBig;
 use dashu_ratio::RBig;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Chances, count};
-use crate::{Fraction, Result, Rules, Setup, Source, error::require, game::RaceSpec};
+use crate::{
+    Fraction, Result, Rules, Setup, Source,
+    error::{Fallible, require},
+    game::RaceSpec,
+    keys::{HEADS, STEPS},
+    workers::Workers,
+};
 
 const MOST_STEPS: usize = 1001;
 const MOST_PLAYERS: usize = 8;
@@ -62,20 +67,30 @@ impl Sweep {
         range: [Fraction; 2],
         steps: usize,
     ) -> Result<Self> {
+        Workers::unwatched(|workers| Self::work_out(setup, patterns, range, steps, workers))
+    }
+
+    pub(crate) fn work_out(
+        setup: &Setup,
+        patterns: &[String],
+        range: [Fraction; 2],
+        steps: usize,
+        workers: &Workers,
+    ) -> Fallible<Self> {
         let game_at = |heads: &Fraction| {
-            setup.clone().source(Source::Coin { heads: heads.clone() }).race(patterns)
+            setup.clone().source(Source::Coin { heads: heads.clone() }).make_race(patterns)
         };
         let (game, _) = (game_at(&range[0])?, game_at(&range[1])?);
         let [from, to] = range.map(|end| end.0);
-        require!(from < to, "--heads needs a rising range, as in 0.05..0.95");
+        require!(from < to, "{HEADS} needs a rising range, as in 0.05..0.95");
         require!(
             (2..=MOST_STEPS).contains(&steps),
-            "--steps {steps} is not from 2 to {MOST_STEPS}"
+            "{STEPS} {steps} is not from 2 to {MOST_STEPS}"
         );
         let players = patterns.len();
         require!(
             (2..=MOST_PLAYERS).contains(&players),
-            "a sweep of --heads takes 2 to {MOST_PLAYERS} patterns"
+            "a sweep of {HEADS} takes 2 to {MOST_PLAYERS} patterns"
         );
 
         let horizon = game.rules().horizon();
@@ -83,12 +98,13 @@ impl Sweep {
             let coin = Source::Coin { heads: Fraction(heads.clone()) };
             Rules::new(coin, horizon, Some(game.rules().score()))
         };
-        let chances_at = |heads: &RBig| {
-            super::chances(&RaceSpec { rules: &rules_at(heads)?, ..game.everyone() })
+        let chances_at = |heads: &RBig, workers: &Workers| {
+            super::chances(&RaceSpec { rules: &rules_at(heads)?, ..game.everyone() }, workers)
         };
         let grid = if horizon.is_some() { FINITE_GRID } else { ENDLESS_GRID };
         if horizon.is_some() {
-            // The finest bias has the longest counts: as long as those of four biases on the grid.
+            // The work is estimated in races at the finest bias, whose counts are the longest. Four
+            // races on the grid cost about one of those, and narrowing down an even point takes 24.
             let finest = rules_at(&Fraction::new(1u8, FINEST).0)?;
             let races = (steps + grid as usize) / 4 + 24;
             count::check_reach(&RaceSpec { rules: &finest, ..game.everyone() }, races)?;
@@ -101,7 +117,8 @@ impl Sweep {
         biases.extend(row_biases.iter().cloned());
         biases.sort();
         biases.dedup();
-        let chances: Vec<Chances> = biases.par_iter().map(chances_at).collect::<Result<_>>()?;
+        let chances: Vec<Chances> =
+            workers.map(biases.len(), |at, workers| chances_at(&biases[at], workers))?;
 
         let names = game.patterns();
         let (mut even, mut always_even) = (Vec::new(), Vec::new());
@@ -112,7 +129,9 @@ impl Sweep {
                 always_even.push(pair);
                 continue;
             }
-            let order_at = |heads: &RBig| chances_at(heads).map(|at| at[a].cmp(&at[b]));
+            let order_at = |heads: &RBig| {
+                workers.nested(|| chances_at(heads, workers)).map(|at| at[a].cmp(&at[b]))
+            };
             for (at, order) in orders.iter().enumerate() {
                 let heads = if order.is_eq() {
                     biases[at].clone()
@@ -138,8 +157,8 @@ fn crossing(
     low: &RBig,
     high: &RBig,
     order_at_low: Ordering,
-    order_at: impl Fn(&RBig) -> Result<Ordering>,
-) -> Result<RBig> {
+    order_at: impl Fn(&RBig) -> Fallible<Ordering>,
+) -> Fallible<RBig> {
     let in_steps = |bias: &RBig| bias.to_f64().value() * f64::from(FINEST);
     let (mut below, mut above) = (in_steps(low).floor() as u32, in_steps(high).ceil() as u32);
     while above - below > 1 {

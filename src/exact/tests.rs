@@ -84,7 +84,7 @@ proptest! {
     #[test]
     fn conway_equals_the_markov_chain_from_every_state(game in endless_races(4, 5)) {
         let (by_window, moments) = markov_chain(&game.everyone());
-        let theory = Theory::of(&game, Detail::Moments).unwrap();
+        let theory = Theory::of(&game, Detail::Moments, &Workers::alone()).unwrap();
         prop_assert_eq!(&theory.chances[0], &by_window[0].1);
         prop_assert_eq!(theory.moments.as_ref(), Some(&moments));
         for state in RaceGraph::new(&game).unwrap().states {
@@ -100,7 +100,7 @@ proptest! {
 
     #[test]
     fn the_length_law_has_conways_chances_and_mean(game in endless_races(4, 7)) {
-        let theory = Theory::of(&game, Detail::LawsByOutcome).unwrap();
+        let theory = Theory::of(&game, Detail::LawsByOutcome, &Workers::alone()).unwrap();
         for (law, chance) in theory.laws_by_outcome.unwrap().iter().zip(&theory.chances[0]) {
             prop_assert!((law.between(0.0, f64::INFINITY) - chance.to_f64()).abs() < 1e-10);
         }
@@ -113,7 +113,7 @@ proptest! {
     #[test]
     fn counting_equals_playing_every_sequence(game in finite_races(4, 3, 8)) {
         let played = brute_force(&game.everyone());
-        let theory = Theory::of(&game, Detail::LawsByOutcome).unwrap();
+        let theory = Theory::of(&game, Detail::LawsByOutcome, &Workers::alone()).unwrap();
         let laws = theory.laws_by_outcome.unwrap();
         for ((by_tricks, chance), law) in played.iter().zip(&theory.chances[0]).zip(laws) {
             prop_assert_eq!(&sum(by_tricks.iter().cloned()), &chance.0);

@@ -56,6 +56,7 @@ impl Game {
     }
 
     /// A table's two sides, as [`Setup::symbols`] takes them; `None` on a die.
+    #[cfg(feature = "reports")]
     pub(crate) fn sides(&self) -> Option<String> {
         let sides =
             || (0..2).flat_map(|rank| self.spelling.nth_pattern(1, rank)).collect::<Vec<u8>>();

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Error, Fraction, Result,
-    error::{quoted, require},
+    error::{Fallible, quoted, require},
+    keys::{DECK, DIE, FLIPS, HEADS, SCORE, WEIGHTS},
     limits,
 };
 
@@ -49,7 +50,9 @@ impl Source {
     /// Each symbol's relative frequency, in the smallest whole numbers. Tails and black come first.
     pub(crate) fn weights(&self) -> Vec<UBig> {
         match self {
-            Self::Coin { heads } => vec![heads.complement().numerator(), heads.numerator()],
+            Self::Coin { heads } => {
+                vec![heads.complement().whole_numerator(), heads.whole_numerator()]
+            }
             Self::Die { weights, .. } => Fraction::whole_proportion(weights),
             &Self::Deck { red, black } => {
                 Fraction::whole_proportion(&[black, red].map(|cards| Fraction::new(cards, 1u8)))
@@ -73,45 +76,45 @@ impl Source {
         }
     }
 
-    fn check(&self) -> Result<()> {
+    fn check(&self) -> Fallible<()> {
         match self {
             Self::Coin { heads } => {
                 require!(
                     !heads.is_zero() && *heads < Fraction::ONE,
-                    "--heads {heads} is not between 0 and 1; try 0.6, 3/5 or 60%"
+                    "{HEADS} {heads} is not between 0 and 1; try 0.6, 3/5 or 60%"
                 );
             }
             Self::Die { faces, weights } => check_die(faces, weights)?,
             &Self::Deck { red, black } => {
-                require!(red > 0 && black > 0, "--deck needs cards of both colours, as in 26,26");
+                require!(red > 0 && black > 0, "{DECK} needs cards of both colours, as in 26,26");
                 let (cards, limit) = (red.saturating_add(black), limits::HORIZON);
-                require!(cards <= limit, "--deck has {cards} cards; the limit is {limit}");
+                require!(cards <= limit, "{DECK} has {cards} cards; the limit is {limit}");
             }
         }
         Ok(())
     }
 }
 
-fn check_die(faces: &str, weights: &[Fraction]) -> Result<()> {
+fn check_die(faces: &str, weights: &[Fraction]) -> Fallible<()> {
     let (count, limit) = (faces.chars().count(), limits::FACES);
     require!(
         (2..=limit).contains(&count),
-        "--die needs 2 to {limit} faces, one character each, as in --die 123456; it has {count}"
+        "{DIE} needs 2 to {limit} faces, one character each, as in {DIE} 123456; it has {count}"
     );
     for (at, face) in faces.char_indices() {
         let shown = quoted(&face.to_string());
         let visible = !face.is_whitespace() && !face.is_control();
-        require!(visible, "--die has the invisible face {shown}; write the faces side by side");
+        require!(visible, "{DIE} has the invisible face {shown}; write the faces side by side");
         require!(
             !faces[..at].contains(face),
-            "--die has the face {shown} twice; write each once, side by side, and use --weights"
+            "{DIE} has the face {shown} twice; write each once, side by side, and use {WEIGHTS}"
         );
     }
     let given = weights.len();
-    require!(given == count, "--weights has {given} values for {count} faces; give one for each");
+    require!(given == count, "{WEIGHTS} has {given} values for {count} faces; give one for each");
     require!(
         !weights.iter().any(Fraction::is_zero),
-        "--weights has a weight of 0; leave that face off the die instead"
+        "{WEIGHTS} has a weight of 0; leave that face off the die instead"
     );
     Ok(())
 }
@@ -193,19 +196,23 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub(crate) fn new(source: Source, flips: Option<usize>, score: Option<Score>) -> Result<Self> {
+    pub(crate) fn new(
+        source: Source,
+        flips: Option<usize>,
+        score: Option<Score>,
+    ) -> Fallible<Self> {
         source.check()?;
         let is_deck = source.deck().is_some();
         if let Some(flips) = flips {
-            require!(!is_deck, "--flips throws a coin or a die; a deck's size is set by --deck");
+            require!(!is_deck, "{FLIPS} throws a coin or a die; a deck's size is set by {DECK}");
             let limit = limits::HORIZON;
-            require!((1..=limit).contains(&flips), "--flips {flips} is not from 1 to {limit}");
+            require!((1..=limit).contains(&flips), "{FLIPS} {flips} is not from 1 to {limit}");
         }
         let ends = is_deck || flips.is_some();
         let score = score.unwrap_or(if ends { Score::Tricks } else { Score::First });
         require!(
             ends || !score.plays_on(),
-            "--score {score} needs a game that ends; add --deck 52 or --flips 100"
+            "{SCORE} {score} needs a game that ends; add {DECK} 52 or {FLIPS} 100"
         );
         Ok(Self { source, flips, score })
     }

@@ -1,7 +1,8 @@
 use super::{Game, Rules, Score, Source, Spelling};
 use crate::{
     Result,
-    error::{quoted, require},
+    error::{Fallible, quoted, require},
+    keys::{FLIPS, HEADS, LENGTH, PATTERNS, SYMBOLS},
     limits,
 };
 
@@ -53,6 +54,13 @@ impl Setup {
 
     /// One race among these patterns.
     pub fn race<P: AsRef<str>>(&self, patterns: impl IntoIterator<Item = P>) -> Result<Game> {
+        Ok(self.make_race(patterns)?)
+    }
+
+    pub(crate) fn make_race<P: AsRef<str>>(
+        &self,
+        patterns: impl IntoIterator<Item = P>,
+    ) -> Fallible<Game> {
         let patterns: Vec<P> = patterns.into_iter().collect();
         let typed: Vec<&str> = patterns.iter().map(P::as_ref).collect();
         let (rules, spelling) = self.resolve(&typed)?;
@@ -61,20 +69,20 @@ impl Setup {
             let limit = limits::FINITE_PLAYERS;
             require!(
                 (2..=limit).contains(&players),
-                "a game with a deck or --flips takes 2 to {limit} patterns, not {players}"
+                about PATTERNS, "a game with a deck or {FLIPS} takes 2 to {limit} patterns, not {players}"
             );
         }
         let limit = limits::PLAYERS;
         require!(
             (1..=limit).contains(&players),
-            "a race takes 1 to {limit} patterns, not {players}"
+            about PATTERNS, "a race takes 1 to {limit} patterns, not {players}"
         );
         let mut patterns = Vec::new();
         for text in typed {
-            let pattern = spelling.read(text)?;
+            let pattern = spelling.read(text).map_err(|fault| fault.about(PATTERNS))?;
             require!(
                 !patterns.contains(&pattern),
-                "pattern {} is given twice; each player needs a different one",
+                about PATTERNS, "pattern {} is given twice; each player needs a different one",
                 quoted(text)
             );
             patterns.push(pattern);
@@ -84,13 +92,17 @@ impl Setup {
 
     /// A race for every pair of patterns of this length.
     pub fn table(&self, length: usize) -> Result<Game> {
+        Ok(self.make_table(length)?)
+    }
+
+    pub(crate) fn make_table(&self, length: usize) -> Fallible<Game> {
         let (rules, spelling) = self.resolve(&[])?;
-        require!(length > 0, "a table's length is at least 1");
+        require!(length > 0, about LENGTH, "a table's length is at least 1");
         let limit = limits::TABLE_PATTERNS;
         let count = spelling.pattern_count(length).unwrap_or(usize::MAX);
         require!(
             count <= limit,
-            "a table of length {length} is past the limit of {limit} patterns; try `best` instead"
+            about LENGTH, "a table of length {length} is past the limit of {limit} patterns; try `best` instead"
         );
         let patterns = (0..count).map(|rank| spelling.nth_pattern(length, rank)).collect();
         Ok(Game { rules, spelling, patterns, pairwise: true })
@@ -103,13 +115,13 @@ impl Setup {
         self.source.is_none() && self.flips.is_none() && (is_spelled_as_cards || needs_an_end)
     }
 
-    pub(crate) fn resolve(&self, typed: &[&str]) -> Result<(Rules, Spelling)> {
+    pub(crate) fn resolve(&self, typed: &[&str]) -> Fallible<(Rules, Spelling)> {
         let spelling = self.spelling(typed)?;
         let is_deck = self.source.as_ref().and_then(Source::deck).is_some();
         let source = if spelling.means_cards() && !is_deck {
             require!(
                 self.source.is_none() && self.flips.is_none(),
-                "red and black mean a deck; for --heads or --flips, spell the patterns with H/T"
+                about self.flips.map_or(HEADS, |_| FLIPS), "red and black mean a deck; for {HEADS} or {FLIPS}, spell the patterns with H/T"
             );
             Source::Deck { red: 26, black: 26 }
         } else {
@@ -118,16 +130,16 @@ impl Setup {
         Ok((Rules::new(source, self.flips, self.score)?, spelling))
     }
 
-    fn spelling(&self, typed: &[&str]) -> Result<Spelling> {
+    fn spelling(&self, typed: &[&str]) -> Fallible<Spelling> {
         if let Some(faces) = self.source.as_ref().and_then(Source::faces) {
-            require!(self.symbols.is_none(), "--symbols does not apply to a die; drop it");
+            require!(self.symbols.is_none(), "{SYMBOLS} does not apply to a die; drop it");
             return Ok(Spelling::faces(faces));
         }
         let named = self.symbols.as_deref().map(Spelling::named).transpose()?;
         let used = Spelling::of_patterns(typed);
         require!(
             named.is_none() || used.is_none() || named == used,
-            "--symbols differs from the patterns' spelling; drop it"
+            "{SYMBOLS} differs from the patterns' spelling; drop it"
         );
         let is_deck = self.source.as_ref().and_then(Source::deck).is_some();
         Ok(named.or(used).unwrap_or_else(|| Spelling::usual(is_deck)))

@@ -1,8 +1,9 @@
 //! The characters that stand for symbols. Symbol 1 is heads or red; a die's faces count from 0.
 
 use crate::{
-    Error, Result,
-    error::{quoted, require},
+    Fault,
+    error::{Fallible, quoted, require},
+    keys::{DIE, SYMBOLS},
     limits,
 };
 
@@ -47,7 +48,7 @@ impl Spelling {
     }
 
     /// The spelling that `--symbols` names, such as `HT` or `r/b`.
-    pub fn named(name: &str) -> Result<Self> {
+    pub fn named(name: &str) -> Fallible<Self> {
         let letters: Vec<char> = name.chars().filter(|letter| letter.is_alphanumeric()).collect();
         let spellings: Vec<_> = letters.iter().map(|&letter| Self::containing(letter)).collect();
         match (&spellings[..], &letters[..]) {
@@ -56,7 +57,7 @@ impl Spelling {
             {
                 Ok(first.clone())
             }
-            _ => Err(Error::Invalid(format!("--symbols {} is not one of {KNOWN}", quoted(name)))),
+            _ => Err(Fault::invalid(format!("{SYMBOLS} {} is not one of {KNOWN}", quoted(name)))),
         }
     }
 
@@ -83,7 +84,7 @@ impl Spelling {
     }
 
     /// Reads a pattern that has separators between all of its symbols, or between none.
-    pub fn read(&self, text: &str) -> Result<Vec<u8>> {
+    pub fn read(&self, text: &str) -> Fallible<Vec<u8>> {
         let is_separator = |letter: char| {
             self.symbol(letter).is_none()
                 && (letter.is_whitespace() || ",;-_/|，、".contains(letter))
@@ -92,7 +93,7 @@ impl Spelling {
         let letters = groups.iter().flat_map(|group| group.chars());
         let symbols: Vec<u8> = letters
             .map(|letter| self.symbol(letter).ok_or_else(|| self.foreign(text, letter)))
-            .collect::<Result<_>>()?;
+            .collect::<Fallible<_>>()?;
         let (shown, length, limit) = (quoted(text), symbols.len(), limits::PATTERN_SYMBOLS);
         require!(length > 0, "pattern {shown} is empty; name at least one symbol");
         require!(
@@ -104,17 +105,17 @@ impl Spelling {
         Ok(symbols)
     }
 
-    fn foreign(&self, pattern: &str, letter: char) -> Error {
+    fn foreign(&self, pattern: &str, letter: char) -> Fault {
         let (pattern, shown) = (quoted(pattern), quoted(&letter.to_string()));
         let letters: String = self.letters.iter().collect();
-        Error::Invalid(if self.literal {
+        Fault::invalid(if self.literal {
             format!("pattern {pattern} has {shown}, which is not on the die {letters}")
         } else if Self::containing(letter).is_some() {
             let (zero, one) = (self.letters[0], self.letters[1]);
             format!("pattern {pattern} mixes {shown} with {one}/{zero}; keep to one spelling")
         } else {
             format!(
-                "pattern {pattern} has {shown}; spell it with {KNOWN}, or name faces with --die"
+                "pattern {pattern} has {shown}; spell it with {KNOWN}, or name faces with {DIE}"
             )
         })
     }

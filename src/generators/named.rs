@@ -4,7 +4,11 @@ use rand::{Rng, SeedableRng, rand_core::UnwrapErr, rngs::SysRng};
 use rand_xoshiro::{Xoshiro256Plus, Xoshiro256PlusPlus};
 
 use super::weak;
-use crate::{Error, Result};
+use crate::{
+    Error, Result,
+    error::Fallible,
+    keys::{RNG, SEED},
+};
 
 pub(crate) type Words = Box<dyn FnMut() -> u64 + Send>;
 
@@ -120,11 +124,11 @@ impl Generator {
     }
 
     /// The seed that it runs from: the one given, a fresh one, or for `os` none.
-    pub(crate) fn settle_seed(&self, given: Option<u64>) -> Result<Option<u64>> {
+    pub(crate) fn settle_seed(&self, given: Option<u64>) -> Fallible<Option<u64>> {
         if self.name != "os" {
             return crate::seed::settle(given).map(Some);
         }
-        crate::error::require!(given.is_none(), "--rng os takes no --seed; drop it");
+        crate::error::require!(given.is_none(), about SEED, "{RNG} os takes no {SEED}; drop it");
         Ok(None)
     }
 

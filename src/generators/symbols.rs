@@ -4,7 +4,8 @@ use dashu_int::UBig;
 
 use super::named::{Generator, Words};
 use crate::{
-    Result, Rules,
+    Rules,
+    error::Fallible,
     sim::Cut,
     symbols::{CHUNK, Symbols},
 };
@@ -101,7 +102,7 @@ impl GeneratedSymbols {
 }
 
 impl Symbols for GeneratedSymbols {
-    fn read(&mut self, symbols: &mut Vec<u8>) -> Result<bool> {
+    fn read(&mut self, symbols: &mut Vec<u8>) -> Fallible<bool> {
         self.generate((CHUNK / self.row).max(512) * self.row, symbols);
         Ok(true)
     }

@@ -3,7 +3,11 @@
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 use super::lines::Lines;
-use crate::{Error, Result, error::quoted};
+use crate::{
+    Fault, Result,
+    error::{Fallible, quoted},
+    keys::COLUMN,
+};
 
 const DELIMITERS: [u8; 5] = [b',', b';', b'\t', b'|', b' '];
 /// The heading is looked for in this many lines.
@@ -49,7 +53,7 @@ pub(super) struct Column {
 
 impl Column {
     /// Reads `lines` up to and including the heading, if the column is named by one.
-    pub fn find(name: &str, lines: &mut Lines, notes: &mut Vec<String>) -> Result<Self> {
+    pub fn find(name: &str, lines: &mut Lines, notes: &mut Vec<String>) -> Fallible<Self> {
         let column = |splitter, index| Self { name: name.into(), splitter, index, row: Vec::new() };
         if let Ok(number @ 1..) = name.parse::<usize>() {
             return Ok(column(Splitter::new(b','), number - 1));
@@ -76,10 +80,11 @@ impl Column {
                     }
                     _ => {
                         let problem = "is the heading of several columns; give its number instead";
-                        return Err(Error::input(
+                        return Err(Fault::input(
                             lines.place(),
-                            format!("--column {} {problem}", quoted(name)),
-                        ));
+                            format!("{COLUMN} {} {problem}", quoted(name)),
+                        )
+                        .about(COLUMN));
                     }
                 }
             }
@@ -90,7 +95,7 @@ impl Column {
         let begins: Vec<String> = skipped.iter().take(2).map(|(_, line)| quoted(line)).collect();
         let problem =
             format!("no column is headed {}; the file begins {}", quoted(name), begins.join(", "));
-        Err(Error::input(lines.name(), problem))
+        Err(Fault::input(lines.name(), problem).about(COLUMN))
     }
 
     /// A column named by number has no heading to show the delimiter, so it is taken from each
@@ -106,7 +111,7 @@ impl Column {
 
     /// The column's cell in the row that starts at the present line: empty for an empty row, and
     /// an inner error where only the cell is empty.
-    pub fn cell(&mut self, lines: &mut Lines) -> Result<Result<Vec<u8>, String>> {
+    pub fn cell(&mut self, lines: &mut Lines) -> Fallible<Result<Vec<u8>, String>> {
         let place = lines.place();
         self.row.clear();
         loop {
@@ -125,7 +130,7 @@ impl Column {
                 }
             }
             if self.row.len() > LONGEST_ROW || !lines.advance()? {
-                return Err(Error::input(
+                return Err(Fault::input(
                     place,
                     "a quote is not closed, or the row is past the limit of 1 MiB",
                 ));

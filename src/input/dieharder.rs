@@ -1,7 +1,10 @@
 //! Dieharder's text format: comments, the fields `type`, `count` and `numbit`, then the numbers.
 
 use super::lines::Lines;
-use crate::{Error, Result, error::quoted};
+use crate::{
+    Fault,
+    error::{Fallible, quoted},
+};
 
 pub(super) struct Numbers {
     lines: Lines,
@@ -14,12 +17,12 @@ pub(super) struct Numbers {
 }
 
 impl Numbers {
-    pub fn new(mut lines: Lines) -> Result<Self> {
+    pub fn new(mut lines: Lines) -> Fallible<Self> {
         let (mut numbit, mut unread, mut is_held_back) = (32, 0, false);
         while !is_held_back && lines.advance()? {
             let line = lines.text().trim().to_ascii_lowercase();
             let wrong = |wanted: &str| {
-                Error::input(lines.place(), format!("{} should give {wanted}", quoted(&line)))
+                Fault::input(lines.place(), format!("{} should give {wanted}", quoted(&line)))
             };
             match line.split_once(':').map(|(field, value)| (field.trim(), value.trim())) {
                 Some(("type", value)) if !["d", "u", "i"].contains(&value) => {
@@ -41,7 +44,7 @@ impl Numbers {
         Ok(Self { lines, numbit, unread, is_held_back })
     }
 
-    pub fn next(&mut self, notes: &mut Vec<String>) -> Result<Option<u64>> {
+    pub fn next(&mut self, notes: &mut Vec<String>) -> Fallible<Option<u64>> {
         while std::mem::take(&mut self.is_held_back) || self.lines.advance()? {
             let text = self.lines.text();
             let line = text.trim();
@@ -52,7 +55,7 @@ impl Numbers {
             let problem =
                 || format!("{} is not a whole number of {} bits", quoted(line), self.numbit);
             self.unread = self.unread.saturating_sub(1);
-            return number.map(Some).ok_or_else(|| Error::input(self.lines.place(), problem()));
+            return number.map(Some).ok_or_else(|| Fault::input(self.lines.place(), problem()));
         }
         if let missing @ 1.. = std::mem::take(&mut self.unread) {
             notes.push(format!("{} ends {missing} numbers short of its count", self.lines.name()));

@@ -6,7 +6,7 @@ use std::{
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::open_file::OpenFile;
-use crate::{Error, Result, symbols::CHUNK};
+use crate::{Fault, error::Fallible, symbols::CHUNK};
 
 /// A text's lines, however they end. A very long line comes in pieces, cut between words.
 pub(super) struct Lines {
@@ -36,9 +36,9 @@ impl Lines {
     }
 
     /// Moves to the next piece; `false` at the end.
-    pub fn advance(&mut self) -> Result<bool> {
+    pub fn advance(&mut self) -> Fallible<bool> {
         let starts_line = self.ends_line;
-        let found = self.read_piece().map_err(Error::reading(&self.name))?;
+        let found = self.read_piece().map_err(Fault::reading(&self.name))?;
         self.number += u64::from(found && starts_line);
         Ok(found)
     }

@@ -6,6 +6,7 @@ mod lines;
 mod npy;
 mod npz;
 mod open_file;
+mod pipe;
 mod recording;
 mod text;
 mod vocabulary;
@@ -14,7 +15,7 @@ mod words;
 pub use recording::Recording;
 pub use words::{BitStream, InputFormat, Layout};
 
-use crate::Result;
+use crate::error::Fallible;
 
 /// Where the symbols that a [`RowReader`] has just appended stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +29,7 @@ enum Reached {
 /// One file of rows of symbols.
 trait RowReader: Send {
     /// Appends the next row, or the next piece of a long one.
-    fn read(&mut self, symbols: &mut Vec<u8>, notes: &mut Vec<String>) -> Result<Reached>;
+    fn read(&mut self, symbols: &mut Vec<u8>, notes: &mut Vec<String>) -> Fallible<Reached>;
 
     /// The file, and the place in it of the row last read.
     fn place(&self) -> String;

@@ -1,58 +1,69 @@
 //! Reads a NumPy array whose last axis is a row.
 
-use std::{
-    fs::File,
-    io::{self, BufRead, Read, Seek, SeekFrom},
+use std::io::{self, BufRead, Read, Seek, SeekFrom};
+
+use half::f16;
+
+use super::{
+    Reached, RowReader,
+    open_file::{OpenFile, Seekable},
 };
-
-use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, half::f16};
-
-use super::{Reached, RowReader};
-use crate::{Error, Result, bytes::word_of, symbols::CHUNK};
+use crate::{Fault, bytes::word_of, error::Fallible, npy_header::Header, symbols::CHUNK};
 
 /// An array in Fortran order is turned into rows this many elements at a time.
 const TRANSPOSED: u64 = 1 << 20;
 
+#[derive(Clone, Copy)]
+enum Kind {
+    Unsigned,
+    Signed,
+    Float,
+    Complex,
+}
+
 /// How one number is stored.
 #[derive(Clone, Copy)]
 struct Element {
-    kind: TypeChar,
+    kind: Kind,
     bytes: usize,
     big_endian: bool,
 }
 
 impl Element {
-    fn of(header: &NpyHeader) -> Option<Self> {
-        let DType::Plain(plain) = header.dtype() else { return None };
-        let (kind, bytes) = (plain.type_char(), plain.num_bytes()?);
-        let is_known = matches!(
-            (kind, bytes),
-            (TypeChar::Bool | TypeChar::Int | TypeChar::Uint, 1..=8)
-                | (TypeChar::Float, 2 | 4 | 8)
-                | (TypeChar::Complex, 8 | 16)
-        );
-        is_known.then_some(Self { kind, bytes, big_endian: plain.endianness() == Endianness::Big })
+    /// From a type such as `<u4`: the byte order, the kind, and the bytes.
+    fn of(header: &Header) -> Option<Self> {
+        let descr = header.descr.as_str()?;
+        let (kind, bytes) = descr.strip_prefix(['<', '>', '|'])?.split_at_checked(1)?;
+        let bytes = bytes.parse().ok()?;
+        let kind = match (kind, bytes) {
+            ("b" | "u", 1..=8) => Kind::Unsigned,
+            ("i", 1..=8) => Kind::Signed,
+            ("f", 2 | 4 | 8) => Kind::Float,
+            ("c", 8 | 16) => Kind::Complex,
+            _ => return None,
+        };
+        Some(Self { kind, bytes, big_endian: descr.starts_with('>') })
     }
 
     fn value(self, bytes: &[u8]) -> f64 {
         let bits = word_of(bytes, self.big_endian);
         match (self.kind, bytes.len()) {
-            (TypeChar::Complex, size) => {
-                let part = |bytes| Self { kind: TypeChar::Float, ..self }.value(bytes);
+            (Kind::Complex, size) => {
+                let part = |bytes| Self { kind: Kind::Float, ..self }.value(bytes);
                 if part(&bytes[size / 2..]) == 0.0 { part(&bytes[..size / 2]) } else { f64::NAN }
             }
-            (TypeChar::Float, 2) => f16::from_bits(bits as u16).into(),
-            (TypeChar::Float, 4) => f32::from_bits(bits as u32).into(),
-            (TypeChar::Float, _) => f64::from_bits(bits),
-            (TypeChar::Int, size) => ((bits << (64 - 8 * size)) as i64 >> (64 - 8 * size)) as f64,
-            _ => bits as f64,
+            (Kind::Float, 2) => f16::from_bits(bits as u16).into(),
+            (Kind::Float, 4) => f32::from_bits(bits as u32).into(),
+            (Kind::Float, _) => f64::from_bits(bits),
+            (Kind::Signed, size) => ((bits << (64 - 8 * size)) as i64 >> (64 - 8 * size)) as f64,
+            (Kind::Unsigned, _) => bits as f64,
         }
     }
 }
 
 /// An array in Fortran order, of which some rows at a time are gathered from its columns.
 struct Columns {
-    file: File,
+    file: Box<dyn Seekable>,
     data_start: u64,
     first_row: u64,
     rows: u64,
@@ -77,26 +88,18 @@ pub(super) struct NpyRows {
 }
 
 impl NpyRows {
-    /// `file`, if there is one, holds what `reader` does and can seek.
-    pub fn new(
-        name: String,
-        mut reader: Box<dyn BufRead + Send>,
-        file: Option<File>,
-        faces: Option<&str>,
-    ) -> Result<Self> {
-        let fault = |problem: String| Error::input(&name, problem);
-        let mut counted = reader.by_ref().take(u64::MAX);
-        let header = NpyHeader::from_reader(&mut counted)
+    pub fn new(input: OpenFile, faces: Option<&str>) -> Fallible<Self> {
+        let OpenFile { name, mut reader, seekable: file, .. } = input;
+        let fault = |problem: String| Fault::input(&name, problem);
+        let header = Header::read(&mut reader)
             .map_err(|cause| fault(format!("the NumPy header is damaged or cut off ({cause})")))?;
-        let data_start = u64::MAX - counted.limit();
+        let data_start = header.size;
         let element = Element::of(&header).ok_or_else(|| {
-            fault(format!(
-                "the array's type is {}; save it as numbers, such as uint8",
-                header.dtype().descr()
-            ))
+            let descr = crate::error::quoted(header.descr.as_str().unwrap_or("records"));
+            fault(format!("the array's type is {descr}; save it as numbers, such as uint8"))
         })?;
         let (&row_length, leading_axes) = header
-            .shape()
+            .shape
             .split_last()
             .ok_or_else(|| fault("the array is a single number".into()))?;
         let rows = leading_axes.iter().try_fold(1u64, |rows, &axis| rows.checked_mul(axis));
@@ -107,7 +110,7 @@ impl NpyRows {
             .ok_or_else(|| fault("the array's shape is impossibly large".into()))?;
 
         let columns = match file {
-            _ if header.order() == Order::C || rows <= 1 => None,
+            _ if !header.fortran_order || rows <= 1 => None,
             Some(file) if row_length <= TRANSPOSED => {
                 Some(Columns { file, data_start, first_row: 0, rows: 0, gathered: Vec::new() })
             }
@@ -181,7 +184,7 @@ impl NpyRows {
 }
 
 impl RowReader for NpyRows {
-    fn read(&mut self, symbols: &mut Vec<u8>, _notes: &mut Vec<String>) -> Result<Reached> {
+    fn read(&mut self, symbols: &mut Vec<u8>, _notes: &mut Vec<String>) -> Fallible<Reached> {
         if self.unread == 0 {
             if self.row == self.rows {
                 return Ok(Reached::EndOfFile);
@@ -189,11 +192,11 @@ impl RowReader for NpyRows {
             (self.row, self.unread) = (self.row + 1, self.row_length);
         }
         self.read_bytes().map_err(|cause| match cause.kind() {
-            io::ErrorKind::UnexpectedEof => Error::input(
+            io::ErrorKind::UnexpectedEof => Fault::input(
                 self.place(),
                 format!("the file is cut off; its header promises {} rows", self.rows),
             ),
-            _ => Error::reading(&self.name)(cause),
+            _ => Fault::reading(&self.name)(cause),
         })?;
         let is_plain = self.element.bytes == 1 && self.digits[..2] == [Some(0), Some(1)];
         if is_plain && self.bytes.iter().fold(0, |seen, byte| seen | byte) < 2 {
@@ -212,7 +215,7 @@ impl RowReader for NpyRows {
                     symbol
                         .copied()
                         .flatten()
-                        .ok_or_else(|| Error::input(self.place(), problem()))?,
+                        .ok_or_else(|| Fault::input(self.place(), problem()))?,
                 );
             }
         }

@@ -1,89 +1,80 @@
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Cursor, Read},
-    path::Path,
-    sync::mpsc::{Receiver, RecvTimeoutError, sync_channel},
-    time::Duration,
+    io::{self, BufRead, BufReader, Cursor, Read, Seek},
 };
 
-use crate::{Error, Result, Stop, symbols::CHUNK};
+use super::pipe::Pipe;
+use crate::{Fault, Stop, error::Fallible, location::Location, npy_header, symbols::CHUNK};
 
 /// How much of a file is looked at to tell what kind it is.
 const HEAD_BYTES: u64 = 4096;
 
-/// An open file or pipe, whose first bytes have been looked at but not used up.
+/// A regular file, or memory: it has an end, and can be read in any order.
+pub(super) trait Seekable: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Seekable for T {}
+
+/// An open file, pipe or piece of memory, whose first bytes have been looked at but not used up.
 pub(super) struct OpenFile {
     pub name: String,
     pub head: Vec<u8>,
-    /// A regular file, which has an end and can seek. It shares its position with `reader`.
-    pub file: Option<File>,
+    /// `None` for a pipe. Seeking in it may move `reader` too.
+    pub seekable: Option<Box<dyn Seekable>>,
+    /// The bytes in all; `None` for a pipe.
+    pub size: Option<u64>,
     pub reader: Box<dyn BufRead + Send>,
 }
 
 impl OpenFile {
     /// `-` is standard input.
-    pub fn open(path: &Path, stop: &Stop) -> Result<Self> {
-        let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
-        let open = || -> io::Result<_> {
-            let (mut reader, file): (Box<dyn Read + Send>, _) = if is_stdin {
-                (Box::new(Pipe::new(io::stdin(), stop)), None)
-            } else if path.is_file() {
-                let file = File::open(path)?;
-                (Box::new(file.try_clone()?), Some(file))
-            } else {
-                (Box::new(Pipe::new(File::open(path)?, stop)), None)
-            };
-            let mut head = Vec::new();
-            reader.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-            let reader = BufReader::with_capacity(CHUNK, Cursor::new(head.clone()).chain(reader));
-            Ok((head, file, reader))
+    pub fn open(location: &Location, stop: &Stop) -> Fallible<Self> {
+        let name = if location.is_dash() { "standard input".into() } else { location.to_string() };
+        let opened = match location {
+            Location::Memory(memory) => {
+                let whole = (Cursor::new(memory.bytes.clone()), memory.bytes.as_ref().len() as u64);
+                Self::new(&name, memory.reader(), Some(whole))
+            }
+            _ if location.is_dash() => {
+                Pipe::stdin(stop).and_then(|pipe| Self::of_pipe(&name, pipe))
+            }
+            Location::Path(path) => File::open(path).and_then(|file| {
+                if path.is_file() {
+                    Self::of_file(&name, file)
+                } else {
+                    Self::of_pipe(&name, Pipe::new(file, stop))
+                }
+            }),
         };
-        let (head, file, reader) = open().map_err(Error::reading(&name))?;
-        Ok(Self { name, head, file, reader: Box::new(reader) })
+        opened.map_err(Fault::reading(&name))
+    }
+
+    pub fn of_file(name: &str, file: File) -> io::Result<Self> {
+        let size = file.metadata()?.len();
+        Self::new(name, file.try_clone()?, Some((file, size)))
+    }
+
+    pub fn of_pipe(name: &str, pipe: impl Read + Send + 'static) -> io::Result<Self> {
+        Self::new(name, pipe, None::<(File, _)>)
+    }
+
+    fn new(
+        name: &str,
+        mut reader: impl Read + Send + 'static,
+        whole: Option<(impl Seekable + 'static, u64)>,
+    ) -> io::Result<Self> {
+        let mut head = Vec::new();
+        reader.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+        let reader =
+            Box::new(BufReader::with_capacity(CHUNK, Cursor::new(head.clone()).chain(reader)));
+        let (seekable, size) = whole.map(|(whole, size)| (Box::new(whole) as _, size)).unzip();
+        Ok(Self { name: name.into(), head, seekable, size, reader })
     }
 
     pub fn is_npy(&self) -> bool {
-        self.head.starts_with(b"\x93NUMPY")
+        self.head.starts_with(npy_header::MAGIC)
     }
 
     pub fn is_zip(&self) -> bool {
         self.head.starts_with(b"PK\x03\x04")
-    }
-}
-
-/// Reads on a thread of its own, so that a stop ends the input even while the writer is silent.
-struct Pipe {
-    chunks: Receiver<io::Result<Vec<u8>>>,
-    current: Cursor<Vec<u8>>,
-    stop: Stop,
-}
-
-impl Pipe {
-    fn new(mut source: impl Read + Send + 'static, stop: &Stop) -> Self {
-        let (sender, chunks) = sync_channel(8);
-        std::thread::spawn(move || {
-            let mut buffer = vec![0; CHUNK];
-            loop {
-                let chunk = source.read(&mut buffer).map(|bytes| buffer[..bytes].to_vec());
-                if chunk.as_ref().is_ok_and(Vec::is_empty) || sender.send(chunk).is_err() {
-                    return;
-                }
-            }
-        });
-        Self { chunks, current: Cursor::default(), stop: stop.clone() }
-    }
-}
-
-impl Read for Pipe {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.current.fill_buf()?.is_empty() {
-            match self.chunks.recv_timeout(Duration::from_millis(50)) {
-                Ok(chunk) => self.current = Cursor::new(chunk?),
-                Err(RecvTimeoutError::Timeout) if !self.stop.is_set() => {}
-                Err(_) => break,
-            }
-        }
-        self.current.read(buffer)
     }
 }

@@ -6,9 +6,11 @@ use std::{
 
 use super::{Reached, RowReader, npy::NpyRows, npz, open_file::OpenFile, text::TextRows};
 use crate::{
-    Error, Result, Rules, Setup, Source, Stop,
-    error::require,
+    Fault, Result, Rules, Setup, Source, Stop,
+    error::{Fallible, require},
+    keys::{COLUMN, FLIPS, INPUT},
     limits,
+    location::Location,
     symbols::{CHUNK, Symbols},
 };
 
@@ -29,7 +31,7 @@ const MOST_NOTES: usize = 20;
 /// ```
 pub struct Recording {
     names: Vec<String>,
-    unopened: VecDeque<PathBuf>,
+    unopened: VecDeque<Location>,
     column: Option<String>,
     stop: Stop,
     /// The game that the rows must fit, once it is known.
@@ -47,28 +49,28 @@ pub struct Recording {
 impl Recording {
     /// Files, folders of them, or `-` for standard input, to be read in this order.
     pub fn new<P: AsRef<Path>>(paths: impl IntoIterator<Item = P>) -> Result<Self> {
+        Ok(Self::at(paths.into_iter().map(|path| Location::Path(path.as_ref().into())))?)
+    }
+
+    pub(crate) fn at(locations: impl IntoIterator<Item = Location>) -> Fallible<Self> {
         let mut recording = Self::of(Vec::new(), None);
-        for path in paths {
-            let path = path.as_ref();
-            recording.names.push(path.display().to_string());
-            if path != Path::new("-")
-                && path.metadata().map_err(Error::reading(path.display()))?.is_dir()
-            {
-                recording.add_folder(path)?;
-            } else {
-                recording.unopened.push_back(path.into());
+        for location in locations {
+            recording.names.push(location.to_string());
+            match location.path().filter(|_| !location.is_dash()) {
+                Some(path) if path.metadata().map_err(Fault::reading(&location))?.is_dir() => {
+                    recording.add_folder(path)?;
+                }
+                _ => recording.unopened.push_back(location),
             }
         }
-        let mut files: Vec<PathBuf> = recording
-            .unopened
-            .iter()
-            .map(|path| path.canonicalize().unwrap_or(path.clone()))
-            .collect();
+        let paths = recording.unopened.iter().filter_map(Location::path);
+        let mut files: Vec<PathBuf> =
+            paths.map(|path| path.canonicalize().unwrap_or(path.clone())).collect();
         files.sort();
         if let Some(pair) = files.windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(Error::input(
+            return Err(Fault::input(
                 pair[0].display(),
-                "--input has this twice, which would count its games twice",
+                format!("{INPUT} has this twice, which would count its games twice"),
             ));
         }
         Ok(recording)
@@ -90,16 +92,16 @@ impl Recording {
     }
 
     /// The two-sided flips of one input that is already open.
-    pub(super) fn of_input(input: OpenFile, column: Option<String>) -> Result<Self> {
+    pub(super) fn of_input(input: OpenFile, column: Option<String>) -> Fallible<Self> {
         let mut recording = Self::of(vec![input.name.clone()], column);
         recording.current = Some(recording.reader(input)?);
         Ok(recording)
     }
 
-    fn add_folder(&mut self, folder: &Path) -> Result<()> {
+    fn add_folder(&mut self, folder: &Path) -> Fallible<()> {
         let entries =
             folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut paths: Vec<PathBuf> = entries.map_err(Error::reading(folder.display()))?;
+        let mut paths: Vec<PathBuf> = entries.map_err(Fault::reading(folder.display()))?;
         paths.retain(|path| {
             !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
         });
@@ -111,7 +113,7 @@ impl Recording {
         });
         let kinds = EXTENSIONS.join(", ");
         if data.is_empty() {
-            return Err(Error::input(
+            return Err(Fault::input(
                 folder.display(),
                 format!("the folder has no file of a kind that is read: {kinds}"),
             ));
@@ -121,7 +123,7 @@ impl Recording {
                 .iter()
                 .map(|path| format!("skipped {}, which is none of {kinds}", path.display())),
         );
-        self.unopened.extend(data);
+        self.unopened.extend(data.into_iter().map(Location::Path));
         Ok(())
     }
 
@@ -140,11 +142,15 @@ impl Recording {
     /// Gives `setup` the deck of the first row, if it calls for a deck without saying which.
     /// `patterns` are those that will be played, if any have been typed.
     pub fn complete(&mut self, setup: Setup, patterns: &[&str]) -> Result<Setup> {
+        Ok(self.supply_deck(setup, patterns)?)
+    }
+
+    pub(crate) fn supply_deck(&mut self, setup: Setup, patterns: &[&str]) -> Fallible<Setup> {
         if !setup.leaves_deck_open(patterns) {
             return Ok(setup);
         }
         let mut deck = Vec::new();
-        require!(self.read_row(&mut deck)?, "--input {} holds no decks", self.names.join(", "));
+        require!(self.read_row(&mut deck)?, "{INPUT} {} holds no decks", self.names.join(", "));
         let red = deck.iter().filter(|&&card| card == 1).count();
         if red == 0 || red == deck.len() {
             return Err(self.fault(
@@ -183,16 +189,17 @@ impl Recording {
         notes
     }
 
-    fn reader(&mut self, input: OpenFile) -> Result<Box<dyn RowReader>> {
+    fn reader(&mut self, input: OpenFile) -> Fallible<Box<dyn RowReader>> {
         let faces = self.rules.as_ref().and_then(|rules| rules.source().faces());
         if self.column.is_some() && (input.is_npy() || input.is_zip()) {
-            return Err(Error::input(
+            return Err(Fault::input(
                 input.name,
-                "--column is for text; save a spreadsheet as CSV",
-            ));
+                format!("{COLUMN} is for text; save a spreadsheet as CSV"),
+            )
+            .about(COLUMN));
         }
         Ok(if input.is_npy() {
-            Box::new(NpyRows::new(input.name, input.reader, input.file, faces)?)
+            Box::new(NpyRows::new(input, faces)?)
         } else if input.is_zip() {
             Box::new(npz::open(input, faces)?)
         } else {
@@ -201,7 +208,7 @@ impl Recording {
     }
 
     /// Appends the next piece of a row, from whichever file is next.
-    fn read_piece(&mut self, symbols: &mut Vec<u8>) -> Result<Reached> {
+    fn read_piece(&mut self, symbols: &mut Vec<u8>) -> Fallible<Reached> {
         loop {
             if let Some(reader) = &mut self.current {
                 match reader.read(symbols, &mut self.notes)? {
@@ -216,7 +223,7 @@ impl Recording {
     }
 
     /// Appends one whole game; `false` at the end.
-    fn read_row(&mut self, symbols: &mut Vec<u8>) -> Result<bool> {
+    fn read_row(&mut self, symbols: &mut Vec<u8>) -> Fallible<bool> {
         let start = symbols.len();
         loop {
             let reached = self.read_piece(symbols)?;
@@ -232,14 +239,14 @@ impl Recording {
         }
     }
 
-    fn fault(&self, problem: String) -> Error {
-        Error::input(
+    fn fault(&self, problem: String) -> Fault {
+        Fault::input(
             self.current.as_ref().map_or_else(|| self.names.join(", "), |reader| reader.place()),
             problem,
         )
     }
 
-    fn check_game(&self, row: &[u8], rules: &Rules) -> Result<()> {
+    fn check_game(&self, row: &[u8], rules: &Rules) -> Fallible<()> {
         let (number, length) = (self.rows, row.len());
         let found = row.iter().map(|&card| usize::from(card)).sum::<usize>();
         match (rules.deck(), rules.horizon()) {
@@ -248,12 +255,12 @@ impl Recording {
                 Err(self.fault(format!("deck {number} has {has}, not {red} and {black}")))
             }
             (_, Some(flips)) if length != flips => Err(self
-                .fault(format!("game {number} has {length} symbols, not the {flips} of --flips"))),
+                .fault(format!("game {number} has {length} symbols, not the {flips} of {FLIPS}"))),
             _ => Ok(()),
         }
     }
 
-    fn read_games(&mut self, symbols: &mut Vec<u8>, rules: &Rules) -> Result<bool> {
+    fn read_games(&mut self, symbols: &mut Vec<u8>, rules: &Rules) -> Fallible<bool> {
         symbols.append(&mut self.held_back);
         while symbols.len() < 16 * CHUNK {
             let start = symbols.len();
@@ -272,7 +279,7 @@ impl Recording {
         Ok(true)
     }
 
-    fn read_stream(&mut self, symbols: &mut Vec<u8>) -> Result<bool> {
+    fn read_stream(&mut self, symbols: &mut Vec<u8>) -> Fallible<bool> {
         while symbols.len() < CHUNK {
             let start = symbols.len();
             if self.read_piece(symbols)? == Reached::EndOfFile {
@@ -291,7 +298,7 @@ impl Recording {
 }
 
 impl Symbols for Recording {
-    fn read(&mut self, symbols: &mut Vec<u8>) -> Result<bool> {
+    fn read(&mut self, symbols: &mut Vec<u8>) -> Fallible<bool> {
         let read = match self.rules.clone().filter(|rules| rules.horizon().is_some()) {
             Some(rules) => self.read_games(symbols, &rules),
             None => self.read_stream(symbols),

@@ -7,7 +7,7 @@ use super::{
     open_file::OpenFile,
     vocabulary::Vocabulary,
 };
-use crate::{Error, Result};
+use crate::{Fault, Result, error::Fallible, keys::COLUMN};
 
 /// Before the data there may be a title, a subtitle and a row of headings, besides `#` comments.
 const MOST_TITLES: usize = 3;
@@ -19,7 +19,7 @@ pub(super) struct TextRows {
     has_begun: bool,
     titles: usize,
     /// What was wrong with the first title, which is the error if no data follows.
-    first_doubt: Option<Error>,
+    first_doubt: Option<Fault>,
     /// Set by headings that start with an empty cell, as pandas writes above its row numbers.
     label_delimiter: Option<u8>,
 }
@@ -30,7 +30,7 @@ impl TextRows {
         faces: Option<&str>,
         column: Option<&str>,
         notes: &mut Vec<String>,
-    ) -> Result<Self> {
+    ) -> Fallible<Self> {
         let mut lines = Lines::new(input);
         let column = column.map(|name| Column::find(name, &mut lines, notes)).transpose()?;
         let vocabulary = Vocabulary::new(faces);
@@ -46,7 +46,7 @@ impl TextRows {
     }
 
     /// Reads the present line. The inner error is what is wrong with it, and the text at fault.
-    fn read_line(&mut self, symbols: &mut Vec<u8>) -> Result<Result<(), (String, String)>> {
+    fn read_line(&mut self, symbols: &mut Vec<u8>) -> Fallible<Result<(), (String, String)>> {
         let cell = match &mut self.column {
             Some(column) => {
                 if !self.has_begun {
@@ -69,11 +69,11 @@ impl TextRows {
     }
 
     /// Skips the present line if it can be a title; otherwise it is an error.
-    fn skip_title(&mut self, problem: String, text: &str, notes: &mut Vec<String>) -> Result<()> {
+    fn skip_title(&mut self, problem: String, text: &str, notes: &mut Vec<String>) -> Fallible<()> {
         let has_cells = self.column.is_none() && text.contains([',', ';', '\t']);
         let hint =
-            if has_cells { "; if the file has other columns, pick one with --column" } else { "" };
-        let error = Error::input(self.lines.place(), problem + hint);
+            has_cells.then(|| format!("; if the file has other columns, pick one with {COLUMN}"));
+        let error = Fault::input(self.lines.place(), problem + &hint.unwrap_or_default());
         let line = self.lines.text().into_owned();
         let is_comment = line.starts_with('#');
         if self.has_begun || !self.lines.ends_line() || self.vocabulary.looks_like_data(text) {
@@ -95,7 +95,7 @@ impl TextRows {
 }
 
 impl RowReader for TextRows {
-    fn read(&mut self, symbols: &mut Vec<u8>, notes: &mut Vec<String>) -> Result<Reached> {
+    fn read(&mut self, symbols: &mut Vec<u8>, notes: &mut Vec<String>) -> Fallible<Reached> {
         let start = symbols.len();
         let mut is_mid_row = !self.lines.ends_line();
         while self.lines.advance()? {

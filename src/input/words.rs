@@ -12,7 +12,13 @@ use rand::Rng;
 
 use super::{Recording, dieharder::Numbers, lines::Lines, open_file::OpenFile};
 use crate::{
-    Error, Generator, Result, Stop, bits::Bits, bytes::word_of, error::require, symbols::Symbols,
+    Error, Fault, Generator, Result, Stop,
+    bits::Bits,
+    bytes::word_of,
+    error::{Fallible, require},
+    keys::{BIG_ENDIAN, BITS, COLUMN, INPUT_FORMAT, WORD},
+    location::Location,
+    symbols::Symbols,
 };
 
 /// How a file holds its bits.
@@ -121,7 +127,7 @@ impl<'a> BitStream<'a> {
 
     /// The low `bits` bits, from 1 to 64, of each value that `next` returns.
     pub fn from_fn(bits: usize, next: impl FnMut() -> u64 + 'a) -> Result<Self> {
-        require!((1..=64).contains(&bits), "--bits {bits} is not from 1 to 64");
+        require!((1..=64).contains(&bits), "{BITS} {bits} is not from 1 to 64");
         let supply = Supply::Generator(Box::new(next));
         Ok(Self::new(supply, bits, bits.next_power_of_two().max(8), format!("{bits}-bit words")))
     }
@@ -138,6 +144,10 @@ impl<'a> BitStream<'a> {
 
     /// A built-in generator, from this seed or a fresh one.
     pub fn from_generator(generator: Generator, seed: Option<u64>) -> Result<Self> {
+        Ok(Self::of_generator(generator, seed)?)
+    }
+
+    pub(crate) fn of_generator(generator: Generator, seed: Option<u64>) -> Fallible<Self> {
         let (seed, bits) = (generator.settle_seed(seed)?, generator.word_bits());
         let description = format!("{generator}, {bits}-bit words");
         Ok(Self {
@@ -149,38 +159,41 @@ impl<'a> BitStream<'a> {
 
     /// A file, or `-` for standard input. Setting `stop` ends the input even while it is silent.
     pub fn open(path: impl AsRef<Path>, layout: &Layout, stop: &Stop) -> Result<Self> {
+        Ok(Self::at(&Location::Path(path.as_ref().into()), layout, stop)?)
+    }
+
+    pub(crate) fn at(location: &Location, layout: &Layout, stop: &Stop) -> Fallible<Self> {
         let word = layout.word.unwrap_or(32);
         require!(
             [8, 16, 32, 64].contains(&word),
-            "--word {word} is not 8, 16, 32 or 64; for other widths add --bits"
+            "{WORD} {word} is not 8, 16, 32 or 64; for other widths add {BITS}"
         );
-        let input = OpenFile::open(path.as_ref(), stop)?;
-        let name = input.name.clone();
-        let size =
-            input.file.as_ref().map(|file| file.metadata().map_or(u64::MAX, |file| file.len()));
+        let input = OpenFile::open(location, stop)?;
+        let (name, size) = (input.name.clone(), input.size);
         let format = layout.format.unwrap_or_else(|| InputFormat::of(&input));
-        let low_bits = |stored: usize| {
+        let low_bits = |stored: usize| -> Fallible<_> {
             let bits = layout.bits.unwrap_or(stored);
             require!(
                 (1..=stored).contains(&bits),
-                "--bits {bits} is not from 1 to {stored}, the size of a word"
+                "{BITS} {bits} is not from 1 to {stored}, the size of a word"
             );
             Ok((bits, if bits < stored { format!(", low {bits} bits") } else { String::new() }))
         };
         let unfit = match format {
-            InputFormat::Raw => layout.column.as_ref().map(|_| "--column"),
-            _ if layout.big_endian => Some("--big-endian"),
-            InputFormat::Text => layout.bits.map(|_| "--bits"),
+            InputFormat::Raw => layout.column.as_ref().map(|_| COLUMN),
+            _ if layout.big_endian => Some(BIG_ENDIAN),
+            InputFormat::Text => layout.bits.map(|_| BITS),
             InputFormat::Dieharder => {
-                layout.column.as_ref().map(|_| "--column").or(layout.word.map(|_| "--word"))
+                layout.column.as_ref().map(|_| COLUMN).or(layout.word.map(|_| WORD))
             }
         };
         if let Some(option) = unfit {
             let kind = if format == InputFormat::Raw { "raw words" } else { "this text" };
-            return Err(Error::input(
+            return Err(Fault::input(
                 name,
-                format!("{option} does not apply to {kind}; drop it, or set --input-format"),
-            ));
+                format!("{option} does not apply to {kind}; drop it, or set {INPUT_FORMAT}"),
+            )
+            .about(option));
         }
         let stream = match format {
             InputFormat::Raw => {
@@ -221,7 +234,7 @@ impl<'a> BitStream<'a> {
     }
 
     /// The next `words` words, or as many bits as are left.
-    pub(crate) fn read(&mut self, words: usize) -> Result<Bits> {
+    pub(crate) fn read(&mut self, words: usize) -> Fallible<Bits> {
         let (mut bits, width) = (Bits::default(), self.width);
         match &mut self.supply {
             Supply::Generator(next) => (0..words).for_each(|_| bits.push(next(), width)),
@@ -230,7 +243,7 @@ impl<'a> BitStream<'a> {
                 reader
                     .take((words * size) as u64)
                     .read_to_end(&mut bytes)
-                    .map_err(Error::reading(name))?;
+                    .map_err(Fault::reading(name))?;
                 for word in bytes.chunks_exact(size) {
                     bits.push(word_of(word, *big_endian), width);
                 }
@@ -263,14 +276,13 @@ impl<'a> BitStream<'a> {
 }
 
 /// Text that is not flips may have been meant as something else.
-fn with_format_advice(error: Error) -> Error {
-    match error {
-        Error::Input { place, problem } => {
-            let advice = "the file was read as text of flips; if it is not, set --input-format to dieharder (one number a line) or raw";
-            Error::input(place, format!("{problem}; {advice}"))
-        }
-        other => other,
-    }
+fn with_format_advice(fault: Fault) -> Fault {
+    let Error::Input { place, problem } = fault.error() else { return fault };
+    let advice = format!("set {INPUT_FORMAT} to dieharder (one number a line) or raw");
+    Fault::input(
+        place,
+        format!("{problem}; the file was read as text of flips; if it is not, {advice}"),
+    )
 }
 
 impl fmt::Debug for BitStream<'_> {

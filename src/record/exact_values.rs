@@ -2,10 +2,12 @@ use std::sync::Arc;
 
 use crate::{
     Error, Game, Result, Rules, Source,
-    error::require,
+    error::{Fallible, require},
     exact::{Chances, ConwaySolver, Detail, Theory},
     game::RaceSpec,
+    keys::LENGTHS,
     sim::Bins,
+    workers::Workers,
 };
 
 /// A game with what is known of it before any is played.
@@ -20,13 +22,15 @@ pub(crate) struct ExactValues {
 }
 
 impl ExactValues {
-    pub fn new(game: Game, detail: Detail) -> Result<Self> {
+    pub fn new(game: Game, detail: Detail, workers: &Workers) -> Fallible<Self> {
         let is_binned = detail == Detail::LawsByOutcome;
-        require!(!is_binned || !game.is_table(), "--lengths is for one race; use `sim` or `odds`");
-        let theory = match Theory::of(&game, detail) {
+        require!(!is_binned || !game.is_table(), "{LENGTHS} is for one race; use `sim` or `odds`");
+        let theory = match Theory::of(&game, detail, workers) {
             Ok(theory) => Ok(Arc::new(theory)),
-            Err(Error::OutOfReach(reason)) => Err(reason),
-            Err(other) => return Err(other),
+            Err(fault) => match fault.error() {
+                Error::OutOfReach(reason) => Err(reason.clone()),
+                _ => return Err(fault),
+            },
         };
         let race = game.everyone();
         let bins = is_binned.then(|| bins_for(&race, theory.as_deref().ok())).transpose()?;
@@ -36,9 +40,15 @@ impl ExactValues {
             } else {
                 race.rules.source().clone()
             };
-            Rules::new(source, None, None).map(|endless| ConwaySolver::new(&endless).chances(&race))
+            Rules::new(source, None, None)
+                .and_then(|endless| ConwaySolver::new(&endless).chances(&race, workers))
         });
         Ok(Self { conway: conway.transpose()?, game, theory, bins })
+    }
+
+    /// For a game whose exact values were stopped before they were found.
+    pub fn stopped(game: Game) -> Self {
+        Self { game, theory: Err("the run was stopped first".into()), conway: None, bins: None }
     }
 
     pub fn theory(&self) -> Option<&Theory> {
@@ -70,11 +80,11 @@ impl ExactValues {
 }
 
 /// The bins depend on the game alone, so that all runs of it add up.
-fn bins_for(race: &RaceSpec, theory: Option<&Theory>) -> Result<Bins> {
+fn bins_for(race: &RaceSpec, theory: Option<&Theory>) -> Fallible<Bins> {
     match (race.rules.horizon(), theory.and_then(|theory| theory.moments.as_ref())) {
         (None, Some(moments)) => {
             let reach = moments.mean.to_f64() + 8.0 * moments.variance.to_f64().sqrt();
-            require!(reach < 1e18, "--lengths is limited to games of up to about 1e17 symbols");
+            require!(reach < 1e18, "{LENGTHS} is limited to games of up to about 1e17 symbols");
             Ok(Bins::spanning(1, reach.ceil() as u64, 128))
         }
         (horizon, _) => Ok(Bins::spanning(0, race.most_tricks(horizon.unwrap_or(0)) as u64, 256)),

@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::exact_values::ExactValues;
 use crate::{
-    Fraction, Game, Result,
-    error::require,
+    Fraction, Game,
+    error::{Fallible, require},
+    keys::{CONFIDENCE, EXPECT},
     sim::{RaceTally, Tally},
     stats::{Chance, bonferroni, count_p_value},
 };
@@ -60,18 +61,18 @@ impl Judge {
         self.confidence.unwrap_or(DEFAULT_CONFIDENCE)
     }
 
-    pub(crate) fn check(&self, game: &Game) -> Result<()> {
+    pub(crate) fn check(&self, game: &Game) -> Fallible<()> {
         let confidence = self.confidence_or_default();
         require!(
             0.0 < confidence && confidence < 1.0,
-            "--confidence {confidence} is not between 0 and 1; try 0.99 or 99%"
+            "{CONFIDENCE} {confidence} is not between 0 and 1; try 0.99 or 99%"
         );
         let Some(expected) = &self.expected else { return Ok(()) };
-        require!(!game.is_table(), "--expect is for one race, not a table; use `sim`");
+        require!(!game.is_table(), "{EXPECT} is for one race, not a table; use `sim`");
         let (given, players) = (expected.len(), game.encoded_patterns().len());
         require!(
             given == players || given == players + 1,
-            "--expect has {given} chances for {players} players; give one each, and perhaps one for the draw"
+            "{EXPECT} has {given} chances for {players} players; give one each, and perhaps one for the draw"
         );
         let total = total(expected);
         let race = game.everyone();
@@ -80,7 +81,7 @@ impl Judge {
         let rest_is_drawn = given == players && (can_tie || game.rules().horizon().is_some());
         require!(
             total == Fraction::ONE || (rest_is_drawn && total < Fraction::ONE),
-            "the chances in --expect add up to {total}, not 1; fractions such as 1/3 are exact"
+            "the chances in {EXPECT} add up to {total}, not 1; fractions such as 1/3 are exact"
         );
         Ok(())
     }

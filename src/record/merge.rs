@@ -3,7 +3,6 @@
 use std::{collections::BTreeMap, path::Path};
 
 use dashu_base::Gcd;
-use rayon::prelude::*;
 
 use super::{
     Judge, Record, Shard,
@@ -11,7 +10,15 @@ use super::{
     load::{Saved, fit_together},
     part::{Origin, Part, Units},
 };
-use crate::{Error, Result, error::require, exact::Detail, limits};
+use crate::{
+    Fault, Result,
+    error::{Fallible, require},
+    exact::Detail,
+    keys::INPUT,
+    limits,
+    location::Location,
+    workers::Workers,
+};
 
 /// The missing shards that a note names before it only counts them.
 const NAMED_SHARDS: usize = 20;
@@ -28,17 +35,27 @@ impl Record {
     /// Games that are in several files count once. The spelling, the players' order and, unless
     /// `judge` sets one, the confidence are those of the first file.
     pub fn merge<P: AsRef<Path> + Sync>(paths: &[P], judge: &Judge) -> Result<Self> {
-        let files: Vec<Result<Saved>> =
-            paths.par_iter().map(|path| Saved::read(path.as_ref())).collect();
-        let mut files: Vec<Saved> = files.into_iter().collect::<Result<_>>()?;
+        let files: Vec<Location> =
+            paths.iter().map(|path| Location::Path(path.as_ref().into())).collect();
+        Workers::unwatched(|workers| {
+            Self::add_up(Saved::read_all(&files, workers)?, judge, workers)
+        })
+    }
+
+    pub(crate) fn add_up(
+        mut files: Vec<Saved>,
+        judge: &Judge,
+        workers: &Workers,
+    ) -> Fallible<Self> {
         let Some(first) = files.first() else {
-            return Err(Error::Invalid("there is nothing to merge".into()));
+            return Err(Fault::invalid("there is nothing to merge".into()));
         };
         let (game, first_name) = (first.game.clone(), first.name.clone());
         if let [Saved { parts, has_lengths, .. }] = &files[..]
             && parts.is_empty()
         {
-            return if *has_lengths { Self::exact_with_lengths(game) } else { Self::exact(game) };
+            let detail = if *has_lengths { Detail::LawsByOutcome } else { Detail::Moments };
+            return Self::unplayed(game, detail, workers);
         }
         let judge = judge.clone().confidence(judge.confidence.or(first.confidence));
         judge.check(&game)?;
@@ -54,9 +71,9 @@ impl Record {
             if !file.rearrange_as(&game) {
                 let problem =
                     format!("it holds another game ({}) than {first_name} ({game})", file.game);
-                return Err(Error::input(&file.name, problem));
+                return Err(Fault::input(&file.name, problem));
             } else if file.parts.is_empty() {
-                return Err(Error::input(
+                return Err(Fault::input(
                     &file.name,
                     "it holds exact odds and no games, so there is nothing to add",
                 ));
@@ -73,6 +90,7 @@ impl Record {
         let mut exact_values = ExactValues::new(
             game,
             if bins.is_some() { Detail::LawsByOutcome } else { Detail::Law },
+            workers,
         )?;
         exact_values.bins = bins;
         let mut record = Self::measured(exact_values, parts, &judge, None);
@@ -82,7 +100,7 @@ impl Record {
 }
 
 /// The parts without repeats, in an order that does not depend on that of the files.
-fn distinct(parts: Vec<Filed>, notes: &mut Vec<String>) -> Result<Vec<Part>> {
+fn distinct(parts: Vec<Filed>, notes: &mut Vec<String>) -> Fallible<Vec<Part>> {
     let given: u128 = parts.iter().map(|filed| u128::from(filed.part.games())).sum();
     // Parts can share games only within a group.
     let mut groups: BTreeMap<_, Vec<Filed>> = BTreeMap::new();
@@ -109,7 +127,7 @@ fn distinct(parts: Vec<Filed>, notes: &mut Vec<String>) -> Result<Vec<Part>> {
 
 /// Drops each part that another holds whole, and refuses any other overlap. With `alike_only`,
 /// parts of runs that were split differently are left to stand.
-fn without_repeats(mut group: Vec<Filed>, alike_only: bool) -> Result<Vec<Filed>> {
+fn without_repeats(mut group: Vec<Filed>, alike_only: bool) -> Fallible<Vec<Filed>> {
     let shard = |filed: &Filed| filed.part.units().map_or(Shard::WHOLE, |units| units.shard);
     let planned = |filed: &Filed| filed.part.units().map(|units| units.planned);
     group.sort_by_cached_key(|filed| {
@@ -132,11 +150,12 @@ fn without_repeats(mut group: Vec<Filed>, alike_only: bool) -> Result<Vec<Filed>
                 Relation::Contradictory => {
                     "hold the same games with different counts, so one is damaged"
                 }
-                Relation::Unknown => {
-                    "are both of recorded games, which may overlap; give all the recordings to one --input"
-                }
+                Relation::Unknown => &format!(
+                    "are both of recorded games, which may overlap; give all the recordings to one {INPUT}"
+                ),
             };
-            return Err(Error::Invalid(format!("{} and {} {problem}", larger.file, filed.file)));
+            return Err(Fault::invalid(format!("{} and {} {problem}", larger.file, filed.file))
+                .about(crate::keys::FILES));
         }
         kept.entry(count).or_default().insert(index, filed);
     }
@@ -190,7 +209,8 @@ fn relation(smaller: &Part, larger: &Part) -> Relation {
         let number = ours.number(position);
         games_of(larger, theirs, number) >= games_of(smaller, ours, number)
     };
-    // Our units meet their shard once in each period, or never.
+    // Two shards share units only if their indices agree modulo the counts' greatest common divisor.
+    // The shared units then recur regularly, so the first period is enough to look at.
     let common = ours.shard.count.gcd(theirs.shard.count);
     let meets = |position: u64| games_of(larger, theirs, ours.number(position)) > 0;
     if [0, 1.min(touched - 1), touched - 1].into_iter().all(is_covered) {
@@ -205,7 +225,7 @@ fn relation(smaller: &Part, larger: &Part) -> Relation {
 }
 
 /// Turns each complete set of shards into the unsharded run that it equals.
-fn join_shards(group: Vec<Filed>) -> Result<Vec<Filed>> {
+fn join_shards(group: Vec<Filed>) -> Fallible<Vec<Filed>> {
     let mut families: BTreeMap<_, Vec<Filed>> = BTreeMap::new();
     for filed in group {
         let plan =

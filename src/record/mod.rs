@@ -15,7 +15,7 @@ mod save;
 pub(crate) use doublings::Doublings;
 pub(crate) use exact_values::ExactValues;
 pub use judge::{Judge, WorstCell};
-pub(crate) use load::{Saved, read_result};
+pub(crate) use load::{Saved, SavedText};
 pub use part::Shard;
 pub(crate) use part::{Origin, Part, Units};
 pub use race::{Bin, Distribution, Measurement, Outcome, Quantity, Race};

@@ -2,10 +2,12 @@ use serde::Serialize;
 
 use super::{ExactValues, Judge, Measurement, Origin, Part, Shard, WorstCell};
 use crate::{
-    Error, Game, Opening, Result, Verdict,
-    error::require,
+    Error, Fault, Game, Opening, Result, Verdict,
+    error::{Fallible, require},
     exact::{Detail, shortest_cycle},
+    keys::{DECK, FLIPS, GAMES, OBSERVED},
     sim::{RaceTally, Tally},
+    workers::Workers,
 };
 
 /// How a run went. Nothing else in a record depends on the machine.
@@ -25,6 +27,13 @@ pub struct RunInfo {
     pub games: u64,
     /// Whether it was stopped early.
     pub interrupted: bool,
+}
+
+impl RunInfo {
+    /// For a run that has not begun.
+    pub(crate) fn new(backend: String, adapter: Option<String>, threads: usize) -> Self {
+        Self { backend, adapter, threads, seconds: 0.0, games: 0, interrupted: false }
+    }
 }
 
 /// Where some of a record's games came from: enough to play them again.
@@ -75,45 +84,60 @@ pub struct Record {
 impl Record {
     /// The exact values alone; [`Error::OutOfReach`] where counting them would take too long.
     pub fn exact(game: Game) -> Result<Self> {
-        Self::unplayed(game, Detail::Moments)
+        Workers::unwatched(|workers| Self::unplayed(game, Detail::Moments, workers))
     }
 
     /// The same, with the distribution of the game's length or tricks.
     pub fn exact_with_lengths(game: Game) -> Result<Self> {
-        Self::unplayed(game, Detail::LawsByOutcome)
+        Workers::unwatched(|workers| Self::unplayed(game, Detail::LawsByOutcome, workers))
     }
 
-    fn unplayed(game: Game, detail: Detail) -> Result<Self> {
-        let exact_values = ExactValues::new(game, detail)?;
+    pub(crate) fn unplayed(game: Game, detail: Detail, workers: &Workers) -> Fallible<Self> {
+        let exact_values = ExactValues::new(game, detail, workers)?;
         if let Err(reason) = &exact_values.theory {
             let instead = if exact_values.game.is_table() {
-                "add --games to simulate it"
+                format!("add {GAMES} to simulate it")
             } else {
-                "use `penney sim` instead"
+                "use `penney sim` instead".into()
             };
-            return Err(Error::OutOfReach(format!("{reason}; {instead}")));
+            let size = if exact_values.game.rules().deck().is_some() { DECK } else { FLIPS };
+            return Err(Fault::from(Error::OutOfReach(format!("{reason}; {instead}"))).about(size));
         }
         Ok(Self { notes: exact_values.notes(), exact_values, sample: None })
     }
 
     /// Judges counts from elsewhere: each player's wins, and optionally the draws.
     pub fn observed(game: Game, counts: &[u64], judge: &Judge) -> Result<Self> {
-        require!(!game.is_table(), "--observed is for one race, not a table");
+        Workers::unwatched(|workers| Self::of_counts(game, counts, judge, workers))
+    }
+
+    pub(crate) fn of_counts(
+        game: Game,
+        counts: &[u64],
+        judge: &Judge,
+        workers: &Workers,
+    ) -> Fallible<Self> {
+        require!(!game.is_table(), "{OBSERVED} is for one race, not a table");
         judge.check(&game)?;
         let (given, players) = (counts.len(), game.encoded_patterns().len());
         require!(
             given == players || given == players + 1,
-            "--observed has {given} counts for {players} players; give one each, then the draws"
+            "{OBSERVED} has {given} counts for {players} players; give one each, then the draws"
         );
         let games = counts.iter().try_fold(0u64, |games, &count| games.checked_add(count));
         require!(
             games.is_some_and(|games| games > 0),
-            "the counts in --observed must add up to between 1 and 2^64"
+            "the counts in {OBSERVED} must add up to between 1 and 2^64"
         );
         let mut race = RaceTally::empty(players, None);
         race.counts[..given].copy_from_slice(counts);
         let part = Part::new(Origin::Observed, Tally { races: vec![race] });
-        Ok(Self::measured(Self::exact(game)?.exact_values, vec![part], judge, None))
+        Ok(Self::measured(
+            Self::unplayed(game, Detail::Moments, workers)?.exact_values,
+            vec![part],
+            judge,
+            None,
+        ))
     }
 
     pub(crate) fn measured(
@@ -137,7 +161,8 @@ impl Record {
     /// Each pattern of a table, with its best reply or all that are equally best.
     pub fn best_replies(&self) -> Option<Vec<Opening>> {
         let theory = self.exact_values.theory().filter(|_| self.game().is_table())?;
-        Some(Opening::all_in(self.game(), &theory.chances, None))
+        let opening = |pick| Opening::in_table(self.game(), &theory.chances, pick, None);
+        Some((0..self.game().encoded_patterns().len()).map(opening).collect())
     }
 
     /// A shortest list of a table's patterns in which each beats the next, and the last the first.

@@ -1,58 +1,50 @@
 use std::{
-    io::{self, BufWriter, Seek, Write},
+    io::{self, Seek, Write},
     path::{Path, PathBuf},
 };
 
-use tempfile::NamedTempFile;
-
-use crate::{Error, Result, error::require};
-
-/// The header has one size whatever the number of decks, so it can be filled in at the end.
-const HEADER_BYTES: usize = 128;
+use crate::{
+    Fault,
+    atomic_file::AtomicFile,
+    error::{Fallible, require},
+    keys::SAVE_DECKS,
+    npy_header,
+};
 
 /// Writes decks as a `.npy` of `uint8`, a deck a row. The file appears only once it is whole.
 #[derive(Debug)]
-pub(crate) struct DeckWriter {
+pub(super) struct DeckWriter {
     path: PathBuf,
-    file: BufWriter<NamedTempFile>,
-    cards: usize,
-    written: u64,
+    file: AtomicFile,
+    cards_a_deck: u64,
+    cards_written: u64,
+}
+
+fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> Fault {
+    |cause| Fault::writing(path.display())(cause).about(SAVE_DECKS)
 }
 
 impl DeckWriter {
-    pub fn create(path: &Path, cards: usize) -> Result<Self> {
+    pub fn create(path: &Path, cards_a_deck: usize) -> Fallible<Self> {
         require!(
             path.extension().is_some_and(|extension| extension == "npy") && !path.is_dir(),
-            "--save-decks writes a NumPy file; give it a name that ends in .npy"
+            "{SAVE_DECKS} writes a NumPy file; give it a name that ends in .npy"
         );
-        let open = |name: &Path| std::fs::File::create_new(name);
-        let create = || {
-            let folder = std::path::absolute(path)?.with_file_name("");
-            let mut file = BufWriter::new(tempfile::Builder::new().make_in(folder, open)?);
-            file.write_all(&[0; HEADER_BYTES]).map(|()| file)
-        };
-        let file = create().map_err(Error::writing(path.display()))?;
-        Ok(Self { path: path.into(), file, cards, written: 0 })
+        let mut file = AtomicFile::create(path).map_err(cannot_write(path))?;
+        file.write_all(&npy_header::for_bytes(0, 0)).map_err(cannot_write(path))?;
+        Ok(Self { path: path.into(), file, cards_a_deck: cards_a_deck as u64, cards_written: 0 })
     }
 
     /// Appends whole decks, a byte for each card.
-    pub fn write(&mut self, cards: &[u8]) -> Result<()> {
-        self.written += cards.len() as u64;
-        self.file.write_all(cards).map_err(Error::writing(self.path.display()))
+    pub fn write(&mut self, cards: &[u8]) -> Fallible<()> {
+        self.cards_written += cards.len() as u64;
+        self.file.write_all(cards).map_err(cannot_write(&self.path))
     }
 
-    pub fn finish(mut self) -> Result<()> {
-        let shape = (self.written / self.cards as u64, self.cards);
-        let fields = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': {shape:?}, }}");
-        let padded = format!("{fields:width$}\n", width = HEADER_BYTES - 11);
+    pub fn finish(mut self) -> Fallible<()> {
         let header =
-            [&b"\x93NUMPY\x01\x00"[..], &(padded.len() as u16).to_le_bytes(), padded.as_bytes()];
-        let finish = || -> io::Result<()> {
-            self.file.rewind()?;
-            self.file.write_all(&header.concat())?;
-            self.file.into_inner()?.persist(&self.path)?;
-            Ok(())
-        };
-        finish().map_err(Error::writing(self.path.display()))
+            npy_header::for_bytes(self.cards_written / self.cards_a_deck, self.cards_a_deck);
+        let written = self.file.rewind().and_then(|()| self.file.write_all(&header));
+        written.and_then(|()| self.file.commit()).map_err(cannot_write(&self.path))
     }
 }

@@ -4,13 +4,18 @@ mod deck_writer;
 mod driver;
 mod experiment;
 mod plan;
+mod play;
+mod progress;
 mod resume;
+mod shared_run;
 mod size;
 mod streamed;
 mod streamed_race;
 
 pub use experiment::Experiment;
-pub use plan::{Plan, Progress};
+pub use plan::Plan;
+pub(crate) use plan::PlannedRun;
+pub use progress::Progress;
 pub use size::Size;
 #[cfg(test)]
 pub(crate) use streamed_race::StreamedRace;

@@ -1,6 +1,8 @@
 use super::Experiment;
 use crate::{
-    Error, Result,
+    Fault,
+    error::Fallible,
+    keys::{GAMES, LENGTHS, SAVE},
     record::{Origin, Part, Saved},
     sim::Bins,
 };
@@ -13,10 +15,10 @@ pub(super) fn resume(
     fresh: &Part,
     games: Option<u64>,
     bins: Option<Bins>,
-) -> Result<Part> {
+) -> Fallible<Part> {
     let name = saved.name.clone();
     let refusal = |holds: String| {
-        Err(Error::input(&name, format!("it holds {holds}; --save to another file")))
+        Err(Fault::input(&name, format!("it holds {holds}; {SAVE} to another file")).about(SAVE))
     };
     if !saved.rearrange_as(&experiment.game) {
         return refusal(format!("another game ({})", saved.game));
@@ -34,7 +36,7 @@ pub(super) fn resume(
         return refusal(format!("shard {}, not {}", units.shard, wanted.shard));
     } else if saved.bins != bins {
         return refusal(format!(
-            "a run {} --lengths",
+            "a run {} {LENGTHS}",
             if saved.bins.is_some() { "with" } else { "without" }
         ));
     }
@@ -44,9 +46,9 @@ pub(super) fn resume(
     let (played, share, schedule) = ((units.done, partial), units.share(), units.schedule());
     if played > share {
         let problem = format!(
-            "it holds more than asked; give --games {planned_before} to finish it, or --save to another file"
+            "it holds more than asked; give {GAMES} {planned_before} to finish it, or {SAVE} to another file"
         );
-        return Err(Error::input(&name, problem));
+        return Err(Fault::input(&name, problem).about(GAMES));
     }
     if played != share || games.is_none() {
         part.partial = None;

@@ -1,14 +1,38 @@
 use std::{str::FromStr, time::Duration};
 
 use crate::{
-    Fraction, Game, Result, error::require, exact::Theory, game::RaceSpec, sim::work_per_symbol,
+    Fraction, Game, Result,
+    error::{Fallible, require},
+    exact::Theory,
+    game::RaceSpec,
+    keys::{GAMES, PRECISION, TIME},
+    sim::work_per_symbol,
     stats::normal_quantile,
+    workers::Workers,
 };
 
-/// The default size does at most this much work, where drawing and matching a fair flip is 1.
+// Work is counted in fair flips generated and matched, of which one core does about 5e10 a second.
+// The costs below are rough ratios from the benchmarks. They fix the default size, which is the same
+// on every machine, so changing one changes what a command without a size plays.
+
+/// The most work in the default size: under a second on one core.
 const DEFAULT_WORK: f64 = 3e10;
-/// Past this mean length even one game takes seconds, for it keeps only one lane busy.
+/// A symbol that is read in order goes through scalar code, one at a time.
+const STREAMED_SYMBOL: f64 = 300.0;
+/// A histogram visits each game's lane on its own, and slows every step for the lanes that go on.
+const BINNED_GAME: f64 = 200.0;
+const BINNED_SYMBOL: f64 = 10.0;
+/// Matching this many symbols of the patterns costs as much as generating a fair flip.
+const PATTERN_SYMBOLS_A_FLIP: f64 = 8.0;
+/// Races of other than two players go through slower, general code, at this much a player.
+const GENERAL_PLAYER: f64 = 0.5;
+/// Fewer games than this leave most lanes idle, and so cost about this many times more.
+const FEW_GAMES: f64 = 1e5;
+const IDLE_LANES: f64 = 8.0;
+/// Past this mean length even one game takes seconds, for it keeps only one lane busy. That holds up
+/// to this much work a symbol; costlier symbols lower the limit in proportion.
 const LONGEST_DEFAULT_GAME: f64 = (1 << 27) as f64;
+const CHEAP_SYMBOL: f64 = 8.0;
 
 /// How many games to play. A deck is one game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,25 +59,34 @@ impl Size {
         })
     }
 
+    /// The option that asks for this kind of size.
+    pub(super) fn key(self) -> crate::keys::Key {
+        match self {
+            Self::Games(_) => GAMES,
+            Self::Precision(_) | Self::RelativePrecision(_) => PRECISION,
+            Self::Time(_) => TIME,
+        }
+    }
+
     /// The number of games, as a float because it may be past every limit; `None` for a time.
-    pub(super) fn games(self, theory: Option<&Theory>, confidence: f64) -> Result<Option<f64>> {
+    pub(super) fn games(self, theory: Option<&Theory>, confidence: f64) -> Fallible<Option<f64>> {
         let (width, is_relative) = match self {
             Self::Games(games) => {
-                require!(games > 0, "--games is at least 1");
+                require!(games > 0, "{GAMES} is at least 1");
                 return Ok(Some(games as f64));
             }
             Self::Time(time) => {
-                require!(!time.is_zero(), "--time must be above 0, as in 90s");
+                require!(!time.is_zero(), "{TIME} must be above 0, as in 90s");
                 return Ok(None);
             }
             Self::Precision(width) => (width, false),
             Self::RelativePrecision(share) => (share, true),
         };
-        require!(0.0 < width && width < 1.0, "--precision is between 0 and 1, as in 0.001 or 1%");
+        require!(0.0 < width && width < 1.0, "{PRECISION} is between 0 and 1, as in 0.001 or 1%");
         let z_squared = normal_quantile(confidence).powi(2);
         let needed = |chance: f64| {
             let width = if is_relative { width * chance } else { width };
-            // Even a sure outcome's interval has a width, of about z squared over the games.
+            // The half-width is z √(p(1 - p)/n), but even for a sure outcome about z²/2n.
             (z_squared * chance * (1.0 - chance) / width / width)
                 .max(z_squared / 2.0 / width)
                 .ceil()
@@ -61,7 +94,7 @@ impl Size {
         let Some(theory) = theory else {
             require!(
                 !is_relative,
-                "--precision in percent needs the exact odds, which are out of reach; give a width such as 0.001"
+                "{PRECISION} in percent needs the exact odds, which are out of reach; give a width such as 0.001"
             );
             return Ok(Some(needed(0.5)));
         };
@@ -74,7 +107,7 @@ impl Size {
     }
 }
 
-/// What it takes to play one game of each race, in the unit of [`DEFAULT_WORK`].
+/// What it takes to play one game of each race, in fair flips.
 pub(super) struct Work {
     /// The mean symbols of the longest race, and of all races together.
     pub longest_game: f64,
@@ -83,38 +116,45 @@ pub(super) struct Work {
 }
 
 impl Work {
-    pub fn of(game: &Game, theory: Option<&Theory>, is_binned: bool, is_streamed: bool) -> Self {
+    pub fn of(
+        game: &Game,
+        theory: Option<&Theory>,
+        is_binned: bool,
+        is_streamed: bool,
+        workers: &Workers,
+    ) -> Fallible<Self> {
         let race = game.race(&game.lineups().next().unwrap_or_default());
         let (longest_game, symbols) =
             match (game.rules().horizon(), theory.and_then(|theory| theory.moments.as_ref())) {
                 (Some(horizon), _) => (horizon as f64, horizon as f64),
                 (None, Some(moments)) => (moments.mean.to_f64(), moments.mean.to_f64()),
-                (None, None) => crate::exact::table_lengths(game),
+                (None, None) => crate::exact::table_lengths(game, workers)?,
             };
-        let drawing = if is_streamed { 300.0 } else { work_per_symbol(&race) };
+        let generating = if is_streamed { STREAMED_SYMBOL } else { work_per_symbol(&race) };
+        // A deck or a fixed number of flips is generated once for all of a table's races.
         let races_a_symbol = if game.rules().horizon().is_some() { game.race_count() } else { 1 };
-        let per_symbol = drawing + matching(&race) * races_a_symbol as f64;
-        let binning = if is_binned { 200.0 + 10.0 * symbols } else { 0.0 };
-        Self { longest_game, symbols, per_game: symbols * per_symbol + binning }
+        let per_symbol = generating + matching(&race) * races_a_symbol as f64;
+        let binning = if is_binned { BINNED_GAME + BINNED_SYMBOL * symbols } else { 0.0 };
+        Ok(Self { longest_game, symbols, per_game: symbols * per_symbol + binning })
     }
 
     /// A power of ten, fixed by the game alone, that takes under a second.
-    pub fn default_games(&self) -> Result<u64> {
+    pub fn default_games(&self) -> Fallible<u64> {
         require!(
-            self.longest_game * (self.per_game / self.symbols / 8.0).max(1.0)
+            self.longest_game * (self.per_game / self.symbols / CHEAP_SYMBOL).max(1.0)
                 <= LONGEST_DEFAULT_GAME,
             "one game lasts about {:.0e} symbols, so there is no quick default size; \
-             give --games or --time, or use `odds`",
+             give {GAMES} or {TIME}, or use `odds`",
             self.longest_game
         );
-        // Few games leave most lanes idle.
+
         let games = DEFAULT_WORK / self.per_game;
-        let games = if games < 1e5 { games / 8.0 } else { games };
+        let games = if games < FEW_GAMES { games / IDLE_LANES } else { games };
         Ok(10u64.pow((games as u64).max(1).ilog10()))
     }
 }
 
 fn matching(race: &RaceSpec) -> f64 {
-    race.total_length() as f64 / 8.0
-        + if race.players() == 2 { 0.0 } else { race.players() as f64 / 2.0 }
+    race.total_length() as f64 / PATTERN_SYMBOLS_A_FLIP
+        + if race.players() == 2 { 0.0 } else { race.players() as f64 * GENERAL_PLAYER }
 }

@@ -2,15 +2,15 @@
 
 use std::time::Instant;
 
-use rayon::{ThreadPool, prelude::*};
-
 use super::{Progress, deck_writer::DeckWriter, streamed_race::StreamedRace};
 use crate::{
-    Game, Result, Stop,
-    error::require,
+    Game, Stop,
+    error::{Fallible, require},
+    keys::INPUT,
     record::{Doublings, Part},
     sim::{Bins, Engine, RaceTally, Tally},
     symbols::Symbols,
+    threads::{self, Threads},
 };
 
 pub(super) struct StreamedRun<'a> {
@@ -43,12 +43,12 @@ impl Follower {
 impl StreamedRun<'_> {
     pub fn play(
         &self,
-        pool: &ThreadPool,
+        threads: &Threads,
         source: &mut dyn Symbols,
         part: &mut Part,
         mut decks: Option<&mut DeckWriter>,
-        progress: &mut impl FnMut(Progress),
-    ) -> Result<()> {
+        progress: &mut dyn FnMut(Progress),
+    ) -> Fallible<()> {
         let (horizon, wanted) = (self.game.rules().horizon(), self.games.unwrap_or(u64::MAX));
         let endless_races = self.game.races().filter(|_| horizon.is_none());
         let follow = |race| Follower {
@@ -72,9 +72,9 @@ impl StreamedRun<'_> {
                 only.play(&symbols, wanted);
                 played = only.race.games();
             } else {
-                pool.install(|| {
-                    followers.par_iter_mut().for_each(|race| race.play(&symbols, wanted))
-                });
+                threads.run(|| {
+                    threads::for_each(&mut followers, |(_, race)| race.play(&symbols, wanted))
+                })?;
                 played = followers.iter().map(|race| race.race.games()).min().unwrap_or(0);
             }
             progress(Progress { games: played, of: self.games });
@@ -91,10 +91,10 @@ impl StreamedRun<'_> {
                 (0..doublings).map(|times| across(&|race| &race.doublings[times])).collect();
         }
         if !self.stop.is_set() {
-            require!(read > 0, "--input holds no flips or decks");
+            require!(read > 0, "{INPUT} holds no flips or decks");
             require!(
                 self.games.is_none_or(|games| played == games),
-                "--input holds only {played} games, fewer than the {wanted} asked for; leave out the size to play them all"
+                "{INPUT} holds only {played} games, fewer than the {wanted} asked for; leave out the size to play them all"
             );
         }
         Ok(())

@@ -8,7 +8,7 @@ use super::{
     Bins, Job, Tally, Unit, reference,
     vector::{self, Native, Width},
 };
-use crate::{Error, Game, Result};
+use crate::{Error, Fault, Game, Result, error::Fallible, keys::BACKEND};
 
 /// What plays the games. For one seed, all give the same counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -125,7 +125,7 @@ pub(crate) struct Engine {
 
 impl Engine {
     /// `is_long` says whether the run would repay a GPU's start.
-    pub fn new(wanted: Backend, game: &Game, bins: Option<Bins>, is_long: bool) -> Result<Self> {
+    pub fn new(wanted: Backend, game: &Game, bins: Option<Bins>, is_long: bool) -> Fallible<Self> {
         let available = Instructions::available();
         let (backend, instructions) = match wanted {
             Backend::Auto => available[0],
@@ -134,7 +134,7 @@ impl Engine {
                 let names: Vec<String> =
                     available.iter().map(|(name, _)| name.to_string()).collect();
                 let problem = "is not on this machine, which has";
-                Error::Backend(format!("--backend {wanted} {problem} {}", names.join(" and ")))
+                Fault::backend(format!("{BACKEND} {wanted} {problem} {}", names.join(" and ")))
             })?,
         };
         #[cfg(feature = "gpu")]
@@ -154,9 +154,9 @@ impl Engine {
         {
             let _only_a_gpu_cares = (game, bins, is_long);
             if wanted == Backend::Gpu {
-                let problem =
-                    "--backend gpu is not in this build; install penney with --features gpu";
-                return Err(Error::Backend(problem.into()));
+                return Err(Fault::backend(format!(
+                    "{BACKEND} gpu is not in this build; install penney with --features gpu"
+                )));
             }
             Ok(Self { backend, instructions })
         }
@@ -191,7 +191,7 @@ impl Engine {
     }
 
     /// The tally of each unit; `None` if the job is stopped before they are all played.
-    pub fn play(&self, job: &Job, units: &[Unit]) -> Result<Option<Vec<Tally>>> {
+    pub fn play(&self, job: &Job, units: &[Unit]) -> Fallible<Option<Vec<Tally>>> {
         #[cfg(feature = "gpu")]
         if let Some(gpu) = &self.gpu {
             return gpu.play(job, units);

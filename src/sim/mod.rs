@@ -20,7 +20,7 @@ pub(crate) use random::{Cut, RANDOM_VERSION, work_per_symbol};
 pub(crate) use schedule::Schedule;
 pub(crate) use tally::{Bins, RaceTally, Tally};
 
-use crate::{Game, Stop};
+use crate::Game;
 
 /// One generator feeding 64 lanes until it has played its games. Its counts depend on the game,
 /// the seed and these two numbers, and on nothing else.
@@ -31,14 +31,14 @@ pub(crate) struct Unit {
 }
 
 /// What all the units of a run have in common.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub game: &'a Game,
     pub seed: u64,
     /// The bins of a histogram of lengths or tricks, if one is kept.
     pub bins: Option<Bins>,
-    /// Once this is set, unfinished units are abandoned.
-    pub stop: &'a Stop,
+    /// Asked many times a second. Once it says yes, unfinished units are abandoned.
+    pub is_stopped: &'a dyn Fn() -> bool,
 }
 
 impl Job<'_> {

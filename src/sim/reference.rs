@@ -20,7 +20,7 @@ pub(super) fn play(job: &Job, unit: Unit) -> Option<Tally> {
     let mut tally = job.empty_tally();
     let mut scorers: Vec<Scorer> = job.game.races().map(|race| Scorer::new(&race)).collect();
     for symbols in sequences(job, unit) {
-        if job.stop.is_set() {
+        if (job.is_stopped)() {
             return None;
         }
         for (scorer, race) in scorers.iter_mut().zip(&mut tally.races) {
@@ -41,7 +41,7 @@ fn play_endless(job: &Job, race: &RaceSpec, unit: Unit) -> Option<RaceTally> {
     let mut started = unit.games.min(LANES as u64);
     let mut lanes = vec![Some((Scorer::new(race), 0)); started as usize];
     while tally.games() < unit.games {
-        if job.stop.is_set() {
+        if (job.is_stopped)() {
             return None;
         }
         for (lane, symbol) in lanes.iter_mut().zip(generators.throw(&thrower)) {

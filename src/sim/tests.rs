@@ -26,7 +26,7 @@ fn units(most_games: u64) -> impl Strategy<Value = Vec<Unit>> {
 fn assert_all_widths_equal_the_reference(game: &Game, seed: u64, units: &[Unit], binned: bool) {
     let first = u64::from(game.rules().horizon().is_none());
     let bins = binned.then_some(Bins { first, width: 2, count: 9 });
-    let job = Job { game, seed, bins, stop: &Stop::new() };
+    let job = Job { game, seed, bins, is_stopped: &|| false };
     let expected: Vec<Tally> =
         units.iter().map(|&unit| reference::play(&job, unit).unwrap()).collect();
     for (tally, unit) in expected.iter().zip(units) {
@@ -78,7 +78,7 @@ proptest! {
 
     #[test]
     fn games_from_elsewhere_score_as_the_reference(game in finite_races(4, 4, 70), games in 1..700u64) {
-        let (job, unit) = (Job { game: &game, seed: 1, bins: None, stop: &Stop::new() }, Unit { number: 0, games });
+        let (job, unit) = (Job { game: &game, seed: 1, bins: None, is_stopped: &|| false }, Unit { number: 0, games });
         let symbols: Vec<u8> = reference::sequences(&job, unit).flatten().collect();
         let engine = Engine::new(Backend::Auto, &game, None, false).unwrap();
         prop_assert_eq!(engine.score_sequences(&game, None, &symbols), reference::play(&job, unit).unwrap());
@@ -139,7 +139,7 @@ fn endless_tables_of_longer_patterns_equal_the_reference() {
 fn dealt_decks_are_those_that_the_reference_plays() {
     for (red, black) in [(26, 26), (32, 32), (100, 40)] {
         let game = Setup::new().source(Source::Deck { red, black }).race(["R", "B"]).unwrap();
-        let job = Job { game: &game, seed: 7, bins: None, stop: &Stop::new() };
+        let job = Job { game: &game, seed: 7, bins: None, is_stopped: &|| false };
         let mut dealt = Vec::new();
         deal(red, black, 150, &mut |deck| dealt.push(deck.to_vec()));
         assert!(reference::sequences(&job, Unit { number: 0, games: 150 }).eq(dealt));
@@ -155,7 +155,7 @@ fn units_that_drift_apart_under_rejection_lose_no_deck() {
 
 fn deal(red: usize, black: usize, games: u64, take: &mut dyn FnMut(&[u8])) {
     let game = Setup::new().source(Source::Deck { red, black }).race(["R", "B"]).unwrap();
-    let job = Job { game: &game, seed: 7, bins: None, stop: &Stop::new() };
+    let job = Job { game: &game, seed: 7, bins: None, is_stopped: &|| false };
     Engine::new(Backend::Auto, &game, None, false).unwrap().deal(
         &job,
         Unit { number: 0, games },

@@ -4,7 +4,7 @@ mod binomial;
 mod evidence;
 mod interval;
 mod law;
-mod verdict;
+pub(crate) mod verdict;
 
 pub(crate) use binomial::{Chance, count_p_value};
 pub(crate) use evidence::{fair_bets_log_evidence, histogram_log_evidence};

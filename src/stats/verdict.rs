@@ -2,6 +2,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) const SUSPICIOUS_BELOW: f64 = 1e-4;
+pub(crate) const FAIL_BELOW: f64 = 1e-9;
+
 /// What a p-value says of the counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -18,8 +21,8 @@ impl Verdict {
     /// The verdict on a p-value that already covers all its comparisons.
     pub fn of(p_value: f64) -> Self {
         match p_value {
-            ..1e-9 => Self::Fail,
-            1e-9..1e-4 => Self::Suspicious,
+            ..FAIL_BELOW => Self::Fail,
+            FAIL_BELOW..SUSPICIOUS_BELOW => Self::Suspicious,
             _ => Self::Pass,
         }
     }

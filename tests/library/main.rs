@@ -3,15 +3,36 @@
 
 mod cards;
 mod coins;
+mod embedding;
 mod generators;
+mod requests;
 mod runs;
 mod statistics;
 mod strategy;
+mod value_stability;
 
-use penney::{Fraction, Game, Record, Setup, Source};
+use penney::{Fraction, Game, Record, Request, Setup, Source};
 
 fn coin(heads: &str) -> Setup {
     Setup::new().source(Source::Coin { heads: heads.parse().unwrap() })
+}
+
+/// A command, its arguments, and its options as `name=value`.
+fn request(line: &str) -> Request {
+    let mut words = line.split_whitespace();
+    let command = words.next().unwrap();
+    let (options, arguments): (Vec<&str>, Vec<&str>) = words.partition(|word| word.contains('='));
+    let argument = match command {
+        "table" => "length",
+        "best" => "pattern",
+        "rng-test" => "file",
+        "merge" => "files",
+        _ => "patterns",
+    };
+    let options = options.into_iter().filter_map(|option| option.split_once('='));
+    options.fold(Request::new(command).set(argument, arguments), |request, (name, value)| {
+        request.set(name, value)
+    })
 }
 
 fn fraction(text: &str) -> Fraction {

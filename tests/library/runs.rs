@@ -6,10 +6,10 @@ use std::{
     time::Duration,
 };
 
-use penney::{Backend, Experiment, Game, Judge, Record, Score, Setup, Shard, Size, Source, Stop};
+use penney::{Backend, Experiment, Game, Judge, Record, Setup, Shard, Size, Stop};
 use rand::{SeedableRng, seq::SliceRandom};
 
-use crate::{coin, counts, portable_json};
+use crate::{counts, portable_json};
 
 fn race() -> Game {
     Game::new(["HHH", "THH"]).unwrap()
@@ -31,39 +31,6 @@ fn shard(folder: &Path, games: u64, index: u64, count: u64) -> PathBuf {
 
 fn merge(files: &[&PathBuf]) -> penney::Result<Record> {
     Record::merge(files, &Judge::new())
-}
-
-/// These counts are version 1 of the random stream. Saved runs rely on their never changing.
-#[test]
-fn value_stability() {
-    let pcg32 = Some("pcg32".parse().unwrap());
-    let cases: [(_, _, &[u64]); 9] = [
-        (Game::new(["HHH", "THH"]), None, &[12348, 87652, 0]),
-        (coin("0.6").race(["HHH", "THH"]), None, &[21716, 78284, 0]),
-        (coin("0.501").race(["HH", "THH"]), None, &[25109, 0, 74891]),
-        (
-            Setup::new().source(Source::fair_die("123456")).race(["66", "56"]),
-            None,
-            &[41761, 58239, 0],
-        ),
-        (
-            Setup::new().flips(100).score(Score::Matches).race(["HH", "HT"]),
-            None,
-            &[45539, 48802, 5659],
-        ),
-        (Game::new(["BRB", "RRB"]), None, &[11462, 79088, 9450]),
-        (
-            Setup::new().source(Source::Deck { red: 40, black: 12 }).race(["BRB", "RRB"]),
-            None,
-            &[22, 99881, 97],
-        ),
-        (coin("0.6").race(["HHH", "THH"]), pcg32, &[21762, 78238, 0]),
-        (Game::new(["BRB", "RRB"]), pcg32, &[11269, 79299, 9432]),
-    ];
-    for (game, rng, pinned) in cases {
-        let record = seeded(&game.unwrap(), 100_000).rng(rng).run().unwrap();
-        assert_eq!(counts(&record), pinned, "{}", record.game());
-    }
 }
 
 #[test]

@@ -87,7 +87,7 @@ impl Contents {
     /// The counts that are shown must be those of the parts.
     fn check_summary(&self, game: &Game) -> Check {
         if self.parts.is_empty() {
-            return ensure(self.games.is_none(), "it has games but no parts");
+            return ensure(self.games.unwrap_or(0) == 0, "it has games but no parts");
         }
         let mut tally = Tally::empty(game, self.bins);
         self.parts.iter().flat_map(Part::pieces).for_each(|piece| tally.add(piece));

@@ -1,33 +1,21 @@
 //! Reads a saved result. Only the game and the parts are taken; the rest is worked out afresh.
 
 mod audit;
-
-use std::{
-    fs::File,
-    io::{BufRead, BufReader, Read},
-    path::Path,
-};
+mod text;
 
 pub(super) use audit::fit_together;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, de::IgnoredAny};
+pub(crate) use text::SavedText;
 
-use super::{
-    FORMAT,
-    part::{Origin, Part, Units},
-};
+use super::part::{Origin, Part, Units};
 use crate::{
-    Error, Game, Result, Score, Setup, Source,
-    error::require,
+    Fault, Game, Score, Setup, Source,
+    error::{Fallible, require},
+    keys::SAVE,
+    location::Location,
     sim::{Bins, RANDOM_VERSION},
+    workers::Workers,
 };
-
-/// What every format has, and so is read first.
-#[derive(Deserialize)]
-struct Envelope {
-    format: u64,
-    command: String,
-}
 
 #[derive(Deserialize)]
 struct Contents {
@@ -87,50 +75,21 @@ pub(crate) struct Saved {
     pub parts: Vec<Part>,
 }
 
-/// The text of a JSON object, and the command that wrote it.
-pub(crate) fn read_result(path: &Path) -> Result<(Vec<u8>, String)> {
-    let name = path.display();
-    let read = || {
-        let decoded = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(File::open(path)?);
-        let (mut reader, mut text) = (BufReader::new(decoded), Vec::new());
-        // Anything else is refused without being read, however large it is.
-        if reader.fill_buf()?.trim_ascii_start().first().is_none_or(|&first| first == b'{') {
-            reader.read_to_end(&mut text)?;
-        }
-        Ok(text)
-    };
-    let text = read().map_err(Error::reading(&name))?;
-    let Envelope { format, command } = serde_json::from_slice(&text).map_err(|cause| {
-        let why =
-            if text.is_empty() { "it does not start with {".into() } else { cause.to_string() };
-        Error::input(&name, format!("this is not a result of penney's ({why})"))
-    })?;
-    if format != u64::from(FORMAT) {
-        let advice = if format > u64::from(FORMAT) {
-            "a newer penney wrote it, so upgrade"
-        } else {
-            "no penney wrote it"
-        };
-        return Err(Error::input(
-            &name,
-            format!("it has format {format}, and this version reads {FORMAT}; {advice}"),
-        ));
-    }
-    Ok((text, command))
-}
-
 impl Saved {
-    pub fn read(path: &Path) -> Result<Self> {
-        let (name, (text, command)) = (path.display().to_string(), read_result(path)?);
-        let fault = |problem: String| Error::input(&name, problem);
+    pub fn read_all(files: &[Location], workers: &Workers) -> Fallible<Vec<Self>> {
+        // The fault that is reported is the first file's, whichever thread finds one first.
+        let read = workers
+            .map(files.len(), |at, _| Ok(SavedText::read(&files[at]).and_then(Self::new)))?;
+        read.into_iter().collect()
+    }
+
+    pub fn new(SavedText { name, text, command }: SavedText) -> Fallible<Self> {
+        let fault = |problem: String| Fault::input(&name, problem);
         if !["sim", "table", "odds"].contains(&command.as_str()) {
             let hint = if command == "run" {
-                "; `run --save DIR` keeps a file for each experiment"
+                format!("; `run` keeps a file for each experiment in the folder of {SAVE}")
             } else {
-                ""
+                String::new()
             };
             return Err(fault(format!(
                 "it is a result of `{command}`, which has no games to add up{hint}"
@@ -183,15 +142,15 @@ fn stream_version(part: &Part) -> Option<u32> {
 }
 
 impl Contents {
-    fn game(&self) -> Result<Game> {
+    fn game(&self) -> Fallible<Game> {
         let SavedRules { source, flips, score } = &self.game;
         let setup = Setup::new().source(source.clone()).flips(*flips).score(*score);
         let (Some(first), Some(last)) = (self.patterns.first(), self.patterns.last()) else {
-            return setup.race(self.players.iter().map(|player| &player.pattern));
+            return setup.make_race(self.players.iter().map(|player| &player.pattern));
         };
         let sides: String = first.chars().take(1).chain(last.chars().take(1)).collect();
         let setup = setup.symbols(source.faces().is_none().then_some(sides.as_str()));
-        let table = setup.table(first.chars().count())?;
+        let table = setup.make_table(first.chars().count())?;
         require!(table.patterns() == self.patterns, "the patterns are not those of a table");
         Ok(table)
     }

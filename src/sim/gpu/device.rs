@@ -8,7 +8,11 @@ use std::{
 use wgpu::BufferUsages as Usage;
 
 use super::program::{Program, WORKGROUP};
-use crate::{Error, Result, Stop};
+use crate::{
+    Error, Fault, Result, Stop,
+    error::Fallible,
+    keys::{BACKEND, SAVE},
+};
 
 /// Dispatches grow or shrink towards this, far below the two seconds at which Windows resets a GPU.
 const DISPATCH_TIME: Duration = Duration::from_millis(40);
@@ -37,10 +41,10 @@ pub(super) struct Pipeline {
 }
 
 impl Device {
-    pub fn open(allows_software: bool) -> Result<Self> {
+    pub fn open(allows_software: bool) -> Fallible<Self> {
         let missing = |why: String| {
-            Error::Backend(format!(
-                "no GPU can be used ({why}); install its driver, or drop --backend gpu"
+            Fault::backend(format!(
+                "no GPU can be used ({why}); install its driver, or drop {BACKEND} gpu"
             ))
         };
         let instance =
@@ -86,20 +90,20 @@ impl Device {
             .min(limits.max_compute_workgroups_per_dimension as usize * WORKGROUP)
     }
 
-    fn failure(&self, cause: impl ToString) -> Error {
+    fn failure(&self, cause: impl ToString) -> Fault {
         let cause = self.fault.get().cloned().unwrap_or_else(|| cause.to_string());
-        Error::Backend(format!(
-            "the GPU {} failed ({}); what --save kept can be resumed on any back end",
+        Fault::backend(format!(
+            "the GPU {} failed ({}); what {SAVE} kept can be resumed on any back end",
             self.name(),
             cause.trim()
         ))
     }
 
-    fn check(&self) -> Result<()> {
+    fn check(&self) -> Fallible<()> {
         self.fault.get().map_or(Ok(()), |fault| Err(self.failure(fault)))
     }
 
-    pub fn compile(&self, program: Program) -> Result<Pipeline> {
+    pub fn compile(&self, program: Program) -> Fallible<Pipeline> {
         let source = wgpu::ShaderSource::Wgsl(program.source().into());
         let module =
             self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
@@ -133,7 +137,7 @@ impl Device {
         mut encoder: wgpu::CommandEncoder,
         source: &wgpu::Buffer,
         staging: &wgpu::Buffer,
-    ) -> Result<Vec<u32>> {
+    ) -> Fallible<Vec<u32>> {
         encoder.copy_buffer_to_buffer(source, 0, staging, 0, staging.size());
         self.queue.submit([encoder.finish()]);
         self.check()?;
@@ -156,8 +160,8 @@ impl Device {
         pipeline: &mut Pipeline,
         start: &[u32],
         units: usize,
-        stop: &Stop,
-    ) -> Result<Option<Vec<u32>>> {
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Fallible<Option<Vec<u32>>> {
         let (program, bytes) = (&pipeline.program, |words: usize| (4 * words * units) as u64);
         let state = self.buffer(bytes(program.word_count()), Usage::STORAGE | Usage::COPY_SRC);
         let status = self.buffer(STATUS_BYTES, Usage::STORAGE | Usage::COPY_SRC);
@@ -176,7 +180,7 @@ impl Device {
 
         // Late dispatches, with most units finished, are quick and say nothing of the next batch's.
         let (mut work, mut is_first) = (pipeline.work, true);
-        while !stop.is_set() {
+        while !is_stopped() {
             let rounds = (work / units).min(MOST_ITERATIONS / program.iterations_a_round).max(1);
             self.queue.write_buffer(
                 &settings,

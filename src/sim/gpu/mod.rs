@@ -15,7 +15,11 @@ use device::{Device, Pipeline};
 use program::Program;
 
 use super::{Bins, Job, Tally, Unit, random::Seeds};
-use crate::{Error, Game, Result, Score, Source};
+use crate::{
+    Error, Fault, Game, Result, Score, Source,
+    error::Fallible,
+    keys::{BACKEND, FLIPS, LENGTHS, SCORE},
+};
 
 /// Each shader deals the decks anew, but more races than this would not fit the registers.
 const CARD_RACES_A_SHADER: usize = 4;
@@ -39,12 +43,12 @@ pub(super) struct Gpu {
 fn obstacle(game: &Game, bins: Option<Bins>) -> Option<String> {
     let rules = game.rules();
     match rules.source() {
-        _ if bins.is_some() => Some("--lengths".into()),
+        _ if bins.is_some() => Some(LENGTHS.to_string()),
         Source::Die { .. } => Some("a die".into()),
-        Source::Coin { .. } => rules.horizon().map(|_| "--flips".into()),
+        Source::Coin { .. } => rules.horizon().map(|_| FLIPS.to_string()),
         Source::Deck { .. } => match rules.score() {
             Score::Tricks | Score::Cards => None,
-            score @ (Score::First | Score::Matches) => Some(format!("--score {score} with a deck")),
+            score @ (Score::First | Score::Matches) => Some(format!("{SCORE} {score} with a deck")),
         },
     }
 }
@@ -63,14 +67,14 @@ fn program(game: &Game, lineups: &[Vec<usize>]) -> Program {
 
 impl Gpu {
     /// A software adapter, or a large table, is taken only if the GPU `was_asked_for`.
-    pub fn open(game: &Game, bins: Option<Bins>, was_asked_for: bool) -> Result<Self> {
+    pub fn open(game: &Game, bins: Option<Bins>, was_asked_for: bool) -> Fallible<Self> {
         let too_many = || {
             (!was_asked_for && game.race_count() > MOST_UNASKED_RACES)
                 .then(|| "a table this large".into())
         };
         if let Some(obstacle) = obstacle(game, bins).or_else(too_many) {
-            return Err(Error::Backend(format!(
-                "{obstacle} is not on the GPU, which plays endless races on a coin, and decks by tricks or cards; drop --backend gpu"
+            return Err(Fault::backend(format!(
+                "{obstacle} is not on the GPU, which plays endless races on a coin, and decks by tricks or cards; drop {BACKEND} gpu"
             )));
         }
         let device = Device::open(was_asked_for)?;
@@ -91,7 +95,7 @@ impl Gpu {
         self.units_at_once
     }
 
-    pub fn play(&self, job: &Job, units: &[Unit]) -> Result<Option<Vec<Tally>>> {
+    pub fn play(&self, job: &Job, units: &[Unit]) -> Fallible<Option<Vec<Tally>>> {
         let (game, mut pipelines) =
             (job.game, self.pipelines.lock().unwrap_or_else(PoisonError::into_inner));
         let lineups: Vec<Vec<usize>> = game.lineups().collect();
@@ -104,7 +108,8 @@ impl Gpu {
             let start = pipeline
                 .program
                 .starting_state(&Seeds::new(job.seed, &game.race(&lineups[0])), units);
-            let Some(results) = self.device.run(pipeline, &start, units.len(), job.stop)? else {
+            let Some(results) = self.device.run(pipeline, &start, units.len(), job.is_stopped)?
+            else {
                 return Ok(None);
             };
             for (place, (tally, unit)) in tallies.iter_mut().zip(units).enumerate() {

@@ -17,7 +17,7 @@ const UNITS: [Unit; 4] = [
 ];
 
 fn assert_equals_the_cpu(game: &Game, seed: u64, units: &[Unit]) {
-    let job = Job { game, seed, bins: None, stop: &Stop::new() };
+    let job = Job { game, seed, bins: None, is_stopped: &|| false };
     let [cpu, gpu] = [Backend::Portable, Backend::Gpu].map(|backend| {
         let engine = Engine::new(backend, game, None, false).unwrap();
         let batches = units.chunks(engine.units_at_once());
@@ -90,7 +90,7 @@ fn a_lost_device_is_an_error() {
     let game = Game::new(["HHH", "THH"]).unwrap();
     let (gpu, job) = (
         Gpu::open(&game, None, true).unwrap(),
-        Job { game: &game, seed: 1, bins: None, stop: &Stop::new() },
+        Job { game: &game, seed: 1, bins: None, is_stopped: &|| false },
     );
     gpu.play(&job, &UNITS).unwrap();
     gpu.device.lose();

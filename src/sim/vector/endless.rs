@@ -48,7 +48,7 @@ pub(super) fn play<W: Width>(
     while let Some(unstarted) =
         quotas.iter().filter(|quota| quota.live != 0).map(|quota| quota.unstarted).min()
     {
-        if job.stop.is_set() {
+        if (job.is_stopped)() {
             return None;
         }
         let blocks = (unstarted / most_games_a_block).min(MOST_BLOCKS);

@@ -13,6 +13,9 @@ use crate::{
     },
 };
 
+/// A stop is looked for whenever the races have been scored for about this many steps.
+const STEPS_A_CHECK: usize = 1 << 14;
+
 /// What fills the rows with a game for every lane.
 enum Filler<W: Width> {
     Rejection(Box<RejectionDealer<W>>),
@@ -52,8 +55,10 @@ fn each_block<W: Width>(
     let mut rows = empty_rows(width, job.game);
     let mut wanted: [u64; MOST_UNITS] =
         std::array::from_fn(|unit| units.get(unit).map_or(0, |unit| unit.games));
+    let blocks_a_check = STEPS_A_CHECK.div_ceil(rows.steps * job.game.race_count());
+    let mut checks = (0..blocks_a_check).cycle();
     while wanted[..W::UNITS].iter().any(|&games| games > 0) {
-        if job.stop.is_set() {
+        if checks.next() == Some(0) && (job.is_stopped)() {
             return None;
         }
         let mut live = width.row(|unit| lowest_bits(wanted[unit]));

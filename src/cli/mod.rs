@@ -1,0 +1,96 @@
+//! The `penney` command. Arguments fill in a [`Request`](crate::Request), and its answer is printed.
+
+mod arguments;
+mod help;
+mod play;
+mod progress;
+mod signals;
+
+use std::{
+    ffi::OsString,
+    io::{self, Write},
+};
+
+use clap::ArgMatches;
+use clap_complete::Shell;
+use progress::Progress;
+use signals::Signals;
+
+use crate::{Error, Fault, Format, error::Fallible, report::TextStyle};
+
+const DONE: u8 = 0;
+const FAILED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+
+/// Runs the command on these arguments, of which the first is the program's name, and returns its
+/// exit code. It takes over the process's SIGINT and SIGTERM, so call it only as a program's `main`.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    let matches = match help::penney().try_get_matches_from(&arguments) {
+        Ok(matches) => matches,
+        Err(usage) => {
+            _ = usage.print();
+            return if usage.use_stderr() { BAD_INPUT } else { DONE };
+        }
+    };
+    let signals = Signals::listen();
+    let code = match matches.subcommand().expect("a command is required") {
+        ("completions", matches) => completions(matches).map(|()| DONE),
+        ("play", matches) => play::run(&arguments::request("play", matches)).map(|()| DONE),
+        (command, matches) => answer(command, matches, &arguments[1..], &signals),
+    };
+    let code = code.unwrap_or_else(|fault| match fault.error() {
+        Error::Stopped => DONE,
+        Error::Io { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe => DONE,
+        _ => {
+            _ = writeln!(
+                io::stderr(),
+                "{} {fault}",
+                console::style("error:").red().bold().for_stderr()
+            );
+            BAD_INPUT
+        }
+    });
+    signals.exit_code().unwrap_or(code)
+}
+
+/// Returns the exit code.
+fn answer(
+    command: &str,
+    matches: &ArgMatches,
+    typed: &[OsString],
+    signals: &Signals,
+) -> Fallible<u8> {
+    let format: Format =
+        matches.get_one::<String>("format").map_or(Ok(Format::Text), |name| name.parse())?;
+    let mut progress = Progress::new(matches.get_flag("quiet"));
+    let answer = arguments::request(command, matches).run_with_progress(&signals.stop, |event| {
+        signals.hold_for(event);
+        progress.show(event);
+    });
+    drop(progress);
+    signals.release_unless_measured();
+    let mut answer = answer?;
+    answer.report.command_line =
+        typed.iter().map(|word| word.to_string_lossy().into_owned()).collect();
+    // A file that cannot be written must not cost the user the result.
+    let written = answer.write_files();
+    let printed = answer.write_styled(format, terminal_style(), &mut io::stdout().lock());
+    written.and(printed)?;
+    Ok(if answer.has_failed() { FAILED } else { DONE })
+}
+
+fn terminal_style() -> TextStyle {
+    let from_variable = || std::env::var("COLUMNS").ok()?.parse().ok();
+    let width = console::Term::stdout().size_checked().map(|(_, columns)| columns.into());
+    TextStyle { width: width.or_else(from_variable), is_coloured: console::colors_enabled() }
+}
+
+fn completions(matches: &ArgMatches) -> Fallible<()> {
+    let shell = *matches.get_one::<Shell>("shell").expect("the shell is required");
+    // clap_complete panics on a closed pipe, so it writes to memory first.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut help::penney(), "penney", &mut script);
+    let mut out = io::stdout();
+    out.write_all(&script).and_then(|()| out.flush()).map_err(Fault::writing("the completions"))
+}

@@ -1,0 +1,137 @@
+//! `play`: a dialogue in which each pattern is answered by its best reply.
+
+use std::{
+    io::{self, BufRead, IsTerminal, Read, Write},
+    time::Duration,
+};
+
+use console::style;
+
+use crate::{
+    Dealer, Game, PlayedGame, Replies, Reply, Request, Result, Setup,
+    error::{Fallible, require},
+    report::numbers,
+    request::read_play,
+};
+
+/// On a terminal each symbol takes this long, unless the game would then take longer than that.
+const SYMBOL_TIME: Duration = Duration::from_millis(250);
+const GAME_TIME: Duration = Duration::from_secs(5);
+const LONGEST_PATTERN: usize = 12;
+const LONGEST_LINE: u64 = 4096;
+const PLAYERS: [&str; 2] = ["you", "me"];
+
+/// The games that each side has won and then the draws, and how many the odds would have given.
+#[derive(Default)]
+struct Standing {
+    games: [u64; 3],
+    expected: [f64; 3],
+}
+
+pub(super) fn run(request: &Request) -> Fallible<()> {
+    let (setup, seed) = read_play(request)?;
+    let (singles, dealer) = (setup.make_table(1)?, Dealer::new(seed)?);
+    converse(&setup, &singles, dealer)
+        .map_err(|cause| crate::Error::Io { action: "cannot play".into(), cause }.into())
+}
+
+/// `singles` is the table of length 1, which has the symbols and the rules.
+fn converse(setup: &Setup, singles: &Game, mut dealer: Dealer) -> io::Result<()> {
+    let (mut out, mut input) = (io::stdout().lock(), io::stdin().lock());
+    let letters = singles.patterns();
+    let example = [&*letters[0], &letters[1], &letters[0]].concat();
+    writeln!(out, "Penney's game on {}.\nSeed {}.", singles.rules(), dealer.seed())?;
+    writeln!(out, "Name a pattern such as {example}. Enter plays it again, and `quit` leaves.")?;
+
+    let (mut standing, mut last) = (Standing::default(), None);
+    loop {
+        write!(out, "\nYour pattern: ")?;
+        out.flush()?;
+        let mut line = Vec::new();
+        let read = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+        if read as u64 == LONGEST_LINE {
+            return Err(io::Error::other(format!(
+                "a line of input is past the limit of {LONGEST_LINE} bytes; give one pattern a line"
+            )));
+        }
+        let line = String::from_utf8_lossy(&line);
+        let typed = line.trim().trim_start_matches('\u{feff}');
+        if read == 0 || !io::stdin().is_terminal() {
+            writeln!(out, "{}", typed.escape_debug())?;
+        }
+        let pairing =
+            if typed.is_empty() { last.clone().map(Ok) } else { Some(answer(setup, typed)) };
+        let is_leaving = ["q", "quit", "exit"].iter().any(|word| typed.eq_ignore_ascii_case(word));
+        match pairing {
+            _ if read == 0 => break,
+            Some(Ok((game, reply))) => {
+                match dealer.play(&game) {
+                    Ok(played) => show_round(&mut out, &game, &reply, &played, &mut standing)?,
+                    Err(problem) => writeln!(out, "{problem}")?,
+                }
+                last = Some((game, reply));
+            }
+            Some(Err(_)) if is_leaving => break,
+            Some(Err(problem)) => writeln!(out, "{problem}")?,
+            None => {}
+        }
+    }
+    let [yours, mine, drawn] = standing.games;
+    writeln!(out, "Final score: you {yours}, me {mine}, drawn {drawn}.")
+}
+
+/// The game of the user's pattern against its best reply.
+fn answer(setup: &Setup, typed: &str) -> Result<(Game, Reply)> {
+    require!(
+        typed.chars().filter(|letter| letter.is_alphanumeric()).count() <= LONGEST_PATTERN,
+        "that would take all day; name at most {LONGEST_PATTERN} symbols"
+    );
+    let mut best = Replies::to(setup, typed, 1)?;
+    let reply = best.replies.swap_remove(0);
+    Ok((setup.race([&best.pattern, &reply.pattern])?, reply))
+}
+
+fn show_round(
+    out: &mut impl Write,
+    game: &Game,
+    reply: &Reply,
+    played: &PlayedGame,
+    standing: &mut Standing,
+) -> io::Result<()> {
+    let chances = [&reply.loss, &reply.win, &reply.draw];
+    let [yours, mine, _] = chances.map(numbers::chance);
+    writeln!(out, "I take {}. Your chance is {yours}, and mine {mine}.", reply.pattern)?;
+
+    let pause = if io::stdout().is_terminal() {
+        SYMBOL_TIME.min(GAME_TIME / played.turns.len() as u32)
+    } else {
+        Duration::ZERO
+    };
+    let score = game.rules().score();
+    for (symbol, finishers) in &played.turns {
+        std::thread::sleep(pause);
+        write!(out, "{symbol} ")?;
+        if let ([finisher], true) = (&finishers[..], score.plays_on()) {
+            let gap = if score.empties_window() { "\n" } else { " " };
+            write!(out, "{}{gap}", style(format!("({})", PLAYERS[*finisher])).bold())?;
+        }
+        out.flush()?;
+    }
+    let result = played.winner.map_or("A draw", |winner| ["You win", "I win"][winner]);
+    let points = if !score.plays_on() {
+        String::new()
+    } else {
+        format!(" ({score}: you {}, me {})", played.points[0], played.points[1])
+    };
+    writeln!(out, "\n{}{points}.", style(result).bold())?;
+
+    standing.games[played.winner.unwrap_or(2)] += 1;
+    standing
+        .expected
+        .iter_mut()
+        .zip(chances)
+        .for_each(|(expected, chance)| *expected += chance.to_f64());
+    let ([yours, mine, drawn], [for_you, for_me, _]) = (standing.games, standing.expected);
+    let draws = if drawn > 0 { format!(", drawn {drawn}") } else { String::new() };
+    writeln!(out, "Score: you {yours}, me {mine}{draws}. The odds say {for_you:.1} to {for_me:.1}.")
+}

@@ -1,0 +1,59 @@
+//! The options, under the names that every front end shares.
+
+use std::fmt;
+
+/// An option. In a message, write it as `{SEED}` and not as `--seed`: it then stays marked as an
+/// option, and each front end can spell it in its own way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Key {
+    pub name: &'static str,
+    pub takes: Takes,
+}
+
+/// The kind of value that an option has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Takes {
+    /// True or false.
+    Flag,
+    Word,
+    Words,
+    /// Several words, which may also be given as one with commas.
+    List,
+    Path,
+    Paths,
+}
+
+/// Stands on both sides of an option in a message. No argument or file name can hold it.
+pub(crate) const MARK: char = '\0';
+
+impl fmt::Display for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{MARK}--{}{MARK}", self.name)
+    }
+}
+
+macro_rules! keys {
+    ($($takes:ident: $($constant:ident = $name:literal),+;)+) => {
+        $($(pub(crate) const $constant: Key = Key { name: $name, takes: Takes::$takes };)+)+
+    };
+}
+
+keys! {
+    Flag: ALL = "all", BIG_ENDIAN = "big-endian", EXPLAIN = "explain", LENGTHS = "lengths",
+        LIST = "list";
+    Word: BACKEND = "backend", BEST_OF = "best-of", BITS = "bits", BYTES = "bytes",
+        COLUMN = "column", CONFIDENCE = "confidence", DIE = "die", FLIPS = "flips", GAMES = "games",
+        HEADS = "heads", INPUT_FORMAT = "input-format", LENGTH = "length", PATTERN = "pattern",
+        PRECISION = "precision", RNG = "rng", SCORE = "score", SEED = "seed", SHARD = "shard",
+        STEPS = "steps", SYMBOLS = "symbols", THREADS = "threads", TIME = "time", TOP = "top",
+        WORD = "word";
+    Words: PATTERNS = "patterns";
+    List: DECK = "deck", EXPECT = "expect", OBSERVED = "observed", WEIGHTS = "weights";
+    Path: FILE = "file", SAVE = "save", SAVE_DECKS = "save-decks";
+    Paths: FILES = "files", INPUT = "input", OUTPUT = "output";
+}
+
+#[cfg(feature = "configs")]
+keys! {
+    Path: CONFIG = "config";
+}

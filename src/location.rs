@@ -1,0 +1,107 @@
+//! Where something that is read comes from: a path, or memory.
+
+use std::{
+    fmt,
+    fs::File,
+    io::{self, Cursor, Read},
+    path::PathBuf,
+    sync::Arc,
+};
+
+use crate::npy_header;
+
+/// Bytes that a [`Request`](crate::Request) reads in place of a file. They are not copied.
+///
+/// ```
+/// use penney::{Memory, Request};
+///
+/// let sim = Request::new("sim").set("patterns", ["HH", "HT"]);
+/// for flips in [Memory::file("my flips", "H H T H T"), Memory::rows("my flips", [1, 1, 0, 1, 0], 5)] {
+///     assert_eq!(sim.clone().set("input", flips).run()?.record().unwrap().games(), Some(2));
+/// }
+/// # Ok::<(), penney::Fault>(())
+/// ```
+#[derive(Clone)]
+pub struct Memory {
+    pub(crate) name: String,
+    /// What a file would have before the bytes.
+    header: Vec<u8>,
+    pub(crate) bytes: SharedBytes,
+}
+
+#[derive(Clone)]
+pub(crate) struct SharedBytes(Arc<dyn AsRef<[u8]> + Send + Sync>);
+
+impl AsRef<[u8]> for SharedBytes {
+    fn as_ref(&self) -> &[u8] {
+        (*self.0).as_ref()
+    }
+}
+
+impl Memory {
+    /// The contents of any file that can be read: flips, decks, words, a result or a config.
+    /// Messages and results call it `name`.
+    pub fn file(name: &str, contents: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
+        Self { name: name.into(), header: Vec::new(), bytes: SharedBytes(Arc::new(contents)) }
+    }
+
+    /// Rows of `row_length` flips or cards, one row after another, a byte each: 1 for heads or red,
+    /// and 0 for tails or black.
+    pub fn rows(
+        name: &str,
+        symbols: impl AsRef<[u8]> + Send + Sync + 'static,
+        row_length: usize,
+    ) -> Self {
+        let rows = symbols.as_ref().len().div_ceil(row_length.max(1));
+        Self {
+            header: npy_header::for_bytes(rows as u64, row_length as u64),
+            ..Self::file(name, symbols)
+        }
+    }
+
+    pub(crate) fn reader(&self) -> impl Read + Send + use<> {
+        Cursor::new(self.header.clone()).chain(Cursor::new(self.bytes.clone()))
+    }
+}
+
+impl fmt::Debug for Memory {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Memory").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Location {
+    Path(PathBuf),
+    Memory(Memory),
+}
+
+impl Location {
+    pub fn path(&self) -> Option<&PathBuf> {
+        match self {
+            Self::Path(path) => Some(path),
+            Self::Memory(_) => None,
+        }
+    }
+
+    /// Whether this is `-`, which stands for standard input where flips or words are read.
+    pub fn is_dash(&self) -> bool {
+        self.path().is_some_and(|path| path.as_os_str() == "-")
+    }
+
+    pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match self {
+            Self::Path(path) => Box::new(File::open(path)?),
+            Self::Memory(memory) => Box::new(memory.reader()),
+        })
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Path(path) => path.display().fmt(formatter),
+            Self::Memory(memory) => memory.name.fmt(formatter),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+use std::io::{BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::Deserialize;
+
+use crate::{FORMAT, Fault, error::Fallible, location::Location};
+
+/// What every format has, and so is read first.
+#[derive(Deserialize)]
+struct Envelope {
+    format: u64,
+    command: String,
+}
+
+/// The JSON of any result, in a format that this version reads.
+pub(crate) struct SavedText {
+    pub name: String,
+    pub text: Vec<u8>,
+    /// The command that wrote it.
+    pub command: String,
+}
+
+impl SavedText {
+    pub fn read(file: &Location) -> Fallible<Self> {
+        let read = || {
+            let decoded = DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(file.open()?);
+            let (mut reader, mut text) = (BufReader::new(decoded), Vec::new());
+            // Anything else is refused without being read, however large it is.
+            if reader.fill_buf()?.trim_ascii_start().first().is_none_or(|&first| first == b'{') {
+                reader.read_to_end(&mut text)?;
+            }
+            Ok(text)
+        };
+        let text = read().map_err(Fault::reading(file))?;
+        let Envelope { format, command } = serde_json::from_slice(&text).map_err(|cause| {
+            let why =
+                if text.is_empty() { "it does not start with {".into() } else { cause.to_string() };
+            Fault::input(file, format!("this is not a result of penney's ({why})"))
+        })?;
+        if format != u64::from(FORMAT) {
+            let advice = if format > FORMAT.into() {
+                "a newer penney wrote it, so upgrade"
+            } else {
+                "no penney wrote it"
+            };
+            return Err(Fault::input(
+                file,
+                format!("it has format {format}, and this version reads {FORMAT}; {advice}"),
+            ));
+        }
+        Ok(Self { name: file.to_string(), text, command })
+    }
+}

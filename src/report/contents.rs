@@ -1,0 +1,80 @@
+use crate::{
+    Blackboard, Openings, RaceGraph, Record, Replies, RngReport, Series, Sweep, Verdict,
+    stats::bonferroni,
+};
+
+/// What a command found, before it is written in any format.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(all(feature = "reports", feature = "configs")), allow(dead_code))]
+pub(crate) enum Contents {
+    Record(Box<Record>, Box<Extras>),
+    Sweep(Sweep),
+    Replies(Replies),
+    Openings {
+        openings: Openings,
+        lists_all: bool,
+    },
+    Rng(RngReport),
+    Generators,
+    /// The experiments of a config, by name.
+    Batch(Vec<(String, Report)>),
+}
+
+/// What `odds` can add to a record.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Extras {
+    pub blackboard: Option<Blackboard>,
+    pub series: Option<Series>,
+    pub graph: Option<RaceGraph>,
+}
+
+/// What was found, and how it was asked for.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "reports"), allow(dead_code))]
+pub(crate) struct Report {
+    pub contents: Contents,
+    /// The words after `penney`.
+    pub command_line: Vec<String>,
+    /// The most that writing it may use.
+    pub threads: Option<usize>,
+}
+
+impl From<Record> for Contents {
+    fn from(record: Record) -> Self {
+        Self::Record(Box::new(record), Box::default())
+    }
+}
+
+impl Contents {
+    /// For a batch, corrected for its number of experiments.
+    pub fn p_value(&self) -> Option<f64> {
+        match self {
+            Self::Record(record, _) => record.p_value(),
+            Self::Rng(report) => Some(report.p_value),
+            Self::Batch(results) => {
+                bonferroni(results.iter().filter_map(|(_, each)| each.contents.p_value()))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.p_value().map(Verdict::of)
+    }
+
+    /// One experiment's failure is a batch's too, even where the corrected p-value is not quite one.
+    pub fn has_failed(&self) -> bool {
+        match self {
+            Self::Batch(results) => results.iter().any(|(_, each)| each.contents.has_failed()),
+            single => single.verdict() == Some(Verdict::Fail),
+        }
+    }
+
+    pub fn notes(&self) -> &[String] {
+        match self {
+            Self::Record(record, _) => record.notes(),
+            Self::Rng(report) => &report.notes,
+            _ => &[],
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Tidy CSV: one row an outcome, with the JSON's names as columns.
+
+use std::{fmt::Display, io, iter::once};
+
+use super::Report;
+use crate::{
+    Fraction, Generator, Outcome, Race, Record, Reply,
+    report::{Contents, Extras},
+    threads::{self, Threads},
+};
+
+/// A column's name and the cell under it. All rows of one answer have the same columns.
+type Row = Vec<(&'static str, String)>;
+type Rows<'a> = Box<dyn Iterator<Item = Row> + 'a>;
+
+const WIN: [&str; 6] = ["exact", "probability", "count", "rate", "interval_low", "interval_high"];
+const DRAW: [&str; 6] = [
+    "draw_exact",
+    "draw_probability",
+    "draw_count",
+    "draw_rate",
+    "draw_interval_low",
+    "draw_interval_high",
+];
+
+/// A table of fewer patterns is not worth sharing among threads.
+const FEWEST_SHARED_PATTERNS: usize = 64;
+
+pub fn write(report: &Report, out: &mut impl io::Write) -> io::Result<()> {
+    let (contents, threads) =
+        (&report.contents, &Threads::new(report.threads).map_err(io::Error::other)?);
+    let mut columns: Vec<&str> = Vec::new();
+    for (column, _) in first_rows(contents, threads).into_iter().flatten() {
+        if !columns.contains(&column) {
+            columns.push(column);
+        }
+    }
+    let mut writer = csv::Writer::from_writer(out);
+    let mut write_all = || {
+        writer.write_record(&columns)?;
+        rows(contents, threads).try_for_each(|row| {
+            if row.iter().map(|(column, _)| column).eq(&columns) {
+                return writer.write_record(row.iter().map(|(_, cell)| cell));
+            }
+            let cell = |wanted: &&str| {
+                row.iter().find(|(column, _)| column == wanted).map_or("", |(_, cell)| cell)
+            };
+            writer.write_record(columns.iter().map(cell))
+        })
+    };
+    // The csv crate's own conversion would hide a closed pipe.
+    write_all().map_err(|error| match error.into_kind() {
+        csv::ErrorKind::Io(cause) => cause,
+        other => io::Error::other(format!("{other:?}")),
+    })?;
+    writer.flush()
+}
+
+fn first_rows(contents: &Contents, threads: &Threads) -> Vec<Row> {
+    match contents {
+        Contents::Batch(results) => once(vec![("experiment", String::new())])
+            .chain(results.iter().flat_map(|(_, each)| first_rows(&each.contents, threads)))
+            .collect(),
+        single => rows(single, threads).take(1).collect(),
+    }
+}
+
+/// A user's text, marked as text if a spreadsheet would take it for a formula.
+fn text(text: &str) -> String {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}")
+    } else {
+        text.into()
+    }
+}
+
+fn or_empty(value: Option<impl Display>) -> String {
+    value.map_or_else(String::new, |value| value.to_string())
+}
+
+fn float(value: Option<f64>) -> String {
+    value.filter(|value| value.is_finite()).map_or_else(String::new, |value| format!("{value:?}"))
+}
+
+fn chance(names: [&'static str; 6], chance: &Fraction) -> Row {
+    vec![(names[0], chance.to_string()), (names[1], float(Some(chance.to_f64())))]
+}
+
+fn add_outcome(row: &mut Row, names: [&'static str; 6], outcome: &Outcome) {
+    row.extend([
+        (names[0], or_empty(outcome.exact.as_ref())),
+        (names[1], float(outcome.probability)),
+    ]);
+    if let Some(measured) = outcome.measured {
+        let [low, high] = [0, 1].map(|end| float(measured.interval.map(|interval| interval[end])));
+        row.extend(names[2..].iter().copied().zip([
+            measured.count.to_string(),
+            float(measured.rate),
+            low,
+            high,
+        ]));
+    }
+}
+
+fn name(outcome: &Outcome) -> String {
+    outcome.pattern.as_deref().map_or("draw".into(), text)
+}
+
+fn rows<'a>(contents: &'a Contents, threads: &'a Threads) -> Rows<'a> {
+    match contents {
+        Contents::Record(record, _) if record.game().is_table() => table_rows(record, threads),
+        Contents::Record(record, extras) => Box::new(race_rows(record, extras).into_iter()),
+        Contents::Sweep(sweep) => Box::new(sweep.rows.iter().flat_map(|row| {
+            let names = sweep.patterns.iter().map(|pattern| text(pattern)).chain(["draw".into()]);
+            names.zip(&row.chances).map(|(name, share)| {
+                [
+                    vec![("heads", float(Some(row.heads.to_f64()))), ("pattern", name)],
+                    chance(WIN, share),
+                ]
+                .concat()
+            })
+        })),
+        Contents::Replies(replies) => Box::new(replies.replies.iter().map(|reply| {
+            [vec![("pattern", text(&reply.pattern))], reply_cells(reply, &reply.win)].concat()
+        })),
+        Contents::Openings { openings, .. } => {
+            Box::new(openings.openings.iter().flat_map(|opening| {
+                let names = |reply: &Reply| {
+                    vec![("pattern", text(&opening.pattern)), ("reply", text(&reply.pattern))]
+                };
+                opening
+                    .replies
+                    .iter()
+                    .map(move |reply| [names(reply), reply_cells(reply, &reply.loss)].concat())
+            }))
+        }
+        Contents::Rng(report) => Box::new(report.tests.iter().map(|test| {
+            vec![
+                ("name", test.name.clone()),
+                ("p_value", float(Some(test.p_value))),
+                ("log10_p_value", float(Some(test.log10_p_value))),
+                ("finding", test.finding.clone()),
+                ("bytes", report.bytes.to_string()),
+                ("seed", or_empty(report.seed)),
+                ("verdict", report.verdict.to_string()),
+            ]
+        })),
+        Contents::Generators => Box::new(Generator::all().iter().map(|rng| {
+            vec![
+                ("name", rng.to_string()),
+                ("word", rng.word_bits().to_string()),
+                ("description", rng.description().into()),
+            ]
+        })),
+        Contents::Batch(results) => Box::new(results.iter().flat_map(|(name, each)| {
+            rows(&each.contents, threads)
+                .map(|row| once(("experiment", text(name))).chain(row).collect())
+        })),
+    }
+}
+
+fn reply_cells(reply: &Reply, shown: &Fraction) -> Row {
+    [vec![("rank", reply.rank.to_string())], chance(WIN, shown), chance(DRAW, &reply.draw)].concat()
+}
+
+fn add_run(row: &mut Row, record: &Record, games: Option<u64>) {
+    if let Some(games) = games {
+        row.extend([("games", games.to_string()), ("seed", or_empty(record.seed()))]);
+        row.extend([("p_value", float(record.p_value())), ("verdict", or_empty(record.verdict()))]);
+    }
+}
+
+/// With `--lengths`, an outcome is a winner and a range of lengths.
+fn race_rows(record: &Record, extras: &Extras) -> Vec<Row> {
+    let race = record.race();
+    let bins =
+        race.quantity().and_then(|quantity| quantity.distribution.as_ref()).map(|all| &all.bins);
+    let mut rows = Vec::new();
+    for (number, outcome) in race.outcomes().enumerate() {
+        let mut row = vec![("pattern", name(outcome))];
+        if let Some(bins) = bins {
+            rows.extend(bins.iter().map(|bin| {
+                let mut row = row.clone();
+                row.extend([("from", bin.from.to_string()), ("through", or_empty(bin.through))]);
+                row.push((
+                    "probability",
+                    float(bin.by_winner.as_ref().map(|chances| chances[number])),
+                ));
+                row.extend(
+                    bin.count_by_winner
+                        .as_ref()
+                        .map(|counts| ("count", counts[number].to_string())),
+                );
+                row
+            }));
+            continue;
+        }
+        add_outcome(&mut row, WIN, outcome);
+        row.extend(
+            race.length.as_ref().map(|_| ("waiting_time", or_empty(outcome.waiting_time.as_ref()))),
+        );
+        row.extend(outcome.conway.as_ref().map(|chance| ("conway", chance.to_string())));
+        row.extend(outcome.expect.as_ref().map(|chance| ("expect", chance.to_string())));
+        row.extend(extras.series.as_ref().map(|series| {
+            ("best_of", series.players.get(number).unwrap_or(&series.draw).to_string())
+        }));
+        rows.push(row);
+    }
+    rows.iter_mut().for_each(|row| add_run(row, record, race.games));
+    rows
+}
+
+/// One row for each ordered pair.
+fn table_rows<'a>(record: &'a Record, threads: &'a Threads) -> Rows<'a> {
+    let count = record.game().patterns().len();
+    let row = move |race: Race| {
+        let mut row = Vec::with_capacity(18);
+        row.extend([("pattern", name(&race.players[0])), ("opponent", name(&race.players[1]))]);
+        add_outcome(&mut row, WIN, &race.players[0]);
+        add_outcome(&mut row, DRAW, &race.draw);
+        add_run(&mut row, record, race.games);
+        row
+    };
+    let rows_of = move |first| {
+        let all = || -> Vec<Option<Row>> {
+            threads::map(count, |second| record.race_between(first, second).map(row))
+        };
+        let shared = (count >= FEWEST_SHARED_PATTERNS).then(|| threads.run(all).ok()).flatten();
+        shared.unwrap_or_else(all).into_iter().flatten()
+    };
+    Box::new((0..count).flat_map(rows_of))
+}

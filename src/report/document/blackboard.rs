@@ -1,0 +1,70 @@
+use console::measure_text_width;
+
+use super::{Block, numbers};
+use crate::{Blackboard, LeadingNumber, Race};
+
+/// The second pattern slides along under the first, one alignment a line.
+fn alignments(number: &LeadingNumber, is_binary: bool) -> Block {
+    let LeadingNumber { name, ending, start, digits, value, .. } = number;
+    let (letters, longest) = (ending.chars().collect::<Vec<char>>(), digits.len());
+    let width = measure_text_width(ending) + measure_text_width(start);
+    let mut lines = vec![format!("{name}  {ending}")];
+    for (digit, overlap) in digits.chars().zip((1..=longest).rev()) {
+        let (passed, last) = letters.split_at(letters.len() - overlap);
+        let slid = format!("{}{start}", " ".repeat(measure_text_width(&String::from_iter(passed))));
+        let first: String = start.chars().take(overlap).collect();
+        let verdict = if digit == '1' { "is" } else { "is not" };
+        let padded = console::pad_str(&slid, width, console::Alignment::Left, None);
+        lines.push(format!("    {padded}  {digit}  {} {verdict} {first}", String::from_iter(last)));
+    }
+    let value = numbers::fraction(value);
+    lines.push(if is_binary {
+        format!("{name} = {digits} in binary = {value}")
+    } else {
+        format!("{name} = {value}")
+    });
+    Block::Figure(lines)
+}
+
+pub fn blocks(board: &Blackboard, race: &Race) -> Vec<Block> {
+    let names: Vec<&str> =
+        race.players.iter().filter_map(|player| player.pattern.as_deref()).collect();
+    let players: Vec<String> =
+        ["A", "B"].iter().zip(&names).map(|(letter, name)| format!("{letter} = {name}")).collect();
+    let worth = if board.binary {
+        "The digits, read in binary, are the leading number."
+    } else {
+        "Each agreement is worth 1 over the chance of the symbols that agree, and the leading number is their sum."
+    };
+    let mut blocks = vec![Block::Line(format!(
+        "Conway's method, with {}. Slide one pattern along under the other, and write 1 where the end of the \
+         upper is the start of the lower. {worth}",
+        players.join(" and ")
+    ))];
+    blocks.extend(board.numbers.iter().map(|number| alignments(number, board.binary)));
+
+    let values: Vec<String> =
+        board.numbers.iter().map(|number| numbers::fraction(&number.value)).collect();
+    let first = &race.players[0];
+    blocks.push(match (&values[..], &board.odds) {
+        ([aa, ab, bb, ba], Some(odds)) => {
+            let ([for_a, for_b], chance) = (odds.each_ref().map(numbers::fraction), first.exact.as_ref().map(numbers::exact));
+            Block::Figure(vec![
+                "Odds of A to B = (BB - BA) : (AA - AB)".into(),
+                format!("               = ({bb} - {ba}) : ({aa} - {ab})"),
+                format!("               = {for_a} : {for_b}"),
+                format!("A wins with chance {}", chance.unwrap_or_default()),
+            ])
+        }
+        ([aa], _) if board.binary => {
+            Block::Figure(vec![format!("Waiting time = 2 x AA = 2 x {aa} = {}", first.waiting_time.as_ref().map(numbers::fraction).unwrap_or_default())])
+        }
+        ([aa], _) => Block::Figure(vec![format!("Waiting time = AA = {aa}")]),
+        _ => Block::Line(
+            "Conway's formula does not hold here, because one pattern contains the other: the longer can at best \
+             finish together with the shorter, which is a draw. The chances above allow for that."
+                .into(),
+        ),
+    });
+    blocks
+}

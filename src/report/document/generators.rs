@@ -1,0 +1,56 @@
+use super::{Block, Table, counted, numbers};
+use crate::{Generator, RngReport, Verdict};
+
+pub fn report(report: &RngReport) -> Vec<Block> {
+    let looks = Table::default()
+        .right("Read", report.looks.iter().map(|look| numbers::bytes(look.bytes)))
+        .right(
+            "p-value",
+            report.looks.iter().map(|look| numbers::p_value_from_log(look.log10_p_value)),
+        )
+        .left("Verdict", report.looks.iter().map(|look| look.verdict.to_string()));
+    let mut blocks =
+        vec![Block::Title(format!("Generator test of {}", report.source)), Block::Table(looks)];
+
+    let alarms: Vec<_> =
+        report.tests.iter().filter(|test| Verdict::of(test.p_value) != Verdict::Pass).collect();
+    if !alarms.is_empty() {
+        let findings = Table { ends_in_prose: true, ..Table::default() }
+            .left("View", alarms.iter().map(|test| test.name.clone()))
+            .right(
+                "p-value",
+                alarms.iter().map(|test| numbers::p_value_from_log(test.log10_p_value)),
+            )
+            .left("Finding", alarms.iter().map(|test| test.finding.clone()));
+        blocks.push(Block::Table(findings));
+    }
+    blocks.extend(report.advice.as_ref().map(|advice| Block::Line(format!("{advice}."))));
+
+    let (read, p_value) =
+        (numbers::bytes(report.bytes), numbers::p_value_from_log(report.log10_p_value));
+    blocks.push(Block::Verdict(
+        report.verdict,
+        format!("on {read} (p = {p_value} for all views and looks together)"),
+    ));
+    let (run, seed) =
+        (&report.run, report.seed.map_or(String::new(), |seed| format!(", seed {seed}")));
+    let ending = if run.interrupted { "Interrupted after" } else { "Took" };
+    let (seconds, speed) = (
+        numbers::significant(run.seconds, 2),
+        numbers::significant(report.bytes as f64 / run.seconds / f64::from(1 << 20), 3),
+    );
+    blocks.push(Block::Line(format!(
+        "{ending} {seconds} s, at {speed} MiB a second ({}){seed}",
+        counted(run.threads as u64, "thread")
+    )));
+    blocks
+}
+
+pub fn list() -> Vec<Block> {
+    let all = Generator::all();
+    let table = Table::default()
+        .left("Name", all.iter().map(Generator::to_string))
+        .right("Word", all.iter().map(|rng| rng.word_bits().to_string()))
+        .left("What it is", all.iter().map(|rng| rng.description().to_string()));
+    vec![Block::Title("Built-in generators".into()), Block::Table(table)]
+}

@@ -1,0 +1,87 @@
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use crate::{FORMAT, Fraction, Generator, Series, report::Contents};
+
+/// Tables of more patterns than this are for programs, and are written without indentation.
+const MOST_INDENTED_PATTERNS: usize = 64;
+
+pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
+    match contents {
+        Contents::Record(record, _) if record.game().patterns().len() > MOST_INDENTED_PATTERNS => {
+            serde_json::to_writer(&mut *out, contents)
+        }
+        _ => serde_json::to_writer_pretty(&mut *out, contents),
+    }?;
+    writeln!(out)
+}
+
+/// The fields of one object, then those of another.
+#[derive(Serialize)]
+struct Joined<A, B> {
+    #[serde(flatten)]
+    first: A,
+    #[serde(flatten)]
+    second: B,
+}
+
+fn result_of<T>(command: &str, second: T) -> Joined<Value, T> {
+    Joined { first: json!({"format": FORMAT, "command": command}), second }
+}
+
+fn series(series: &Series, patterns: Vec<String>) -> Value {
+    let chance = |chance: &Fraction| json!({"exact": chance, "probability": chance.to_f64()});
+    let player =
+        |(pattern, share)| Joined { first: json!({"pattern": pattern}), second: chance(share) };
+    let players: Vec<_> = patterns.into_iter().zip(&series.players).map(player).collect();
+    json!({"games": series.games, "players": players, "draw": chance(&series.draw)})
+}
+
+impl Serialize for Contents {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Record(record, extras) => {
+                let best_of = extras
+                    .series
+                    .as_ref()
+                    .map(|found| ("best_of", series(found, record.game().patterns())));
+                let explained =
+                    extras.blackboard.as_ref().map(|blackboard| ("explanation", json!(blackboard)));
+                Joined {
+                    first: record,
+                    second: Value::from_iter(best_of.into_iter().chain(explained)),
+                }
+                .serialize(serializer)
+            }
+            Self::Sweep(sweep) => result_of("odds", sweep).serialize(serializer),
+            Self::Replies(replies) => result_of("best", replies).serialize(serializer),
+            Self::Openings { openings, .. } => result_of("best", openings).serialize(serializer),
+            Self::Rng(report) => result_of("rng-test", report).serialize(serializer),
+            Self::Generators => {
+                let entry = |rng: &Generator| json!({"name": rng.name(), "word": rng.word_bits(), "description": rng.description()});
+                let generators: Vec<Value> = Generator::all().iter().map(entry).collect();
+                result_of("rng-test", json!({"generators": generators})).serialize(serializer)
+            }
+            Self::Batch(results) => {
+                #[derive(Serialize)]
+                struct Batch<T> {
+                    results: Vec<T>,
+                    p_value: Option<f64>,
+                    verdict: Option<crate::Verdict>,
+                }
+                let results = results.iter().map(|(name, each)| Joined {
+                    first: json!({"name": name}),
+                    second: &each.contents,
+                });
+                let batch = Batch {
+                    results: results.collect(),
+                    p_value: self.p_value(),
+                    verdict: self.verdict(),
+                };
+                result_of("run", batch).serialize(serializer)
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Numbers as people read them.
+
+use crate::Fraction;
+
+/// The longest fractions that stand beside their decimal, and that are shown whole at all.
+const SHORT_FRACTION: usize = 13;
+const READABLE_FRACTION: usize = 35;
+
+pub fn grouped(count: u64) -> String {
+    match count / 1000 {
+        0 => count.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), count % 1000),
+    }
+}
+
+pub fn bytes(bytes: u64) -> String {
+    let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    let power = if bytes == 0 { 0 } else { bytes.trailing_zeros() / 10 };
+    format!("{} {}", grouped(bytes >> (10 * power)), units[power as usize])
+}
+
+fn without_trailing_zeros(digits: &str) -> &str {
+    if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits }
+}
+
+/// `value` to that many significant digits, in scientific notation if it is very small or large.
+pub fn significant(value: f64, digits: usize) -> String {
+    if value == 0.0 || (1e-4..1e9).contains(&value) {
+        let decimals = (digits as f64 - 1.0 - value.log10().floor()).clamp(0.0, 20.0) as usize;
+        return without_trailing_zeros(&format!("{value:.decimals$}")).into();
+    }
+    let scientific = format!("{value:.*e}", digits - 1);
+    scientific.split_once('e').map_or(scientific.clone(), |(mantissa, power)| {
+        format!("{}e{power}", without_trailing_zeros(mantissa))
+    })
+}
+
+/// A fraction as a decimal, even past the range of a float. Only exactly 1 shows as 1.
+pub fn decimal(fraction: &Fraction) -> String {
+    let value = fraction.to_f64();
+    if value.is_normal() || fraction.is_zero() {
+        let is_one = fraction.to_string() == "1";
+        let shown =
+            (6..=15).map(|digits| significant(value, digits)).find(|shown| is_one || shown != "1");
+        return shown.unwrap_or_else(|| "almost 1".into());
+    }
+
+    let log = |digits: &str| {
+        format!("0.{digits:.17}").parse::<f64>().map_or(0.0, f64::log10) + digits.len() as f64
+    };
+    let log = log(&fraction.numerator()) - log(&fraction.denominator());
+    format!("{}e{}", significant(10f64.powf(log - log.floor()), 6), log.floor())
+}
+
+pub fn is_short(fraction: &Fraction) -> bool {
+    fraction.to_string().len() <= SHORT_FRACTION
+}
+
+/// A fraction or odds, with the middle of each long number left out.
+pub fn abbreviated(text: &str) -> String {
+    if text.len() <= READABLE_FRACTION {
+        return text.into();
+    }
+    let shorten = |part: &str| {
+        let digits = part.trim_end_matches(['/', ':']);
+        match digits.len() {
+            ..=17 => part.into(),
+            count => format!("{}...({count} digits){}", &digits[..4], &part[count..]),
+        }
+    };
+    text.split_inclusive(['/', ':']).map(shorten).collect()
+}
+
+pub fn fraction(fraction: &Fraction) -> String {
+    abbreviated(&fraction.to_string())
+}
+
+/// `1/8 = 0.125`; a whole number alone; or, for a long fraction, the decimal alone.
+pub fn exact(fraction: &Fraction) -> String {
+    match fraction.to_string() {
+        whole if !whole.contains('/') && whole.len() <= 20 => whole,
+        short if is_short(fraction) => format!("{short} = {}", decimal(fraction)),
+        _ => decimal(fraction),
+    }
+}
+
+/// `1/8 (12.5%)`, or for a long fraction the percentage alone.
+#[cfg(feature = "cli")]
+pub fn chance(fraction: &Fraction) -> String {
+    let percent = format!("{}%", significant(100.0 * fraction.to_f64(), 4));
+    if is_short(fraction) { format!("{fraction} ({percent})") } else { percent }
+}
+
+/// An estimate and its interval, to the second digit of the interval's half-width.
+pub fn estimate(value: f64, [low, high]: [f64; 2]) -> (String, String) {
+    let half_width = (high - low) / 2.0;
+    let last_place = if half_width > 0.0 { half_width.log10().floor() - 1.0 } else { 0.0 };
+    let show = |number: f64| {
+        if number == 0.0 {
+            "0".into()
+        } else if high < 1e-4 {
+            format!("{number:.*e}", (number.log10().floor() - last_place).clamp(0.0, 15.0) as usize)
+        } else {
+            format!("{number:.*}", (-last_place).clamp(0.0, 15.0) as usize)
+        }
+    };
+    (show(value), format!("{} to {}", show(low), show(high)))
+}
+
+pub fn p_value(p_value: f64) -> String {
+    if p_value < 1e-300 { "below 1e-300".into() } else { significant(p_value, 2) }
+}
+
+/// A p-value that may be far too small for a float.
+pub fn p_value_from_log(log10: f64) -> String {
+    if log10 > -300.0 { p_value(10f64.powf(log10)) } else { format!("1e{log10:.0}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_estimate_has_the_digits_that_its_interval_justifies() {
+        assert_eq!(
+            estimate(0.12521, [0.124563, 0.12586]),
+            ("0.12521".into(), "0.12456 to 0.12586".into())
+        );
+        assert_eq!(estimate(0.123, [0.1033, 0.1451]), ("0.123".into(), "0.103 to 0.145".into()));
+        assert_eq!(estimate(0.0, [0.0, 3.689e-9]), ("0".into(), "0 to 3.7e-9".into()));
+    }
+
+    #[test]
+    fn long_fractions_are_abbreviated_and_near_certainty_is_not_rounded_to_one() {
+        assert_eq!(abbreviated(&format!("17/{}", "3".repeat(50))), "17/3333...(50 digits)");
+        assert_eq!(decimal(&"0.99999999".parse().unwrap()), "0.99999999");
+        assert_eq!(exact(&"1/8".parse().unwrap()), "1/8 = 0.125");
+    }
+}

@@ -1,0 +1,124 @@
+//! The commands that give a result again.
+
+use crate::{
+    Fraction, Piece, Record, Source,
+    report::{Contents, Report},
+};
+
+/// One command a line, ready for a shell.
+pub fn commands(report: &Report) -> Vec<String> {
+    let mut typed = report.command_line.clone();
+    match &report.contents {
+        Contents::Record(record, _) if !record.pieces().is_empty() => return replaying(record),
+        Contents::Rng(report) => {
+            if let (Some(rng), Some(seed)) = (&report.rng, report.seed) {
+                let options = [
+                    ("rng", rng.clone()),
+                    ("seed", seed.to_string()),
+                    ("bytes", report.bytes.to_string()),
+                ];
+                typed = ["rng-test".into()]
+                    .into_iter()
+                    .chain(options.into_iter().flat_map(option))
+                    .collect();
+            }
+        }
+        _ => {}
+    }
+    vec![shell_line(&typed)]
+}
+
+fn shell_line(words: &[String]) -> String {
+    let quote =
+        |word: &String| shlex::try_quote(word).map_or_else(|_| format!("{word:?}"), String::from);
+    format!("penney {}", words.iter().map(quote).collect::<Vec<_>>().join(" "))
+}
+
+fn option((name, value): (&str, String)) -> Vec<String> {
+    if value.starts_with('-') {
+        vec![format!("--{name}={value}")]
+    } else {
+        vec![format!("--{name}"), value]
+    }
+}
+
+fn listed<'a>(fractions: impl IntoIterator<Item = &'a Fraction>) -> String {
+    fractions.into_iter().map(Fraction::to_string).collect::<Vec<_>>().join(",")
+}
+
+/// A merged record takes a command for each of its pieces, and one to add them up.
+fn replaying(record: &Record) -> Vec<String> {
+    let (pieces, race) = (record.pieces(), record.race());
+    let mut judging = Vec::new();
+    judging.extend(
+        (record.confidence() != crate::Judge::new().confidence_or_default())
+            .then(|| ("confidence", record.confidence().to_string())),
+    );
+    judging.extend(
+        race.draw
+            .expect
+            .is_some()
+            .then(|| ("expect", listed(race.outcomes().flat_map(|outcome| &outcome.expect)))),
+    );
+    if let [only] = &pieces[..] {
+        return vec![playing(record, only, judging)];
+    }
+    let files: Vec<String> =
+        (1..=pieces.len()).map(|number| format!("part-{number}.json")).collect();
+    let plays = pieces
+        .iter()
+        .zip(&files)
+        .map(|(piece, file)| playing(record, piece, vec![("output", file.clone())]));
+    let merge: Vec<String> = ["merge".into()]
+        .into_iter()
+        .chain(files.clone())
+        .chain(judging.into_iter().flat_map(option))
+        .collect();
+    plays.chain([shell_line(&merge)]).collect()
+}
+
+fn playing(record: &Record, piece: &Piece, more: Vec<(&str, String)>) -> String {
+    let (game, rules) = (record.game(), record.game().rules());
+    let mut options = Vec::new();
+    match rules.source() {
+        source if *source == Source::fair_coin() => {}
+        Source::Coin { heads } => options.push(("heads", heads.to_string())),
+        Source::Die { faces, weights } => {
+            options.extend([("die", faces.clone()), ("weights", listed(weights))])
+        }
+        Source::Deck { red, black } => options.push(("deck", format!("{red},{black}"))),
+    }
+    if let Some(horizon) = rules.horizon() {
+        options.extend(rules.deck().is_none().then(|| ("flips", horizon.to_string())));
+        options.push(("score", rules.score().to_string()));
+    }
+    let mut subjects = game.patterns();
+    if game.is_table() {
+        options.extend(game.sides().map(|sides| ("symbols", sides)));
+        subjects = vec![subjects[0].chars().count().to_string()];
+    }
+    // A table on recorded flips plays each race to the end, so it has no one size.
+    let has_one_size =
+        piece.input.is_empty() || record.races().all(|race| race.games == Some(piece.games));
+    options.extend(has_one_size.then(|| ("games", piece.games.to_string())));
+    options.extend(piece.seed.map(|seed| ("seed", seed.to_string())));
+    options.extend(piece.shard.map(|shard| ("shard", shard.to_string())));
+    options.extend(piece.rng.clone().map(|rng| ("rng", rng)));
+    options.extend(piece.input.iter().map(|path| ("input", path.clone())));
+    options.extend(piece.column.clone().map(|column| ("column", column)));
+
+    let mut options: Vec<String> = options.into_iter().chain(more).flat_map(option).collect();
+    options.extend(
+        record
+            .race()
+            .quantity()
+            .and_then(|quantity| quantity.distribution.as_ref())
+            .map(|_| "--lengths".into()),
+    );
+    let command = vec![if game.is_table() { "table" } else { "sim" }.to_string()];
+    shell_line(&if subjects.iter().any(|pattern| pattern.starts_with('-')) {
+        [command, options, vec!["--".into()], subjects].concat()
+    } else {
+        [command, subjects, options].concat()
+    })
+}

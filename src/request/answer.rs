@@ -1,0 +1,74 @@
+use std::{io::Write, path::Path};
+
+use serde::{Serialize, Serializer};
+
+use super::outputs::{OutputFile, check_built};
+use crate::{
+    Fault, Format, Record, RngReport, Verdict,
+    keys::OUTPUT,
+    report::{Contents, Report, TextStyle},
+};
+
+/// What a [`Request`](crate::Request) found. It serialises as the JSON that the command prints.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(crate) report: Report,
+    pub(super) files: Vec<OutputFile>,
+}
+
+impl Answer {
+    /// The race or table of `sim`, `odds`, `table` or `merge`. A sweep has none.
+    pub fn record(&self) -> Option<&Record> {
+        if let Contents::Record(record, _) = &self.report.contents { Some(record) } else { None }
+    }
+
+    /// What `rng-test` found.
+    pub fn rng_report(&self) -> Option<&RngReport> {
+        if let Contents::Rng(report) = &self.report.contents { Some(report) } else { None }
+    }
+
+    /// `None` with nothing to judge. A config's is for all its experiments together.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.report.contents.verdict()
+    }
+
+    /// Whether the verdict, or that of any experiment in a config, is `fail`.
+    pub fn has_failed(&self) -> bool {
+        self.report.contents.has_failed()
+    }
+
+    /// Writes the answer to any sink.
+    pub fn write(&self, format: Format, mut sink: impl Write) -> Result<(), Fault> {
+        self.write_styled(format, TextStyle::default(), &mut sink)
+    }
+
+    pub(crate) fn write_styled(
+        &self,
+        format: Format,
+        style: TextStyle,
+        sink: &mut dyn Write,
+    ) -> Result<(), Fault> {
+        check_built(format)?;
+        self.report.write(format, style, sink).map_err(Fault::writing("the result"))
+    }
+
+    /// Replaces one file, whole or not at all, in the format of its extension.
+    pub fn write_file(&self, path: impl AsRef<Path>) -> Result<(), Fault> {
+        let path = path.as_ref();
+        let format = Format::of_file(path)
+            .map_err(|error| Fault::from(error).within(path.display()).about(OUTPUT))?;
+        check_built(format)?;
+        OutputFile { path: path.into(), format }.write(&self.report)
+    }
+
+    /// Writes the files that the request named under `output`.
+    pub fn write_files(&self) -> Result<(), Fault> {
+        self.files.iter().try_for_each(|file| file.write(&self.report))
+    }
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.report.contents.serialize(serializer)
+    }
+}

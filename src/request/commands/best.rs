@@ -1,0 +1,67 @@
+use super::{
+    Command,
+    game_options::{self, GAME},
+};
+use crate::{
+    Fault, Openings, Replies, Setup,
+    error::{Fallible, require},
+    keys::{ALL, LENGTH, PATTERN, TOP},
+    report::Contents,
+    request::{
+        options::Options,
+        prepared::Task,
+        question::{Ask, Context},
+        readers,
+    },
+};
+
+const DEFAULT_TOP: usize = 3;
+
+pub(super) const BEST: Command =
+    Command { name: "best", argument: PATTERN, options: &[&[LENGTH, ALL, TOP], GAME], read };
+
+enum Best {
+    Replies {
+        setup: Setup,
+        pattern: String,
+        top: usize,
+    },
+    /// Without a `top`, only the optimal picks.
+    Openings {
+        setup: Setup,
+        length: usize,
+        top: Option<usize>,
+    },
+}
+
+fn read(options: Options) -> Fallible<Box<dyn Ask>> {
+    options.exclude(PATTERN, &[LENGTH, ALL])?;
+    let (setup, all) = (game_options::setup(options)?, options.flag(ALL)?);
+    let top = options.value(TOP, readers::small)?.unwrap_or(DEFAULT_TOP);
+    if let Some(pattern) = options.text(PATTERN)? {
+        return Ok(Box::new(Best::Replies { setup, pattern, top }));
+    }
+    let length = options.value(LENGTH, readers::small)?.ok_or_else(|| {
+        let advice = format!(
+            "give a pattern to reply to, as in `best HTH`, or {LENGTH} for the best openings"
+        );
+        Fault::invalid(advice).about(PATTERN)
+    })?;
+    require!(all || !options.has(TOP), "{TOP} with {LENGTH} needs {ALL}");
+    Ok(Box::new(Best::Openings { setup, length, top: all.then_some(top) }))
+}
+
+impl Ask for Best {
+    fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
+        let workers = &context.workers()?;
+        Ok(Task::Done(match *self {
+            Self::Replies { setup, pattern, top } => {
+                Contents::Replies(Replies::work_out(&setup, &pattern, top, workers)?)
+            }
+            Self::Openings { setup, length, top } => Contents::Openings {
+                openings: Openings::work_out(&setup, length, top, workers)?,
+                lists_all: top.is_some(),
+            },
+        }))
+    }
+}

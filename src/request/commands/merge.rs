@@ -1,0 +1,64 @@
+use super::{
+    Command,
+    run_options::{self, JUDGE},
+};
+use crate::{
+    Judge, Record, RngReport,
+    error::{Fallible, require},
+    keys::{FILES, Key},
+    location::Location,
+    record::{Saved, SavedText},
+    report::Contents,
+    request::{
+        options::Options,
+        prepared::Task,
+        question::{Ask, Context},
+    },
+    workers::Workers,
+};
+
+pub(super) const MERGE: Command =
+    Command { name: "merge", argument: FILES, options: &[JUDGE], read };
+
+struct Merge {
+    files: Vec<Location>,
+    judge: Judge,
+    /// The first option given that judges counts.
+    judging: Option<Key>,
+}
+
+fn read(options: Options) -> Fallible<Box<dyn Ask>> {
+    options.require(FILES)?;
+    let (files, judge) = (options.locations(FILES)?, run_options::judge(options)?);
+    Ok(Box::new(Merge { files, judge, judging: options.first_given(JUDGE) }))
+}
+
+impl Merge {
+    fn open(&self, workers: &Workers) -> Fallible<Contents> {
+        let files = if let [only] = &self.files[..] {
+            let text = SavedText::read(only)?;
+            if let Some(report) = RngReport::from_saved(&text)? {
+                return Ok(Contents::Rng(report));
+            }
+            vec![Saved::new(text)?]
+        } else {
+            Saved::read_all(&self.files, workers)?
+        };
+        Ok(Record::add_up(files, &self.judge, workers)?.into())
+    }
+}
+
+impl Ask for Merge {
+    fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
+        let contents = self.open(&context.workers()?).map_err(|fault| fault.or_about(FILES))?;
+        let has_counts =
+            matches!(&contents, Contents::Record(record, _) if record.games().is_some());
+        if let Some(idle) = self.judging {
+            require!(
+                has_counts,
+                "{idle} judges the counts of games, and this result has none; drop it"
+            );
+        }
+        Ok(Task::Done(contents))
+    }
+}

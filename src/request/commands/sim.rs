@@ -1,0 +1,41 @@
+use super::{
+    Command,
+    game_options::{self, GAME},
+    run_options::{JUDGE, RunOptions, SIMULATION, SIZES},
+};
+use crate::{
+    Setup,
+    error::Fallible,
+    keys::{INPUT, LENGTHS, PATTERNS, THREADS},
+    request::{
+        options::Options,
+        prepared::Task,
+        question::{Ask, Context},
+    },
+};
+
+pub(super) const SIM: Command = Command {
+    name: "sim",
+    argument: PATTERNS,
+    options: &[&[LENGTHS], GAME, SIZES, SIMULATION, JUDGE, &[INPUT, THREADS]],
+    read,
+};
+
+struct Sim {
+    patterns: Vec<String>,
+    setup: Setup,
+    run: RunOptions,
+}
+
+fn read(options: Options) -> Fallible<Box<dyn Ask>> {
+    options.require(PATTERNS)?;
+    let (patterns, setup) = (options.words(PATTERNS)?, game_options::setup(options)?);
+    Ok(Box::new(Sim { patterns, setup, run: RunOptions::read(options)? }))
+}
+
+impl Ask for Sim {
+    fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
+        let patterns: Vec<&str> = self.patterns.iter().map(String::as_str).collect();
+        self.run.plan(self.setup, &patterns, |setup| setup.make_race(&patterns), context)
+    }
+}

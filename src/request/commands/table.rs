@@ -1,0 +1,62 @@
+use super::{
+    Command,
+    game_options::{self, GAME},
+    run_options::{JUDGE, RunOptions, SIMULATION, SIZES},
+};
+use crate::{
+    Record, Setup,
+    error::{Fallible, require},
+    exact::Detail,
+    keys::{GAMES, INPUT, LENGTH, THREADS},
+    request::{
+        options::Options,
+        prepared::Task,
+        question::{Ask, Context},
+        readers,
+    },
+};
+
+pub(super) const TABLE: Command = Command {
+    name: "table",
+    argument: LENGTH,
+    options: &[GAME, SIZES, SIMULATION, JUDGE, &[INPUT, THREADS]],
+    read,
+};
+
+struct Table {
+    length: usize,
+    setup: Setup,
+    /// `None` for the exact table alone.
+    run: Option<RunOptions>,
+}
+
+fn read(options: Options) -> Fallible<Box<dyn Ask>> {
+    options.require(LENGTH)?;
+    let length = options.value(LENGTH, readers::small)?.unwrap_or_default();
+    let is_measured = options.first_given(SIZES).is_some() || options.has(INPUT);
+    if let Some(idle) = options.first_given(&[SIMULATION, JUDGE].concat()) {
+        require!(
+            is_measured,
+            "{idle} is for a measured table; add {GAMES}, or drop it for the exact one"
+        );
+    }
+    let run = is_measured.then(|| RunOptions::read(options)).transpose()?;
+    Ok(Box::new(Table { length, setup: game_options::setup(options)?, run }))
+}
+
+impl Ask for Table {
+    fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
+        let make_table = |setup: &Setup| setup.make_table(self.length);
+        match self.run {
+            Some(run) => run.plan(self.setup, &[], make_table, context),
+            None => {
+                let record = Record::unplayed(
+                    make_table(&self.setup)?,
+                    Detail::Moments,
+                    &context.workers()?,
+                )?;
+                Ok(Task::Done(record.into()))
+            }
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! A config's keys: its experiments' options, and two of its own.
+
+use crate::request::commands::{Command, EXPERIMENTS, unknown_key};
+
+/// These belong to the whole run, and are given on its command line.
+const NOT_KEYS: [&str; 4] = ["format", "quiet", "help", "list"];
+
+/// The keys of one command's experiments.
+pub(super) fn of(command: &Command) -> Vec<&'static str> {
+    let options = command.keys().map(|key| key.name).filter(|name| !NOT_KEYS.contains(name));
+    options.chain(["name", "command"]).collect()
+}
+
+/// The keys that can be defaults.
+pub(super) fn shared() -> Vec<&'static str> {
+    EXPERIMENTS.into_iter().flat_map(of).filter(|&key| key != "name").collect()
+}
+
+pub(super) fn unknown(key: &str, known: impl IntoIterator<Item = &'static str>) -> String {
+    if NOT_KEYS.contains(&key) {
+        return format!("`{key}` is not a key; give it on the command line");
+    }
+    unknown_key(key, known)
+}

@@ -1,0 +1,9 @@
+//! Config files: TOML in which each experiment fills in a request.
+
+mod entry;
+mod file;
+mod keys;
+mod settings;
+
+pub(super) use entry::{Entry, Overrides};
+pub(super) use file::Config;

@@ -1,0 +1,109 @@
+//! One experiment's settings: its own, over the defaults, under the command line's overrides.
+
+use std::path::Path;
+
+use crate::{
+    Request,
+    keys::{
+        BACKEND, CONFIDENCE, DECK, DIE, GAMES, HEADS, INPUT, Key, OBSERVED, PRECISION, RNG,
+        SAVE_DECKS, SEED, SHARD, TIME, Takes, WEIGHTS,
+    },
+    request::commands::Command,
+};
+
+/// Setting one key of a group sets aside the defaults for all of it.
+const SIZES: [Key; 3] = [GAMES, PRECISION, TIME];
+const SOURCES: [Key; 4] = [HEADS, DIE, WEIGHTS, DECK];
+/// Whether these have a use depends on the other settings, the size among them.
+const DEPENDENT: [Key; 4] = [SEED, CONFIDENCE, BACKEND, SHARD];
+
+/// A key and its value, as the words that would follow the option.
+#[derive(Clone)]
+pub(super) struct Setting {
+    pub key: String,
+    pub words: Vec<String>,
+    pub line: usize,
+}
+
+pub(super) struct Settings {
+    pub command: &'static Command,
+    pub list: Vec<Setting>,
+}
+
+impl Settings {
+    pub fn word(&self, name: &str) -> Option<&str> {
+        self.list
+            .iter()
+            .find(|setting| setting.key == name)
+            .map(|setting| setting.words[0].as_str())
+    }
+
+    fn has_any(&self, keys: &[Key]) -> bool {
+        keys.iter().any(|key| self.word(key.name).is_some())
+    }
+
+    pub fn is_measured(&self) -> bool {
+        self.command.name == "sim" || self.has_any(&SIZES) || self.has_any(&[INPUT])
+    }
+
+    pub fn can_be_split(&self) -> bool {
+        self.is_measured() && !self.has_any(&[INPUT, RNG, SAVE_DECKS])
+    }
+
+    /// Whether a default or an override for `key` makes sense here.
+    fn has_use_for(&self, key: Key) -> bool {
+        let (rng, has_input) = (self.word(RNG.name), self.has_any(&[INPUT]));
+        let is_idle = match key {
+            GAMES | PRECISION | TIME => has_input,
+            SEED if self.command.name == "rng-test" => rng.is_none_or(|rng| rng == "os"),
+            SEED => !self.is_measured() || has_input || rng == Some("os"),
+            CONFIDENCE => !self.is_measured() && !self.has_any(&[OBSERVED]),
+            BACKEND | SHARD => !self.can_be_split(),
+            _ => false,
+        };
+        self.command.key(key.name).is_some() && !is_idle
+    }
+
+    pub fn inherit(&mut self, defaults: &[Setting]) {
+        let is_set_aside = |key: Key| {
+            [&[key][..], &SIZES, &SOURCES]
+                .iter()
+                .any(|group| group.contains(&key) && self.has_any(group))
+        };
+        let known =
+            defaults.iter().filter_map(|default| Some((self.command.key(&default.key)?, default)));
+        let mut inherited: Vec<(Key, &Setting)> =
+            known.filter(|&(key, _)| !is_set_aside(key)).collect();
+        inherited.sort_by_key(|(key, _)| (DEPENDENT.contains(key), SIZES.contains(key)));
+        for (key, default) in inherited {
+            if self.has_use_for(key) {
+                self.list.push(default.clone());
+            }
+        }
+    }
+
+    /// Sets `key`, as if on `line`, if there is a value and a use for it.
+    pub fn set(&mut self, key: Key, value: Option<impl ToString>, line: usize) {
+        if let Some(value) = value.filter(|_| self.has_use_for(key)) {
+            let replaced: &[Key] = if key == GAMES { &SIZES } else { &[key] };
+            self.list.retain(|setting| replaced.iter().all(|key| key.name != setting.key));
+            self.list.push(Setting { key: key.name.into(), words: vec![value.to_string()], line });
+        }
+    }
+
+    /// The request that the settings fill in, with their paths taken from `folder`.
+    pub fn request(&self, folder: &Path) -> Request {
+        let mut request = Request::new(self.command.name);
+        for Setting { key, words, .. } in &self.list {
+            let path = |word: &String| if word == "-" { word.into() } else { folder.join(word) };
+            request = match self.command.key(key).map(|key| key.takes) {
+                Some(Takes::Path | Takes::Paths) => {
+                    request.set(key, Vec::from_iter(words.iter().map(path)))
+                }
+                Some(_) => request.set(key, words.clone()),
+                None => request,
+            };
+        }
+        request
+    }
+}

@@ -1,0 +1,119 @@
+//! Reads a request's options as values of their own types.
+
+use std::{fmt::Display, path::PathBuf};
+
+use super::{Request, value::Item};
+use crate::{
+    Fault, Result,
+    error::{Fallible, quoted, require},
+    keys::{Key, Takes},
+    location::Location,
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Options<'a> {
+    pub request: &'a Request,
+    /// The option that the command line takes without a name.
+    pub argument: Option<Key>,
+}
+
+impl Options<'_> {
+    /// The option, for a message.
+    fn named(self, key: Key) -> String {
+        if self.argument == Some(key) { key.name.into() } else { key.to_string() }
+    }
+
+    pub fn invalid(self, key: Key, value: &str, problem: impl Display) -> Fault {
+        Fault::invalid(format!(
+            "invalid value {} for '{}': {problem}",
+            quoted(value),
+            self.named(key)
+        ))
+        .about(key)
+    }
+
+    /// Whether the option is given. A flag that is false is not.
+    pub fn has(self, key: Key) -> bool {
+        match self.request.items(key) {
+            [only] if key.takes == Takes::Flag => only.shown() != "false",
+            items => !items.is_empty(),
+        }
+    }
+
+    pub fn first_given(self, keys: &[Key]) -> Option<Key> {
+        keys.iter().copied().find(|&key| self.has(key))
+    }
+
+    pub fn require(self, key: Key) -> Fallible<()> {
+        require!(self.has(key), about key, "`{}` needs its {}", self.request.command, key.name);
+        Ok(())
+    }
+
+    /// Refuses `key` together with any of `others`.
+    pub fn exclude(self, key: Key, others: &[Key]) -> Fallible<()> {
+        let Some(other) = self.first_given(others).filter(|_| self.has(key)) else { return Ok(()) };
+        let message = format!("'{}' cannot be used with '{}'", self.named(key), self.named(other));
+        Err(Fault::invalid(message).about(key))
+    }
+
+    fn items(self, key: Key) -> Fallible<Vec<Item>> {
+        let items = self.request.items(key);
+        let takes_several = matches!(key.takes, Takes::Words | Takes::List | Takes::Paths);
+        require!(takes_several || items.len() < 2, about key, "{} takes one value, not a list", self.named(key));
+        Ok(items.to_vec())
+    }
+
+    pub fn words(self, key: Key) -> Fallible<Vec<String>> {
+        let word = |item: Item| match item {
+            Item::Text(text) => Ok(text),
+            other => Err(self.invalid(key, &other.shown(), "it takes text, not a file")),
+        };
+        self.items(key)?.into_iter().map(word).collect()
+    }
+
+    /// The option's text. The words of a list are joined by commas.
+    pub fn text(self, key: Key) -> Fallible<Option<String>> {
+        Ok(Some(self.words(key)?).filter(|words| !words.is_empty()).map(|words| words.join(",")))
+    }
+
+    pub fn flag(self, key: Key) -> Fallible<bool> {
+        let flag = self.text(key)?.map_or(Ok(false), |text| text.parse());
+        flag.map_err(|_| Fault::invalid(format!("{key} is true or false")))
+    }
+
+    pub fn value<T>(self, key: Key, read: impl Fn(&str) -> Result<T>) -> Fallible<Option<T>> {
+        self.text(key)?
+            .map(|text| read(&text).map_err(|problem| self.invalid(key, &text, problem)))
+            .transpose()
+    }
+
+    pub fn list<T>(self, key: Key, read: impl Fn(&str) -> Result<T>) -> Fallible<Option<Vec<T>>> {
+        let read = |word: &str| read(word).map_err(|problem| self.invalid(key, word, problem));
+        self.text(key)?.map(|text| text.split(',').map(read).collect()).transpose()
+    }
+
+    /// What is to be read.
+    pub fn locations(self, key: Key) -> Fallible<Vec<Location>> {
+        let location = |item: Item| match item {
+            Item::Text(text) => Location::Path(text.into()),
+            Item::Path(path) => Location::Path(path),
+            Item::Memory(memory) => Location::Memory(memory),
+        };
+        Ok(self.items(key)?.into_iter().map(location).collect())
+    }
+
+    /// What is to be written.
+    pub fn paths(self, key: Key) -> Fallible<Vec<PathBuf>> {
+        let path = |location: Location| match location {
+            Location::Path(path) if !path.as_os_str().is_empty() => Ok(path),
+            other => {
+                Err(self.invalid(key, &other.to_string(), "it takes the path of a file to write"))
+            }
+        };
+        self.locations(key)?.into_iter().map(path).collect()
+    }
+
+    pub fn path(self, key: Key) -> Fallible<Option<PathBuf>> {
+        Ok(self.paths(key)?.pop())
+    }
+}

@@ -1,0 +1,87 @@
+//! The files of a request's `output` option.
+
+use std::path::{Path, PathBuf};
+
+use super::options::Options;
+use crate::{
+    Fault, Format,
+    atomic_file::AtomicFile,
+    error::{Fallible, require},
+    keys::{HEADS, LENGTHS, OUTPUT},
+    location::Location,
+    report::{Report, TextStyle},
+};
+
+#[derive(Clone, Debug)]
+pub(super) struct OutputFile {
+    pub path: PathBuf,
+    pub format: Format,
+}
+
+/// Refuses a format that this build was made without.
+pub(super) fn check_built(format: Format) -> Fallible<()> {
+    let feature = format.missing_feature().unwrap_or_default();
+    require!(feature.is_empty(), about OUTPUT, "this format needs penney's `{feature}` feature");
+    Ok(())
+}
+
+impl OutputFile {
+    pub fn all_in(options: Options) -> Fallible<Vec<Self>> {
+        let file = |path: PathBuf| {
+            let format = Format::of_file(&path)
+                .map_err(|problem| options.invalid(OUTPUT, &path.to_string_lossy(), problem))?;
+            check_built(format).map(|()| Self { path, format })
+        };
+        options.paths(OUTPUT)?.into_iter().map(file).collect()
+    }
+
+    fn cannot_write(&self) -> impl FnOnce(std::io::Error) -> Fault {
+        |cause| Fault::writing(self.path.display())(cause).about(OUTPUT)
+    }
+
+    /// Finds out that the file cannot be written before any work is spent on it.
+    pub fn check_path(&self) -> Fallible<()> {
+        AtomicFile::create(&self.path).map(drop).map_err(self.cannot_write())
+    }
+
+    /// Refuses a picture or a graph of a result that has none.
+    pub fn check_fit(&self, has_picture: impl Fn() -> bool, has_graph: bool) -> Fallible<()> {
+        let path = self.path.display();
+        require!(
+            self.format != Format::Dot || has_graph,
+            "{OUTPUT} {path}: only `odds` on one endless race has a graph"
+        );
+        require!(
+            !matches!(self.format, Format::Svg | Format::Png) || has_picture(),
+            "{OUTPUT} {path}: pictures are of one `sim`, `table`, `rng-test`, {LENGTHS} or sweep of {HEADS}; try a .html page"
+        );
+        Ok(())
+    }
+
+    pub fn write(&self, report: &Report) -> Fallible<()> {
+        let write = || {
+            let mut file = AtomicFile::create(&self.path)?;
+            report.write(self.format, TextStyle::default(), &mut file)?;
+            file.commit()
+        };
+        write().map_err(self.cannot_write())
+    }
+}
+
+/// Refuses to write, to `outputs` or to `also`, over a file that is to be read.
+pub(super) fn check_apart(
+    inputs: &[Location],
+    outputs: &[OutputFile],
+    also: Option<&Path>,
+) -> Fallible<()> {
+    let is_input = |path: &Path| {
+        inputs
+            .iter()
+            .flat_map(Location::path)
+            .any(|input| same_file::is_same_file(input, path).unwrap_or(false))
+    };
+    for path in outputs.iter().map(|file| &*file.path).chain(also) {
+        require!(!(path.is_file() && is_input(path)), about OUTPUT, "{} is the input, and would be overwritten; write to another file", path.display());
+    }
+    Ok(())
+}

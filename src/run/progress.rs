@@ -1,0 +1,9 @@
+/// How far a run has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The games finished, with any that were resumed.
+    pub games: u64,
+    /// The games that there will be, if that is known.
+    pub of: Option<u64>,
+}

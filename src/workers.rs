@@ -1,0 +1,142 @@
+//! What exact work is done with: threads to share it, a stop to obey, and someone to report to.
+
+use std::{
+    cell::{Cell, RefCell},
+    sync::atomic::{AtomicU64, Ordering},
+};
+
+use crate::{
+    Error, Result, Stop,
+    error::Fallible,
+    threads::{self, Threads, Ticker},
+};
+
+/// A long search is cut into this many tasks, which are its steps of progress.
+const MOST_TASKS: usize = 1024;
+
+pub(crate) struct Workers<'a> {
+    /// Set once the stop has been seen. That takes a tick, so quick work always finishes.
+    halt: Stop,
+    /// `None` on the other threads, which only look at `halt`.
+    caller: Option<Caller<'a>>,
+}
+
+/// What stays on the caller's thread.
+struct Caller<'a> {
+    threads: Threads,
+    stop: Stop,
+    ticker: Ticker,
+    report: RefCell<Box<dyn FnMut(u64, u64) + 'a>>,
+    /// The steps done, of how many.
+    position: Cell<(u64, u64)>,
+    /// Whether the present work is one of those steps, and so does not report steps of its own.
+    is_nested: Cell<bool>,
+}
+
+impl<'a> Workers<'a> {
+    /// `report` gets the steps done and their total, several times a second, on this thread.
+    pub fn new(
+        threads: Option<usize>,
+        stop: &Stop,
+        report: impl FnMut(u64, u64) + 'a,
+    ) -> Fallible<Self> {
+        let caller = Caller {
+            threads: Threads::new(threads)?,
+            stop: stop.clone(),
+            ticker: Ticker::new(),
+            report: RefCell::new(Box::new(report)),
+            position: Cell::new((0, 1)),
+            is_nested: Cell::new(false),
+        };
+        Ok(Self { halt: Stop::new(), caller: Some(caller) })
+    }
+
+    /// Only this thread, with no stop and no reports.
+    pub fn alone() -> Self {
+        Self { halt: Stop::new(), caller: None }
+    }
+
+    /// Does `work` on all cores, with no stop and no reports.
+    pub fn unwatched<T>(work: impl FnOnce(&Workers) -> Fallible<T>) -> Result<T> {
+        Ok(work(&Workers::new(None, &Stop::new(), |_, _| {})?)?)
+    }
+
+    fn tick(&self, caller: &Caller) {
+        let (done, of) = caller.position.get();
+        caller.report.borrow_mut()(done, of);
+        if caller.stop.is_set() {
+            self.halt.set();
+        }
+    }
+
+    /// Fails if the work is to stop. Long work calls this many times a second.
+    pub fn check(&self) -> Fallible<()> {
+        if let Some(caller) = self.caller.as_ref().filter(|caller| caller.ticker.is_due()) {
+            self.tick(caller);
+        }
+        if self.halt.is_set() { Err(Error::Stopped.into()) } else { Ok(()) }
+    }
+
+    /// Notes that `done` of the present stage's steps are done, and [checks](Self::check).
+    pub fn advance(&self, done: usize, of: usize) -> Fallible<()> {
+        if let Some(caller) = self.caller.as_ref().filter(|caller| !caller.is_nested.get()) {
+            caller.position.set((done as u64, of as u64));
+        }
+        self.check()
+    }
+
+    /// Does `work` as part of the present step.
+    pub fn nested<T>(&self, work: impl FnOnce() -> T) -> T {
+        let Some(caller) = &self.caller else { return work() };
+        let was_nested = caller.is_nested.replace(true);
+        let result = work();
+        caller.is_nested.set(was_nested);
+        result
+    }
+
+    /// The result of `task` for each number below `count`. Each is a step, on any thread.
+    pub fn map<T: Send>(
+        &self,
+        count: usize,
+        task: impl Fn(usize, &Workers) -> Fallible<T> + Sync,
+    ) -> Fallible<Vec<T>> {
+        let Some(caller) =
+            self.caller.as_ref().filter(|caller| caller.threads.count().min(count) > 1)
+        else {
+            let step = |number| {
+                self.advance(number, count)?;
+                self.nested(|| task(number, self))
+            };
+            return (0..count).map(step).collect();
+        };
+        let (halt, done, mut results) = (&self.halt, AtomicU64::new(0), Ok(Vec::new()));
+        let step = |number| {
+            let helper = Workers { halt: halt.clone(), caller: None };
+            let result = helper.check().and_then(|()| task(number, &helper));
+            done.fetch_add(1, Ordering::Relaxed);
+            result
+        };
+        let tick = || _ = self.advance(done.load(Ordering::Relaxed) as usize, count);
+        caller.threads.run_ticking(halt, || results = threads::map(count, step), tick)?;
+        // Many short calls in a row may each end before their first tick.
+        self.check().and(results)
+    }
+
+    /// Folds runs of the numbers below `count` with `add`, and joins the runs' results in order.
+    pub fn gather<T: Send>(
+        &self,
+        count: usize,
+        add: impl Fn(&mut Vec<T>, usize, &Workers) -> Fallible<()> + Sync,
+    ) -> Fallible<Vec<T>> {
+        let run = count.div_ceil(MOST_TASKS).max(1);
+        let runs = self.map(count.div_ceil(run), |task, workers| {
+            let mut found = Vec::new();
+            for number in task * run..count.min((task + 1) * run) {
+                workers.check()?;
+                add(&mut found, number, workers)?;
+            }
+            Ok(found)
+        })?;
+        Ok(runs.into_iter().flatten().collect())
+    }
+}

@@ -26,7 +26,7 @@ pub(super) fn penney() -> Command {
         .after_help(examples_of("penney ", &examples))
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .arg(quiet.help("No progress bar and no notes").help_heading("Output"))
+        .arg(quiet.help("No progress bar and no notes").help_heading("Output").display_order(999))
         .subcommands([sim(), odds(), table(), best(), rng_test(), run(), merge()].map(with_output))
         .subcommands([play(), completions()])
 }

@@ -102,7 +102,7 @@ impl Saved {
         if let Some(stream) = contents
             .parts
             .iter()
-            .filter_map(stream_version)
+            .filter_map(random_version)
             .find(|&stream| stream != RANDOM_VERSION)
         {
             return Err(fault(format!(
@@ -134,7 +134,7 @@ impl Saved {
     }
 }
 
-fn stream_version(part: &Part) -> Option<u32> {
+fn random_version(part: &Part) -> Option<u32> {
     match part.origin {
         Origin::Units(Units { stream, .. }) | Origin::Rng { stream, .. } => Some(stream),
         _ => None,

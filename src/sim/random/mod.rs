@@ -1,4 +1,4 @@
-//! The random stream: which symbols a seed gives each unit.
+//! Which symbols a seed gives each unit.
 //!
 //! Saved runs are continued from this definition, so any change to it, constants included, needs a
 //! new [`RANDOM_VERSION`] beside the old one.
@@ -18,6 +18,8 @@ pub(crate) const RANDOM_VERSION: u32 = 1;
 
 /// Roughly what it costs to generate one symbol, where a fair flip costs 1.
 pub(crate) fn work_per_symbol(race: &RaceSpec) -> f64 {
+    // Rejection keeps about one word in five. A card dealt on its own takes nine words and a division.
+    // A throw costs its words, and for each word a comparison with each cut.
     match race.rules.deck().map(|(red, black)| Dealing::of(red, black)) {
         Some(Dealing::ByRejection) => 5.0,
         Some(Dealing::CardByCard) => 50.0,

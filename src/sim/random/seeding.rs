@@ -12,7 +12,7 @@ fn mix(word: u64) -> u64 {
     word ^ word >> 31
 }
 
-/// Hashes a seed and a unit's number into generator states, so that no two units share a stream.
+/// Hashes a seed and a unit's number into generator states, so that no two units share their words.
 ///
 /// A unit's main generator runs at a fixed rate. Its spare settles the rare symbols that need more,
 /// so what a unit gets never depends on its neighbours in a vector.

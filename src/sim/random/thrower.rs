@@ -12,7 +12,8 @@ use crate::game::RaceSpec;
 
 /// The most words that a step takes from the main generator.
 const MOST_WORDS: usize = 12;
-/// The words taken before the spare generator is asked; they leave one lane in 1,024 a cut open.
+/// The words taken before the spare generator is asked. For each cut, they leave one lane in 1,024
+/// undecided.
 const REFINED_WORDS: usize = 10;
 /// Lanes stand still only in races whose patterns add up to at most this, and on sources whose
 /// weights fit this many words.
@@ -112,6 +113,7 @@ impl Thrower {
 /// More words waste fewer steps. Matching a step costs about as much as generating three words.
 fn cheapest_words(least: usize, total: &UBig) -> usize {
     let total = usize::try_from(total).expect("the total fits eight words");
+    // The cost of a step over the share of lanes that throw in it, scaled by 2^16 to stay whole.
     let cost = |words: &usize| ((words + 3) << (words + 16)) / ((1 << words) / total * total);
     (least..=STAND_STILL_WORDS).min_by_key(cost).unwrap_or(least)
 }

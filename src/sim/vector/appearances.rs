@@ -1,6 +1,6 @@
 use super::{Width, rows::Rows};
 
-/// A pass keeps a pointer to each of its terms' rows in a register.
+/// A long pattern is matched in passes of this many terms, whose pointers all fit in registers.
 const TERMS_A_PASS: usize = 10;
 const STEPS_AT_ONCE: usize = 4;
 /// Matching a shorter run only once saves less than it costs to store.
@@ -121,7 +121,7 @@ fn intersect<W: Width>(width: W, terms: &[Term], sources: Sources<W>, lanes: &mu
         }
             first_pass!(1, 2, 3, 4, 5, 6, 7, 8, 9, 10);
             for (number, terms) in rest.chunks(TERMS_A_PASS).enumerate() {
-                // Twenty symbols seldom leave any lane of a block to look at.
+                // After two passes, usually no lane of the block still matches, and the rest is spared.
                 if number > 0 && !any_in(width, lanes) {
                     break;
                 }

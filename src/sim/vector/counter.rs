@@ -16,7 +16,8 @@ pub(super) struct Counter<W: Width> {
     used: usize,
 }
 
-/// The sum and the carry of three bits in each lane. `running` is on the shortest path.
+/// The sum and the carry of three bits in each lane. `running` passes through the fewest
+/// operations, so a chain of additions should pass its running value there.
 #[inline(always)]
 pub(super) fn full_add<W: Width>(running: W::Row, a: W::Row, b: W::Row) -> (W::Row, W::Row) {
     let either = a ^ b;
@@ -81,6 +82,7 @@ impl<W: Width> Counter<W> {
     pub fn exceeds(&self, width: W, other: &Self) -> W::Row {
         let mut greater = width.none();
         for (&ours, &theirs) in self.planes[..self.used].iter().zip(&other.planes) {
+            // From the lowest plane up, wherever the two differ, this plane's bit decides.
             greater ^= (greater ^ ours) & (ours ^ theirs);
         }
         greater

@@ -1,9 +1,10 @@
 //! The fast path: the rolling window turned sideways.
 //!
 //! A *row* is a vector with one 64-bit word for each unit, and one bit of that word for each lane,
-//! so that a single AND advances hundreds of games. Sources (`throws`, `rejection`, `card_by_card`) fill
-//! a block of rows for each symbol. Matchers (`window`, `prefixes`) turn those into *rounds* of
+//! so that a single AND advances hundreds of games. `throws`, `rejection` and `card_by_card` fill a
+//! block of rows for each symbol. Matchers (`window`, `prefixes`) turn those into *rounds* of
 //! winners, which `quota` counts for `endless` races and `scoreboard` for `finite` games.
+//! `docs/architecture.md` has a glossary and a worked example.
 //!
 //! The code is written once, over [`Width`]. What runs inside `Width::run` must be inlined into it
 //! to be compiled for its instruction set, hence all the `#[inline(always)]`.

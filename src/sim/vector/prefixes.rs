@@ -21,6 +21,7 @@ pub(super) fn advance<W: Width, const PLAYERS: usize, const LENGTH: usize>(
     sink: &mut impl Sink<W>,
 ) {
     let thrown = &rows.thrown[..rows.steps];
+    // `goes_on[k]` is the track of the symbol that would lengthen prefix `k`.
     let (mut prefixes, mut goes_on) =
         ([width.none(); STAND_STILL_LENGTH], [thrown; STAND_STILL_LENGTH]);
     let mut total = 0;
@@ -46,6 +47,8 @@ pub(super) fn advance<W: Width, const PLAYERS: usize, const LENGTH: usize>(
                 *end |= complete;
                 first = last + 1;
             }
+            // Each prefix passes to the lanes that had the one before it and threw its last symbol,
+            // unless their game has just ended. A lane that stood still keeps what it had.
             first = 0;
             for player in 0..shape.players() {
                 let mut shorter = width.all();

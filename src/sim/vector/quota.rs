@@ -47,8 +47,8 @@ pub(super) struct UnitQuota {
     /// The lanes whose present game counts.
     pub live: u64,
     pub unstarted: u64,
-    /// For a histogram: its bins, the steps so far, and the step that each lane's game began
-    /// after, moved on by each step that it has stood still.
+    /// For a histogram: its bins, the steps so far, and the step at which each lane's game began.
+    /// That start moves on whenever the lane stands still, so the difference is the game's length.
     timing: Option<(Bins, u64, Box<[u64; 64]>)>,
 }
 

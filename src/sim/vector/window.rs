@@ -30,6 +30,8 @@ pub(super) fn referee<W: Width, const PLAYERS: usize, const LENGTH: usize>(
         for (step, end) in ends[..steps].iter_mut().enumerate() {
             *end = width.none();
             for (player, finished) in finished[..shape.players()].iter_mut().enumerate() {
+                // An appearance is void if a game ended under its earlier symbols: earlier in this
+                // round, or in those of its steps that lie before the round.
                 let emptied = ended | recent[shape.length(player) - 1 - step];
                 let counts = appears(player, round * steps + step) & !emptied;
                 *finished |= counts;
@@ -37,6 +39,7 @@ pub(super) fn referee<W: Width, const PLAYERS: usize, const LENGTH: usize>(
             }
             ended |= *end;
         }
+        // `recent` moves on by a round: far entries from the nearer ones, near ones from its steps.
         for back in (steps + 1..shape.longest()).rev() {
             recent[back] = ended | recent[back - steps];
         }

@@ -9,7 +9,7 @@ use wgpu::BufferUsages as Usage;
 
 use super::program::{Program, WORKGROUP};
 use crate::{
-    Error, Fault, Result, Stop,
+    Fault,
     error::Fallible,
     keys::{BACKEND, SAVE},
 };

@@ -72,7 +72,7 @@ fn refine(program: &mut Program, cut: &Cut, main_words: usize) {
     emit!(
         program,
         "var level = {};
-        for (var place = {drawn}u; has_any(level) && place < {}u; place++) {{
+        for (var place = {main_words}u; has_any(level) && place < {}u; place++) {{
             let word = next(&spare);
             let digit = spread((cut_digits[place / 32u] >> (place % 32u)) & 1u);
             reaches_0 &= ~(level & digit & ~word);

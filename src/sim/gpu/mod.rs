@@ -16,7 +16,7 @@ use program::Program;
 
 use super::{Bins, Job, Tally, Unit, random::Seeds};
 use crate::{
-    Error, Fault, Game, Result, Score, Source,
+    Fault, Game, Score, Source,
     error::Fallible,
     keys::{BACKEND, FLIPS, LENGTHS, SCORE},
 };

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    Backend, Setup, Stop,
+    Backend, Error, Setup,
     sim::Engine,
     testing::{coin, races, seeded},
 };
@@ -95,7 +95,7 @@ fn a_lost_device_is_an_error() {
     gpu.play(&job, &UNITS).unwrap();
     gpu.device.lose();
     assert!(
-        matches!(gpu.play(&job, &UNITS), Err(Error::Backend(message)) if message.contains("resumed"))
+        matches!(gpu.play(&job, &UNITS).map_err(Error::from), Err(Error::Backend(message)) if message.contains("resumed"))
     );
 }
 

@@ -1,63 +1,29 @@
 //! Writes a file so that it is only ever seen whole: as it was, or as it is now.
 
 use std::{
-    fs::{self, File, TryLockError},
-    io::{self, BufWriter, Seek, SeekFrom, Write},
+    fs::File,
+    io::{self, BufWriter, ErrorKind, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
-use same_file::Handle;
+use crate::sidecar::{Sidecar, is_unsupported};
 
 const BUFFER_BYTES: usize = 1 << 16;
-/// Leaves room for a suffix within the 255 bytes that file systems allow.
-const LONGEST_STEM: usize = 200;
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
-/// The file that writing to `path` changes. Through a link, that is the file linked to.
+/// The file that writing to `path` changes. Through a link, that is the file linked to, even if it
+/// does not exist yet.
 pub(crate) fn destination(path: &Path) -> io::Result<PathBuf> {
     if path.exists() && !path.is_file() {
         return Err(io::Error::other("it is not a plain file"));
     }
-    path.canonicalize().or_else(|_| std::path::absolute(path))
-}
-
-/// A hidden file beside another, which one process at a time holds. It is removed when dropped,
-/// and one that a killed process left behind is taken over.
-#[derive(Debug)]
-pub(crate) struct Sidecar {
-    /// `None` once it has become the other file.
-    path: Option<PathBuf>,
-    handle: Handle,
-}
-
-impl Sidecar {
-    /// Opens and locks `.NAME.suffix`; `None` if it is in use.
-    pub fn claim(beside: &Path, suffix: &str) -> io::Result<Option<Self>> {
-        let name = beside.file_name().unwrap_or_default().to_string_lossy();
-        let path = beside.with_file_name(format!(
-            ".{}.{suffix}",
-            &name[..name.floor_char_boundary(LONGEST_STEM)]
-        ));
-        loop {
-            let file =
-                File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
-            match file.try_lock() {
-                Ok(()) => {}
-                Err(TryLockError::WouldBlock) => return Ok(None),
-                Err(TryLockError::Error(cause)) => return Err(cause),
-            }
-            // The last holder removes or renames the file, perhaps just after we opened it.
-            let handle = Handle::from_file(file)?;
-            if Handle::from_path(&path).is_ok_and(|current| current == handle) {
-                return Ok(Some(Self { path: Some(path), handle }));
-            }
-        }
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path = path.with_file_name("").join(target);
     }
-}
-
-impl Drop for Sidecar {
-    fn drop(&mut self) {
-        _ = self.path.take().map(fs::remove_file);
-    }
+    Err(io::Error::other("its links go round in a circle"))
 }
 
 /// A draft that replaces a file when it is committed, and else leaves no trace.
@@ -65,40 +31,106 @@ impl Drop for Sidecar {
 pub(crate) struct AtomicFile {
     destination: PathBuf,
     writer: BufWriter<File>,
-    draft: Sidecar,
+    /// `None` while the draft has no name.
+    draft: Option<Sidecar>,
 }
 
 impl AtomicFile {
     pub fn create(path: &Path) -> io::Result<Self> {
         let destination = destination(path)?;
-        let mut suffixes = (1..)
-            .map(|number| if number == 1 { "draft".into() } else { format!("draft-{number}") });
-        let claim = |suffix: String| Sidecar::claim(&destination, &suffix).transpose();
-        let draft = suffixes.find_map(claim).expect("the suffixes never end")?;
-        let file = draft.handle.as_file().try_clone()?;
-        if file.metadata()?.len() > 0 {
+        let draft = match Sidecar::claim(&destination, "draft")? {
+            Some(draft) if draft.is_locked => draft,
+            // Another process has the usual name, or may have.
+            _ => Sidecar::unique(&destination, |name| File::create_new(name))?,
+        };
+        Self::new(destination, draft.file.try_clone()?, Some(draft))
+    }
+
+    /// For a draft that is large and long in the making. Where the system can, it has no name until
+    /// it is whole, so even a killed process leaves nothing.
+    pub fn create_unnamed(path: &Path) -> io::Result<Self> {
+        let destination = destination(path)?;
+        match unnamed::create_in(&destination.with_file_name("")) {
+            Some(file) => Self::new(destination, file, None),
+            None => Self::create(path),
+        }
+    }
+
+    fn new(destination: PathBuf, file: File, draft: Option<Sidecar>) -> io::Result<Self> {
+        if file.metadata()?.is_file() {
             file.set_len(0)?;
+            // Some mounts have no modes to keep.
+            _ = destination.metadata().and_then(|old| file.set_permissions(old.permissions()));
         }
         Ok(Self { destination, writer: BufWriter::with_capacity(BUFFER_BYTES, file), draft })
     }
 
-    /// Puts the draft in the file's place, durably.
-    pub fn commit(mut self) -> io::Result<()> {
+    /// Puts the draft in the file's place. Returns whether that would survive a power cut, which
+    /// not every mount can promise.
+    pub fn commit(mut self) -> io::Result<bool> {
         self.writer.flush()?;
-        self.writer.get_ref().sync_all()?;
-        self.draft.path.iter().try_for_each(|draft| fs::rename(draft, &self.destination))?;
-        self.draft.path = None;
+        let file = self.writer.get_ref();
+        let is_synced = synced(file.sync_all())?;
+        let name_it = || {
+            Sidecar::unique(&self.destination, |name| {
+                unnamed::link(file, name).and_then(|()| file.try_clone())
+            })
+        };
+        self.draft.take().map_or_else(name_it, Ok)?.rename(&self.destination)?;
         // The new name is durable once its folder is, and only Unix can open a folder.
-        if cfg!(unix) {
-            File::open(self.destination.with_file_name(""))?.sync_all()
-        } else {
-            Ok(())
+        let folder = cfg!(unix).then(|| File::open(self.destination.with_file_name("")));
+        let is_named = folder
+            .map_or(Ok(true), |folder| synced(folder.and_then(|folder| folder.sync_all())))?;
+        Ok(is_synced && is_named)
+    }
+}
+
+fn synced(result: io::Result<()>) -> io::Result<bool> {
+    match result {
+        Err(cause) if is_unsupported(&cause) || cause.kind() == ErrorKind::PermissionDenied => {
+            Ok(false)
         }
+        result => result.map(|()| true),
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    use super::*;
+
+    fn path_of(file: &File) -> PathBuf {
+        format!("/proc/self/fd/{}", file.as_raw_fd()).into()
+    }
+
+    pub fn create_in(folder: &Path) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        let file = rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok()?.into();
+        path_of(&file).exists().then_some(file)
+    }
+
+    pub fn link(file: &File, name: &Path) -> io::Result<()> {
+        Ok(rustix::fs::linkat(CWD, path_of(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use super::*;
+
+    pub fn create_in(_folder: &Path) -> Option<File> {
+        None
+    }
+
+    pub fn link(_file: &File, _name: &Path) -> io::Result<()> {
+        Err(ErrorKind::Unsupported.into())
     }
 }
 
 impl Write for AtomicFile {
-    #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.writer.write(bytes)
     }

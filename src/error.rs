@@ -62,6 +62,18 @@ pub struct Fault {
 
 pub(crate) type Fallible<T> = Result<T, Fault>;
 
+/// A result, and perhaps a fault that came too late to cost it, such as a last save that failed.
+pub(crate) struct Salvageable<T> {
+    pub result: T,
+    pub fault: Option<Fault>,
+}
+
+impl<T> From<T> for Salvageable<T> {
+    fn from(result: T) -> Self {
+        Self { result, fault: None }
+    }
+}
+
 /// The pieces of a message, each with the option's name if it is one.
 fn pieces(marked: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
     let pieces = marked.split(MARK).enumerate();

@@ -52,6 +52,7 @@ mod report;
 mod request;
 mod run;
 mod seed;
+mod sidecar;
 mod sim;
 mod stats;
 mod stop;

@@ -22,8 +22,13 @@ use crate::{
 /// How often long work reports its progress and looks for a stop.
 pub(crate) const TICK: Duration = Duration::from_millis(50);
 
+/// More threads than CPUs only slow the work, and thousands bring it to a crawl. So no more are
+/// started than the CPUs, or than this.
+const MOST_SPARE_THREADS: usize = 64;
+
 #[derive(Debug)]
 pub(crate) struct Threads {
+    asked: usize,
     count: usize,
     /// Started when work is first shared.
     pool: OnceLock<ThreadPool>,
@@ -32,11 +37,22 @@ pub(crate) struct Threads {
 impl Threads {
     /// That many threads, or one for each CPU that the process may use.
     pub fn new(asked: Option<usize>) -> Fallible<Self> {
-        let count =
-            asked.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let limit = limits::THREADS;
-        require!((1..=limit).contains(&count), "{THREADS} {count} is not from 1 to {limit}");
-        Ok(Self { count, pool: OnceLock::new() })
+        let cpus = || std::thread::available_parallelism().map_or(1, usize::from);
+        let (asked, limit) = (asked.unwrap_or_else(cpus), limits::THREADS);
+        require!((1..=limit).contains(&asked), "{THREADS} {asked} is not from 1 to {limit}");
+        let count = if asked > MOST_SPARE_THREADS {
+            asked.min(cpus().max(MOST_SPARE_THREADS))
+        } else {
+            asked
+        };
+        Ok(Self { asked, count, pool: OnceLock::new() })
+    }
+
+    pub fn note(&self) -> Option<String> {
+        let Self { asked, count, .. } = self;
+        (count < asked).then(|| {
+            format!("using {count} threads, since {asked} would be far more than the CPUs")
+        })
     }
 
     pub fn count(&self) -> usize {

@@ -31,7 +31,7 @@ pub struct RngReport {
     /// Each view's strongest finding, worst first.
     pub tests: Vec<TestResult>,
     /// What a user should be told of how the input was read.
-    #[serde(skip)]
+    #[serde(default)]
     pub notes: Vec<String>,
     /// Nothing else depends on the machine.
     pub run: RngRun,

@@ -38,7 +38,7 @@ pub struct RngTest {
 }
 
 /// A test under way.
-struct Reading<'a> {
+struct RunningTest<'a> {
     stream: BitStream<'a>,
     word: Word,
     /// The most bytes to read.
@@ -95,12 +95,12 @@ impl RngTest {
         let limit =
             self.bytes.unwrap_or(if stream.size.is_some() { u64::MAX } else { DEFAULT_BYTES });
         let most = Some(limit.min(stream.size.unwrap_or(u64::MAX))).filter(|&most| most < u64::MAX);
-        let (mut reading, mut goes_on) = (Reading::new(stream, limit), true);
+        let (mut test, mut goes_on) = (RunningTest::new(stream, limit), true);
         while goes_on {
-            goes_on = reading.advance(&threads, &self.stop)?;
-            progress(reading.bytes(), most, &reading.looks);
+            goes_on = test.advance(&threads, &self.stop)?;
+            progress(test.bytes(), most, &test.looks);
         }
-        reading.report(RngRun {
+        test.report(RngRun {
             threads: threads.count(),
             seconds: started.elapsed().as_secs_f64(),
             interrupted: self.stop.is_set(),
@@ -108,7 +108,7 @@ impl RngTest {
     }
 }
 
-impl<'a> Reading<'a> {
+impl<'a> RunningTest<'a> {
     fn new(stream: BitStream<'a>, limit: u64) -> Self {
         let word = Word {
             width: stream.width,
@@ -166,10 +166,11 @@ impl<'a> Reading<'a> {
         Ok(!is_last && self.looks.last().is_none_or(|look| look.verdict != Verdict::Fail))
     }
 
-    fn report(self, run: RngRun) -> Fallible<RngReport> {
+    fn report(mut self, run: RngRun) -> Fallible<RngReport> {
         let (bits, Look { bytes, p_value, log10_p_value, verdict }) =
             (self.bits_read, self.panel.look(self.bytes()));
-        let BitStream { description: source, rng, seed, notes, .. } = self.stream;
+        let notes = self.stream.take_notes();
+        let BitStream { description: source, rng, seed, .. } = self.stream;
         require!(
             bits >= FEWEST_BITS,
             "{source}: {bits} bits are too little data; the test needs at least {FEWEST_BITS}"

@@ -9,8 +9,8 @@ use crate::{
     keys::{Key, Takes},
 };
 
-/// These are about the terminal, and not the request's.
-const NOT_OPTIONS: [&str; 2] = ["format", "quiet"];
+/// These say what the command does with the request, and are not part of it.
+const NOT_OPTIONS: [&str; 3] = ["dry-run", "format", "quiet"];
 
 /// An argument, which is given without its name.
 pub(super) fn argument(key: Key, value_name: &'static str, help: &'static str) -> Arg {

@@ -171,6 +171,7 @@ A config:
             "Play one share of every simulation; shard 0 also does what cannot be split",
         ),
         option(SAVE, "DIR", "Keep a file for each experiment here; the same command resumes them"),
+        dry_run(),
     ])
 }
 
@@ -227,13 +228,18 @@ fn with_game(command: Command) -> Command {
     ])
 }
 
+fn dry_run() -> Arg {
+    let help = "Only check everything, and list the files that would be written";
+    Arg::new("dry-run").long("dry-run").action(ArgAction::SetTrue).help(help)
+}
+
 fn judge_options() -> [Arg; 2] {
     [
         option(CONFIDENCE, "C", "The confidence of each interval: 0.99 or 99% [default: 0.95]"),
         option(
             EXPECT,
             "LIST",
-            "Test the counts against these chances instead of the exact ones: 1/4,3/4",
+            "Test the counts against these chances instead of the exact ones: 1/4,3/4, or `exact` again",
         ),
     ]
 }
@@ -245,7 +251,7 @@ fn with_run(command: Command) -> Command {
         .next_help_heading("The run")
         .args([
             option(GAMES, "N", games),
-            option(PRECISION, "W", "Play enough for intervals of this half-width; 1% is relative to the rarest outcome"),
+            option(PRECISION, "W", "Play enough for intervals of about this half-width; 1% is relative to the rarest outcome"),
             option(TIME, "TIME", "Play for this long: 90s, 5m, 2h"),
             option(SEED, "N", "Below 2^53. One seed gives the same counts everywhere [default: fresh]"),
         ])
@@ -258,7 +264,7 @@ fn with_run(command: Command) -> Command {
             option(COLUMN, "NAME", "The spreadsheet column of --input: its heading, or its number from 1"),
             option(SAVE_DECKS, "FILE.npy", "Also write the decks that were played"),
             option(SAVE, "FILE", "Save as it goes; the same command resumes it, and a larger --games tops it up"),
-            option(SHARD, "I/N", "Play one share of the run, I from 0; `penney merge` adds the shares up"),
+            option(SHARD, "I/N", "Play one share of the run, I from 0; `penney merge` adds the shares up"), dry_run(),
         ])
 }
 

@@ -16,7 +16,7 @@ use clap_complete::Shell;
 use progress::Progress;
 use signals::Signals;
 
-use crate::{Error, Fault, Format, error::Fallible, report::TextStyle};
+use crate::{Error, Event, Fault, Format, error::Fallible, report::TextStyle};
 
 const DONE: u8 = 0;
 const FAILED: u8 = 1;
@@ -63,20 +63,36 @@ fn answer(
 ) -> Fallible<u8> {
     let format: Format =
         matches.get_one::<String>("format").map_or(Ok(Format::Text), |name| name.parse())?;
-    let mut progress = Progress::new(matches.get_flag("quiet"));
-    let answer = arguments::request(command, matches).run_with_progress(&signals.stop, |event| {
+    let request = arguments::request(command, matches);
+    if matches!(matches.try_get_one("dry-run"), Ok(Some(true))) {
+        let print = |path: &std::path::PathBuf| writeln!(io::stdout(), "{}", path.display());
+        return request
+            .dry_run()?
+            .iter()
+            .try_for_each(print)
+            .map(|()| DONE)
+            .map_err(Fault::writing("the list"));
+    }
+    let (mut progress, mut salvaged) = (Progress::new(matches.get_flag("quiet")), None);
+    let answered = request.run_with_progress(&signals.stop, |event| {
         signals.hold_for(event);
         progress.show(event);
+        if let Event::Salvaged(answer) = event {
+            salvaged = Some(answer.clone());
+        }
     });
     drop(progress);
     signals.release_unless_measured();
-    let mut answer = answer?;
+    let (mut answer, ending) = match (answered, salvaged) {
+        (Err(fault), Some(answer)) => (answer, Err(fault)),
+        (answered, _) => (answered?, Ok(())),
+    };
     answer.report.command_line =
         typed.iter().map(|word| word.to_string_lossy().into_owned()).collect();
     // A file that cannot be written must not cost the user the result.
     let written = answer.write_files();
     let printed = answer.write_styled(format, terminal_style(), &mut io::stdout().lock());
-    written.and(printed)?;
+    ending.and(written).and(printed)?;
     Ok(if answer.has_failed() { FAILED } else { DONE })
 }
 

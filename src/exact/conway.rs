@@ -90,6 +90,10 @@ impl ConwaySolver {
         Fraction::new(weight, self.total.clone())
     }
 
+    fn is_uniform(&self) -> bool {
+        self.total == self.weights.len().into()
+    }
+
     /// What a stake of 1 becomes by riding through `symbols`.
     fn payout(&self, symbols: &[u8]) -> RBig {
         let weight: UBig = symbols.iter().map(|&s| &self.weights[usize::from(s)]).product();
@@ -101,7 +105,7 @@ impl ConwaySolver {
     pub(super) fn overlap(&self, ending: &[u8], start: &[u8]) -> RBig {
         let overlaps = overlapping(ending, start);
         // Where all symbols are equally likely the payouts are whole, and searches make millions.
-        if self.total == self.weights.len().into() {
+        if self.is_uniform() {
             return overlaps.map(|k| self.total.pow(k)).sum::<UBig>().into();
         }
         sum(overlaps.map(|k| self.payout(&start[..k])))
@@ -156,6 +160,22 @@ impl ConwaySolver {
             race.players()
         );
         Ok(())
+    }
+
+    /// Refuses `races` races of two patterns of `length` that together would take more than about a
+    /// minute. Each overlap of a pattern with itself is another fraction to add and reduce.
+    pub fn check_duels(&self, length: usize, self_overlaps: usize, races: usize) -> Fallible<()> {
+        let words = (length * self.total.bit_len()) as f64 / 64.0;
+        let adding = if self.is_uniform() { 1.0 } else { 1.0 + (self_overlaps - 1) as f64 / 6.0 };
+        // Fitted to timings of `best`, in nanoseconds.
+        let a_race = (2500.0 + 2200.0 * words + 20.0 * words * words) * adding;
+        if a_race * races as f64 <= SOLVING_BUDGET {
+            return Ok(());
+        }
+        let reason = format!(
+            "solving these {races} races would take more than the limit of about a minute, with chances of so many digits"
+        );
+        Err(crate::Error::OutOfReach(reason).into())
     }
 
     /// The chances of an endless race, and the moments of its length.

@@ -17,7 +17,6 @@ use crate::{
     Error, Fault, Fraction, Score,
     error::Fallible,
     game::{Automaton, RaceSpec, sole_player, sole_top},
-    keys::{DECK, FLIPS},
     masks::set_bits,
     stats::Law,
     workers::Workers,
@@ -159,9 +158,8 @@ impl<'a> Keys<'a> {
             return Ok(());
         };
         let what = if self.race.rules.deck().is_some() { "order of the deck" } else { "sequence" };
-        let size = if self.race.rules.deck().is_some() { DECK } else { FLIPS };
         Err(Fault::from(Error::OutOfReach(format!("counting every {what} would {reason}")))
-            .about(size))
+            .about(self.race.rules.size_key()))
     }
 
     /// Each way that a game can end, and its number of sequences.
@@ -279,13 +277,19 @@ pub(super) fn trick_law(race: &RaceSpec, workers: &Workers) -> Fallible<(Moments
     Ok((Moments { mean: Fraction(mean), variance }, law_of(&keys, counts.iter())))
 }
 
-/// For each outcome, the chance of ending in it with each number of tricks.
-pub(super) fn trick_laws_by_outcome(race: &RaceSpec, workers: &Workers) -> Fallible<Vec<Law>> {
+/// For each outcome, the chance of ending in it with each number of tricks; `None` if that is out
+/// of reach.
+pub(super) fn trick_laws_by_outcome(
+    race: &RaceSpec,
+    workers: &Workers,
+) -> Fallible<Option<Vec<Law>>> {
     let keys = Keys::new(race, true, true);
-    keys.check_reach(1)?;
+    if keys.check_reach(1).is_err() {
+        return Ok(None);
+    }
     let counts = keys.count(workers)?;
     let law = |outcome| law_of(&keys, counts.iter().filter(|((ending, _), _)| *ending == outcome));
-    Ok((0..=race.players()).map(law).collect())
+    Ok(Some((0..=race.players()).map(law).collect()))
 }
 
 fn law_of<'a>(keys: &Keys, counts: impl Iterator<Item = &'a (Ending, UBig)>) -> Law {

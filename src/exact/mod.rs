@@ -47,7 +47,7 @@ pub(crate) struct Theory {
     pub moments: Option<Moments>,
     /// The law behind `moments`, where it was worked out.
     pub law: Option<Law>,
-    /// That law split by outcome, where it was asked for.
+    /// That law split by outcome, where it was asked for and is within reach.
     pub laws_by_outcome: Option<Vec<Law>>,
 }
 
@@ -69,9 +69,9 @@ impl Theory {
         let by_outcome = detail == Detail::LawsByOutcome;
         let (chances, moments, law, laws_by_outcome);
         if race.rules.horizon().is_some() {
-            laws_by_outcome =
-                by_outcome.then(|| count::trick_laws_by_outcome(&race, workers)).transpose()?;
             chances = count::chances(&race, workers)?;
+            laws_by_outcome =
+                if by_outcome { count::trick_laws_by_outcome(&race, workers)? } else { None };
             let tricks = count::trick_law(&race, workers)?;
             (moments, law) = (tricks.0, Some(tricks.1));
         } else {
@@ -93,10 +93,20 @@ pub(crate) enum Duels<'a> {
 }
 
 impl<'a> Duels<'a> {
-    /// Refuses if `races` races of patterns of `length` are out of reach.
-    pub fn new(rules: &'a Rules, length: usize, races: usize) -> Fallible<Self> {
+    /// Refuses if `races` races of patterns of `length` are out of reach. `self_overlaps` are those
+    /// of a pattern that is in all of them.
+    pub fn new(
+        rules: &'a Rules,
+        length: usize,
+        self_overlaps: usize,
+        races: usize,
+    ) -> Fallible<Self> {
         if rules.horizon().is_none() {
-            return Ok(Self::Endless(ConwaySolver::new(rules)));
+            let solver = ConwaySolver::new(rules);
+            solver
+                .check_duels(length, self_overlaps, races)
+                .map_err(|fault| fault.about(rules.size_key()))?;
+            return Ok(Self::Endless(solver));
         }
         let (a, b) = (vec![0; length], vec![1; length]);
         count::check_reach(&RaceSpec { rules, patterns: vec![&a, &b] }, races)?;
@@ -132,7 +142,8 @@ fn for_each_pair<T: Send>(
 }
 
 fn table_chances(table: &Game, workers: &Workers) -> Fallible<Vec<Chances>> {
-    let duels = Duels::new(table.rules(), table.encoded_patterns()[0].len(), table.race_count())?;
+    let duels =
+        Duels::new(table.rules(), table.encoded_patterns()[0].len(), 1, table.race_count())?;
     for_each_pair(table, workers, |a, b, workers| duels.chances(a, b, workers))
 }
 
@@ -142,6 +153,12 @@ pub(crate) fn chances(race: &RaceSpec, workers: &Workers) -> Fallible<Chances> {
         Some(_) => count::chances(race, workers),
         None => ConwaySolver::new(race.rules).chances(race, workers),
     }
+}
+
+/// The law of an endless race's length.
+pub(crate) fn length_law(race: &RaceSpec, workers: &Workers) -> Fallible<Law> {
+    let (_, moments) = ConwaySolver::new(race.rules).solve(race, workers)?;
+    Ok(endless_laws(race, &moments, workers)?.0)
 }
 
 fn sum(terms: impl Iterator<Item = RBig>) -> RBig {

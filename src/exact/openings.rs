@@ -131,7 +131,7 @@ impl Openings {
                 Ok(Opening::in_table(&table, &theory.chances, pick, top))
             })
         } else {
-            let duels = Duels::new(&rules, length, count)?;
+            let duels = Duels::new(&rules, length, 1, count)?;
             select(count, top.is_some(), workers, |rank, workers| {
                 let pick = spelling.nth_pattern(length, rank);
                 let replies = shortcut(&duels, &spelling, &pick, workers)?;

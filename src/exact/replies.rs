@@ -122,7 +122,8 @@ impl Replies {
             about PATTERN, "a pattern of {length} is past the search's limit of {SEARCHED_REPLIES} replies; \
              only an endless fair coin has a shortcut"
         );
-        let duels = Duels::new(&rules, length, count.unwrap_or(2))?;
+        let self_overlaps = super::conway::overlapping(&symbols, &symbols).count();
+        let duels = Duels::new(&rules, length, self_overlaps, count.unwrap_or(2))?;
         let replies = match count {
             Some(count) => search(&duels, &spelling, &symbols, count, top, workers)?,
             None => shortcut(&duels, &spelling, &symbols, workers)?,

@@ -1,6 +1,7 @@
 //! What is played: rules, patterns and who has won. No randomness and no I/O.
 
 mod automaton;
+mod fingerprint;
 mod rules;
 mod scorer;
 mod setup;
@@ -9,6 +10,7 @@ mod spelling;
 use std::fmt;
 
 pub(crate) use automaton::Automaton;
+pub(crate) use fingerprint::{Fingerprint, LONGEST_FINGERPRINT};
 pub use rules::{Rules, Score, Source};
 pub(crate) use scorer::{Scorer, sole_player, sole_top};
 pub use setup::Setup;

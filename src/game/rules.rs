@@ -60,6 +60,13 @@ impl Source {
         }
     }
 
+    /// Each symbol's chance; for a deck, as its first card.
+    pub(crate) fn chances(&self) -> Vec<Fraction> {
+        let weights = self.weights();
+        let total: UBig = weights.iter().sum();
+        weights.into_iter().map(|weight| Fraction::new(weight, total.clone())).collect()
+    }
+
     /// The red and black cards, if this is a deck. The other sources are thrown.
     pub(crate) fn deck(&self) -> Option<(usize, usize)> {
         match *self {
@@ -242,6 +249,16 @@ impl Rules {
         match &self.source {
             Source::Die { weights, .. } => weights.len(),
             Source::Coin { .. } | Source::Deck { .. } => 2,
+        }
+    }
+
+    /// The option that makes exact values costly.
+    pub(crate) fn size_key(&self) -> crate::keys::Key {
+        match self.source {
+            Source::Deck { .. } => DECK,
+            Source::Coin { .. } | Source::Die { .. } if self.flips.is_some() => FLIPS,
+            Source::Coin { .. } => HEADS,
+            Source::Die { .. } => WEIGHTS,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
-use super::lines::Lines;
+use super::{Notes, lines::Lines};
 use crate::{
     Fault, Result,
     error::{Fallible, quoted},
@@ -14,10 +14,14 @@ const DELIMITERS: [u8; 5] = [b',', b';', b'\t', b'|', b' '];
 const HEADING_LINES: usize = 20;
 const LONGEST_ROW: usize = 1 << 20;
 
+/// A quoted cell may hold a few line breaks, but more than this suggest a stray quote.
+const USUAL_LINES: usize = 5;
+
 /// Splits rows into cells, following quotes.
 struct Splitter {
     reader: Reader,
     delimiter: u8,
+    /// The cells of the row so far, one after another, and where each ends.
     text: Vec<u8>,
     ends: Vec<usize>,
 }
@@ -28,18 +32,37 @@ impl Splitter {
         Self { reader, delimiter, text: Vec::new(), ends: Vec::new() }
     }
 
-    /// The cells of a row that ends in a newline; `None` while a quoted cell is still open.
-    fn cells(&mut self, row: &[u8]) -> Option<Vec<&[u8]>> {
+    fn start_row(&mut self) {
         self.reader.reset();
-        self.text.resize(row.len() + 1, 0);
-        self.ends.resize(row.len() + 1, 0);
-        let (result, _, _, cells) = self.reader.read_record(row, &mut self.text, &mut self.ends);
+        self.text.clear();
+        self.ends.clear();
+    }
+
+    /// Takes more of the row, and returns whether that ended it.
+    fn take(&mut self, piece: &[u8]) -> bool {
+        // To the reader, an empty piece is the end of the file.
+        if piece.is_empty() {
+            return false;
+        }
+        let (bytes, cells) = (self.text.len(), self.ends.len());
+        self.text.resize(bytes + piece.len() + 1, 0);
+        self.ends.resize(cells + piece.len() + 1, 0);
+        let (result, _, more_bytes, more_cells) =
+            self.reader.read_record(piece, &mut self.text[bytes..], &mut self.ends[cells..]);
+        self.text.truncate(bytes + more_bytes);
+        self.ends.truncate(cells + more_cells);
+        result == ReadRecordResult::Record
+    }
+
+    fn cells(&self) -> Vec<&[u8]> {
         let cell = |at: usize| {
             self.text[if at == 0 { 0 } else { self.ends[at - 1] }..self.ends[at]].trim_ascii()
         };
         // Spaces line columns up, so a run of them is one delimiter.
-        let cells = (0..cells).map(cell).filter(|cell| self.delimiter != b' ' || !cell.is_empty());
-        (result == ReadRecordResult::Record || row.trim_ascii().is_empty()).then(|| cells.collect())
+        (0..self.ends.len())
+            .map(cell)
+            .filter(|cell| self.delimiter != b' ' || !cell.is_empty())
+            .collect()
     }
 }
 
@@ -48,13 +71,12 @@ pub(super) struct Column {
     name: String,
     splitter: Splitter,
     index: usize,
-    row: Vec<u8>,
 }
 
 impl Column {
     /// Reads `lines` up to and including the heading, if the column is named by one.
-    pub fn find(name: &str, lines: &mut Lines, notes: &mut Vec<String>) -> Fallible<Self> {
-        let column = |splitter, index| Self { name: name.into(), splitter, index, row: Vec::new() };
+    pub fn find(name: &str, lines: &mut Lines, notes: &mut Notes) -> Fallible<Self> {
+        let column = |splitter, index| Self { name: name.into(), splitter, index };
         if let Ok(number @ 1..) = name.parse::<usize>() {
             return Ok(column(Splitter::new(b','), number - 1));
         }
@@ -66,7 +88,7 @@ impl Column {
                 if splitter.delimiter == b' ' && !row.windows(2).any(|pair| pair == b"  ") {
                     continue;
                 }
-                let cells = splitter.cells(&row).unwrap_or_default();
+                let cells = if splitter.take(&row) { splitter.cells() } else { Vec::new() };
                 let is_wanted = |&at: &usize| {
                     String::from_utf8_lossy(cells[at]).trim().to_lowercase() == wanted
                 };
@@ -111,31 +133,39 @@ impl Column {
 
     /// The column's cell in the row that starts at the present line: empty for an empty row, and
     /// an inner error where only the cell is empty.
-    pub fn cell(&mut self, lines: &mut Lines) -> Fallible<Result<Vec<u8>, String>> {
-        let place = lines.place();
-        self.row.clear();
-        loop {
-            self.row.extend(lines.bytes());
-            if lines.ends_line() {
-                self.row.push(b'\n');
-                if let Some(cells) = self.splitter.cells(&self.row) {
-                    let cell = cells.get(self.index).copied().unwrap_or_default();
-                    if cell.is_empty() && cells.iter().any(|cell| !cell.is_empty()) {
-                        return Ok(Err(format!(
-                            "column {} is empty; fill it in or remove the row",
-                            quoted(&self.name)
-                        )));
-                    }
-                    return Ok(Ok(cell.to_vec()));
-                }
-            }
-            if self.row.len() > LONGEST_ROW || !lines.advance()? {
+    pub fn cell(
+        &mut self,
+        lines: &mut Lines,
+        notes: &mut Notes,
+    ) -> Fallible<Result<Vec<u8>, String>> {
+        if lines.ends_line() && lines.bytes().is_empty() {
+            return Ok(Ok(Vec::new()));
+        }
+        let (place, mut bytes, mut line_breaks) = (lines.place(), 0, 0);
+        self.splitter.start_row();
+        while !(self.splitter.take(lines.bytes()) || lines.ends_line() && self.splitter.take(b"\n"))
+        {
+            bytes += lines.bytes().len() + 1;
+            line_breaks += usize::from(lines.ends_line());
+            if bytes > LONGEST_ROW || !lines.advance()? {
                 return Err(Fault::input(
                     place,
                     "a quote is not closed, or the row is past the limit of 1 MiB",
                 ));
             }
         }
+        if line_breaks > USUAL_LINES {
+            notes.push(format!("{place}: a quoted cell swallows the next {line_breaks} lines; if they are rows, remove the stray quote"));
+        }
+        let cells = self.splitter.cells();
+        let cell = cells.get(self.index).copied().unwrap_or_default();
+        if cell.is_empty() && cells.iter().any(|cell| !cell.is_empty()) {
+            return Ok(Err(format!(
+                "column {} is empty; fill it in or remove the row",
+                quoted(&self.name)
+            )));
+        }
+        Ok(Ok(cell.to_vec()))
     }
 }
 

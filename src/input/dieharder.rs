@@ -1,6 +1,6 @@
 //! Dieharder's text format: comments, the fields `type`, `count` and `numbit`, then the numbers.
 
-use super::lines::Lines;
+use super::{Notes, lines::Lines};
 use crate::{
     Fault,
     error::{Fallible, quoted},
@@ -44,7 +44,7 @@ impl Numbers {
         Ok(Self { lines, numbit, unread, is_held_back })
     }
 
-    pub fn next(&mut self, notes: &mut Vec<String>) -> Fallible<Option<u64>> {
+    pub fn next(&mut self, notes: &mut Notes) -> Fallible<Option<u64>> {
         while std::mem::take(&mut self.is_held_back) || self.lines.advance()? {
             let text = self.lines.text();
             let line = text.trim();

@@ -22,10 +22,13 @@ pub(super) struct Lines {
 
 impl Lines {
     pub fn new(input: OpenFile) -> Self {
-        let text =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input.reader);
+        let name = input.name.clone();
+        let text = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(input.into_reader());
         Self {
-            name: input.name,
+            name,
             reader: Box::new(BufReader::with_capacity(CHUNK, text)),
             piece: Vec::new(),
             carried: Vec::new(),

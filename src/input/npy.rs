@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read, Seek, SeekFrom};
 use half::f16;
 
 use super::{
-    Reached, RowReader,
+    Notes, Reached, RowReader,
     open_file::{OpenFile, Seekable},
 };
 use crate::{Fault, bytes::word_of, error::Fallible, npy_header::Header, symbols::CHUNK};
@@ -88,8 +88,9 @@ pub(super) struct NpyRows {
 }
 
 impl NpyRows {
-    pub fn new(input: OpenFile, faces: Option<&str>) -> Fallible<Self> {
-        let OpenFile { name, mut reader, seekable: file, .. } = input;
+    pub fn new(mut input: OpenFile, faces: Option<&str>) -> Fallible<Self> {
+        let (name, file, mut reader) =
+            (input.name.clone(), input.seekable.take(), input.into_reader());
         let fault = |problem: String| Fault::input(&name, problem);
         let header = Header::read(&mut reader)
             .map_err(|cause| fault(format!("the NumPy header is damaged or cut off ({cause})")))?;
@@ -184,7 +185,7 @@ impl NpyRows {
 }
 
 impl RowReader for NpyRows {
-    fn read(&mut self, symbols: &mut Vec<u8>, _notes: &mut Vec<String>) -> Fallible<Reached> {
+    fn read(&mut self, symbols: &mut Vec<u8>, _notes: &mut Notes) -> Fallible<Reached> {
         if self.unread == 0 {
             if self.row == self.rows {
                 return Ok(Reached::EndOfFile);

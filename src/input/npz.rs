@@ -7,7 +7,7 @@ use std::{
 
 use zip::ZipArchive;
 
-use super::{RowReader, npy::NpyRows, open_file::OpenFile};
+use super::{Notes, RowReader, npy::NpyRows, open_file::OpenFile};
 use crate::{Fault, error::Fallible, npy_header::Header};
 
 /// Enough of an array for its header and its first row.
@@ -17,9 +17,10 @@ const SAMPLE_BYTES: u64 = 1 << 20;
 fn likeness(sample: Vec<u8>, faces: Option<&str>) -> Option<(bool, bool)> {
     let shape = Header::read(&mut &sample[..]).ok()?.shape;
     // An array in Fortran order cannot be sampled like this, and has the benefit of the doubt.
-    let rows = NpyRows::new(OpenFile::of_pipe("", Cursor::new(sample)).ok()?, faces);
-    let has_symbols = rows
-        .map_or(shape.len() > 1, |mut rows| rows.read(&mut Vec::new(), &mut Vec::new()).is_ok());
+    let rows = NpyRows::new(OpenFile::of_pipe("", Cursor::new(sample)), faces);
+    let has_symbols = rows.map_or(shape.len() > 1, |mut rows| {
+        rows.read(&mut Vec::new(), &mut Notes::default()).is_ok()
+    });
     (*shape.last()? > 1).then_some((has_symbols, shape.len() > 1))
 }
 

@@ -3,78 +3,83 @@ use std::{
     io::{self, BufRead, BufReader, Cursor, Read, Seek},
 };
 
-use super::pipe::Pipe;
-use crate::{Fault, Stop, error::Fallible, location::Location, npy_header, symbols::CHUNK};
-
-/// How much of a file is looked at to tell what kind it is.
-const HEAD_BYTES: u64 = 4096;
+use super::{cutoff::Cutoff, pipe::Pipe};
+use crate::{Fault, error::Fallible, location::Location, npy_header, symbols::CHUNK};
 
 /// A regular file, or memory: it has an end, and can be read in any order.
 pub(super) trait Seekable: Read + Seek + Send {}
 
 impl<T: Read + Seek + Send> Seekable for T {}
 
-/// An open file, pipe or piece of memory, whose first bytes have been looked at but not used up.
+/// An open file, pipe or piece of memory, whose first bytes can be looked at without using them up.
 pub(super) struct OpenFile {
     pub name: String,
-    pub head: Vec<u8>,
-    /// `None` for a pipe. Seeking in it may move `reader` too.
+    /// What has been looked at, and the reader of what follows it.
+    head: Vec<u8>,
+    rest: Box<dyn Read + Send>,
+    /// `None` for a pipe. Seeking in it may move the reader too.
     pub seekable: Option<Box<dyn Seekable>>,
     /// The bytes in all; `None` for a pipe.
     pub size: Option<u64>,
-    pub reader: Box<dyn BufRead + Send>,
 }
 
 impl OpenFile {
     /// `-` is standard input.
-    pub fn open(location: &Location, stop: &Stop) -> Fallible<Self> {
+    pub fn open(location: &Location, cutoff: &Cutoff) -> Fallible<Self> {
         let name = if location.is_dash() { "standard input".into() } else { location.to_string() };
         let opened = match location {
-            Location::Memory(memory) => {
-                let whole = (Cursor::new(memory.bytes.clone()), memory.bytes.as_ref().len() as u64);
-                Self::new(&name, memory.reader(), Some(whole))
-            }
-            _ if location.is_dash() => {
-                Pipe::stdin(stop).and_then(|pipe| Self::of_pipe(&name, pipe))
-            }
-            Location::Path(path) => File::open(path).and_then(|file| {
-                if path.is_file() {
-                    Self::of_file(&name, file)
-                } else {
-                    Self::of_pipe(&name, Pipe::new(file, stop))
-                }
+            Location::Memory(memory) => Ok(Self {
+                seekable: Some(Box::new(Cursor::new(memory.bytes.clone()))),
+                size: Some(memory.bytes.as_ref().len() as u64),
+                ..Self::of_pipe(&name, memory.reader())
             }),
+            _ if location.is_dash() => Pipe::stdin().map(|pipe| Self::of_pipe(&name, pipe)),
+            Location::Path(path) if path.is_file() => {
+                File::open(path).and_then(|file| Self::of_file(&name, file))
+            }
+            Location::Path(path) => Pipe::open(path).map(|pipe| Self::of_pipe(&name, pipe)),
         };
-        opened.map_err(Fault::reading(&name))
+        let opened = opened.map_err(Fault::reading(&name))?;
+        Ok(Self { rest: Box::new(cutoff.apply(opened.rest)), ..opened })
     }
 
     pub fn of_file(name: &str, file: File) -> io::Result<Self> {
-        let size = file.metadata()?.len();
-        Self::new(name, file.try_clone()?, Some((file, size)))
+        let (size, seekable) = (Some(file.metadata()?.len()), file.try_clone()?);
+        Ok(Self { size, seekable: Some(Box::new(seekable)), ..Self::of_pipe(name, file) })
     }
 
-    pub fn of_pipe(name: &str, pipe: impl Read + Send + 'static) -> io::Result<Self> {
-        Self::new(name, pipe, None::<(File, _)>)
+    pub fn of_pipe(name: &str, pipe: impl Read + Send + 'static) -> Self {
+        Self {
+            name: name.into(),
+            head: Vec::new(),
+            rest: Box::new(pipe),
+            seekable: None,
+            size: None,
+        }
     }
 
-    fn new(
-        name: &str,
-        mut reader: impl Read + Send + 'static,
-        whole: Option<(impl Seekable + 'static, u64)>,
-    ) -> io::Result<Self> {
-        let mut head = Vec::new();
-        reader.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-        let reader =
-            Box::new(BufReader::with_capacity(CHUNK, Cursor::new(head.clone()).chain(reader)));
-        let (seekable, size) = whole.map(|(whole, size)| (Box::new(whole) as _, size)).unzip();
-        Ok(Self { name: name.into(), head, seekable, size, reader })
+    /// The first `bytes` bytes, or all if there are fewer. On a pipe, this waits for them.
+    pub fn head(&mut self, bytes: usize) -> Fallible<&[u8]> {
+        let missing = bytes.saturating_sub(self.head.len()) as u64;
+        self.rest
+            .by_ref()
+            .take(missing)
+            .read_to_end(&mut self.head)
+            .map_err(Fault::reading(&self.name))?;
+        Ok(&self.head[..bytes.min(self.head.len())])
     }
 
-    pub fn is_npy(&self) -> bool {
-        self.head.starts_with(npy_header::MAGIC)
+    pub fn is_npy(&mut self) -> Fallible<bool> {
+        Ok(self.head(1)? == &npy_header::MAGIC[..1]
+            && self.head(npy_header::MAGIC.len())? == npy_header::MAGIC)
     }
 
-    pub fn is_zip(&self) -> bool {
-        self.head.starts_with(b"PK\x03\x04")
+    pub fn is_zip(&mut self) -> Fallible<bool> {
+        Ok(self.head(1)? == b"P" && self.head(4)? == b"PK\x03\x04")
+    }
+
+    /// Reads it all, from its first byte.
+    pub fn into_reader(self) -> Box<dyn BufRead + Send> {
+        Box::new(BufReader::with_capacity(CHUNK, Cursor::new(self.head).chain(self.rest)))
     }
 }

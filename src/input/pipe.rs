@@ -1,66 +1,46 @@
-//! Reads a pipe so that a stop ends the input even while the writer is silent.
+//! Reads a pipe without waiting on it for long: after a tick of silence, a read fails with
+//! `WouldBlock`, so that its caller can look for a stop.
 
-use std::{
-    fs::File,
-    io::{self, Read},
-};
-
-use crate::{Stop, threads::TICK};
-
-pub(super) struct Pipe {
-    source: platform::Source,
-    stop: Stop,
-}
-
-impl Pipe {
-    pub fn new(file: File, stop: &Stop) -> Self {
-        Self { source: platform::Source::new(file), stop: stop.clone() }
-    }
-
-    pub fn stdin(stop: &Stop) -> io::Result<Self> {
-        Ok(Self { source: platform::Source::stdin()?, stop: stop.clone() })
-    }
-}
-
-impl Read for Pipe {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while !self.stop.is_set() {
-            if let Some(read) = self.source.read_within_a_tick(buffer) {
-                return read;
-            }
-        }
-        Ok(0)
-    }
-}
+pub(super) use platform::Pipe;
 
 #[cfg(unix)]
 mod platform {
-    use std::os::fd::AsFd;
+    use std::{
+        fs::File,
+        io::{self, Read},
+        os::{fd::AsFd, unix::fs::OpenOptionsExt},
+        path::Path,
+    };
 
     use rustix::{
         event::{PollFd, PollFlags, Timespec, poll},
+        fs::OFlags,
         io::Errno,
     };
 
-    use super::*;
+    use crate::threads::TICK;
 
-    pub struct Source(File);
+    pub struct Pipe(File);
 
-    impl Source {
-        pub fn new(file: File) -> Self {
-            Self(file)
+    impl Pipe {
+        /// Opening a named pipe waits for its writer. On Linux, that wait can be left to `poll`.
+        pub fn open(path: &Path) -> io::Result<Self> {
+            let flags = if cfg!(target_os = "linux") { OFlags::NONBLOCK } else { OFlags::empty() };
+            File::options().read(true).custom_flags(flags.bits() as i32).open(path).map(Self)
         }
 
         /// Past the standard library's buffer, which `poll` could not see into.
         pub fn stdin() -> io::Result<Self> {
             Ok(Self(io::stdin().as_fd().try_clone_to_owned()?.into()))
         }
+    }
 
-        pub fn read_within_a_tick(&mut self, buffer: &mut [u8]) -> Option<io::Result<usize>> {
+    impl Read for Pipe {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
             let tick = Timespec::try_from(TICK).ok();
             match poll(&mut [PollFd::new(&self.0, PollFlags::IN)], tick.as_ref()) {
-                Ok(0) | Err(Errno::INTR) => None,
-                _ => Some(self.0.read(buffer)),
+                Ok(0) | Err(Errno::INTR) => Err(io::ErrorKind::WouldBlock.into()),
+                _ => self.0.read(buffer),
             }
         }
     }
@@ -71,19 +51,29 @@ mod platform {
 mod platform {
     use std::{
         collections::VecDeque,
+        fs::File,
+        io::{self, Read},
+        path::Path,
         sync::mpsc::{Receiver, RecvTimeoutError, sync_channel},
     };
 
-    use super::*;
-    use crate::symbols::CHUNK;
+    use crate::{symbols::CHUNK, threads::TICK};
 
-    pub struct Source {
+    pub struct Pipe {
         chunks: Receiver<io::Result<Vec<u8>>>,
         unread: VecDeque<u8>,
     }
 
-    impl Source {
-        pub fn new(mut reader: impl Read + Send + 'static) -> Self {
+    impl Pipe {
+        pub fn open(path: &Path) -> io::Result<Self> {
+            File::open(path).map(Self::new)
+        }
+
+        pub fn stdin() -> io::Result<Self> {
+            Ok(Self::new(io::stdin()))
+        }
+
+        fn new(mut reader: impl Read + Send + 'static) -> Self {
             let (sender, chunks) = sync_channel(8);
             std::thread::spawn(move || {
                 let mut buffer = vec![0; CHUNK];
@@ -96,21 +86,18 @@ mod platform {
             });
             Self { chunks, unread: VecDeque::new() }
         }
+    }
 
-        pub fn stdin() -> io::Result<Self> {
-            Ok(Self::new(io::stdin()))
-        }
-
-        pub fn read_within_a_tick(&mut self, buffer: &mut [u8]) -> Option<io::Result<usize>> {
+    impl Read for Pipe {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
             if self.unread.is_empty() {
                 match self.chunks.recv_timeout(TICK) {
-                    Ok(Ok(chunk)) => self.unread = chunk.into(),
-                    Ok(Err(cause)) => return Some(Err(cause)),
-                    Err(RecvTimeoutError::Timeout) => return None,
+                    Ok(chunk) => self.unread = chunk?.into(),
+                    Err(RecvTimeoutError::Timeout) => return Err(io::ErrorKind::WouldBlock.into()),
                     Err(RecvTimeoutError::Disconnected) => {}
                 }
             }
-            Some(self.unread.read(buffer))
+            self.unread.read(buffer)
         }
     }
 }

@@ -2,21 +2,22 @@ use std::{
     collections::VecDeque,
     fmt,
     path::{Path, PathBuf},
+    time::Instant,
 };
 
-use super::{Reached, RowReader, npy::NpyRows, npz, open_file::OpenFile, text::TextRows};
+use super::{
+    Notes, Reached, RowReader, cutoff::Cutoff, file_starts::FileStarts, files_in, npy::NpyRows,
+    npz, open_file::OpenFile, text::TextRows,
+};
 use crate::{
     Fault, Result, Rules, Setup, Source, Stop,
     error::{Fallible, require},
+    game::Fingerprint,
     keys::{COLUMN, FLIPS, INPUT},
     limits,
     location::Location,
     symbols::{CHUNK, Symbols},
 };
-
-/// The files of a folder that are read.
-const EXTENSIONS: [&str; 5] = ["npy", "npz", "txt", "csv", "tsv"];
-const MOST_NOTES: usize = 20;
 
 /// Recorded flips or stored decks, in text, CSV, `.npy` or `.npz` files.
 ///
@@ -33,7 +34,8 @@ pub struct Recording {
     names: Vec<String>,
     unopened: VecDeque<Location>,
     column: Option<String>,
-    stop: Stop,
+    cutoff: Cutoff,
+    starts: FileStarts,
     /// The game that the rows must fit, once it is known.
     rules: Option<Rules>,
     current: Option<Box<dyn RowReader>>,
@@ -43,7 +45,7 @@ pub struct Recording {
     rows: u64,
     /// The length and ones of the first row, and how many rows running have had the same.
     likeness: Option<((usize, usize), u64)>,
-    notes: Vec<String>,
+    notes: Notes,
 }
 
 impl Recording {
@@ -58,7 +60,9 @@ impl Recording {
             recording.names.push(location.to_string());
             match location.path().filter(|_| !location.is_dash()) {
                 Some(path) if path.metadata().map_err(Fault::reading(&location))?.is_dir() => {
-                    recording.add_folder(path)?;
+                    let (files, notes) = files_in(path)?;
+                    recording.unopened.extend(files.into_iter().map(Location::Path));
+                    recording.notes.extend(notes);
                 }
                 _ => recording.unopened.push_back(location),
             }
@@ -81,13 +85,14 @@ impl Recording {
             names,
             unopened: VecDeque::new(),
             column,
-            stop: Stop::new(),
+            cutoff: Cutoff::default(),
+            starts: FileStarts::default(),
             rules: None,
             current: None,
             held_back: Vec::new(),
             rows: 0,
             likeness: None,
-            notes: Vec::new(),
+            notes: Notes::default(),
         }
     }
 
@@ -96,35 +101,6 @@ impl Recording {
         let mut recording = Self::of(vec![input.name.clone()], column);
         recording.current = Some(recording.reader(input)?);
         Ok(recording)
-    }
-
-    fn add_folder(&mut self, folder: &Path) -> Fallible<()> {
-        let entries =
-            folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut paths: Vec<PathBuf> = entries.map_err(Fault::reading(folder.display()))?;
-        paths.retain(|path| {
-            !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-        });
-        // So that run2 comes before run10.
-        paths.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
-        let (data, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| {
-            let extension = path.extension().unwrap_or_default();
-            path.is_file() && EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-        });
-        let kinds = EXTENSIONS.join(", ");
-        if data.is_empty() {
-            return Err(Fault::input(
-                folder.display(),
-                format!("the folder has no file of a kind that is read: {kinds}"),
-            ));
-        }
-        self.notes.extend(
-            others
-                .iter()
-                .map(|path| format!("skipped {}, which is none of {kinds}", path.display())),
-        );
-        self.unopened.extend(data.into_iter().map(Location::Path));
-        Ok(())
     }
 
     /// Reads only this column of a spreadsheet: its heading, or its number from 1.
@@ -136,7 +112,13 @@ impl Recording {
     /// Ends the input when `stop` is set, even while waiting on a pipe.
     #[must_use]
     pub fn stop_on(self, stop: &Stop) -> Self {
-        Self { stop: stop.clone(), ..self }
+        self.cutoff.add_stop(stop);
+        self
+    }
+
+    /// Ends the input at this time, even while waiting on a pipe.
+    pub(crate) fn set_deadline(&self, deadline: Option<Instant>) {
+        self.cutoff.set_deadline(deadline);
     }
 
     /// Gives `setup` the deck of the first row, if it calls for a deck without saying which.
@@ -150,7 +132,9 @@ impl Recording {
             return Ok(setup);
         }
         let mut deck = Vec::new();
-        require!(self.read_row(&mut deck)?, "{INPUT} {} holds no decks", self.names.join(", "));
+        let found = self.read_row(&mut deck);
+        require!(!self.cutoff.has_come(), "{INPUT} gave no whole deck in time");
+        require!(found?, "{INPUT} {} holds no decks", self.names.join(", "));
         let red = deck.iter().filter(|&&card| card == 1).count();
         if red == 0 || red == deck.len() {
             return Err(self.fault(
@@ -162,10 +146,23 @@ impl Recording {
         Ok(setup.source(source))
     }
 
-    /// Sets the game that the rows must fit.
-    pub(crate) fn begin(&mut self, rules: &Rules) -> &mut Self {
+    /// Sets the game that the rows must fit, and what ends its run early.
+    pub(crate) fn begin(
+        &mut self,
+        rules: &Rules,
+        stop: &Stop,
+        deadline: Option<Instant>,
+    ) -> &mut Self {
         self.rules = Some(rules.clone());
+        self.cutoff.add_stop(stop);
+        self.set_deadline(deadline);
         self
+    }
+
+    /// How each file but the first begins, among those that the first `played` symbols reach.
+    /// With them come notes on files that begin alike.
+    pub(crate) fn later_fingerprints(&mut self, played: u64) -> (Vec<Fingerprint>, Vec<String>) {
+        self.rules.as_ref().map(|rules| self.starts.finish(rules, played)).unwrap_or_default()
     }
 
     /// The paths and the column, as they were given.
@@ -175,11 +172,7 @@ impl Recording {
 
     /// What the user should know of how the files were read.
     pub(crate) fn take_notes(&mut self) -> Vec<String> {
-        let mut notes = std::mem::take(&mut self.notes);
-        if notes.len() > MOST_NOTES {
-            let more = notes.split_off(MOST_NOTES).len();
-            notes.push(format!("skipped {more} more title lines or files"));
-        }
+        let mut notes = self.notes.take();
         if let (Some(((cards @ 10.., red), 10..)), Some(_)) = (self.likeness, &self.rules) {
             let deck = format!("--deck {red},{}", cards - red);
             notes.push(format!(
@@ -189,18 +182,18 @@ impl Recording {
         notes
     }
 
-    fn reader(&mut self, input: OpenFile) -> Fallible<Box<dyn RowReader>> {
+    fn reader(&mut self, mut input: OpenFile) -> Fallible<Box<dyn RowReader>> {
         let faces = self.rules.as_ref().and_then(|rules| rules.source().faces());
-        if self.column.is_some() && (input.is_npy() || input.is_zip()) {
+        if self.column.is_some() && (input.is_npy()? || input.is_zip()?) {
             return Err(Fault::input(
                 input.name,
                 format!("{COLUMN} is for text; save a spreadsheet as CSV"),
             )
             .about(COLUMN));
         }
-        Ok(if input.is_npy() {
+        Ok(if input.is_npy()? {
             Box::new(NpyRows::new(input, faces)?)
-        } else if input.is_zip() {
+        } else if input.is_zip()? {
             Box::new(npz::open(input, faces)?)
         } else {
             Box::new(TextRows::new(input, faces, self.column.as_deref(), &mut self.notes)?)
@@ -211,13 +204,18 @@ impl Recording {
     fn read_piece(&mut self, symbols: &mut Vec<u8>) -> Fallible<Reached> {
         loop {
             if let Some(reader) = &mut self.current {
-                match reader.read(symbols, &mut self.notes)? {
+                let start = symbols.len();
+                let reached = reader.read(symbols, &mut self.notes)?;
+                self.starts.read(&symbols[start..]);
+                match reached {
                     Reached::EndOfFile => self.current = None,
                     reached => return Ok(reached),
                 }
             }
             let Some(path) = self.unopened.pop_front() else { return Ok(Reached::EndOfFile) };
-            self.current = Some(self.reader(OpenFile::open(&path, &self.stop)?)?);
+            let file = OpenFile::open(&path, &self.cutoff)?;
+            self.starts.open(file.name.clone(), self.rules.as_ref());
+            self.current = Some(self.reader(file)?);
             self.rows = 0;
         }
     }
@@ -303,8 +301,8 @@ impl Symbols for Recording {
             Some(rules) => self.read_games(symbols, &rules),
             None => self.read_stream(symbols),
         };
-        // A stop cuts the input off anywhere, which is no fault of the input's.
-        if self.stop.is_set() { Ok(false) } else { read }
+        // The cutoff can fall anywhere in a row, which is no fault of the input's.
+        if self.cutoff.has_come() { Ok(false) } else { read }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reads flips, cards or throws from text, a row a line.
 
 use super::{
-    Reached, RowReader,
+    Notes, Reached, RowReader,
     columns::{Column, title_note},
     lines::Lines,
     open_file::OpenFile,
@@ -29,7 +29,7 @@ impl TextRows {
         input: OpenFile,
         faces: Option<&str>,
         column: Option<&str>,
-        notes: &mut Vec<String>,
+        notes: &mut Notes,
     ) -> Fallible<Self> {
         let mut lines = Lines::new(input);
         let column = column.map(|name| Column::find(name, &mut lines, notes)).transpose()?;
@@ -46,13 +46,17 @@ impl TextRows {
     }
 
     /// Reads the present line. The inner error is what is wrong with it, and the text at fault.
-    fn read_line(&mut self, symbols: &mut Vec<u8>) -> Fallible<Result<(), (String, String)>> {
+    fn read_line(
+        &mut self,
+        symbols: &mut Vec<u8>,
+        notes: &mut Notes,
+    ) -> Fallible<Result<(), (String, String)>> {
         let cell = match &mut self.column {
             Some(column) => {
                 if !self.has_begun {
                     column.take_delimiter_from(self.lines.bytes());
                 }
-                match column.cell(&mut self.lines)? {
+                match column.cell(&mut self.lines, notes)? {
                     Ok(cell) => Some(cell),
                     Err(problem) => return Ok(Err((problem, String::new()))),
                 }
@@ -69,7 +73,7 @@ impl TextRows {
     }
 
     /// Skips the present line if it can be a title; otherwise it is an error.
-    fn skip_title(&mut self, problem: String, text: &str, notes: &mut Vec<String>) -> Fallible<()> {
+    fn skip_title(&mut self, problem: String, text: &str, notes: &mut Notes) -> Fallible<()> {
         let has_cells = self.column.is_none() && text.contains([',', ';', '\t']);
         let hint =
             has_cells.then(|| format!("; if the file has other columns, pick one with {COLUMN}"));
@@ -95,11 +99,11 @@ impl TextRows {
 }
 
 impl RowReader for TextRows {
-    fn read(&mut self, symbols: &mut Vec<u8>, notes: &mut Vec<String>) -> Fallible<Reached> {
+    fn read(&mut self, symbols: &mut Vec<u8>, notes: &mut Notes) -> Fallible<Reached> {
         let start = symbols.len();
         let mut is_mid_row = !self.lines.ends_line();
         while self.lines.advance()? {
-            if let Err((problem, text)) = self.read_line(symbols)? {
+            if let Err((problem, text)) = self.read_line(symbols, notes)? {
                 self.skip_title(problem, &text, notes)?;
             } else if symbols.len() > start || is_mid_row {
                 self.has_begun = true;

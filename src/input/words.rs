@@ -10,7 +10,7 @@ use std::{
 use encoding_rs_io::DecodeReaderBytes;
 use rand::Rng;
 
-use super::{Recording, dieharder::Numbers, lines::Lines, open_file::OpenFile};
+use super::{Notes, Recording, dieharder::Numbers, lines::Lines, open_file::OpenFile};
 use crate::{
     Error, Fault, Generator, Result, Stop,
     bits::Bits,
@@ -20,6 +20,9 @@ use crate::{
     location::Location,
     symbols::Symbols,
 };
+
+/// How much of a file is looked at to tell what kind it is.
+const HEAD_BYTES: usize = 4096;
 
 /// How a file holds its bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,10 +51,13 @@ impl FromStr for InputFormat {
 
 impl InputFormat {
     /// Random bytes are almost never mostly printable, and text must never be tested as bytes.
-    fn of(input: &OpenFile) -> Self {
-        let mut decoded = Vec::new();
-        let head = DecodeReaderBytes::new(&input.head[..]).read_to_end(&mut decoded);
-        let text = String::from_utf8_lossy(if head.is_ok() { &decoded } else { &input.head });
+    fn of(input: &mut OpenFile) -> Fallible<Self> {
+        if input.is_npy()? || input.is_zip()? {
+            return Ok(Self::Text);
+        }
+        let (head, mut decoded) = (input.head(HEAD_BYTES)?, Vec::new());
+        let is_decoded = DecodeReaderBytes::new(head).read_to_end(&mut decoded).is_ok();
+        let text = String::from_utf8_lossy(if is_decoded { &decoded } else { head });
         let is_plain = |letter: char| letter.is_ascii_graphic() || letter.is_ascii_whitespace();
         let (letters, plain) =
             (text.chars().count(), text.chars().filter(|&letter| is_plain(letter)).count());
@@ -64,13 +70,13 @@ impl InputFormat {
         let has_field = |name| {
             text.split(['\n', '\r']).any(|line| line.trim().to_ascii_lowercase().starts_with(name))
         };
-        if has_field("numbit:") || (has_field("type:") && has_field("count:")) {
+        Ok(if has_field("numbit:") || (has_field("type:") && has_field("count:")) {
             Self::Dieharder
-        } else if is_writing || 10 * plain >= 9 * letters || input.is_npy() || input.is_zip() {
+        } else if is_writing || 10 * plain >= 9 * letters {
             Self::Text
         } else {
             Self::Raw
-        }
+        })
     }
 }
 
@@ -108,7 +114,7 @@ pub struct BitStream<'a> {
     pub(crate) seed: Option<u64>,
     /// The size of a regular file, in the bytes that are counted, or `u64::MAX` if it is not known.
     pub(crate) size: Option<u64>,
-    pub(crate) notes: Vec<String>,
+    notes: Notes,
 }
 
 impl<'a> BitStream<'a> {
@@ -121,7 +127,7 @@ impl<'a> BitStream<'a> {
             rng: None,
             seed: None,
             size: None,
-            notes: Vec::new(),
+            notes: Notes::default(),
         }
     }
 
@@ -168,9 +174,11 @@ impl<'a> BitStream<'a> {
             [8, 16, 32, 64].contains(&word),
             "{WORD} {word} is not 8, 16, 32 or 64; for other widths add {BITS}"
         );
-        let input = OpenFile::open(location, stop)?;
+        let cutoff = super::cutoff::Cutoff::default();
+        cutoff.add_stop(stop);
+        let mut input = OpenFile::open(location, &cutoff)?;
         let (name, size) = (input.name.clone(), input.size);
-        let format = layout.format.unwrap_or_else(|| InputFormat::of(&input));
+        let format = layout.format.map_or_else(|| InputFormat::of(&mut input), Ok)?;
         let low_bits = |stored: usize| -> Fallible<_> {
             let bits = layout.bits.unwrap_or(stored);
             require!(
@@ -201,8 +209,11 @@ impl<'a> BitStream<'a> {
                     (low_bits(word)?, if layout.big_endian { "big" } else { "little" });
                 let description =
                     format!("{name}, read as raw {order}-endian {word}-bit words{part}");
-                let supply =
-                    Supply::Raw { name, reader: input.reader, big_endian: layout.big_endian };
+                let supply = Supply::Raw {
+                    name,
+                    reader: input.into_reader(),
+                    big_endian: layout.big_endian,
+                };
                 return Ok(Self { size, ..Self::new(supply, bits, word, description) });
             }
             InputFormat::Text => {
@@ -226,6 +237,15 @@ impl<'a> BitStream<'a> {
             }
         };
         Ok(Self { size: size.map(|_| u64::MAX), ..stream })
+    }
+
+    /// What the user should know of how the input was read.
+    pub(crate) fn take_notes(&mut self) -> Vec<String> {
+        let mut notes = self.notes.take();
+        if let Supply::Flips { recording, .. } = &mut self.supply {
+            notes.extend(recording.take_notes());
+        }
+        notes
     }
 
     /// Whether the words are the source's own, and not just flips taken several at a time.
@@ -261,7 +281,6 @@ impl<'a> BitStream<'a> {
                     let taken = unused.len().min(words * width - bits.len());
                     unused.drain(..taken).for_each(|flip| bits.push(flip.into(), 1));
                 }
-                self.notes.extend(recording.take_notes());
             }
             Supply::Numbers(numbers) => {
                 while bits.len() < words * width

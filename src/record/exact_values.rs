@@ -3,12 +3,15 @@ use std::sync::Arc;
 use crate::{
     Error, Game, Result, Rules, Source,
     error::{Fallible, require},
-    exact::{Chances, ConwaySolver, Detail, Theory},
+    exact::{Chances, ConwaySolver, Detail, Theory, length_law},
     game::RaceSpec,
     keys::LENGTHS,
     sim::Bins,
+    stats::Law,
     workers::Workers,
 };
+
+const UNSPLIT: &str = "the exact distribution of tricks is not split by winner, because counting that would take too long";
 
 /// A game with what is known of it before any is played.
 #[derive(Clone, Debug)]
@@ -56,13 +59,31 @@ impl ExactValues {
     }
 
     /// For each bin, the chance of each outcome in it.
-    pub fn bin_chances(&self) -> Option<Vec<Vec<f64>>> {
+    pub fn bin_chances_by_outcome(&self) -> Option<Vec<Vec<f64>>> {
         let laws = self.theory()?.laws_by_outcome.as_ref()?;
-        let bin = |(from, through): (u64, Option<u64>)| {
-            let until = through.map_or(f64::INFINITY, |through| through as f64 + 1.0);
-            laws.iter().map(|law| law.between(from as f64, until)).collect()
+        Some(
+            self.bins?
+                .ranges()
+                .map(|bin| laws.iter().map(|law| chance_of_bin(law, bin)).collect())
+                .collect(),
+        )
+    }
+
+    /// The chance of each bin, which can be within reach where its split is not.
+    pub fn bin_chances(&self) -> Option<Vec<f64>> {
+        if let Some(split) = self.bin_chances_by_outcome() {
+            return Some(split.iter().map(|chances| chances.iter().sum()).collect());
+        }
+        let law = self.theory()?.law.as_ref()?;
+        Some(self.bins?.ranges().map(|bin| chance_of_bin(law, bin)).collect())
+    }
+
+    /// The law of the length of endless race `number`. A table's are worked out only when needed.
+    pub fn length_law(&self, number: usize) -> Option<Law> {
+        let work_out = || {
+            length_law(&self.game.race(&self.game.lineups().nth(number)?), &Workers::alone()).ok()
         };
-        Some(self.bins?.ranges().map(bin).collect())
+        self.theory()?.law.clone().or_else(work_out)
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -75,8 +96,15 @@ impl ExactValues {
         players
             .filter(|(_, chance)| chance.is_zero())
             .map(|(pattern, _)| format!("{pattern} can never win this game"))
+            .chain(
+                (self.bins.is_some() && theory.laws_by_outcome.is_none()).then(|| UNSPLIT.into()),
+            )
             .collect()
     }
+}
+
+fn chance_of_bin(law: &Law, (from, through): (u64, Option<u64>)) -> f64 {
+    law.between(from as f64, through.map_or(f64::INFINITY, |through| through as f64 + 1.0))
 }
 
 /// The bins depend on the game alone, so that all runs of it add up.

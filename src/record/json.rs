@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use super::{Distribution, FORMAT, Quantity, Record};
+use super::{Distribution, FORMAT, Quantity, Record, judge::Judgement};
 use crate::Fraction;
 
 struct Races<'a>(&'a Record);
@@ -39,14 +39,20 @@ impl Serialize for Record {
         }
         if let Some(sample) = &self.sample {
             if game.is_table() {
-                map.serialize_entry("worst", &sample.worst)?;
+                map.serialize_entry("worst", &sample.judgement.worst)?;
             }
-            map.serialize_entry("p_value", &sample.p_value)?;
+            map.serialize_entry("p_value", &sample.judgement.p_value)?;
             map.serialize_entry("verdict", &self.verdict())?;
             self.exact_values.bins.map(|bins| map.serialize_entry("bins", &bins)).transpose()?;
             map.serialize_entry("parts", &sample.parts)?;
             map.serialize_entry("run", &sample.run)?;
+            let Judgement { symbols, unfinished, .. } = &sample.judgement;
+            symbols.as_ref().map(|symbols| map.serialize_entry("symbols", symbols)).transpose()?;
+            unfinished.map(|game| map.serialize_entry("unfinished", &game)).transpose()?;
+            map.serialize_entry("planned_games", &self.planned_games())?;
+            map.serialize_entry("complete", &self.is_complete())?;
         }
+        map.serialize_entry("notes", self.result_notes())?;
         map.end()
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::exact_values::ExactValues;
+use super::{Origin, Part, SymbolCounts, Unfinished, exact_values::ExactValues};
 use crate::{
-    Fraction, Game,
+    Fraction, Game, Verdict,
     error::{Fallible, require},
     keys::{CONFIDENCE, EXPECT},
     sim::{RaceTally, Tally},
@@ -18,7 +18,25 @@ const DEFAULT_CONFIDENCE: f64 = 0.95;
 #[must_use]
 pub struct Judge {
     pub(crate) confidence: Option<f64>,
-    expected: Option<Vec<Fraction>>,
+    /// `None` leaves it to what a saved result was judged against, and else to the exact values.
+    pub(crate) standard: Option<Standard>,
+}
+
+/// What counts are held to.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Standard {
+    Exact,
+    /// A user's own: each player's chance, and perhaps the draw's.
+    Chances(Vec<Fraction>),
+}
+
+/// What was found of a record's counts.
+#[derive(Clone, Debug)]
+pub(crate) struct Judgement {
+    pub p_value: Option<f64>,
+    pub worst: Option<WorstCell>,
+    pub symbols: Option<SymbolCounts>,
+    pub unfinished: Option<Unfinished>,
 }
 
 /// The outcome that is furthest from its chance.
@@ -53,8 +71,16 @@ impl Judge {
     }
 
     /// Tests the counts against these chances instead: each player's, and optionally the draw's.
+    /// Without them, a result that is merged or resumed is tested against what it was before.
     pub fn expect(self, chances: impl Into<Option<Vec<Fraction>>>) -> Self {
-        Self { expected: chances.into(), ..self }
+        Self { standard: chances.into().map(Standard::Chances), ..self }
+    }
+
+    fn own_chances(&self) -> Option<&[Fraction]> {
+        match self.standard.as_ref()? {
+            Standard::Exact => None,
+            Standard::Chances(chances) => Some(chances),
+        }
     }
 
     pub(crate) fn confidence_or_default(&self) -> f64 {
@@ -67,7 +93,7 @@ impl Judge {
             0.0 < confidence && confidence < 1.0,
             "{CONFIDENCE} {confidence} is not between 0 and 1; try 0.99 or 99%"
         );
-        let Some(expected) = &self.expected else { return Ok(()) };
+        let Some(expected) = self.own_chances() else { return Ok(()) };
         require!(!game.is_table(), "{EXPECT} is for one race, not a table; use `sim`");
         let (given, players) = (expected.len(), game.encoded_patterns().len());
         require!(
@@ -88,16 +114,42 @@ impl Judge {
 
     /// The user's chance for each of `outcomes`.
     pub(crate) fn expected(&self, outcomes: usize) -> Option<Vec<Fraction>> {
-        let given = self.expected.as_ref()?;
+        let given = self.own_chances()?;
         Some(given.iter().cloned().chain([total(given).complement()]).take(outcomes).collect())
     }
 
-    /// The counts, the mean and the histogram each get an equal share of the false alarms.
-    pub(crate) fn judge(
+    /// The counts, the mean, the histogram, the symbols and the unfinished game each get an equal
+    /// share of the false alarms.
+    pub(super) fn judge(
+        &self,
+        exact_values: &ExactValues,
+        parts: &[Part],
+        tally: &Tally,
+    ) -> Judgement {
+        let trusts_source = self.own_chances().is_none();
+        let (of_counts, worst) = self.judge_counts(exact_values, tally);
+        let symbols = SymbolCounts::of(exact_values, parts, trusts_source);
+        let unfinished = Unfinished::of(exact_values, parts, trusts_source);
+        let mut families = vec![
+            of_counts,
+            symbols.as_ref().and_then(|symbols| symbols.p_value),
+            unfinished.and_then(|game| game.p_value),
+        ];
+        if have_totals(parts) && trusts_source && tally.games() > 0 {
+            let race = &tally.races[0];
+            families
+                .extend([mean_p_value(exact_values, race), histogram_p_value(exact_values, race)]);
+        }
+        // The symbols can fail a result whose games were not judged, but not pass it.
+        let p_value = bonferroni(families.into_iter().flatten())
+            .filter(|&p_value| of_counts.is_some() || Verdict::of(p_value) != Verdict::Pass);
+        Judgement { p_value, worst, symbols, unfinished }
+    }
+
+    fn judge_counts(
         &self,
         exact_values: &ExactValues,
         tally: &Tally,
-        has_totals: bool,
     ) -> (Option<f64>, Option<WorstCell>) {
         let expected =
             self.expected(exact_values.game.players_in_a_race() + 1).map(|chances| vec![chances]);
@@ -124,12 +176,7 @@ impl Judge {
                 }
             }
         }
-        let mut families: Vec<f64> =
-            bonferroni(cells.iter().map(|cell| cell.0)).into_iter().collect();
-        if has_totals && expected.is_none() && tally.games() > 0 {
-            families.extend(mean_p_value(exact_values, &tally.races[0]));
-            families.extend(histogram_p_value(exact_values, &tally.races[0]));
-        }
+        let p_value = bonferroni(cells.iter().map(|cell| cell.0));
         let worst = cells.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(
             |(p_value, number, outcome)| {
                 let (lineup, names) = (
@@ -148,11 +195,16 @@ impl Judge {
                 }
             },
         );
-        (bonferroni(families), worst)
+        (p_value, worst)
     }
 }
 
-fn total(chances: &[Fraction]) -> Fraction {
+/// Counts that were typed in come without lengths or tricks.
+pub(super) fn have_totals(parts: &[Part]) -> bool {
+    parts.iter().all(|part| part.origin != Origin::Observed)
+}
+
+pub(super) fn total(chances: &[Fraction]) -> Fraction {
     chances.iter().fold(Fraction::ZERO, |total, chance| Fraction(total.0 + &chance.0))
 }
 
@@ -168,8 +220,15 @@ fn mean_p_value(exact_values: &ExactValues, race: &RaceTally) -> Option<f64> {
 }
 
 fn histogram_p_value(exact_values: &ExactValues, race: &RaceTally) -> Option<f64> {
-    let chances = exact_values.bin_chances()?.into_iter().flatten();
-    let cells = chances.zip(&race.histogram).filter(|&(chance, &count)| chance > 0.0 || count > 0);
+    let (chances, counts) = match exact_values.bin_chances_by_outcome() {
+        Some(split) => (split.concat(), race.histogram.clone()),
+        None => {
+            let bins = race.histogram.chunks(race.counts.len());
+            (exact_values.bin_chances()?, bins.map(|counts| counts.iter().sum()).collect())
+        }
+    };
+    let cells =
+        chances.into_iter().zip(&counts).filter(|&(chance, &count)| chance > 0.0 || count > 0);
     // A float next to 1 says too little of its complement to test against.
     let testable = cells.filter(|(chance, _)| *chance < 1.0 - 1e-6);
     bonferroni(

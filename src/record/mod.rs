@@ -9,16 +9,19 @@ mod merge;
 mod part;
 mod race;
 mod races;
+mod reading;
 mod result;
 mod save;
 
 pub(crate) use doublings::Doublings;
 pub(crate) use exact_values::ExactValues;
+pub(crate) use judge::Standard;
 pub use judge::{Judge, WorstCell};
 pub(crate) use load::{Saved, SavedText};
 pub use part::Shard;
 pub(crate) use part::{Origin, Part, Units};
 pub use race::{Bin, Distribution, Measurement, Outcome, Quantity, Race};
+pub(crate) use reading::{Reading, SymbolCounts, Unfinished};
 pub use result::{Piece, Record, RunInfo};
 pub(crate) use save::SaveFile;
 

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::Doublings;
+use super::{Doublings, Reading};
 use crate::{
     Error, Result,
     error::require,
@@ -170,11 +170,14 @@ pub(crate) struct Part {
     pub partial: Option<Tally>,
     /// A shard notes each when it has no more units before the whole run reaches it.
     pub doublings: Doublings<Tally>,
+    /// For symbols that were read in order. The first release did not write it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reading: Option<Reading>,
 }
 
 impl Part {
     pub fn new(origin: Origin, tally: Tally) -> Self {
-        Self { origin, tally, partial: None, doublings: Doublings::new() }
+        Self { origin, tally, partial: None, doublings: Doublings::new(), reading: None }
     }
 
     pub fn units(&self) -> Option<Units> {
@@ -200,6 +203,22 @@ impl Part {
     /// The tallies that add up to the part.
     pub fn pieces(&self) -> impl Iterator<Item = &Tally> {
         std::iter::once(&self.tally).chain(&self.partial)
+    }
+
+    /// The counts of all its games.
+    pub fn whole_tally(&self) -> Tally {
+        let mut whole = self.tally.clone();
+        self.partial.iter().for_each(|partial| whole.add(partial));
+        whole
+    }
+
+    /// The symbols that were read in order and counted.
+    pub fn symbols_read(&self) -> u128 {
+        self.reading
+            .iter()
+            .flat_map(|reading| &reading.symbols)
+            .map(|&count| u128::from(count))
+            .sum()
     }
 
     pub fn tallies_mut(&mut self) -> impl Iterator<Item = &mut Tally> {

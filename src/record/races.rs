@@ -87,15 +87,15 @@ impl Record {
 
     fn distribution(&self, tally: Option<&RaceTally>) -> Option<Distribution> {
         let (bins, chances) = (self.exact_values.bins?, self.exact_values.bin_chances());
+        let split = self.exact_values.bin_chances_by_outcome();
         let law = self.exact_values.theory().and_then(|theory| theory.law.as_ref());
         let bin = |(at, (from, through)): (usize, (u64, Option<u64>))| {
-            let by_winner = chances.as_ref().map(|chances| chances[at].clone());
             let counts = tally.and_then(|tally| tally.histogram.chunks(tally.counts.len()).nth(at));
             Bin {
                 from,
                 through,
-                probability: by_winner.as_ref().map(|chances| chances.iter().sum()),
-                by_winner,
+                probability: chances.as_ref().map(|chances| chances[at]),
+                by_winner: split.as_ref().map(|split| split[at].clone()),
                 count: counts.map(|counts| counts.iter().sum()),
                 count_by_winner: counts.map(<[u64]>::to_vec),
             }

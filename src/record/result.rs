@@ -1,11 +1,16 @@
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use super::{ExactValues, Judge, Measurement, Origin, Part, Shard, WorstCell};
+use super::{
+    ExactValues, Judge, Measurement, Origin, Part, Shard, WorstCell,
+    judge::{Judgement, have_totals},
+};
 use crate::{
     Error, Fault, Game, Opening, Result, Verdict,
     error::{Fallible, require},
     exact::{Detail, shortest_cycle},
-    keys::{DECK, FLIPS, GAMES, OBSERVED},
+    keys::{GAMES, OBSERVED},
     sim::{RaceTally, Tally},
     workers::Workers,
 };
@@ -27,12 +32,22 @@ pub struct RunInfo {
     pub games: u64,
     /// Whether it was stopped early.
     pub interrupted: bool,
+    /// Those of the record's notes that are about this run and not its result.
+    pub notes: Vec<String>,
 }
 
 impl RunInfo {
     /// For a run that has not begun.
     pub(crate) fn new(backend: String, adapter: Option<String>, threads: usize) -> Self {
-        Self { backend, adapter, threads, seconds: 0.0, games: 0, interrupted: false }
+        Self {
+            backend,
+            adapter,
+            threads,
+            seconds: 0.0,
+            games: 0,
+            interrupted: false,
+            notes: Vec::new(),
+        }
     }
 }
 
@@ -60,8 +75,7 @@ pub(crate) struct Sample {
     pub parts: Vec<Part>,
     pub tally: Tally,
     pub judge: Judge,
-    pub p_value: Option<f64>,
-    pub worst: Option<WorstCell>,
+    pub judgement: Judgement,
     pub run: Option<RunInfo>,
 }
 
@@ -100,8 +114,8 @@ impl Record {
             } else {
                 "use `penney sim` instead".into()
             };
-            let size = if exact_values.game.rules().deck().is_some() { DECK } else { FLIPS };
-            return Err(Fault::from(Error::OutOfReach(format!("{reason}; {instead}"))).about(size));
+            let fault = Fault::from(Error::OutOfReach(format!("{reason}; {instead}")));
+            return Err(fault.about(exact_values.game.rules().size_key()));
         }
         Ok(Self { notes: exact_values.notes(), exact_values, sample: None })
     }
@@ -148,9 +162,14 @@ impl Record {
     ) -> Self {
         let mut tally = Tally::empty(&exact_values.game, exact_values.bins);
         parts.iter().flat_map(Part::pieces).for_each(|piece| tally.add(piece));
-        let (p_value, worst) = judge.judge(&exact_values, &tally, have_totals(&parts));
-        let sample = Sample { parts, tally, judge: judge.clone(), p_value, worst, run };
-        Self { notes: exact_values.notes(), exact_values, sample: Some(sample) }
+        let judgement = judge.judge(&exact_values, &parts, &tally);
+        let mut notes: Vec<String> = run.iter().flat_map(|run| run.notes.clone()).collect();
+        notes.extend(
+            parts.iter().flat_map(|part| &part.reading).flat_map(|reading| reading.notes.clone()),
+        );
+        notes.extend(exact_values.notes());
+        let sample = Sample { parts, tally, judge: judge.clone(), judgement, run };
+        Self { notes, exact_values, sample: Some(sample) }
     }
 
     /// What was played.
@@ -184,6 +203,50 @@ impl Record {
         self.sample.as_ref().map(|sample| sample.tally.games())
     }
 
+    /// The games that were planned, if every part had a size. A shard's plan is the whole run's.
+    pub fn planned_games(&self) -> Option<u64> {
+        let (mut by_seed, mut others) = (BTreeMap::new(), 0u64);
+        for part in &self.sample.as_ref()?.parts {
+            match (part.units(), &part.reading) {
+                (Some(units), _) => {
+                    let planned = by_seed.entry(units.seed).or_insert(0);
+                    *planned = units.planned.max(*planned);
+                }
+                (None, Some(reading)) if reading.cut_short || reading.planned.is_some() => {
+                    others = others.saturating_add(reading.planned?)
+                }
+                (None, _) => others = others.saturating_add(part.games()),
+            }
+        }
+        Some(by_seed.into_values().fold(others, u64::saturating_add))
+    }
+
+    /// `false` if games that were planned are missing: the run was cut short, or these are only
+    /// some of its shards.
+    pub fn is_complete(&self) -> bool {
+        self.sample.as_ref().is_none_or(|sample| {
+            !sample.parts.is_empty()
+                && self.planned_games().is_some_and(|planned| sample.tally.games() >= planned)
+        })
+    }
+
+    pub(crate) fn judgement(&self) -> Option<&Judgement> {
+        self.sample.as_ref().map(|sample| &sample.judgement)
+    }
+
+    /// For what is found out about a run after its record was made.
+    pub(crate) fn add_run_notes(&mut self, notes: &[String]) {
+        if let Some(run) = self.sample.as_mut().and_then(|sample| sample.run.as_mut()) {
+            self.notes.splice(run.notes.len()..run.notes.len(), notes.iter().cloned());
+            run.notes.extend_from_slice(notes);
+        }
+    }
+
+    /// The notes that are about the result, and so the same however it was run.
+    pub(crate) fn result_notes(&self) -> &[String] {
+        &self.notes[self.run_info().map_or(0, |run| run.notes.len())..]
+    }
+
     /// The seed, if all the games come from one.
     pub fn seed(&self) -> Option<u64> {
         let parts = &self.sample.as_ref()?.parts;
@@ -198,7 +261,7 @@ impl Record {
     /// The chance of counts at least this far off if the simulation and the theory are both right,
     /// corrected for the number of comparisons. `None` with nothing to compare.
     pub fn p_value(&self) -> Option<f64> {
-        self.sample.as_ref()?.p_value
+        self.judgement()?.p_value
     }
 
     /// What the p-value says.
@@ -208,7 +271,7 @@ impl Record {
 
     /// The outcome that is furthest from its chance.
     pub fn worst_cell(&self) -> Option<&WorstCell> {
-        self.sample.as_ref()?.worst.as_ref()
+        self.judgement()?.worst.as_ref()
     }
 
     /// How the run went, unless the record was merged or typed in.
@@ -277,9 +340,4 @@ impl Record {
     pub(crate) fn has_totals(&self) -> bool {
         self.sample.as_ref().is_some_and(|sample| have_totals(&sample.parts))
     }
-}
-
-/// Counts that were typed in come without lengths or tricks.
-fn have_totals(parts: &[Part]) -> bool {
-    parts.iter().all(|part| part.origin != Origin::Observed)
 }

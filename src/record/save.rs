@@ -7,10 +7,11 @@ use std::{
 use super::{Record, Saved, SavedText};
 use crate::{
     Fault,
-    atomic_file::{self, AtomicFile, Sidecar},
+    atomic_file::{self, AtomicFile},
     error::Fallible,
     keys::SAVE,
     location::Location,
+    sidecar::Sidecar,
 };
 
 /// The time between saves, unless that would spend more than one part in this many on saving.
@@ -22,7 +23,8 @@ const RARITY: u32 = 60;
 pub(crate) struct SaveFile {
     path: PathBuf,
     /// Replacing a file would drop a lock on it, so the lock is on another.
-    _lock: Sidecar,
+    lock: Sidecar,
+    is_durable: bool,
     due: Instant,
 }
 
@@ -40,13 +42,25 @@ impl SaveFile {
                     "another run is using this file; wait for it, or {SAVE} to another"
                 ))
             })?;
-        Ok(Self { path: path.into(), _lock: lock, due: Instant::now() })
+        Ok(Self { path: path.into(), lock, is_durable: true, due: Instant::now() })
     }
 
     /// What the file holds; `None` if it does not exist yet.
     pub fn contents(&self) -> Fallible<Option<Saved>> {
         let read = || Saved::new(SavedText::read(&Location::Path(self.path.clone()))?);
         self.path.exists().then(read).transpose().map_err(|fault| fault.about(SAVE))
+    }
+
+    /// What the file system has turned out not to do.
+    pub fn notes(&self) -> impl Iterator<Item = String> + use<> {
+        let lacks = [
+            (!self.lock.is_locked)
+                .then_some("has no locks, so nothing stops two runs from using this file at once"),
+            (!self.is_durable)
+                .then_some("cannot flush files, so a power cut may lose the latest saves"),
+        ];
+        let name = self.path.display().to_string();
+        lacks.into_iter().flatten().map(move |lack| format!("{name}: its file system {lack}"))
     }
 
     pub fn is_due(&self) -> bool {
@@ -56,14 +70,16 @@ impl SaveFile {
     /// Replaces the file. Making the record counts towards the cost of saving.
     pub fn write(&mut self, record: impl FnOnce() -> Record) -> Fallible<()> {
         let started = Instant::now();
-        let replace = || -> io::Result<()> {
+        let replace = || -> io::Result<bool> {
             let mut file = AtomicFile::create(&self.path)?;
             serde_json::to_writer(&mut file, &record())?;
             writeln!(file)?;
             file.commit()
         };
-        replace().map_err(|cause| Fault::writing(self.path.display())(cause).about(SAVE))?;
+        let replaced = replace();
         self.due = started + INTERVAL.max(started.elapsed() * RARITY);
+        self.is_durable &=
+            replaced.map_err(|cause| Fault::writing(self.path.display())(cause).about(SAVE))?;
         Ok(())
     }
 }

@@ -10,14 +10,20 @@ pub(crate) enum Contents {
     Record(Box<Record>, Box<Extras>),
     Sweep(Sweep),
     Replies(Replies),
-    Openings {
-        openings: Openings,
-        lists_all: bool,
-    },
+    Openings { openings: Openings, lists_all: bool },
     Rng(RngReport),
     Generators,
-    /// The experiments of a config, by name.
-    Batch(Vec<(String, Report)>),
+    Batch(Batch),
+}
+
+/// The experiments of a config.
+#[derive(Clone, Debug)]
+pub(crate) struct Batch {
+    /// By name.
+    pub results: Vec<(String, Report)>,
+    pub notes: Vec<String>,
+    /// Whether every experiment was reached.
+    pub has_all: bool,
 }
 
 /// What `odds` can add to a record.
@@ -51,7 +57,7 @@ impl Contents {
         match self {
             Self::Record(record, _) => record.p_value(),
             Self::Rng(report) => Some(report.p_value),
-            Self::Batch(results) => {
+            Self::Batch(Batch { results, .. }) => {
                 bonferroni(results.iter().filter_map(|(_, each)| each.contents.p_value()))
             }
             _ => None,
@@ -65,15 +71,30 @@ impl Contents {
     /// One experiment's failure is a batch's too, even where the corrected p-value is not quite one.
     pub fn has_failed(&self) -> bool {
         match self {
-            Self::Batch(results) => results.iter().any(|(_, each)| each.contents.has_failed()),
+            Self::Batch(Batch { results, .. }) => {
+                results.iter().any(|(_, each)| each.contents.has_failed())
+            }
             single => single.verdict() == Some(Verdict::Fail),
         }
     }
 
+    pub fn is_complete(&self) -> bool {
+        match self {
+            Self::Record(record, _) => record.is_complete(),
+            Self::Rng(report) => !report.run.interrupted,
+            Self::Batch(batch) => {
+                batch.has_all && batch.results.iter().all(|(_, each)| each.contents.is_complete())
+            }
+            _ => true,
+        }
+    }
+
+    /// Those on the result, and not on how it was run.
     pub fn notes(&self) -> &[String] {
         match self {
-            Self::Record(record, _) => record.notes(),
+            Self::Record(record, _) => record.result_notes(),
             Self::Rng(report) => &report.notes,
+            Self::Batch(batch) => &batch.notes,
             _ => &[],
         }
     }

@@ -58,7 +58,7 @@ pub fn write(report: &Report, out: &mut impl io::Write) -> io::Result<()> {
 
 fn first_rows(contents: &Contents, threads: &Threads) -> Vec<Row> {
     match contents {
-        Contents::Batch(results) => once(vec![("experiment", String::new())])
+        Contents::Batch(super::Batch { results, .. }) => once(vec![("experiment", String::new())])
             .chain(results.iter().flat_map(|(_, each)| first_rows(&each.contents, threads)))
             .collect(),
         single => rows(single, threads).take(1).collect(),
@@ -152,10 +152,12 @@ fn rows<'a>(contents: &'a Contents, threads: &'a Threads) -> Rows<'a> {
                 ("description", rng.description().into()),
             ]
         })),
-        Contents::Batch(results) => Box::new(results.iter().flat_map(|(name, each)| {
-            rows(&each.contents, threads)
-                .map(|row| once(("experiment", text(name))).chain(row).collect())
-        })),
+        Contents::Batch(super::Batch { results, .. }) => {
+            Box::new(results.iter().flat_map(|(name, each)| {
+                rows(&each.contents, threads)
+                    .map(|row| once(("experiment", text(name))).chain(row).collect())
+            }))
+        }
     }
 }
 

@@ -17,7 +17,9 @@ const HEAD: &str = r#"<!doctype html>
 
 pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
     let (blocks, results) = match &report.contents {
-        Contents::Batch(results) => (document::summary(&report.contents, results), &results[..]),
+        Contents::Batch(super::Batch { results, .. }) => {
+            (document::summary(&report.contents, results), &results[..])
+        }
         single => (document::of(single, PAGE_WIDTH), &[][..]),
     };
     let title = match blocks.first() {

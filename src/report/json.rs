@@ -31,6 +31,14 @@ fn result_of<T>(command: &str, second: T) -> Joined<Value, T> {
     Joined { first: json!({"format": FORMAT, "command": command}), second }
 }
 
+/// For a result that has no notes of its own, so that every result has the field.
+fn with_no_notes<T>(command: &str, first: T) -> impl Serialize + use<T>
+where
+    T: Serialize,
+{
+    result_of(command, Joined { first, second: json!({"notes": []}) })
+}
+
 fn series(series: &Series, patterns: Vec<String>) -> Value {
     let chance = |chance: &Fraction| json!({"exact": chance, "probability": chance.to_f64()});
     let player =
@@ -55,30 +63,36 @@ impl Serialize for Contents {
                 }
                 .serialize(serializer)
             }
-            Self::Sweep(sweep) => result_of("odds", sweep).serialize(serializer),
-            Self::Replies(replies) => result_of("best", replies).serialize(serializer),
-            Self::Openings { openings, .. } => result_of("best", openings).serialize(serializer),
+            Self::Sweep(sweep) => with_no_notes("odds", sweep).serialize(serializer),
+            Self::Replies(replies) => with_no_notes("best", replies).serialize(serializer),
+            Self::Openings { openings, .. } => {
+                with_no_notes("best", openings).serialize(serializer)
+            }
             Self::Rng(report) => result_of("rng-test", report).serialize(serializer),
             Self::Generators => {
                 let entry = |rng: &Generator| json!({"name": rng.name(), "word": rng.word_bits(), "description": rng.description()});
                 let generators: Vec<Value> = Generator::all().iter().map(entry).collect();
-                result_of("rng-test", json!({"generators": generators})).serialize(serializer)
+                with_no_notes("rng-test", json!({"generators": generators})).serialize(serializer)
             }
-            Self::Batch(results) => {
+            Self::Batch(super::Batch { results, notes, .. }) => {
                 #[derive(Serialize)]
-                struct Batch<T> {
+                struct Fields<'a, T> {
                     results: Vec<T>,
                     p_value: Option<f64>,
                     verdict: Option<crate::Verdict>,
+                    complete: bool,
+                    notes: &'a [String],
                 }
                 let results = results.iter().map(|(name, each)| Joined {
                     first: json!({"name": name}),
                     second: &each.contents,
                 });
-                let batch = Batch {
+                let batch = Fields {
                     results: results.collect(),
                     p_value: self.p_value(),
                     verdict: self.verdict(),
+                    complete: self.is_complete(),
+                    notes,
                 };
                 result_of("run", batch).serialize(serializer)
             }

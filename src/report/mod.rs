@@ -25,7 +25,7 @@ mod text;
 
 use std::io::{self, BufWriter, Write};
 
-pub(crate) use contents::{Contents, Extras, Report};
+pub(crate) use contents::{Batch, Contents, Extras, Report};
 pub use format::Format;
 
 const BUFFER_BYTES: usize = 1 << 16;

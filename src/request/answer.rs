@@ -61,9 +61,14 @@ impl Answer {
         OutputFile { path: path.into(), format }.write(&self.report)
     }
 
-    /// Writes the files that the request named under `output`.
+    /// Whether it holds all that was planned: no run was cut short, and no shard is missing.
+    pub fn is_complete(&self) -> bool {
+        self.report.contents.is_complete()
+    }
+
+    /// Writes the files that the request named under `output`: all that can be, even if one cannot.
     pub fn write_files(&self) -> Result<(), Fault> {
-        self.files.iter().try_for_each(|file| file.write(&self.report))
+        self.files.iter().map(|file| file.write(&self.report)).fold(Ok(()), Result::and)
     }
 }
 

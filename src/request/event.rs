@@ -1,4 +1,4 @@
-use crate::{Look, Progress};
+use crate::{Answer, Look, Progress, Stop};
 
 /// News from a running [`Request`](crate::Request).
 #[derive(Clone, Copy, Debug)]
@@ -26,4 +26,25 @@ pub enum Event<'a> {
     },
     /// Something that the user should be told.
     Note(&'a str),
+    /// What had been found when the request failed, as when the last save finds the disk full.
+    /// The fault follows.
+    Salvaged(&'a Answer),
+}
+
+/// Whoever runs a request.
+pub(super) struct Host<'a> {
+    pub stop: &'a Stop,
+    pub events: &'a mut dyn FnMut(Event),
+    /// Nothing will be played, or not on this machine.
+    pub is_dry_run: bool,
+}
+
+impl Host<'_> {
+    pub fn lend(&mut self) -> Host<'_> {
+        Host { stop: self.stop, events: self.events, is_dry_run: self.is_dry_run }
+    }
+
+    pub fn tell(&mut self, event: Event) {
+        (self.events)(event);
+    }
 }

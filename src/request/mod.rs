@@ -5,17 +5,22 @@
 //! files; running what is `Prepared` plays the games.
 
 mod answer;
+#[cfg(feature = "configs")]
+mod batch;
 mod commands;
 #[cfg(feature = "configs")]
 mod config;
 mod data;
 mod event;
+mod file_uses;
 mod options;
 mod outputs;
 mod prepared;
 mod question;
 mod readers;
 mod value;
+
+use std::path::PathBuf;
 
 pub use answer::Answer;
 #[cfg(all(test, feature = "cli"))]
@@ -24,12 +29,13 @@ pub(crate) use commands::COMMANDS;
 pub(crate) use commands::read_play;
 pub use data::Request;
 pub use event::Event;
+use event::Host;
 pub use value::Value;
 
-use crate::{Fault, Stop};
+use crate::{Fault, Stop, error::Salvageable};
 
 impl Request {
-    /// Checks the options and their values, and does no work.
+    /// Checks the options, their values, and that no file would be lost. It does no work.
     pub fn check(&self) -> Result<(), Fault> {
         commands::check(self).map(drop)
     }
@@ -49,6 +55,24 @@ impl Request {
         stop: &Stop,
         mut events: impl FnMut(Event),
     ) -> Result<Answer, Fault> {
-        commands::check(self)?.prepare(stop, &mut events)?.run(stop, &mut events)
+        let host = &mut Host { stop, events: &mut events, is_dry_run: false };
+        let Salvageable { result, fault } = commands::check(self)?.prepare(host)?.run(host)?;
+        let Some(fault) = fault else { return Ok(result) };
+        host.tell(Event::Salvaged(&result));
+        Err(fault)
+    }
+
+    /// Does all but play, as before sending a request to another machine, and returns the files
+    /// that it would write. Whether that machine has the back end is not checked.
+    pub fn dry_run(&self) -> Result<Vec<PathBuf>, Fault> {
+        let question = commands::check(self)?;
+        let written = question.file_uses.iter().filter(|file| file.is_written());
+        let paths = written.map(|file| file.path.clone()).collect();
+        question.prepare(&mut Host {
+            stop: &Stop::new(),
+            events: &mut |_| {},
+            is_dry_run: true,
+        })?;
+        Ok(paths)
     }
 }

@@ -1,6 +1,6 @@
 //! The files of a request's `output` option.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::options::Options;
 use crate::{
@@ -8,7 +8,6 @@ use crate::{
     atomic_file::AtomicFile,
     error::{Fallible, require},
     keys::{HEADS, LENGTHS, OUTPUT},
-    location::Location,
     report::{Report, TextStyle},
 };
 
@@ -62,26 +61,8 @@ impl OutputFile {
         let write = || {
             let mut file = AtomicFile::create(&self.path)?;
             report.write(self.format, TextStyle::default(), &mut file)?;
-            file.commit()
+            file.commit().map(drop)
         };
         write().map_err(self.cannot_write())
     }
-}
-
-/// Refuses to write, to `outputs` or to `also`, over a file that is to be read.
-pub(super) fn check_apart(
-    inputs: &[Location],
-    outputs: &[OutputFile],
-    also: Option<&Path>,
-) -> Fallible<()> {
-    let is_input = |path: &Path| {
-        inputs
-            .iter()
-            .flat_map(Location::path)
-            .any(|input| same_file::is_same_file(input, path).unwrap_or(false))
-    };
-    for path in outputs.iter().map(|file| &*file.path).chain(also) {
-        require!(!(path.is_file() && is_input(path)), about OUTPUT, "{} is the input, and would be overwritten; write to another file", path.display());
-    }
-    Ok(())
 }

@@ -1,21 +1,23 @@
 //! A request whose exact work is done, with whatever is still to be measured.
 
-use super::{Answer, Event, outputs::OutputFile};
+use super::{Answer, Event, event::Host, outputs::OutputFile};
 use crate::{
-    BitStream, RngTest, Stop,
-    error::Fallible,
+    BitStream, RngTest,
+    error::{Fallible, Salvageable},
     keys::FILE,
     report::{Contents, Report},
-    run::PlannedRun,
+    run::{News, PlannedRun},
 };
+
+/// Runs the experiments of a config.
+pub(super) type BatchRunner = dyn FnOnce(&mut Host) -> Fallible<Salvageable<Contents>>;
 
 pub(super) enum Task {
     Done(Contents),
     Simulate(Box<PlannedRun>),
     TestGenerator(RngTest, Box<BitStream<'static>>),
-    /// The experiments of a config, by name.
     #[cfg_attr(not(feature = "configs"), expect(dead_code))]
-    Batch(Vec<(String, Prepared)>),
+    Batch(Box<BatchRunner>),
 }
 
 impl Task {
@@ -36,43 +38,28 @@ pub(super) struct Prepared {
 }
 
 impl Prepared {
-    pub fn run(self, stop: &Stop, events: &mut dyn FnMut(Event)) -> Fallible<Answer> {
+    pub fn run(self, host: &mut Host) -> Fallible<Salvageable<Answer>> {
         let Self { task, outputs, threads, command_line } = self;
-        let contents = match task {
-            Task::Done(contents) => contents,
+        let Salvageable { result: contents, fault } = match task {
+            Task::Done(contents) => contents.into(),
             Task::Simulate(planned) => {
-                events(Event::Games(planned.progress()));
-                planned.play(&mut |progress| events(Event::Games(progress)))?.into()
+                host.tell(Event::Games(planned.progress()));
+                let Salvageable { result, fault } = planned.play(&mut |news| match news {
+                    News::Progress(progress) => host.tell(Event::Games(progress)),
+                    News::Note(note) => host.tell(Event::Note(note)),
+                })?;
+                Salvageable { result: result.into(), fault }
             }
             Task::TestGenerator(test, stream) => {
-                events(Event::Bytes { done: 0, of: None, looks: &[] });
-                let report =
-                    test.test(*stream, |done, of, looks| events(Event::Bytes { done, of, looks }));
-                Contents::Rng(report.map_err(|fault| fault.or_about(FILE))?)
+                host.tell(Event::Bytes { done: 0, of: None, looks: &[] });
+                let report = test
+                    .test(*stream, |done, of, looks| host.tell(Event::Bytes { done, of, looks }));
+                Contents::Rng(report.map_err(|fault| fault.or_about(FILE))?).into()
             }
-            Task::Batch(experiments) => Contents::Batch(run_each(experiments, stop, events)?),
+            Task::Batch(run) => run(host)?,
         };
-        contents.notes().iter().for_each(|note| events(Event::Note(note)));
-        Ok(Answer { report: Report { contents, command_line, threads }, files: outputs })
+        contents.notes().iter().for_each(|note| host.tell(Event::Note(note)));
+        let report = Report { contents, command_line, threads };
+        Ok(Salvageable { result: Answer { report, files: outputs }, fault })
     }
-}
-
-/// Each experiment's own files are written as soon as it ends.
-fn run_each(
-    experiments: Vec<(String, Prepared)>,
-    stop: &Stop,
-    events: &mut dyn FnMut(Event),
-) -> Fallible<Vec<(String, Report)>> {
-    let mut reports = Vec::new();
-    for (name, prepared) in experiments {
-        if stop.is_set() {
-            events(Event::Note(&format!("stopped before the experiment '{name}'")));
-            break;
-        }
-        let answer =
-            prepared.run(stop, events).and_then(|answer| answer.write_files().map(|()| answer));
-        let answer = answer.map_err(|fault| fault.within(format!("experiment '{name}'")))?;
-        reports.push((name, answer.report));
-    }
-    Ok(reports)
 }

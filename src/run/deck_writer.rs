@@ -1,5 +1,6 @@
 use std::{
-    io::{self, Seek, Write},
+    fs::File,
+    io::{self, BufRead, BufReader, Read, Seek, Write},
     path::{Path, PathBuf},
 };
 
@@ -8,7 +9,7 @@ use crate::{
     atomic_file::AtomicFile,
     error::{Fallible, require},
     keys::SAVE_DECKS,
-    npy_header,
+    npy_header::{self, Header},
 };
 
 /// Writes decks as a `.npy` of `uint8`, a deck a row. The file appears only once it is whole.
@@ -18,6 +19,42 @@ pub(super) struct DeckWriter {
     file: AtomicFile,
     cards_a_deck: u64,
     cards_written: u64,
+    replaced: Replaced,
+}
+
+/// The file that is there already.
+#[derive(Debug)]
+enum Replaced {
+    /// There is none, or all its decks have been written again.
+    Nothing,
+    /// Its cards so far are those written, and this reads the rest.
+    AlikeSoFar(BufReader<File>),
+    OtherDecks,
+}
+
+impl Replaced {
+    fn at(path: &Path, cards_a_deck: u64) -> Self {
+        let mut old = match File::open(path) {
+            Ok(file) => BufReader::new(file),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Self::Nothing,
+            Err(_) => return Self::OtherDecks,
+        };
+        let has_our_rows =
+            Header::read(&mut old).is_ok_and(|header| header.shape.last() == Some(&cards_a_deck));
+        if has_our_rows { Self::AlikeSoFar(old) } else { Self::OtherDecks }
+    }
+
+    fn compare(&mut self, cards: &[u8]) {
+        let Self::AlikeSoFar(old) = self else { return };
+        let mut theirs = Vec::with_capacity(cards.len());
+        if old.take(cards.len() as u64).read_to_end(&mut theirs).is_err()
+            || !cards.starts_with(&theirs)
+        {
+            *self = Self::OtherDecks;
+        } else if old.fill_buf().is_ok_and(<[u8]>::is_empty) {
+            *self = Self::Nothing;
+        }
+    }
 }
 
 fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> Fault {
@@ -25,26 +62,44 @@ fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> Fault {
 }
 
 impl DeckWriter {
-    pub fn create(path: &Path, cards_a_deck: usize) -> Fallible<Self> {
+    pub fn create(path: &Path, cards_a_deck: u64) -> Fallible<Self> {
         require!(
             path.extension().is_some_and(|extension| extension == "npy") && !path.is_dir(),
             "{SAVE_DECKS} writes a NumPy file; give it a name that ends in .npy"
         );
-        let mut file = AtomicFile::create(path).map_err(cannot_write(path))?;
+        let mut file = AtomicFile::create_unnamed(path).map_err(cannot_write(path))?;
         file.write_all(&npy_header::for_bytes(0, 0)).map_err(cannot_write(path))?;
-        Ok(Self { path: path.into(), file, cards_a_deck: cards_a_deck as u64, cards_written: 0 })
+        Ok(Self {
+            path: path.into(),
+            file,
+            cards_a_deck,
+            cards_written: 0,
+            replaced: Replaced::at(path, cards_a_deck),
+        })
     }
 
     /// Appends whole decks, a byte for each card.
     pub fn write(&mut self, cards: &[u8]) -> Fallible<()> {
+        self.replaced.compare(cards);
+        self.file.write_all(cards).map_err(cannot_write(&self.path))?;
         self.cards_written += cards.len() as u64;
-        self.file.write_all(cards).map_err(cannot_write(&self.path))
+        Ok(())
     }
 
-    pub fn finish(mut self) -> Fallible<()> {
-        let header =
-            npy_header::for_bytes(self.cards_written / self.cards_a_deck, self.cards_a_deck);
+    /// Returns what the user should be told. The file is left as it was unless the draft holds all
+    /// the `games` that were played.
+    pub fn finish(mut self, games: u64) -> Fallible<Option<String>> {
+        let (decks, name) = (self.cards_written / self.cards_a_deck, self.path.display());
+        if decks != games || decks == 0 {
+            return Ok(Some(format!("{name} was not written, as the run ended too soon")));
+        }
+        self.replaced.compare(&[]);
+        let note = (!matches!(self.replaced, Replaced::Nothing))
+            .then(|| format!("replaced {name}, which held other decks"));
+        drop(self.replaced);
+        let header = npy_header::for_bytes(decks, self.cards_a_deck);
         let written = self.file.rewind().and_then(|()| self.file.write_all(&header));
-        written.and_then(|()| self.file.commit()).map_err(cannot_write(&self.path))
+        written.and_then(|()| self.file.commit()).map_err(cannot_write(&self.path))?;
+        Ok(note)
     }
 }

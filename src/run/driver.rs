@@ -7,7 +7,7 @@ use crate::{
     Backend, Fault, Game, Stop,
     error::Fallible,
     record::Part,
-    sim::{Bins, Engine, Job},
+    sim::{Bins, Engine, Job, Unit},
     threads::{Threads, Ticker},
 };
 
@@ -18,18 +18,18 @@ pub(super) struct UnitRun<'a> {
     /// The plan has no end, and units are started until the deadline.
     pub is_timed: bool,
     pub deadline: Option<Instant>,
+    pub largest_unit: u64,
     pub stop: &'a Stop,
 }
 
 impl UnitRun<'_> {
-    /// Plays on from `part`, calling `watch` on this thread every tick. An error from it or from
-    /// the engine ends the run, and `part` keeps what was played until then.
+    /// Plays on from `part`, calling `watch` on this thread every tick. An error ends the run, and `part` keeps what was played until then.
     pub fn play(
         &self,
         threads: &Threads,
         part: &mut Part,
         decks: Option<&mut DeckWriter>,
-        watch: impl FnMut(&SharedRun) -> Fallible<()>,
+        watch: impl FnMut(&SharedRun),
     ) -> Fallible<()> {
         let Some(units) = part.units() else { return Ok(()) };
         let shared = SharedRun::new(part.clone(), units, self.is_timed);
@@ -44,7 +44,7 @@ impl UnitRun<'_> {
         let (is_stopped, watch) = (|| halt.is_set() || self.stop.is_set(), RefCell::new(watch));
         let tick = || {
             if !is_stopped() {
-                note(watch.borrow_mut()(&shared));
+                watch.borrow_mut()(&shared);
             }
         };
         if threads.count() == 1 || decks.is_some() || self.engine.backend() == Backend::Gpu {
@@ -76,23 +76,34 @@ impl UnitRun<'_> {
         is_stopped: &dyn Fn() -> bool,
     ) -> Fallible<()> {
         let job = Job { game: self.game, seed, bins: self.bins, is_stopped };
-        let most = if decks.is_some() { 1 } else { self.engine.units_at_once() };
+        // Dealing resumed decks again is as quick as copying them, and needs no trust in the old file.
+        if let Some(decks) = &mut decks {
+            for unit in shared.resumed().take_while(|_| !is_stopped()) {
+                self.write_decks(job, unit, decks)?;
+            }
+        }
+        let is_dealing = decks.is_some();
+        let most = || if is_dealing { 1 } else { self.engine.units_at_once() };
         while !is_stopped()
-            && let Some((position, batch)) = shared.claim(most, self.deadline)
+            && let Some((position, batch)) = shared.claim(most(), self.largest_unit, self.deadline)
         {
             let Some(tallies) = self.engine.play(&job, &batch)? else { break };
-            if let Some(decks) = &mut decks {
-                let mut written = Ok(());
-                // The file must hold every deck that is counted, so a unit's are written to the end.
-                self.engine.deal(&Job { is_stopped: &|| false, ..job }, batch[0], &mut |dealt| {
-                    if written.is_ok() {
-                        written = decks.write(dealt);
-                    }
-                });
-                written?;
-            }
+            let written =
+                decks.as_mut().map_or(Ok(()), |decks| self.write_decks(job, batch[0], decks));
             shared.enter(position, tallies);
+            written?;
         }
         Ok(())
+    }
+
+    /// The file must hold every deck that is counted, so a unit's are written to the end.
+    fn write_decks(&self, job: Job, unit: Unit, decks: &mut DeckWriter) -> Fallible<()> {
+        let mut written = Ok(());
+        self.engine.deal(&Job { is_stopped: &|| false, ..job }, unit, &mut |dealt| {
+            if written.is_ok() {
+                written = decks.write(dealt);
+            }
+        });
+        written
     }
 }

@@ -100,7 +100,7 @@ impl Experiment {
         Self { save: path.into(), ..self }
     }
 
-    /// Also writes the decks that were played to this `.npy` file.
+    /// Also writes the decks that were played to this `.npy` file, resumed ones included.
     pub fn save_decks(self, path: impl Into<Option<PathBuf>>) -> Self {
         Self { save_decks: path.into(), ..self }
     }
@@ -149,8 +149,7 @@ impl Experiment {
                 shard.is_none(),
                 about SHARD, "a run with {option} goes in order and cannot be split; drop {SHARD}"
             );
-            require!(
-                self.save.as_ref().is_none_or(|path| !path.exists()),
+            require!( option == SAVE_DECKS || self.save.as_ref().is_none_or(|path| !path.exists()),
                 about SAVE, "a run with {option} cannot be resumed, and the {SAVE} file exists; remove it or name another"
             );
             let backend = self.backend;

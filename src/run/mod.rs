@@ -3,9 +3,11 @@
 mod deck_writer;
 mod driver;
 mod experiment;
+mod followers;
 mod plan;
 mod play;
 mod progress;
+mod recorder;
 mod resume;
 mod shared_run;
 mod size;
@@ -15,6 +17,7 @@ mod streamed_race;
 pub use experiment::Experiment;
 pub use plan::Plan;
 pub(crate) use plan::PlannedRun;
+pub(crate) use progress::News;
 pub use progress::Progress;
 pub use size::Size;
 #[cfg(test)]

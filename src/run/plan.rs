@@ -2,10 +2,10 @@
 
 use super::{Experiment, Size, deck_writer::DeckWriter, resume::resume, size::Work};
 use crate::{
-    Game, Judge, Record, Result, RunInfo, Shard,
+    Fault, Game, Judge, Record, Result, RunInfo, Shard,
     error::{Fallible, require},
     exact::Detail,
-    keys::{GAMES, PRECISION, SAVE},
+    keys::{GAMES, PRECISION, TIME},
     limits,
     record::{ExactValues, Origin, Part, SaveFile, Units},
     seed,
@@ -18,6 +18,10 @@ use crate::{
 /// thread does this much work in a second.
 const LONG_RUN_SECONDS: f64 = 5.0;
 const WORK_A_SECOND: f64 = 5e10;
+/// A GPU plays each unit on one of its thousands of slow threads.
+const UNITS_TO_FILL_A_GPU: f64 = 16_384.0;
+/// A timed run starts no unit that would take longer than its time twice over, and this much more.
+const OVERRUN_SECONDS: f64 = 1.0;
 
 /// An [`Experiment`] that has been checked and is ready to run. It holds the lock on its save file.
 #[derive(Debug)]
@@ -38,6 +42,8 @@ pub(crate) struct PlannedRun {
     pub(super) engine: Engine,
     /// `None` for a run that is ended by the clock or by its input.
     pub(super) games: Option<u64>,
+    /// The most games in a unit that a timed run may start.
+    pub(super) largest_unit: u64,
     /// What has been played so far.
     pub(super) part: Part,
     pub(super) save_file: Option<SaveFile>,
@@ -76,10 +82,14 @@ impl PlannedRun {
         let work = Work::of(game, theory, experiment.lengths, experiment.is_streamed(), &workers)?;
 
         let games = games_to_play(&experiment, &exact_values, &work)?;
-        let is_long =
-            repays_a_gpu(&experiment, games.unwrap_or(0) as f64 * work.per_game, &threads);
-        let engine = Engine::new(experiment.backend, game, bins, is_long)?;
         let part = Part::new(origin(&experiment, &work, games)?, Tally::empty(game, bins));
+        let engine = Engine::new(
+            experiment.backend,
+            game,
+            bins,
+            repays_a_gpu(&experiment, &part, &work, &threads),
+        )?;
+        let notes = threads.note().into_iter().chain(engine.note()).collect();
         let mut planned = Self {
             experiment,
             exact_values,
@@ -89,27 +99,55 @@ impl PlannedRun {
             part,
             save_file: None,
             deck_writer: None,
-            notes: Vec::new(),
+            notes,
+            largest_unit: u64::MAX,
         };
         planned.open_files()?;
+        planned.limit_units(&work)?;
         Ok(planned)
+    }
+
+    #[cfg(feature = "configs")]
+    pub fn subject(&self) -> (&Game, &Origin) {
+        (&self.experiment.game, &self.part.origin)
+    }
+
+    /// Units are never abandoned for time, since that would favour short games. So a timed run
+    /// starts only those that it can finish in about its time, and is refused if there are none.
+    fn limit_units(&mut self, work: &Work) -> Fallible<()> {
+        let (Some(Size::Time(time)), Some(units)) = (self.experiment.size, self.part.units())
+        else {
+            return Ok(());
+        };
+        let seconds = |games: u64| work.seconds(games, self.engine.backend());
+        let fits = |games: &u64| seconds(*games) <= 2.0 * time.as_secs_f64() + OVERRUN_SECONDS;
+        let first = units.schedule().size(units.number(units.done));
+        let sizes = std::iter::successors(Some(first), |games| games.checked_mul(2));
+        self.largest_unit = sizes.take_while(fits).last().ok_or_else(|| {
+            Fault::invalid(format!(
+                "{TIME} is too short for these games: even the first {first} would take about {:.0} s; give more time, or {GAMES}",
+                seconds(first)
+            ))
+        })?;
+        Ok(())
     }
 
     /// Claims the files that the run writes, and takes up what the save file already holds.
     fn open_files(&mut self) -> Fallible<()> {
         let Experiment { game, save, save_decks, .. } = &self.experiment;
-        let cards = game.rules().horizon().unwrap_or(0);
+        let cards = game.rules().horizon().unwrap_or(0) as u64;
         self.save_file = save.as_deref().map(SaveFile::lock).transpose()?;
         self.deck_writer =
             save_decks.as_deref().map(|path| DeckWriter::create(path, cards)).transpose()?;
-        if let Some(saved) = self.save_file.as_ref().map(SaveFile::contents).transpose()?.flatten()
-        {
-            let name = saved.name.clone();
-            self.part =
-                resume(saved, &self.experiment, &self.part, self.games, self.exact_values.bins)
-                    .map_err(|fault| fault.or_about(SAVE))?;
-            self.notes.push(format!("resumed {name}, which held {} games", self.part.games()));
-        }
+        let Some(mut saved) =
+            self.save_file.as_ref().map(SaveFile::contents).transpose()?.flatten()
+        else {
+            return Ok(());
+        };
+        self.part =
+            resume(&mut saved, &self.experiment, &self.part, self.games, self.exact_values.bins)?;
+        self.notes.push(format!("resumed {}, which held {} games", saved.name, self.part.games()));
+        self.experiment.judge.standard.get_or_insert(saved.standard);
         Ok(())
     }
 }
@@ -141,15 +179,18 @@ fn games_to_play(
     })
 }
 
-fn repays_a_gpu(experiment: &Experiment, work: f64, threads: &Threads) -> bool {
-    let seconds = match experiment.size {
-        Some(Size::Time(time)) => time.as_secs_f64(),
-        _ => work / WORK_A_SECOND / threads.count() as f64,
+/// Whether the run is long enough to repay a GPU's start, and has enough units to fill one.
+fn repays_a_gpu(experiment: &Experiment, part: &Part, work: &Work, threads: &Threads) -> bool {
+    let Some(units) = part.units().filter(|_| experiment.save_decks.is_none()) else {
+        return false;
     };
-    let shards = experiment.shard.unwrap_or(Shard::WHOLE).count;
-    !experiment.is_streamed()
-        && experiment.save_decks.is_none()
-        && seconds / shards as f64 >= LONG_RUN_SECONDS
+    let games_a_second = WORK_A_SECOND * threads.count() as f64 / work.per_game;
+    let games = match experiment.size {
+        Some(Size::Time(time)) => time.as_secs_f64() * games_a_second,
+        _ => units.games() as f64,
+    };
+    games / games_a_second >= LONG_RUN_SECONDS
+        && games / units.unit_size as f64 >= UNITS_TO_FILL_A_GPU
 }
 
 /// Where the games will come from, with the seed settled.

@@ -3,17 +3,18 @@
 use std::time::Instant;
 
 use super::{
-    Experiment, Plan, Progress, Size,
+    Experiment, News, Plan, Progress, Size,
     driver::UnitRun,
     plan::{PlannedRun, Stage},
+    recorder::Recorder,
     streamed::StreamedRun,
 };
 use crate::{
-    Judge, Record, Result, RunInfo,
-    error::Fallible,
+    Backend, Error, Fault, Record, Result, RunInfo, Verdict,
+    error::{Fallible, Salvageable, require},
     generators::GeneratedSymbols,
-    keys::INPUT,
-    record::{ExactValues, Part},
+    keys::{INPUT, RNG},
+    sim::Engine,
     symbols::Symbols,
 };
 
@@ -27,53 +28,49 @@ impl Experiment {
 impl Plan {
     /// Plays the games, calling `progress` several times a second.
     pub fn run(self, mut progress: impl FnMut(Progress)) -> Result<Record> {
-        match self.0 {
-            Stage::Ready(planned) => Ok(planned.play(&mut progress)?),
-            Stage::Stopped(record) => Ok(*record),
-        }
-    }
-}
-
-/// Makes the records of a run as it goes.
-struct Recorder {
-    exact_values: ExactValues,
-    judge: Judge,
-    info: RunInfo,
-    started: Instant,
-    resumed_games: u64,
-}
-
-impl Recorder {
-    fn record(&self, part: Part) -> Record {
-        let (seconds, games) =
-            (self.started.elapsed().as_secs_f64(), part.games() - self.resumed_games);
-        let info = RunInfo { seconds, games, ..self.info.clone() };
-        Record::measured(self.exact_values.clone(), vec![part], &self.judge, Some(info))
+        let planned = match self.0 {
+            Stage::Ready(planned) => planned,
+            Stage::Stopped(record) => return Ok(*record),
+        };
+        let played = planned.play(&mut |news| {
+            if let News::Progress(now) = news {
+                progress(now);
+            }
+        })?;
+        played.fault.map_or(Ok(played.result), |fault| Err(fault.into()))
     }
 }
 
 impl PlannedRun {
-    pub fn play(mut self, progress: &mut dyn FnMut(Progress)) -> Fallible<Record> {
-        let mut recorder = self.recorder();
+    pub fn play(mut self, tell: &mut dyn FnMut(News)) -> Fallible<Salvageable<Record>> {
+        let recorder = &mut self.recorder(tell);
         let deadline = match self.experiment.size {
             Some(Size::Time(time)) => recorder.started.checked_add(time),
             _ => None,
         };
-        // A failure part of the way through units leaves those before it, which are still saved.
-        let mut ending = Ok(());
+        let mut faults = Vec::new();
         if self.experiment.is_streamed() {
-            self.play_stream(deadline, progress).map_err(|fault| fault.or_about(INPUT))?;
+            self.play_stream(recorder, deadline).map_err(|fault| fault.or_about(INPUT))?;
         } else {
-            self.save(&recorder)?;
-            ending = self.play_units(&recorder, deadline, progress);
+            recorder.save(|recorder| recorder.record(self.part.clone()))?;
+            faults.extend(self.play_units(recorder, deadline).err());
         }
         recorder.info.interrupted = self.experiment.stop.is_set();
-        let mut record = recorder.record(self.part);
-        self.save_file.as_mut().map(|file| file.write(|| record.clone())).transpose()?;
-        ending?;
-        self.deck_writer.map(|decks| decks.finish()).transpose()?;
-        record.notes.splice(0..0, self.notes);
-        Ok(record)
+        let mut record = recorder.record(self.part.clone());
+        self.check_enough_was_read(&record)?;
+
+        let noted = recorder.info.notes.len();
+        faults.extend(recorder.save(|_| record.clone()).err());
+        match self.deck_writer.map(|decks| decks.finish(self.part.games())) {
+            Some(Ok(Some(note))) if faults.is_empty() => recorder.note(note),
+            Some(Err(fault)) => faults.push(fault),
+            _ => {}
+        }
+        record.add_run_notes(&recorder.info.notes[noted..]);
+        if record.games() == Some(0) && !faults.is_empty() {
+            return Err(faults.remove(0));
+        }
+        Ok(Salvageable { result: record, fault: faults.into_iter().next() })
     }
 
     /// How far it is before it plays.
@@ -82,73 +79,102 @@ impl PlannedRun {
         Progress { games: self.part.games(), of }
     }
 
-    fn recorder(&self) -> Recorder {
+    fn recorder<'a>(&mut self, tell: &'a mut dyn FnMut(News)) -> Recorder<'a> {
         let is_one_stream =
             self.experiment.is_streamed() && self.experiment.game.rules().horizon().is_none();
         let backend =
             if is_one_stream { "stream".into() } else { self.engine.backend().to_string() };
-        Recorder {
+        let mut recorder = Recorder {
             exact_values: self.exact_values.clone(),
             judge: self.experiment.judge.clone(),
             info: RunInfo::new(backend, self.engine.adapter(), self.threads.count()),
             started: Instant::now(),
             resumed_games: self.part.games(),
-        }
+            save_file: self.save_file.take(),
+            tell,
+        };
+        self.notes.drain(..).for_each(|note| recorder.note(note));
+        recorder
     }
 
-    fn save(&mut self, recorder: &Recorder) -> Fallible<()> {
-        self.save_file
-            .as_mut()
-            .map_or(Ok(()), |file| file.write(|| recorder.record(self.part.clone())))
-    }
-
-    fn play_units(
-        &mut self,
-        recorder: &Recorder,
-        deadline: Option<Instant>,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Fallible<()> {
-        let of = self.progress().of;
+    /// A failure part of the way leaves the units before it in the part.
+    fn play_units(&mut self, recorder: &mut Recorder, deadline: Option<Instant>) -> Fallible<()> {
+        let (of, Experiment { game, stop, backend, .. }) = (self.progress().of, &self.experiment);
         let run = UnitRun {
-            game: &self.experiment.game,
+            game,
             engine: &self.engine,
             bins: self.exact_values.bins,
             is_timed: self.games.is_none(),
             deadline,
-            stop: &self.experiment.stop,
+            largest_unit: self.largest_unit,
+            stop,
         };
-        run.play(&self.threads, &mut self.part, self.deck_writer.as_mut(), |shared| {
-            progress(Progress { games: shared.games(), of });
-            match &mut self.save_file {
-                Some(file) if file.is_due() => file.write(|| recorder.record(shared.snapshot())),
-                _ => Ok(()),
+        let played = run.play(&self.threads, &mut self.part, self.deck_writer.as_mut(), |shared| {
+            (recorder.tell)(News::Progress(Progress { games: shared.games(), of }));
+            recorder.save_if_due(|| shared.snapshot());
+        });
+        let chose_gpu = *backend == Backend::Auto && self.engine.backend() == Backend::Gpu;
+        match played {
+            Err(fault) if chose_gpu && matches!(fault.error(), Error::Backend(_)) => {
+                self.engine = Engine::new(Backend::Auto, game, self.exact_values.bins, false)?;
+                (recorder.info.backend, recorder.info.adapter) =
+                    (self.engine.backend().to_string(), None);
+                recorder.note(format!("going on without the GPU: {fault}"));
+                self.play_units(recorder, deadline)
             }
-        })
+            played => played,
+        }
     }
 
-    fn play_stream(
-        &mut self,
-        deadline: Option<Instant>,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Fallible<()> {
+    fn play_stream(&mut self, recorder: &mut Recorder, deadline: Option<Instant>) -> Fallible<()> {
         let Experiment { game, stop, rng, input, .. } = &mut self.experiment;
         let mut generated =
             rng.map(|rng| GeneratedSymbols::new(rng, self.part.seed(), game.rules()));
         let symbols: &mut dyn Symbols = match (&mut generated, input.as_mut()) {
             (Some(generated), _) => generated,
-            (None, Some(recording)) => recording.begin(game.rules()),
+            (None, Some(recording)) => recording.begin(game.rules(), stop, deadline),
             (None, None) => unreachable!("a streamed run has a generator or a recording"),
         };
         let run = StreamedRun {
-            game,
+            exact_values: &self.exact_values,
             engine: &self.engine,
-            bins: self.exact_values.bins,
             games: self.games,
             deadline,
             stop,
         };
-        run.play(&self.threads, symbols, &mut self.part, self.deck_writer.as_mut(), progress)?;
-        self.notes.extend(input.iter_mut().flat_map(|recording| recording.take_notes()));
+        let progress = &mut |progress| (recorder.tell)(News::Progress(progress));
+        let played =
+            run.play(&self.threads, symbols, &mut self.part, self.deck_writer.as_mut(), progress)?;
+        if let (Some(recording), Some(reading)) = (input, &mut self.part.reading) {
+            let (fingerprints, repeats) = recording.later_fingerprints(played);
+            reading.fingerprints.extend(fingerprints);
+            reading.notes.splice(0..0, recording.take_notes().into_iter().chain(repeats));
+        }
+        Ok(())
+    }
+
+    /// Too few symbols are an error, unless they are enough to fail.
+    fn check_enough_was_read(&self, record: &Record) -> Fallible<()> {
+        let Some(reading) = self.part.reading.as_ref().filter(|reading| !reading.cut_short) else {
+            return Ok(());
+        };
+        let source = if self.experiment.input.is_some() { INPUT } else { RNG };
+        let (played, read) = (self.part.games(), self.part.symbols_read());
+        if self.part.tally.races.iter().all(|race| race.games() == 0)
+            && record.verdict() != Some(Verdict::Fail)
+        {
+            require!(read > 0, "{source} holds no flips or decks");
+            return Err(Fault::invalid(format!(
+                "{source} gave too few symbols to finish one game: only {read}"
+            )));
+        }
+        let unfinished = record.judgement().and_then(|judgement| judgement.unfinished?.p_value);
+        let (wanted, has_stalled) =
+            (reading.planned.unwrap_or(played), unfinished.map(Verdict::of) == Some(Verdict::Fail));
+        require!(
+            played == wanted || (has_stalled && record.verdict() == Some(Verdict::Fail)),
+            "{INPUT} holds only {played} games, fewer than the {wanted} asked for; leave out the size to play them all"
+        );
         Ok(())
     }
 }

@@ -7,3 +7,10 @@ pub struct Progress {
     /// The games that there will be, if that is known.
     pub of: Option<u64>,
 }
+
+/// What a run tells its caller as it goes.
+#[derive(Clone, Copy)]
+pub(crate) enum News<'a> {
+    Progress(Progress),
+    Note(&'a str),
+}

@@ -10,7 +10,7 @@ use crate::{
 /// The part that `saved` holds, made ready to be played on to `games`, or without end. It must be
 /// of the same run as the `fresh` part, except that it may supply the seed.
 pub(super) fn resume(
-    mut saved: Saved,
+    saved: &mut Saved,
     experiment: &Experiment,
     fresh: &Part,
     games: Option<u64>,
@@ -23,7 +23,9 @@ pub(super) fn resume(
     if !saved.rearrange_as(&experiment.game) {
         return refusal(format!("another game ({})", saved.game));
     }
-    let (Ok([mut part]), Some(wanted)) = (<[Part; 1]>::try_from(saved.parts), fresh.units()) else {
+    let (Ok([mut part]), Some(wanted)) =
+        (<[Part; 1]>::try_from(std::mem::take(&mut saved.parts)), fresh.units())
+    else {
         return refusal("no single run that could be continued".into());
     };
     let partial = part.partial_games();

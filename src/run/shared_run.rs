@@ -13,10 +13,6 @@ use crate::{
 
 /// A timed run plans this many games, which it never reaches.
 const ENDLESS: u64 = 1 << 62;
-/// A batch has at most this many units for each one before it, counting at least this many, so that
-/// even a GPU has something to show early on.
-const BATCH_GROWTH: usize = 15;
-const FEWEST_COUNTED: u64 = 8;
 
 pub(super) struct SharedRun {
     state: Mutex<State>,
@@ -56,16 +52,21 @@ impl SharedRun {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The next units to play, and the position of the first. A run always gets one batch.
-    pub fn claim(&self, most: usize, deadline: Option<Instant>) -> Option<(u64, Vec<Unit>)> {
+    /// The next units to play, and the position of the first. None has more than `largest` games,
+    /// and however short its time, a run gets one batch.
+    pub fn claim(
+        &self,
+        most: usize,
+        largest: u64,
+        deadline: Option<Instant>,
+    ) -> Option<(u64, Vec<Unit>)> {
         let mut state = self.lock();
         let position = state.unclaimed;
         if position > state.first && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return None;
         }
-        let most = most.min((position.max(FEWEST_COUNTED) as usize).saturating_mul(BATCH_GROWTH));
-        let batch: Vec<Unit> =
-            (position..).take(most).map_while(|at| state.units.unit(at, state.share)).collect();
+        let unit = |at| state.units.unit(at, state.share).filter(|unit| unit.games <= largest);
+        let batch: Vec<Unit> = (position..).take(most).map_while(unit).collect();
         state.unclaimed += batch.len() as u64;
         (!batch.is_empty()).then_some((position, batch))
     }
@@ -85,6 +86,12 @@ impl SharedRun {
                 }
             }
         }
+    }
+
+    /// The units that were played before this run.
+    pub fn resumed(&self) -> impl Iterator<Item = Unit> + use<> {
+        let State { units, share, first, .. } = *self.lock();
+        (0..first).map_while(move |position| units.unit(position, share))
     }
 
     pub fn games(&self) -> u64 {

@@ -34,13 +34,25 @@ const IDLE_LANES: f64 = 8.0;
 const LONGEST_DEFAULT_GAME: f64 = (1 << 27) as f64;
 const CHEAP_SYMBOL: f64 = 8.0;
 
+// For `--time`, which must know how long the units that it starts will take.
+
+/// A step of a vector of units takes this many nanoseconds for each unit of work that a symbol costs.
+const STEP_NANOSECONDS: f64 = 5.0;
+/// While a unit's last games end, its steps are counted lane by lane, which takes about this long,
+/// and a nanosecond for each unit of work.
+const LAST_STEPS_NANOSECONDS: f64 = 12.0;
+/// The longest of a vector's 256 games lasts about this many mean lengths more than one does.
+const LONGEST_OF_A_VECTOR: f64 = 5.5;
+/// The reference back end is about this many times slower.
+const REFERENCE_SLOWNESS: f64 = 250.0;
+
 /// How many games to play. A deck is one game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Size {
     /// Exactly this many, in each race.
     Games(u64),
-    /// As many, fixed beforehand, as give every rate's interval this half-width.
+    /// As many, fixed beforehand, as give every rate's interval about this half-width.
     Precision(f64),
     /// As many, fixed beforehand, as make the half-width this share of the rarest outcome's chance.
     RelativePrecision(f64),
@@ -113,6 +125,7 @@ pub(super) struct Work {
     pub longest_game: f64,
     pub symbols: f64,
     pub per_game: f64,
+    is_endless: bool,
 }
 
 impl Work {
@@ -135,7 +148,25 @@ impl Work {
         let races_a_symbol = if game.rules().horizon().is_some() { game.race_count() } else { 1 };
         let per_symbol = generating + matching(&race) * races_a_symbol as f64;
         let binning = if is_binned { BINNED_GAME + BINNED_SYMBOL * symbols } else { 0.0 };
-        Ok(Self { longest_game, symbols, per_game: symbols * per_symbol + binning })
+        Ok(Self {
+            longest_game,
+            symbols,
+            per_game: symbols * per_symbol + binning,
+            is_endless: game.rules().horizon().is_none(),
+        })
+    }
+
+    /// Roughly how long one thread takes over a vector of units of `games` each.
+    pub fn seconds(&self, games: u64, backend: crate::Backend) -> f64 {
+        let games_a_lane = games.div_ceil(64) as f64;
+        let nanoseconds = if self.is_endless {
+            (games_a_lane + LONGEST_OF_A_VECTOR)
+                * (self.symbols * LAST_STEPS_NANOSECONDS + self.per_game)
+        } else {
+            games_a_lane * self.per_game * STEP_NANOSECONDS
+        };
+        nanoseconds / 1e9
+            * if backend == crate::Backend::Reference { REFERENCE_SLOWNESS } else { 1.0 }
     }
 
     /// A power of ten, fixed by the game alone, that takes under a second.

@@ -2,45 +2,28 @@
 
 use std::time::Instant;
 
-use super::{Progress, deck_writer::DeckWriter, streamed_race::StreamedRace};
+use super::{Progress, deck_writer::DeckWriter, followers::Followers};
 use crate::{
-    Game, Stop,
-    error::{Fallible, require},
-    keys::INPUT,
-    record::{Doublings, Part},
-    sim::{Bins, Engine, RaceTally, Tally},
+    Stop,
+    error::Fallible,
+    game::Fingerprint,
+    record::{ExactValues, Part, Reading},
+    sim::Engine,
     symbols::Symbols,
-    threads::{self, Threads},
+    threads::Threads,
 };
 
 pub(super) struct StreamedRun<'a> {
-    pub game: &'a Game,
+    pub exact_values: &'a ExactValues,
     pub engine: &'a Engine,
-    pub bins: Option<Bins>,
     /// `None` plays until the deadline or the end of the input.
     pub games: Option<u64>,
     pub deadline: Option<Instant>,
     pub stop: &'a Stop,
 }
 
-/// One race along the stream, with its tally at each doubling.
-struct Follower {
-    race: StreamedRace,
-    doublings: Doublings<RaceTally>,
-}
-
-impl Follower {
-    fn play(&mut self, mut symbols: &[u8], games: u64) {
-        while !symbols.is_empty() && self.race.games() < games {
-            let played = self.race.games();
-            let pause = played + self.doublings.room_after(played).min(games - played);
-            symbols = self.race.play(symbols, pause);
-            self.doublings.reach(self.race.games(), &self.race.tally);
-        }
-    }
-}
-
 impl StreamedRun<'_> {
+    /// Fills in `part`, and returns how many symbols were played.
     pub fn play(
         &self,
         threads: &Threads,
@@ -48,67 +31,72 @@ impl StreamedRun<'_> {
         part: &mut Part,
         mut decks: Option<&mut DeckWriter>,
         progress: &mut dyn FnMut(Progress),
-    ) -> Fallible<()> {
-        let (horizon, wanted) = (self.game.rules().horizon(), self.games.unwrap_or(u64::MAX));
-        let endless_races = self.game.races().filter(|_| horizon.is_none());
-        let follow = |race| Follower {
-            race: StreamedRace::new(&race, self.bins),
-            doublings: Doublings::new(),
-        };
-        let mut followers: Vec<Follower> = endless_races.map(follow).collect();
-        let (mut symbols, mut has_more, mut played, mut read) = (Vec::new(), true, 0, 0);
-        while has_more && played < wanted && !self.stop.is_set() {
+    ) -> Fallible<u64> {
+        let (rules, wanted) = (self.exact_values.game.rules(), self.games.unwrap_or(u64::MAX));
+        let counted = if rules.deck().is_some() { 0 } else { rules.symbol_count() };
+        let mut reading =
+            Reading { symbols: vec![0; counted], planned: self.games, ..Reading::default() };
+        let mut followers = Followers::new(self.exact_values);
+        let (mut symbols, mut has_more, mut games, mut played) = (Vec::new(), true, 0, 0);
+        while has_more && games < wanted && !self.stop.is_set() && !reading.cut_short {
             symbols.clear();
             has_more = source.read(&mut symbols)?;
-            read += symbols.len();
-            if let Some(horizon) = horizon {
+            if reading.fingerprints.is_empty() {
+                reading.fingerprints.push(Fingerprint::new(rules, &symbols));
+            }
+            if let Some(horizon) = rules.horizon() {
                 symbols.truncate(
-                    ((symbols.len() / horizon) as u64).min(wanted - played) as usize * horizon,
+                    ((symbols.len() / horizon) as u64).min(wanted - games) as usize * horizon,
                 );
                 decks.as_mut().map(|decks| decks.write(&symbols)).transpose()?;
                 self.score(&symbols, horizon, part);
-                played = part.games();
-            } else if let [only] = &mut followers[..] {
-                only.play(&symbols, wanted);
-                played = only.race.games();
+                games = part.games();
             } else {
-                threads.run(|| {
-                    threads::for_each(&mut followers, |(_, race)| race.play(&symbols, wanted))
-                })?;
-                played = followers.iter().map(|race| race.race.games()).min().unwrap_or(0);
+                symbols.truncate(followers.play(&symbols, wanted, threads)?);
+                games = followers.games();
+                if let Some(length) = followers.stalled() {
+                    reading.notes.push(format!(
+                        "stopped reading, since a game had not ended after {length} symbols"
+                    ));
+                    reading.cut_short = true;
+                }
             }
-            progress(Progress { games: played, of: self.games });
-            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                break;
-            }
+            count(&symbols, &mut reading.symbols);
+            played += symbols.len() as u64;
+            progress(Progress { games, of: self.games });
+            has_more &= self.deadline.is_none_or(|deadline| Instant::now() < deadline);
         }
-        if let Some(doublings) = followers.iter().map(|race| race.doublings.len()).min() {
-            let across = |pick: &dyn Fn(&Follower) -> &RaceTally| Tally {
-                races: followers.iter().map(|race| pick(race).clone()).collect(),
-            };
-            part.tally = across(&|race| &race.race.tally);
-            part.doublings.0 =
-                (0..doublings).map(|times| across(&|race| &race.doublings[times])).collect();
-        }
-        if !self.stop.is_set() {
-            require!(read > 0, "{INPUT} holds no flips or decks");
-            require!(
-                self.games.is_none_or(|games| played == games),
-                "{INPUT} holds only {played} games, fewer than the {wanted} asked for; leave out the size to play them all"
-            );
-        }
-        Ok(())
+        reading.cut_short |= self.stop.is_set() && games < wanted;
+        reading.unfinished = followers.finish(part);
+        part.reading = Some(reading);
+        Ok(played)
     }
 
     /// Adds whole games of `horizon` symbols to the part, pausing at each doubling.
     fn score(&self, mut symbols: &[u8], horizon: usize, part: &mut Part) {
+        let ExactValues { game, bins, .. } = self.exact_values;
         while !symbols.is_empty() {
             let games =
                 part.doublings.room_after(part.games()).min((symbols.len() / horizon) as u64);
             let (now, later) = symbols.split_at(games as usize * horizon);
-            part.tally.add(&self.engine.score_sequences(self.game, self.bins, now));
+            part.tally.add(&self.engine.score_sequences(game, *bins, now));
             part.doublings.reach(part.games(), &part.tally);
             symbols = later;
         }
+    }
+}
+
+fn count(symbols: &[u8], counts: &mut [u64]) {
+    match counts {
+        [] => {}
+        // Summing in bytes is many times quicker than a tally, and 255 of them cannot overflow.
+        [zeros, ones] => {
+            let sum: u64 = symbols
+                .chunks(255)
+                .map(|run| u64::from(run.iter().fold(0, |sum: u8, &one| sum.wrapping_add(one))))
+                .sum();
+            (*zeros, *ones) = (*zeros + symbols.len() as u64 - sum, *ones + sum);
+        }
+        _ => symbols.iter().for_each(|&symbol| counts[usize::from(symbol)] += 1),
     }
 }

@@ -38,6 +38,11 @@ impl StreamedRace {
         self.games
     }
 
+    /// The symbols of the game that is under way.
+    pub fn unfinished(&self) -> u64 {
+        self.length
+    }
+
     /// Plays until `games` have been played in all, and returns the symbols left over.
     pub fn play<'a>(&mut self, mut symbols: &'a [u8], games: u64) -> &'a [u8] {
         while self.games < games

@@ -175,6 +175,18 @@ impl Engine {
         None
     }
 
+    /// What the user should know of the back end.
+    pub fn note(&self) -> Option<String> {
+        #[cfg(feature = "gpu")]
+        if let Some(gpu) = self.gpu.as_ref().filter(|gpu| gpu.is_software()) {
+            return Some(format!(
+                "{} is a software adapter, which is slower than the CPU back ends",
+                gpu.name()
+            ));
+        }
+        None
+    }
+
     /// The most units that the next call of [`play`](Self::play) should be given.
     pub fn units_at_once(&self) -> usize {
         fn units<W: Width>(_: W) -> usize {

@@ -35,6 +35,19 @@ impl Law {
         head.iter().sum::<f64>() + tail
     }
 
+    /// A p-value for a stream that ends `length` symbols into a game. The game may have begun at any
+    /// symbol, so this adds up the chances of a game outlasting `length`, `length + 1`, and so on.
+    pub fn unfinished_p_value(&self, length: u64) -> f64 {
+        let (length, listed) = (length as f64, self.head.len() as f64);
+        let longer = self.head.iter().enumerate().skip(length.min(listed) as usize);
+        let head: f64 = longer.map(|(value, mass)| mass * (value as f64 - length)).sum();
+        let tail = self.tail.map_or(0.0, |tail| {
+            let beyond = length + 1.0 - listed;
+            tail.after(beyond.max(0.0)) * (1.0 / tail.hazard + (-beyond).max(0.0))
+        });
+        (head + tail).min(1.0)
+    }
+
     /// The least value that this share of the distribution does not exceed.
     pub fn quantile(&self, share: f64) -> f64 {
         let mut below = 0.0;
@@ -123,6 +136,19 @@ mod tests {
                 let total = samples * mean + sigmas * (samples * variance).sqrt();
                 let p_value = law.total_p_value(mean, variance, total as u64, samples as u64);
                 assert!(((p_value / 2.0).ln() + 24.5).abs() < 0.01, "{p_value}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_unfinished_game_has_the_same_p_value_in_the_head_and_in_the_tail() {
+        let (short, ..) = geometric(0.5);
+        let listed = (0..20).map(|value| short.between(f64::from(value), f64::from(value + 1)));
+        let tail = Some(GeometricTail { mass: short.between(20.0, f64::INFINITY), hazard: 0.5 });
+        for law in [Law { head: listed.collect(), tail }, short] {
+            for length in 1..60 {
+                let expected = 2.0 * 0.5_f64.powi(length);
+                assert!((law.unfinished_p_value(length as u64) / expected - 1.0).abs() < 1e-9);
             }
         }
     }

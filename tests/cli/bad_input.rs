@@ -20,6 +20,9 @@ sim HHH THH --precision 1e-12                 => 2^63
 sim HHH THH --precision 0                     => --precision
 sim HHH THH --games 5 --time 1s               => cannot be used with
 sim HHH THH --time 0                          => --time
+sim HHHHHHHHHHHHHHHHHHHHHHHHHHHHHT THHHHHHHHHHHHHHHHHHHHHHHHHHHHT --time 1s => --time is too short
+odds HH TH --heads 0.1..0.9 --weights 1,2     => --weights
+best HHHHHHHHHHTTTTTTTTTH --heads 0.123456789012345678901234567891 => limit
 sim HHH THH --seed 9007199254740992           => 2^53
 sim HHH THH --confidence 95                   => 99%
 sim HHH THH --expect 1/4                      => 1 chances for 2 players
@@ -102,6 +105,11 @@ fn the_limits_themselves_are_allowed_and_one_more_is_not() {
     let longest: String = (0..64).map(|number| format!("{number:064b} ")).collect();
     sandbox.assert_refuses(&format!("odds {longest} --heads 0.{}", "1".repeat(30)), "fewer digits");
     sandbox.assert_refuses(&format!("odds H T --heads 0.{}", "1".repeat(31)), "30 digits");
+}
+
+#[test]
+fn thousands_of_threads_are_cut_down_with_a_note() {
+    Sandbox::new().assert_notes("sim HHH THH --games 1e6 --threads 4096", "far more than the CPUs");
 }
 
 #[test]

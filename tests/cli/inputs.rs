@@ -112,6 +112,22 @@ fn a_skipped_title_is_named_and_anything_else_is_an_error_with_its_line() {
 }
 
 #[test]
+fn a_stray_quote_is_an_error_or_a_note_however_many_rows_it_swallows() {
+    let (sandbox, rows) = (Sandbox::new(), "a,H\nb,H\nc,T\n".repeat(50_000));
+    sandbox.write("flips.csv", format!("note,result\n\"oops,H\n{rows}"));
+    sandbox.assert_refuses(
+        "sim HH TH --input flips.csv --column result",
+        "line 2: a quote is not closed",
+    );
+    sandbox.write(
+        "flips.csv",
+        format!("note,result\n\"oops,H\n{}5\",H\n{}", &rows[..1200], &rows[..24]),
+    );
+    sandbox
+        .assert_notes("sim HH TH --input flips.csv --column result", "swallows the next 301 lines");
+}
+
+#[test]
 fn games_carry_across_buffers_rows_and_files() {
     let sandbox = Sandbox::new();
     let mut generator = rand_pcg::Pcg32::seed_from_u64(1);

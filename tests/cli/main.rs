@@ -4,12 +4,15 @@
 mod bad_input;
 mod configs;
 mod docs;
+mod files;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod inputs;
+mod merges;
 mod outputs;
 #[cfg(unix)]
 mod signals;
+mod verdicts;
 
 use std::{
     fs,
@@ -17,6 +20,7 @@ use std::{
     process::Command,
 };
 
+use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -102,6 +106,26 @@ impl Sandbox {
         portable(&self.text(&format!("{arguments} --format json")))
     }
 
+    /// The exit code and the JSON of a run that has a result, whatever its verdict.
+    fn outcome(&self, arguments: &str) -> (i32, Value) {
+        let ran = self.run(&format!("{arguments} --format json"));
+        assert!(!ran.stdout.is_empty(), "{arguments}: {}", ran.stderr);
+        (ran.code, portable(&ran.stdout))
+    }
+
+    fn assert_notes(&self, arguments: &str, note: &str) {
+        let ran = self.run(arguments);
+        assert!(ran.code == 0 && ran.stderr.contains(note), "{arguments}: {}", ran.stderr);
+    }
+
+    fn file_names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.0).unwrap();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
     fn assert_refuses(&self, arguments: &str, reason: &str) {
         let ran = self.run(arguments);
         assert_eq!((ran.code, &*ran.stdout), (2, ""), "{arguments}");
@@ -123,4 +147,11 @@ fn portable(json: &str) -> Value {
 fn counts(json: &Value) -> Vec<u64> {
     let outcomes = json["players"].as_array().unwrap().iter().chain([&json["draw"]]);
     outcomes.map(|outcome| outcome["count"].as_u64().unwrap()).collect()
+}
+
+/// `count` fair throws of a die with these faces.
+fn throws(faces: &str, count: usize, seed: u64) -> String {
+    let (faces, mut generator) =
+        (Vec::from_iter(faces.chars()), rand_pcg::Pcg32::seed_from_u64(seed));
+    (0..count).map(|_| faces[generator.random_range(0..faces.len())]).collect()
 }

@@ -21,16 +21,15 @@ fn start(sandbox: &Sandbox, arguments: &str) -> Child {
         .unwrap()
 }
 
+fn send(child: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
 /// Sends a signal, and returns the exit code and the JSON that was printed.
 fn signal(mut child: Child, name: &str) -> (Option<i32>, serde_json::Value) {
     let _still_open = child.stdin.take();
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -{name} {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    send(&child, name);
     let output = child.wait_with_output().unwrap();
     (output.status.code(), portable(&String::from_utf8(output.stdout).unwrap()))
 }
@@ -119,12 +118,50 @@ fn a_run_killed_at_any_moment_leaves_a_good_file_and_resumes_to_the_same_counts(
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_keeps_the_last_good_file() {
+fn a_signal_ends_a_pipe_that_gives_only_empty_lines() {
+    for arguments in ["rng-test -", "sim HH TH --input -", "table 3 --symbols RB --input -"] {
+        let mut child = start(&Sandbox::new(), arguments);
+        let mut pipe = child.stdin.take().unwrap();
+        pipe.write_all(&[b'\n'; 1 << 20]).unwrap();
+        send(&child, "INT");
+        while pipe.write_all(&[b'\n'; 1 << 10]).is_ok() {}
+        assert_eq!(child.wait().unwrap().code(), Some(130), "{arguments}");
+    }
+}
+
+#[test]
+fn a_time_limit_ends_a_pipe_that_has_gone_silent() {
     let sandbox = Sandbox::new();
-    sandbox.text("sim HHH THH --games 1000 --save run.json");
-    let before = sandbox.read("run.json");
-    std::os::unix::fs::symlink("/dev/full", sandbox.path(".run.json.draft")).unwrap();
-    sandbox.assert_refuses("sim HHH THH --games 2000 --save run.json", "cannot write run.json");
-    assert_eq!(sandbox.read("run.json"), before);
+    let mut child = start(&sandbox, "sim HH TH --input - --time 1s --format json");
+    let mut pipe = child.stdin.take().unwrap();
+    pipe.write_all(b"HH TH\nTTH\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(counts(&portable(&String::from_utf8(output.stdout).unwrap())), [1, 2, 0]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_killed_run_leaves_no_draft_of_its_decks() {
+    let sandbox = Sandbox::new();
+    let mut child = start(&sandbox, "sim BRB RRB --games 1e12 --save run.json --save-decks d.npy");
+    wait_until(|| saved_games(&sandbox).is_some());
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(!sandbox.file_names().iter().any(|name| name.contains("d.npy")));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_save_that_fails_on_the_way_is_tried_again() {
+    let (sandbox, slow) = (Sandbox::new(), "--threads 1 --backend reference");
+    let child =
+        start(&sandbox, &format!("sim HHH THH --games 1e15 --save run.json --format json {slow}"));
+    let draft = sandbox.path(".run.json.draft");
+    wait_until(|| {
+        saved_games(&sandbox).is_some() && std::os::unix::fs::symlink("/dev/full", &draft).is_ok()
+    });
+    let before = saved_games(&sandbox);
+    wait_until(|| !draft.is_symlink() && saved_games(&sandbox) > before);
+    assert_eq!(signal(child, "INT").0, Some(130));
+    assert!(sandbox.read("run.json").contains("will try again"));
 }

@@ -25,10 +25,11 @@ fn wide_sum<'a>(counts: impl IntoIterator<Item = &'a u64>) -> u128 {
 /// Whether the parts' games and symbols can be added up without overflow.
 pub(in crate::record) fn fit_together(parts: &[Part]) -> bool {
     let pieces = || parts.iter().flat_map(Part::pieces);
-    (0..pieces().next().map_or(0, |tally| tally.races.len())).all(|race| {
-        let games = wide_sum(pieces().flat_map(|tally| &tally.races[race].counts));
-        games.max(wide_sum(pieces().map(|tally| &tally.races[race].total))) <= u64::MAX.into()
-    })
+    parts.iter().map(Part::symbols_read).sum::<u128>() <= u64::MAX.into()
+        && (0..pieces().next().map_or(0, |tally| tally.races.len())).all(|race| {
+            let games = wide_sum(pieces().flat_map(|tally| &tally.races[race].counts));
+            games.max(wide_sum(pieces().map(|tally| &tally.races[race].total))) <= u64::MAX.into()
+        })
 }
 
 impl Contents {
@@ -53,6 +54,7 @@ impl Contents {
             }
             ensure(fit_together(std::slice::from_ref(part)), "they add up to more than 2^64")?;
             check_coverage(part)?;
+            check_reading(part, game)?;
         }
         ensure(fit_together(&self.parts), "they add up to more than 2^64")?;
         self.check_summary(game)
@@ -101,6 +103,29 @@ impl Contents {
             && total.is_none_or(|total| total == tally.races[0].total);
         ensure(agree, "the totals are not those of the parts")
     }
+}
+
+/// The symbols that were read must be those of the part's games.
+fn check_reading(part: &Part, game: &Game) -> Check {
+    let Some(reading) = &part.reading else { return Ok(()) };
+    let (rules, read) = (game.rules(), part.symbols_read());
+    let symbols = if rules.deck().is_some() { 0 } else { rules.symbol_count() };
+    let races = if rules.horizon().is_some() { 0 } else { game.race_count() };
+    let has_shape = part.units().is_none()
+        && (reading.symbols.len(), reading.unfinished.len()) == (symbols, races);
+    ensure(has_shape, "a reading has the wrong number of counts")?;
+    let played = match rules.horizon() {
+        Some(_) if symbols == 0 => Some(0),
+        Some(flips) => Some(u128::from(part.games()) * flips as u128),
+        None => part
+            .tally
+            .races
+            .iter()
+            .zip(&reading.unfinished)
+            .map(|(race, rest)| wide_sum([&race.total, rest]))
+            .max(),
+    };
+    ensure(played == Some(read), "the symbols that were read are not those of the games")
 }
 
 /// A part must hold exactly the games of the units that it names.

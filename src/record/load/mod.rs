@@ -7,9 +7,13 @@ pub(super) use audit::fit_together;
 use serde::{Deserialize, de::IgnoredAny};
 pub(crate) use text::SavedText;
 
-use super::part::{Origin, Part, Units};
+use super::{
+    Standard,
+    judge::total,
+    part::{Origin, Part, Units},
+};
 use crate::{
-    Fault, Game, Score, Setup, Source,
+    Fault, Fraction, Game, Score, Setup, Source,
     error::{Fallible, require},
     keys::SAVE,
     location::Location,
@@ -55,6 +59,7 @@ struct Count {
     #[serde(default)]
     pattern: String,
     count: Option<u64>,
+    expect: Option<serde_json::Value>,
 }
 
 #[derive(Deserialize)]
@@ -69,6 +74,8 @@ pub(crate) struct Saved {
     pub name: String,
     pub game: Game,
     pub confidence: Option<f64>,
+    /// What it was judged against. A user's chances end with the draw's.
+    pub standard: Standard,
     pub has_lengths: bool,
     pub bins: Option<Bins>,
     /// None for exact values alone.
@@ -112,11 +119,15 @@ impl Saved {
         contents
             .check(&game)
             .map_err(|problem| fault(format!("its counts are impossible: {problem}")))?;
+        let standard = contents
+            .standard()
+            .ok_or_else(|| fault("its expected chances are not valid".into()))?;
         let has_lengths = contents.length.is_some_and(|length| length.distribution.is_some());
         Ok(Self {
             name,
             game,
             confidence: contents.confidence,
+            standard,
             has_lengths,
             bins: contents.bins,
             parts: contents.parts,
@@ -128,6 +139,18 @@ impl Saved {
         let Some(places) = self.game.places_in(game) else { return false };
         for tally in self.parts.iter_mut().flat_map(Part::tallies_mut) {
             *tally = tally.rearranged(&self.game, &places);
+        }
+        if let Standard::Chances(chances) = &mut self.standard {
+            for (chance, &place) in chances.clone().into_iter().zip(&places) {
+                chances[place] = chance;
+            }
+        }
+        for reading in
+            self.parts.iter_mut().flat_map(|part| &mut part.reading).filter(|_| game.is_table())
+        {
+            for (length, pair) in reading.unfinished.clone().into_iter().zip(game.lineups()) {
+                reading.unfinished[game.race_number(places[pair[0]], places[pair[1]])] = length;
+            }
         }
         self.game = game.clone();
         true
@@ -142,6 +165,18 @@ fn random_version(part: &Part) -> Option<u32> {
 }
 
 impl Contents {
+    /// The draw's chance is worked out again, for it may be longer than a fraction that can be read.
+    fn standard(&self) -> Option<Standard> {
+        if self.players.iter().all(|player| player.expect.is_none()) {
+            return Some(Standard::Exact);
+        }
+        let chance = |player: &Count| player.expect.as_ref()?.as_str()?.parse().ok();
+        let mut chances: Vec<Fraction> = self.players.iter().map(chance).collect::<Option<_>>()?;
+        let won = Some(total(&chances))
+            .filter(|won| *won <= Fraction::ONE && self.patterns.is_empty())?;
+        chances.push(won.complement());
+        Some(Standard::Chances(chances))
+    }
     fn game(&self) -> Fallible<Game> {
         let SavedRules { source, flips, score } = &self.game;
         let setup = Setup::new().source(source.clone()).flips(*flips).score(*score);

@@ -5,6 +5,7 @@ mod generators;
 mod lengths;
 mod matrix;
 mod race;
+mod reading;
 mod strategy;
 mod sweep;
 
@@ -110,6 +111,7 @@ pub fn of(contents: &Contents, width: usize) -> Vec<Block> {
             [Block::Title(record.game().to_string())]
                 .into_iter()
                 .chain(body)
+                .chain(reading::blocks(record))
                 .chain(closing_lines(record))
                 .collect()
         }
@@ -118,7 +120,7 @@ pub fn of(contents: &Contents, width: usize) -> Vec<Block> {
         Contents::Openings { openings, lists_all } => strategy::openings(openings, *lists_all),
         Contents::Rng(report) => generators::report(report),
         Contents::Generators => generators::list(),
-        Contents::Batch(results) => {
+        Contents::Batch(super::Batch { results, .. }) => {
             let each = results.iter().flat_map(|(name, each)| {
                 [Block::Heading(name.clone())].into_iter().chain(of(&each.contents, width))
             });
@@ -151,11 +153,11 @@ pub fn summary(batch: &Contents, results: &[(String, Report)]) -> Vec<Block> {
 }
 
 fn verdict_line(p_value: f64, scope: &str) -> Block {
-    let equals = if p_value < 1e-300 { "" } else { "= " };
-    Block::Verdict(
-        Verdict::of(p_value),
-        format!("(p {equals}{}{scope})", numbers::p_value(p_value)),
-    )
+    Block::Verdict(Verdict::of(p_value), format!("({}{scope})", p_equals(p_value)))
+}
+
+fn p_equals(p_value: f64) -> String {
+    format!("p {}{}", if p_value < 1e-300 { "" } else { "= " }, numbers::p_value(p_value))
 }
 
 fn counted(count: u64, thing: &str) -> String {
@@ -181,7 +183,7 @@ fn closing_lines(record: &Record) -> Vec<Block> {
         format!("{}{}", if is_uneven { "At least " } else { "" }, counted(games, "game"));
     origin += if record.game().is_table() { " for each pair" } else { "" };
     match &record.pieces()[..] {
-        [] => origin += " observed",
+        [] => origin += if games > 0 { " observed" } else { "" },
         [piece] => {
             origin += &piece.rng.as_ref().map_or(String::new(), |rng| format!(" from {rng}"));
             origin += &if piece.input.is_empty() {
@@ -201,6 +203,12 @@ fn closing_lines(record: &Record) -> Vec<Block> {
         }
     }
     lines.push(Block::Line(origin));
+    if let Some(planned) = record.planned_games().filter(|_| !record.is_complete()) {
+        lines.push(Block::Line(format!(
+            "That is only part of the {} planned",
+            counted(planned, "game")
+        )));
+    }
     if let Some(run) = record.run_info() {
         let (seconds, rate) =
             (numbers::significant(run.seconds, 2), run.games as f64 / run.seconds);

@@ -3,6 +3,7 @@ use crate::{
     error::Fallible,
     keys::{Key, OUTPUT, THREADS, Takes},
     request::{
+        file_uses::FileUse,
         options::Options,
         outputs::OutputFile,
         question::{Ask, Question},
@@ -37,12 +38,11 @@ impl Command {
             return Err(Fault::invalid(format!("for `{}`, {problem}", self.name)).about_name(name));
         }
         let options = Options { request, argument: Some(self.argument) };
-        Ok(Question {
-            outputs: OutputFile::all_in(options)?,
-            threads: options.value(THREADS, readers::small)?,
-            ask: (self.read)(options)?,
-            command_line: self.command_line(request),
-        })
+        let outputs = OutputFile::all_in(options)?;
+        let (ask, mut file_uses) = ((self.read)(options)?, FileUse::all_in(options)?);
+        ask.complete_file_uses(&mut file_uses);
+        let threads = options.value(THREADS, readers::small)?;
+        Ok(Question { ask, outputs, threads, command_line: self.command_line(request), file_uses })
     }
 
     /// The words after `penney` that ask the same.

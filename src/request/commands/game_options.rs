@@ -24,8 +24,8 @@ pub(super) fn setup_and_range(options: Options) -> Fallible<(Setup, Option<[Frac
         .symbols(options.text(SYMBOLS)?.as_deref());
     let (biases, weights) = (options.value(HEADS, biases)?, options.list(WEIGHTS, str::parse)?);
     let source = match (biases.as_deref(), options.text(DIE)?, weights) {
-        (Some([from, to]), ..) => return Ok((setup, Some([from.clone(), to.clone()]))),
         (_, None, Some(_)) => return Err(Fault::invalid(format!("{WEIGHTS} needs {DIE}"))),
+        (Some([from, to]), ..) => return Ok((setup, Some([from.clone(), to.clone()]))),
         (Some([heads]), ..) => Some(Source::Coin { heads: heads.clone() }),
         (_, Some(faces), Some(weights)) => Some(Source::Die { faces, weights }),
         (_, Some(faces), None) => Some(Source::fair_die(&faces)),

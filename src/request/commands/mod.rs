@@ -44,7 +44,8 @@ pub(super) fn check(request: &Request) -> Fallible<Question> {
             format!("{} is not a command; they are {}", quoted(&request.command), names.join(", "));
         return Err(Fault::invalid(message).about_name("command"));
     };
-    command.check(request)
+    let question = command.check(request)?;
+    super::file_uses::check_apart(&question.file_uses).map(|()| question)
 }
 
 /// The game and the seed of `play`, which is a dialogue and has no answer.

@@ -9,7 +9,6 @@ use crate::{
     report::Contents,
     request::{
         options::Options,
-        outputs::check_apart,
         prepared::Task,
         question::{Ask, Context},
         readers,
@@ -70,12 +69,11 @@ impl Ask for Test {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
         let stream = match self.subject {
             Subject::Generator(generator, seed) => BitStream::of_generator(generator, seed)?,
-            Subject::File(file, layout) => {
-                check_apart(std::slice::from_ref(&file), context.outputs, None)?;
-                BitStream::at(&file, &layout, context.stop).map_err(|fault| fault.or_about(FILE))?
-            }
+            Subject::File(file, layout) => BitStream::at(&file, &layout, context.host.stop)
+                .map_err(|fault| fault.or_about(FILE))?,
         };
-        let test = RngTest::new().bytes(self.bytes).threads(context.threads).stop_on(context.stop);
+        let test =
+            RngTest::new().bytes(self.bytes).threads(context.threads).stop_on(context.host.stop);
         Ok(Task::TestGenerator(test, Box::new(stream)))
     }
 }

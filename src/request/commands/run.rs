@@ -5,8 +5,11 @@ use crate::{
     Fault,
     error::Fallible,
     keys::{CONFIG, GAMES, SAVE, SEED, SHARD, THREADS},
+    location::Location,
     request::{
+        batch::Experiments,
         config::{Config, Entry, Overrides},
+        file_uses::FileUse,
         options::Options,
         prepared::Task,
         question::{Ask, Context},
@@ -22,6 +25,7 @@ pub(super) const RUN: Command = Command {
 };
 
 struct Run {
+    config: Location,
     entries: Vec<Entry>,
     folder: Option<PathBuf>,
 }
@@ -35,27 +39,33 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
         shard: options.value(SHARD, str::parse)?,
         save: options.path(SAVE)?,
     };
-    let entries = Config::read(&options.locations(CONFIG)?[0])
-        .and_then(|config| Entry::all_in(&config, &overrides));
+    let config = options.locations(CONFIG)?.remove(0);
+    let entries = Config::read(&config).and_then(|config| Entry::all_in(&config, &overrides));
     Ok(Box::new(Run {
+        config,
         entries: entries.map_err(|fault| fault.or_about(CONFIG))?,
         folder: overrides.save,
     }))
 }
 
 impl Ask for Run {
-    fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
+    fn prepare(self: Box<Self>, mut context: Context) -> Fallible<Task> {
         if let Some(folder) = &self.folder {
             let cannot_make = Fault::writing(format!("the folder {}", folder.display()));
             std::fs::create_dir_all(folder).map_err(|cause| cannot_make(cause).about(SAVE))?;
         }
-        let mut experiments = Vec::new();
-        for Entry { name, question, is_ours, places, .. } in self.entries {
-            let prepared = question
-                .prepare(context.stop, context.events)
-                .map_err(|fault| places.blame(fault))?;
-            experiments.extend(is_ours.then_some((name, prepared)));
-        }
-        Ok(Task::Batch(experiments))
+        let experiments = Experiments::prepare(self.entries, &mut context.host)?;
+        Ok(Task::Batch(Box::new(|host| experiments.run(host))))
+    }
+
+    fn complete_file_uses(&self, uses: &mut Vec<FileUse>) {
+        // Here it is a folder.
+        uses.retain(|file| file.key != SAVE);
+        uses.extend(self.config.path().map(|path| FileUse {
+            path: path.clone(),
+            key: CONFIG,
+            experiment: None,
+        }));
+        uses.extend(self.entries.iter().flat_map(|entry| entry.file_uses.clone()));
     }
 }

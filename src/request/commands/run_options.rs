@@ -10,7 +10,7 @@ use crate::{
         SAVE_DECKS, SEED, SHARD, TIME,
     },
     location::Location,
-    request::{options::Options, outputs::check_apart, prepared::Task, question::Context, readers},
+    request::{options::Options, prepared::Task, question::Context, readers},
     run::PlannedRun,
 };
 
@@ -20,9 +20,11 @@ pub(super) const SIZES: &[Key] = &[GAMES, PRECISION, TIME];
 pub(super) const SIMULATION: &[Key] = &[SEED, BACKEND, RNG, COLUMN, SAVE_DECKS, SAVE, SHARD];
 
 pub(super) fn judge(options: Options) -> Fallible<Judge> {
-    Ok(Judge::new()
-        .confidence(options.value(CONFIDENCE, readers::share)?)
-        .expect(options.list(EXPECT, str::parse)?))
+    let judge = Judge::new().confidence(options.value(CONFIDENCE, readers::share)?);
+    if options.text(EXPECT)?.is_some_and(|text| text.eq_ignore_ascii_case("exact")) {
+        return Ok(Judge { standard: Some(crate::record::Standard::Exact), ..judge });
+    }
+    Ok(judge.expect(options.list(EXPECT, str::parse)?))
 }
 
 pub(super) struct RunOptions {
@@ -73,27 +75,37 @@ impl RunOptions {
         make_game: impl FnOnce(&Setup) -> Fallible<Game>,
         context: Context,
     ) -> Fallible<Task> {
-        check_apart(&self.input, context.outputs, self.save_decks.as_deref())?;
         let mut recording = None;
         if !self.input.is_empty() {
             let opened = Recording::at(self.input).map_err(|fault| fault.or_about(INPUT))?;
             let opened =
-                recording.insert(opened.column(self.column.as_deref()).stop_on(context.stop));
+                recording.insert(opened.column(self.column.as_deref()).stop_on(context.host.stop));
+            if let Some(Size::Time(time)) = self.size {
+                opened.set_deadline(std::time::Instant::now().checked_add(time));
+            }
             setup = opened.supply_deck(setup, patterns).map_err(|fault| fault.or_about(INPUT))?;
         }
+        let backend = match self.backend.unwrap_or_default() {
+            Backend::Avx2 | Backend::Avx512 | Backend::Neon | Backend::Gpu
+                if context.host.is_dry_run =>
+            {
+                Backend::Portable
+            }
+            backend => backend,
+        };
         let experiment = Experiment::new(make_game(&setup)?)
             .size(self.size)
             .seed(self.seed)
             .judge(self.judge)
             .lengths(self.lengths)
             .threads(context.threads)
-            .backend(self.backend.unwrap_or_default())
+            .backend(backend)
             .rng(self.rng)
             .input(recording)
             .save_decks(self.save_decks)
             .save(self.save)
             .shard(self.shard)
-            .stop_on(context.stop);
+            .stop_on(context.host.stop);
         Ok(Task::Simulate(Box::new(PlannedRun::new(experiment, context.reporter())?)))
     }
 }

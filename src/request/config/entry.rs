@@ -6,7 +6,9 @@ use std::{
 };
 
 use super::{
-    Config, keys,
+    Config,
+    kept_file::KeptFile,
+    keys,
     settings::{Setting, Settings},
 };
 use crate::{
@@ -15,8 +17,11 @@ use crate::{
     keys::{GAMES, OUTPUT, SAVE, SEED, SHARD, THREADS},
     request::{
         commands::{Command, EXPERIMENTS, nearest},
+        file_uses::FileUse,
+        options::Options,
         question::Question,
-        value::{Item, Value},
+        readers,
+        value::Value,
     },
 };
 
@@ -33,31 +38,35 @@ pub(in crate::request) struct Entry {
     pub name: String,
     /// The name, as it is used for files.
     file_stem: String,
-    pub question: Question,
+    command: &'static Command,
+    request: Request,
+    /// Without the files that `run` adds.
+    command_line: Vec<String>,
+    pub file_uses: Vec<FileUse>,
+    pub kept_file: Option<KeptFile>,
     /// What cannot be split is done by the first shard alone.
     pub is_ours: bool,
-    pub places: Places,
-}
-
-/// Where an experiment and its settings stand in the file.
-pub(in crate::request) struct Places {
-    file: String,
-    name: String,
+    /// Where it and its settings stand.
+    config: String,
     line: usize,
     settings: Vec<Setting>,
 }
 
-impl Places {
+impl Entry {
     /// Puts a fault at the line of its option, or else at the experiment's.
     pub fn blame(&self, fault: Fault) -> Fault {
         let setting = |option: &String| self.settings.iter().find(|setting| setting.key == *option);
         let line =
             fault.options().iter().find_map(setting).map_or(self.line, |setting| setting.line);
-        fault.within(format!("{}, line {line} (experiment '{}')", self.file, self.name))
+        fault.within(format!("{}, line {line} (experiment '{}')", self.config, self.name))
     }
-}
 
-impl Entry {
+    pub fn question(&self) -> Fallible<Question> {
+        Ok(Question {
+            command_line: self.command_line.clone(),
+            ..self.command.check(&self.request)?
+        })
+    }
     pub fn all_in(config: &Config, overrides: &Overrides) -> Fallible<Vec<Self>> {
         let (mut entries, mut names) = (Vec::new(), HashMap::new());
         for (number, (line, settings)) in (1..).zip(&config.experiments) {
@@ -65,7 +74,7 @@ impl Entry {
             if let Some(twin) = names.insert(entry.file_stem.clone(), entry.name.clone()) {
                 let problem =
                     format!("its name is too like '{twin}'; give each experiment its own");
-                return Err(entry.places.blame(Fault::invalid(problem)));
+                return Err(entry.blame(Fault::invalid(problem)));
             }
             entries.push(entry);
         }
@@ -90,24 +99,53 @@ impl Entry {
             settings.word("name").map_or_else(|| format!("experiment {number}"), String::from);
         let file_stem = file_stem(&name, number);
 
-        let mut request = settings.request(config.folder());
-        let command_line = command.command_line(&request);
-        if let Some(folder) = &overrides.save {
-            request = keeping_a_file(request, &settings, folder, &file_stem);
-        }
-        let is_ours =
-            settings.can_be_split() || overrides.shard.is_none_or(|shard| shard.index() == 0);
-        let places = Places {
-            file: config.location.to_string(),
-            name: name.clone(),
+        let (request, is_split) = (settings.request(config.folder()), settings.can_be_split());
+        let mut entry = Self {
+            name,
+            file_stem,
+            command,
+            command_line: command.command_line(&request),
+            request,
+            file_uses: Vec::new(),
+            kept_file: None,
+            is_ours: is_split || overrides.shard.is_none_or(|shard| shard.index() == 0),
+            config: config.location.to_string(),
             line,
             settings: settings.list,
         };
-        let question = Question {
-            command_line,
-            ..command.check(&request).map_err(|fault| places.blame(fault))?
-        };
-        Ok(Self { name, file_stem, question, is_ours, places })
+        entry.name_files(is_split, overrides).map_err(|fault| entry.blame(fault))?;
+        Ok(entry)
+    }
+
+    /// Gives each shard its own files, adds those of `run`'s folder, and checks the request.
+    fn name_files(&mut self, is_split: bool, overrides: &Overrides) -> Fallible<()> {
+        let options = Options { request: &self.request, argument: None };
+        let (shard, seed) =
+            (options.value(SHARD, str::parse::<Shard>)?, options.value(SEED, readers::seed)?);
+        let (outputs, mut request) = (options.paths(OUTPUT)?, self.request.clone());
+        if is_split && overrides.shard.is_some_and(|shard| shard != Shard::WHOLE) {
+            request = request
+                .set(OUTPUT.name, Vec::from_iter(outputs.iter().map(|path| of_shard(path, shard))));
+        }
+        if let Some(folder) = &overrides.save {
+            let path = of_shard(&folder.join(format!("{}.json", self.file_stem)), shard);
+            if is_split {
+                request = request.set(SAVE.name, path);
+            } else if self.is_ours {
+                self.kept_file = Some(KeptFile { path, has_page: overrides.shard.is_some(), seed });
+            }
+        }
+        if !self.is_ours && options.has(SAVE) {
+            // The first shard may hold this file's lock at this moment.
+            request = request.set(SAVE.name, Value::default());
+        }
+        self.request = request;
+        let kept = self.kept_file.iter().flat_map(KeptFile::outputs);
+        let kept = kept.map(|file| FileUse { path: file.path, key: OUTPUT, experiment: None });
+        let uses = self.question()?.file_uses.into_iter().chain(kept);
+        self.file_uses =
+            uses.map(|file| FileUse { experiment: Some(self.name.clone()), ..file }).collect();
+        Ok(())
     }
 }
 
@@ -137,21 +175,11 @@ fn command_of(config: &Config, own: &[Setting]) -> Fallible<&'static Command> {
     Err(config.fault(*line, scope + &keys::unknown(key, known)).about_name(key))
 }
 
-/// Has the request keep its result in `folder`: as it goes if it can be resumed, else at its end.
-fn keeping_a_file(
-    request: Request,
-    settings: &Settings,
-    folder: &Path,
-    file_stem: &str,
-) -> Request {
-    let shard =
-        settings.word(SHARD.name).map(|shard| format!(".shard-{}", shard.replace('/', "-of-")));
-    let path = folder.join(format!("{file_stem}{}.json", shard.unwrap_or_default()));
-    if settings.can_be_split() {
-        return request.set(SAVE.name, path);
-    }
-    let outputs = Value([request.items(OUTPUT), &[Item::Path(path)]].concat());
-    request.set(OUTPUT.name, outputs)
+/// `a.json` becomes `a.shard-0-of-4.json`.
+fn of_shard(path: &Path, shard: Option<Shard>) -> PathBuf {
+    let Some(Shard { index, count }) = shard else { return path.into() };
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    path.with_extension(format!("shard-{index}-of-{count}.{extension}"))
 }
 
 fn file_stem(name: &str, number: usize) -> String {

@@ -3,7 +3,7 @@
 use crate::request::commands::{Command, EXPERIMENTS, unknown_key};
 
 /// These belong to the whole run, and are given on its command line.
-const NOT_KEYS: [&str; 4] = ["format", "quiet", "help", "list"];
+const NOT_KEYS: [&str; 5] = ["dry-run", "format", "quiet", "help", "list"];
 
 /// The keys of one command's experiments.
 pub(super) fn of(command: &Command) -> Vec<&'static str> {

@@ -2,8 +2,10 @@
 
 mod entry;
 mod file;
+mod kept_file;
 mod keys;
 mod settings;
 
 pub(super) use entry::{Entry, Overrides};
 pub(super) use file::Config;
+pub(super) use kept_file::Held;

@@ -41,24 +41,14 @@ pub(super) struct Pipeline {
 }
 
 impl Device {
-    pub fn open(allows_software: bool) -> Fallible<Self> {
+    pub fn open(was_asked_for: bool) -> Fallible<Self> {
         let missing = |why: String| {
             Fault::backend(format!(
                 "no GPU can be used ({why}); install its driver, or drop {BACKEND} gpu"
             ))
         };
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::HighPerformance,
-            ..Default::default()
-        };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
-            .map_err(|_| missing("there is no Vulkan, Metal or DirectX 12 adapter".into()))?;
+        let adapter = super::adapter::choose(was_asked_for).map_err(missing)?;
         let info = adapter.get_info();
-        if info.device_type == wgpu::DeviceType::Cpu && !allows_software {
-            return Err(missing(format!("{} is software", info.name)));
-        }
         let wanted =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
@@ -99,22 +89,34 @@ impl Device {
         ))
     }
 
+    /// wgpu panics, and does not report an error, if the device is lost while it is waited for.
+    pub(super) fn catching<T>(&self, call: impl FnOnce() -> T) -> Fallible<T> {
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(call)).map_err(|panic| {
+            self.failure(
+                panic.downcast_ref::<String>().map_or("its driver gave up", String::as_str),
+            )
+        })
+    }
+
     fn check(&self) -> Fallible<()> {
         self.fault.get().map_or(Ok(()), |fault| Err(self.failure(fault)))
     }
 
     pub fn compile(&self, program: Program) -> Fallible<Pipeline> {
         let source = wgpu::ShaderSource::Wgsl(program.source().into());
-        let module =
-            self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-        let compiled = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: None,
-            layout: None,
-            module: &module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            cache: None,
-        });
+        let compiled = self.catching(|| {
+            let module = self
+                .device
+                .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: None,
+                layout: None,
+                module: &module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                cache: None,
+            })
+        })?;
         self.check().map(|()| Pipeline {
             work: FIRST_WORK / program.operations_a_round,
             program,
@@ -139,11 +141,10 @@ impl Device {
         staging: &wgpu::Buffer,
     ) -> Fallible<Vec<u32>> {
         encoder.copy_buffer_to_buffer(source, 0, staging, 0, staging.size());
-        self.queue.submit([encoder.finish()]);
+        self.catching(|| self.queue.submit([encoder.finish()]))?;
         self.check()?;
         staging.map_async(wgpu::MapMode::Read, .., |_| {});
-        self.device
-            .poll(wgpu::PollType::wait_indefinitely())
+        self.catching(|| self.device.poll(wgpu::PollType::wait_indefinitely()))?
             .map_err(|cause| self.failure(cause))?;
         self.check()?;
         let words = bytemuck::pod_collect_to_vec(

@@ -2,6 +2,8 @@
 //!
 //! `endless` and `cards` write a shader for the game, from the parts in `program`; `device` runs it.
 
+mod adapter;
+mod batches;
 mod cards;
 mod device;
 mod endless;
@@ -9,8 +11,12 @@ mod program;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Mutex, PoisonError};
+use std::{
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Instant,
+};
 
+use batches::Batches;
 use device::{Device, Pipeline};
 use program::Program;
 
@@ -34,7 +40,7 @@ const LEAST_DISPATCH_WORK: usize = 20_000_000_000;
 #[derive(Debug)]
 pub(super) struct Gpu {
     device: Device,
-    units_at_once: usize,
+    batches: Mutex<Batches>,
     /// One for each run of races, compiled when first played.
     pipelines: Mutex<Vec<Pipeline>>,
 }
@@ -66,7 +72,7 @@ fn program(game: &Game, lineups: &[Vec<usize>]) -> Program {
 }
 
 impl Gpu {
-    /// A software adapter, or a large table, is taken only if the GPU `was_asked_for`.
+    /// An integrated or software adapter, or a large table, is taken only if the GPU `was_asked_for`.
     pub fn open(game: &Game, bins: Option<Bins>, was_asked_for: bool) -> Fallible<Self> {
         let too_many = || {
             (!was_asked_for && game.race_count() > MOST_UNASKED_RACES)
@@ -80,11 +86,13 @@ impl Gpu {
         let device = Device::open(was_asked_for)?;
         let first = program(game, &game.lineups().take(races_a_shader(game)).collect::<Vec<_>>());
         let most = if device.is_software() { MOST_SOFTWARE_UNITS } else { MOST_UNITS };
-        let units_at_once = most
-            .min(device.most_units(&first))
-            .min(LEAST_DISPATCH_WORK / first.operations_a_round)
-            .max(1);
-        Ok(Self { device, units_at_once, pipelines: Mutex::default() })
+        let most =
+            most.min(device.most_units(&first)).min(LEAST_DISPATCH_WORK / first.operations_a_round);
+        Ok(Self {
+            device,
+            batches: Batches::new(most, game.race_count()).into(),
+            pipelines: Mutex::default(),
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -92,19 +100,23 @@ impl Gpu {
     }
 
     pub fn units_at_once(&self) -> usize {
-        self.units_at_once
+        locked(&self.batches).units
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.device.is_software()
     }
 
     pub fn play(&self, job: &Job, units: &[Unit]) -> Fallible<Option<Vec<Tally>>> {
-        let (game, mut pipelines) =
-            (job.game, self.pipelines.lock().unwrap_or_else(PoisonError::into_inner));
+        let (game, mut pipelines) = (job.game, locked(&self.pipelines));
         let lineups: Vec<Vec<usize>> = game.lineups().collect();
-        let mut tallies = vec![Tally { races: Vec::with_capacity(lineups.len()) }; units.len()];
+        let mut tallies = vec![Tally { races: Vec::new() }; units.len()];
+        let mut playing = std::time::Duration::ZERO;
         for (number, lineups) in lineups.chunks(races_a_shader(game)).enumerate() {
             if number == pipelines.len() {
                 pipelines.push(self.device.compile(program(game, lineups))?);
             }
-            let pipeline = &mut pipelines[number];
+            let (pipeline, started) = (&mut pipelines[number], Instant::now());
             let start = pipeline
                 .program
                 .starting_state(&Seeds::new(job.seed, &game.race(&lineups[0])), units);
@@ -119,7 +131,14 @@ impl Gpu {
                         .tallies(|word| results[word * units.len() + place], unit.games),
                 );
             }
+            playing += started.elapsed();
         }
+        let largest = units.iter().map(|unit| unit.games).max().unwrap_or(1);
+        locked(&self.batches).learn(units.len(), largest, playing);
         Ok(Some(tallies))
     }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

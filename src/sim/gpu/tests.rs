@@ -100,6 +100,16 @@ fn a_lost_device_is_an_error() {
 }
 
 #[test]
+fn a_panic_of_the_drivers_is_an_error() {
+    let gpu = Gpu::open(&Game::new(["HHH", "THH"]).unwrap(), None, true).unwrap();
+    let fault =
+        gpu.device.catching(|| panic!("Error in {}", String::from("Device::poll"))).unwrap_err();
+    assert!(
+        matches!(Error::from(fault), Error::Backend(message) if message.contains("Device::poll"))
+    );
+}
+
+#[test]
 fn a_software_adapter_is_taken_only_when_asked_for() {
     let game = Game::new(["HHH", "THH"]).unwrap();
     let is_software = Gpu::open(&game, None, true).unwrap().device.is_software();

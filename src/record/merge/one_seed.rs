@@ -1,128 +1,27 @@
-//! Adds up saved results of one game, counting every game once.
+//! Parts of one seed: which hold the same games, which add up to a whole run, and what is missing.
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
 use dashu_base::Gcd;
 
-use super::{
-    Judge, Record, Shard,
-    exact_values::ExactValues,
-    load::{Saved, fit_together},
-    part::{Origin, Part, Units},
-};
+use super::{Filed, Relation};
 use crate::{
-    Fault, Result,
     error::{Fallible, require},
-    exact::Detail,
-    keys::INPUT,
     limits,
-    location::Location,
-    workers::Workers,
+    record::{Origin, Part, Shard, Units, load::fit_together},
 };
 
 /// The missing shards that a note names before it only counts them.
 const NAMED_SHARDS: usize = 20;
 
-/// A part, and the file that it came from.
-struct Filed<'a> {
-    file: &'a str,
-    part: Part,
-}
-
-impl Record {
-    /// Adds up saved results of one game, and judges the sum afresh. One file is simply opened.
-    ///
-    /// Games that are in several files count once. The spelling, the players' order and, unless
-    /// `judge` sets one, the confidence are those of the first file.
-    pub fn merge<P: AsRef<Path> + Sync>(paths: &[P], judge: &Judge) -> Result<Self> {
-        let files: Vec<Location> =
-            paths.iter().map(|path| Location::Path(path.as_ref().into())).collect();
-        Workers::unwatched(|workers| {
-            Self::add_up(Saved::read_all(&files, workers)?, judge, workers)
-        })
-    }
-
-    pub(crate) fn add_up(
-        mut files: Vec<Saved>,
-        judge: &Judge,
-        workers: &Workers,
-    ) -> Fallible<Self> {
-        let Some(first) = files.first() else {
-            return Err(Fault::invalid("there is nothing to merge".into()));
-        };
-        let (game, first_name) = (first.game.clone(), first.name.clone());
-        if let [Saved { parts, has_lengths, .. }] = &files[..]
-            && parts.is_empty()
-        {
-            let detail = if *has_lengths { Detail::LawsByOutcome } else { Detail::Moments };
-            return Self::unplayed(game, detail, workers);
-        }
-        let judge = judge.clone().confidence(judge.confidence.or(first.confidence));
-        judge.check(&game)?;
-
-        let mut notes = Vec::new();
-        let bins = first.bins.filter(|_| files.iter().all(|file| file.bins == first.bins));
-        if files.iter().any(|file| file.bins != bins) {
-            notes
-                .push("not every file has the same --lengths, so the histogram is left out".into());
-        }
-        let mut parts = Vec::new();
-        for file in &mut files {
-            if !file.rearrange_as(&game) {
-                let problem =
-                    format!("it holds another game ({}) than {first_name} ({game})", file.game);
-                return Err(Fault::input(&file.name, problem));
-            } else if file.parts.is_empty() {
-                return Err(Fault::input(
-                    &file.name,
-                    "it holds exact odds and no games, so there is nothing to add",
-                ));
-            }
-            for mut part in std::mem::take(&mut file.parts) {
-                let races = part.tallies_mut().flat_map(|tally| &mut tally.races);
-                races.filter(|_| bins.is_none()).for_each(|race| race.histogram.clear());
-                parts.push(Filed { file: &file.name, part });
-            }
-        }
-
-        let parts = distinct(parts, &mut notes)?;
-        require!(fit_together(&parts), "together the files hold more than 2^64 games or symbols");
-        let mut exact_values = ExactValues::new(
-            game,
-            if bins.is_some() { Detail::LawsByOutcome } else { Detail::Law },
-            workers,
-        )?;
-        exact_values.bins = bins;
-        let mut record = Self::measured(exact_values, parts, &judge, None);
-        record.notes.extend(notes);
-        Ok(record)
-    }
-}
-
-/// The parts without repeats, in an order that does not depend on that of the files.
-fn distinct(parts: Vec<Filed>, notes: &mut Vec<String>) -> Fallible<Vec<Part>> {
-    let given: u128 = parts.iter().map(|filed| u128::from(filed.part.games())).sum();
-    // Parts can share games only within a group.
-    let mut groups: BTreeMap<_, Vec<Filed>> = BTreeMap::new();
-    for filed in parts {
-        let source = match &filed.part.origin {
-            Origin::Units(_) => (0, String::new()),
-            Origin::Rng { rng, seed: Some(_), .. } => (1, rng.clone()),
-            Origin::Rng { .. } => (2, format!("{:?}", filed.part.tally)),
-            Origin::Input { .. } | Origin::Observed => (3, String::new()),
-        };
-        groups.entry((source, filed.part.seed())).or_default().push(filed);
-    }
-    let mut kept = Vec::new();
-    for group in groups.into_values() {
-        let group = without_repeats(join_shards(without_repeats(group, true)?)?, false)?;
-        notes.extend(gaps(&group));
-        kept.extend(group.into_iter().map(|filed| filed.part));
-    }
-    if let repeated @ 1.. = given - kept.iter().map(|part| u128::from(part.games())).sum::<u128>() {
-        notes.push(format!("{repeated} games were given more than once, and count once"));
-    }
-    Ok(kept)
+/// The parts without repeats, and with each complete set of shards joined.
+pub(super) fn distinct<'a>(
+    group: Vec<Filed<'a>>,
+    notes: &mut Vec<String>,
+) -> Fallible<Vec<Filed<'a>>> {
+    let group = without_repeats(join_shards(without_repeats(group, true)?)?, false)?;
+    notes.extend(gaps(&group));
+    Ok(group)
 }
 
 /// Drops each part that another holds whole, and refuses any other overlap. With `alike_only`,
@@ -131,7 +30,8 @@ fn without_repeats(mut group: Vec<Filed>, alike_only: bool) -> Fallible<Vec<File
     let shard = |filed: &Filed| filed.part.units().map_or(Shard::WHOLE, |units| units.shard);
     let planned = |filed: &Filed| filed.part.units().map(|units| units.planned);
     group.sort_by_cached_key(|filed| {
-        std::cmp::Reverse((filed.part.games(), planned(filed), std::cmp::Reverse(shard(filed))))
+        let first = std::cmp::Reverse((shard(filed), filed.part.seed()));
+        std::cmp::Reverse((filed.part.games(), planned(filed), filed.part.symbols_read(), first))
     });
     let mut kept: BTreeMap<u64, BTreeMap<u64, Filed>> = BTreeMap::new();
     'parts: for filed in group {
@@ -141,33 +41,13 @@ fn without_repeats(mut group: Vec<Filed>, alike_only: bool) -> Fallible<Vec<File
         for larger in
             same_shard.into_iter().chain(other_splits.flat_map(|(_, family)| family.values()))
         {
-            let problem = match relation(&filed.part, &larger.part) {
-                Relation::Apart => continue,
-                Relation::Within => continue 'parts,
-                Relation::Tangled => {
-                    "share some games that cannot be told from the rest; leave one out"
-                }
-                Relation::Contradictory => {
-                    "hold the same games with different counts, so one is damaged"
-                }
-                Relation::Unknown => &format!(
-                    "are both of recorded games, which may overlap; give all the recordings to one {INPUT}"
-                ),
-            };
-            return Err(Fault::invalid(format!("{} and {} {problem}", larger.file, filed.file))
-                .about(crate::keys::FILES));
+            if !relation(&filed.part, &larger.part).adds(&filed, larger)? {
+                continue 'parts;
+            }
         }
         kept.entry(count).or_default().insert(index, filed);
     }
     Ok(kept.into_values().flat_map(BTreeMap::into_values).collect())
-}
-
-enum Relation {
-    Apart,
-    Within,
-    Tangled,
-    Contradictory,
-    Unknown,
 }
 
 /// How the games of `smaller` lie among those of `larger`, of the same group.
@@ -180,11 +60,8 @@ fn relation(smaller: &Part, larger: &Part) -> Relation {
             Relation::Within
         }
     };
-    let (ours, theirs) = match (&smaller.origin, &larger.origin) {
-        (Origin::Units(ours), Origin::Units(theirs)) => (*ours, *theirs),
-        (Origin::Rng { .. }, _) => return within(),
-        _ => return if is_same { Relation::Within } else { Relation::Unknown },
-    };
+    // A named generator's games are always the first of its stream.
+    let (Some(ours), Some(theirs)) = (smaller.units(), larger.units()) else { return within() };
     if smaller.games() == 0 {
         return if ours.shard.count % theirs.shard.count == 0
             && ours.shard.index % theirs.shard.count == theirs.shard.index

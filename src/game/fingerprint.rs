@@ -1,0 +1,79 @@
+use serde::{Deserialize, Serialize};
+
+use super::Rules;
+use crate::Fraction;
+
+/// A fingerprint ends once its symbols have this little chance, as one deck of 52 has...
+const RARE_ENOUGH: f64 = 1.0 / (1u64 << 48) as f64;
+/// ...or, on a source that nearly always gives the same symbol, at this length.
+pub(crate) const LONGEST_FINGERPRINT: usize = 4096;
+/// Symbols that are likelier than this agree too often by luck to say that two files are one.
+const TELLING: f64 = 1.0 / (1 << 16) as f64;
+
+/// The first symbols of some games, by which those games are known when they come again.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Fingerprint(Vec<u8>);
+
+/// The chance of the first 1, 2, ... of `symbols`.
+fn running_chances(rules: &Rules, symbols: &[u8]) -> impl Iterator<Item = f64> {
+    let chances: Vec<f64> = rules.source().chances().iter().map(Fraction::to_f64).collect();
+    let (deck, mut left) = (rules.deck(), [0; 2]);
+    symbols.iter().scan(1.0, move |chance, &symbol| {
+        let symbol = usize::from(symbol);
+        *chance *= match deck {
+            None => chances[symbol],
+            Some((red, black)) => {
+                if left == [0; 2] {
+                    left = [black, red];
+                }
+                let chance = left[symbol] as f64 / (left[0] + left[1]) as f64;
+                left[symbol] = left[symbol].saturating_sub(1);
+                chance
+            }
+        };
+        Some(*chance)
+    })
+}
+
+impl Fingerprint {
+    /// Of the games that begin with `symbols`.
+    pub fn new(rules: &Rules, symbols: &[u8]) -> Self {
+        let symbols = &symbols[..symbols.len().min(LONGEST_FINGERPRINT)];
+        let length = running_chances(rules, symbols).position(|chance| chance <= RARE_ENOUGH);
+        Self(symbols[..length.map_or(symbols.len(), |last| last + 1)].to_vec())
+    }
+
+    /// Whether one is the start of the other.
+    pub fn begins_like(&self, other: &Self) -> bool {
+        !self.0.is_empty()
+            && !other.0.is_empty()
+            && self.0.iter().zip(&other.0).all(|(a, b)| a == b)
+    }
+
+    pub fn is_telling(&self, rules: &Rules) -> bool {
+        running_chances(rules, &self.0).any(|chance| chance <= TELLING)
+    }
+}
+
+/// Symbol k is written as the kth of these.
+const DIGITS: &[u8; 64] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ+/";
+
+impl From<Fingerprint> for String {
+    fn from(fingerprint: Fingerprint) -> Self {
+        fingerprint.0.iter().map(|&symbol| char::from(DIGITS[usize::from(symbol)])).collect()
+    }
+}
+
+impl TryFrom<String> for Fingerprint {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let symbol = |digit: u8| DIGITS.iter().position(|&known| known == digit).map(|at| at as u8);
+        text.bytes()
+            .map(symbol)
+            .collect::<Option<_>>()
+            .map(Self)
+            .ok_or("a fingerprint is not valid")
+    }
+}

@@ -1,0 +1,86 @@
+//! Prepares all the experiments of a config, and then runs them one after another.
+
+use super::{
+    Answer, Event,
+    config::{Entry, Held},
+    event::Host,
+    prepared::Prepared,
+};
+use crate::{
+    Fault,
+    error::{Fallible, Salvageable},
+    keys::OUTPUT,
+    report::{Batch, Contents},
+};
+
+/// A prepared experiment may hold a few files open, and a process has only so many. Past this
+/// many such experiments, each is let go once it is found sound, and prepared again in its turn.
+const MOST_HOLDING_FILES: usize = 12;
+
+pub(super) struct Experiments(Vec<(Entry, Option<Ready>)>);
+
+type Ready = (Prepared, Option<Held>);
+
+fn prepare(entry: &Entry, host: &mut Host) -> Fallible<Ready> {
+    let mut prepare = || {
+        let prepared = entry.question()?.prepare(host)?;
+        let held = entry.kept_file.as_ref().map(|file| file.check(&prepared.task)).transpose()?;
+        Ok((prepared, held.flatten()))
+    };
+    prepare().map_err(|fault| entry.blame(fault))
+}
+
+impl Experiments {
+    pub fn prepare(entries: Vec<Entry>, host: &mut Host) -> Fallible<Self> {
+        let (mut experiments, mut holding) = (Vec::new(), 0);
+        for entry in entries {
+            let ready = prepare(&entry, host)?;
+            let holds_files = entry.file_uses.iter().any(|file| file.key != OUTPUT);
+            holding += usize::from(holds_files);
+            let keeps = !holds_files
+                || holding <= MOST_HOLDING_FILES
+                || entry.file_uses.iter().any(|file| file.is_pipe());
+            experiments.extend(entry.is_ours.then_some((entry, keeps.then_some(ready))));
+        }
+        Ok(Self(experiments))
+    }
+
+    /// A fault in one experiment ends the batch, and keeps the results before it.
+    pub fn run(self, host: &mut Host) -> Fallible<Salvageable<Contents>> {
+        let (mut batch, mut fault) =
+            (Batch { results: Vec::new(), notes: Vec::new(), has_all: true }, None);
+        for (entry, ready) in self.0 {
+            let name = &entry.name;
+            if !host.stop.is_set() && fault.is_none() {
+                let ran = ready
+                    .map_or_else(|| prepare(&entry, host), Ok)
+                    .and_then(|ready| run(&entry, ready, host));
+                match ran {
+                    Ok(Salvageable { result, fault: late }) => {
+                        batch.results.push((name.clone(), result.report));
+                        fault = late;
+                        continue;
+                    }
+                    Err(failure) => fault = Some(failure).filter(|failure| !failure.is_stop()),
+                }
+            }
+            batch.notes.push(format!("stopped before the experiment '{name}'"));
+            batch.has_all = false;
+            break;
+        }
+        match fault {
+            Some(fault) if batch.results.is_empty() => Err(fault),
+            fault => Ok(Salvageable { result: Contents::Batch(batch), fault }),
+        }
+    }
+}
+
+/// Runs one experiment, and writes its own files.
+fn run(entry: &Entry, (prepared, held): Ready, host: &mut Host) -> Fallible<Salvageable<Answer>> {
+    let named = |fault: Fault| fault.within(format!("experiment '{}'", entry.name));
+    let Salvageable { result, fault } = prepared.run(host).map_err(named)?;
+    let written = result.write_files();
+    let kept = entry.kept_file.as_ref().map_or(Ok(None), |file| file.write(&result.report, held));
+    kept.iter().flatten().for_each(|note| host.tell(Event::Note(note)));
+    Ok(Salvageable { fault: fault.or(written.err()).or(kept.err()).map(named), result })
+}

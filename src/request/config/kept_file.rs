@@ -1,0 +1,137 @@
+//! The file that `run` keeps for an experiment that cannot be resumed. It is written at the end,
+//! and never at the cost of what it held.
+
+use std::path::PathBuf;
+
+use crate::{
+    Fault, Format, Game, RngReport,
+    error::Fallible,
+    keys::SAVE,
+    location::Location,
+    record::{Origin, Saved, SavedText},
+    report::{Contents, Report},
+    request::{outputs::OutputFile, prepared::Task},
+};
+
+pub(in crate::request) struct KeptFile {
+    pub path: PathBuf,
+    /// In a run of shards, whose pages are otherwise made by merging, it has a page beside it.
+    pub has_page: bool,
+    /// The seed that the experiment asks for.
+    pub seed: Option<u64>,
+}
+
+/// The games or bytes of the measurement that the file holds.
+#[derive(Clone, Copy)]
+pub(in crate::request) struct Held(u64);
+
+/// What a measurement is of.
+struct Subject {
+    /// `None` for a generator test.
+    game: Option<Game>,
+    /// A generator's name, or else whether it is the engine or a recording.
+    sources: Vec<String>,
+}
+
+fn source_of(origin: &Origin) -> String {
+    match origin {
+        Origin::Units(_) => "the engine".into(),
+        Origin::Rng { rng, .. } => rng.clone(),
+        Origin::Input { .. } | Origin::Observed => RECORDED.into(),
+    }
+}
+
+const RECORDED: &str = "a recording";
+
+impl Subject {
+    fn of(task: &Task) -> Option<Self> {
+        let (game, source) = match task {
+            Task::Simulate(planned) => {
+                (Some(planned.subject().0.clone()), source_of(planned.subject().1))
+            }
+            Task::TestGenerator(_, stream) => (None, stream.rng.unwrap_or(RECORDED).into()),
+            Task::Done(_) | Task::Batch(_) => return None,
+        };
+        Some(Self { game, sources: vec![source] })
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        self.sources == other.sources
+            && match (&self.game, &other.game) {
+                (Some(ours), Some(theirs)) => ours.places_in(theirs).is_some(),
+                (ours, theirs) => ours.is_none() && theirs.is_none(),
+            }
+    }
+}
+
+impl KeptFile {
+    pub fn outputs(&self) -> impl Iterator<Item = OutputFile> + use<> {
+        let page = OutputFile { path: self.path.with_extension("html"), format: Format::Html };
+        let has_page = self.has_page && page.format.missing_feature().is_none();
+        [OutputFile { path: self.path.clone(), format: Format::Json }]
+            .into_iter()
+            .chain(has_page.then_some(page))
+    }
+
+    /// Refuses a file that is no result, or that holds another measurement than `task` makes.
+    pub fn check(&self, task: &Task) -> Fallible<Option<Held>> {
+        self.outputs().try_for_each(|file| file.check_path())?;
+        let Some((subject, seed, size)) = self.measurement().map_err(|fault| fault.about(SAVE))?
+        else {
+            return Ok(None);
+        };
+        if Subject::of(task).is_some_and(|ours| ours.is(&subject))
+            && self.seed.is_none_or(|ours| Some(ours) == seed)
+        {
+            return Ok(Some(Held(size)));
+        }
+        let problem = format!(
+            "it holds a measurement that this experiment would not give again; remove it, or {SAVE} to another folder"
+        );
+        Err(Fault::input(self.path.display(), problem).about(SAVE))
+    }
+
+    /// What was measured, its seed and its size. Exact values can be had again, and do not count.
+    fn measurement(&self) -> Fallible<Option<(Subject, Option<u64>, u64)>> {
+        if !self.path.exists() {
+            return Ok(None);
+        }
+        let text = SavedText::read(&Location::Path(self.path.clone()))?;
+        if let Some(report) = RngReport::from_saved(&text)? {
+            let subject =
+                Subject { game: None, sources: vec![report.rng.unwrap_or(RECORDED.into())] };
+            return Ok(Some((subject, report.seed, report.bytes)));
+        } else if ["odds", "best"].contains(&&*text.command) {
+            return Ok(None);
+        }
+        let Saved { game, parts, .. } = Saved::new(text)?;
+        let games = parts.iter().map(|part| part.games()).sum();
+        let subject = Subject {
+            game: Some(game),
+            sources: parts.iter().map(|part| source_of(&part.origin)).collect(),
+        };
+        Ok((games > 0).then(|| (subject, parts[0].seed(), games)))
+    }
+
+    /// Returns a note if the file is left as it was. A recording that has changed is played anew,
+    /// and a failure is news, so either may replace a larger result.
+    pub fn write(&self, report: &Report, held: Option<Held>) -> Fallible<Option<String>> {
+        let (size, is_generated) = match &report.contents {
+            Contents::Record(record, _) => (
+                record.games().unwrap_or(0),
+                record.pieces().iter().all(|piece| piece.input.is_empty()),
+            ),
+            Contents::Rng(test) => (test.bytes, test.rng.is_some()),
+            _ => (0, false),
+        };
+        let is_less =
+            !report.contents.is_complete() || (is_generated && !report.contents.has_failed());
+        if is_less && held.is_some_and(|Held(before)| size < before) {
+            return Ok(Some(format!(
+                "kept {}, which holds more than this run measured",
+                self.path.display()
+            )));
+        }
+        self.outputs().try_for_each(|file| file.write(report)).map(|()| None)
+    }
+}

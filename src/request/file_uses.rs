@@ -1,0 +1,139 @@
+//! Holds all that a request writes against all that it reads, and against the rest that it writes.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
+
+use super::options::Options;
+use crate::{
+    Fault, Format, atomic_file,
+    error::Fallible,
+    input::files_in,
+    keys::{FILE, FILES, INPUT, Key, OUTPUT, SAVE, SAVE_DECKS},
+};
+
+const READ: [Key; 3] = [INPUT, FILE, FILES];
+const WRITTEN: [Key; 3] = [SAVE, SAVE_DECKS, OUTPUT];
+
+/// A path in an option that reads or writes it.
+#[derive(Clone, Debug)]
+pub(super) struct FileUse {
+    pub path: PathBuf,
+    pub key: Key,
+    /// The config's experiment that has it.
+    pub experiment: Option<String>,
+}
+
+/// The same for all paths to one file, and for a file that is yet to be made.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity {
+    #[cfg(unix)]
+    Inode(u64, u64),
+    Path(PathBuf),
+}
+
+impl Identity {
+    fn of(path: &Path) -> Self {
+        #[cfg(unix)]
+        if let Ok(file) = path.metadata() {
+            use std::os::unix::fs::MetadataExt;
+            return Self::Inode(file.dev(), file.ino());
+        }
+        let path = atomic_file::destination(path).unwrap_or_else(|_| path.into());
+        let resolved =
+            |folder: &Path| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?));
+        Self::Path(path.ancestors().find_map(resolved).unwrap_or_else(|| path.clone()))
+    }
+}
+
+impl FileUse {
+    pub fn all_in(options: Options) -> Fallible<Vec<Self>> {
+        let mut uses = Vec::new();
+        for key in READ.into_iter().chain(WRITTEN) {
+            let paths =
+                options.locations(key)?.into_iter().filter_map(|location| location.path().cloned());
+            uses.extend(paths.map(|path| Self { path, key, experiment: None }));
+        }
+        Ok(uses)
+    }
+
+    pub fn is_written(&self) -> bool {
+        WRITTEN.contains(&self.key)
+    }
+
+    fn is_stdin(&self) -> bool {
+        [INPUT, FILE].contains(&self.key) && self.path.as_os_str() == "-"
+    }
+
+    /// Whether it can be read only once.
+    #[cfg(feature = "configs")]
+    pub fn is_pipe(&self) -> bool {
+        !self.is_written() && (self.is_stdin() || !(self.path.is_file() || self.path.is_dir()))
+    }
+
+    /// A folder stands for those of its files that are read.
+    fn identities(&self) -> Vec<Identity> {
+        if self.is_stdin() {
+            vec![Identity::of(Path::new("/dev/stdin"))]
+        } else if self.key == INPUT && self.path.is_dir() {
+            files_in(&self.path)
+                .unwrap_or_default()
+                .0
+                .iter()
+                .map(|file| Identity::of(file))
+                .collect()
+        } else {
+            vec![Identity::of(&self.path)]
+        }
+    }
+
+    /// Whether writing this loses nothing of `other`, which is the same file: both are the same
+    /// result, or this is the sum that `other` is part of.
+    fn may_replace(&self, other: &Self) -> bool {
+        let is_json = Format::of_file(&self.path).is_ok_and(|format| format == Format::Json);
+        self.key == OUTPUT
+            && self.experiment == other.experiment
+            && match other.key {
+                FILES | SAVE => is_json,
+                OUTPUT => self.path.extension() == other.path.extension(),
+                _ => false,
+            }
+    }
+
+    fn role(&self) -> String {
+        let role = match self.key {
+            INPUT | FILE | FILES => "an input".into(),
+            key if self.is_written() => format!("the {key} file"),
+            key => format!("the {}", key.name),
+        };
+        role + &self
+            .experiment
+            .as_ref()
+            .map_or(String::new(), |name| format!(" of experiment '{name}'"))
+    }
+}
+
+/// Refuses to write over a file that is read, or that something else is written to.
+pub(super) fn check_apart(uses: &[FileUse]) -> Fallible<()> {
+    let (written, read): (Vec<&FileUse>, Vec<&FileUse>) =
+        uses.iter().partition(|file| file.is_written());
+    let mut known: HashMap<Identity, Vec<&FileUse>> = HashMap::new();
+    for file in read.into_iter().filter(|_| !written.is_empty()) {
+        file.identities()
+            .into_iter()
+            .for_each(|identity| known.entry(identity).or_default().push(file));
+    }
+    for file in written {
+        let others = known.entry(Identity::of(&file.path)).or_default();
+        if let Some(other) = others.iter().find(|other| !file.may_replace(other)) {
+            let (path, lost, by) = (file.path.display(), other.role(), file.role());
+            let message = format!(
+                "{path} is {lost}, and would be overwritten as {by}; write to another file"
+            );
+            return Err(Fault::invalid(message).about(file.key));
+        }
+        others.push(file);
+    }
+    Ok(())
+}

@@ -1,0 +1,53 @@
+use std::time::Instant;
+
+use super::News;
+use crate::{
+    Judge, Record, RunInfo,
+    error::Fallible,
+    record::{ExactValues, Part, SaveFile},
+};
+
+/// Makes and saves the records of a run as it goes, and passes on its news.
+pub(super) struct Recorder<'a> {
+    pub exact_values: ExactValues,
+    pub judge: Judge,
+    pub info: RunInfo,
+    pub started: Instant,
+    pub resumed_games: u64,
+    pub save_file: Option<SaveFile>,
+    pub tell: &'a mut dyn FnMut(News),
+}
+
+impl Recorder<'_> {
+    pub fn record(&self, part: Part) -> Record {
+        let (seconds, games) =
+            (self.started.elapsed().as_secs_f64(), part.games() - self.resumed_games);
+        let info = RunInfo { seconds, games, ..self.info.clone() };
+        Record::measured(self.exact_values.clone(), vec![part], &self.judge, Some(info))
+    }
+
+    /// Each note is told once, however often it comes.
+    pub fn note(&mut self, note: String) {
+        if !self.info.notes.contains(&note) {
+            (self.tell)(News::Note(&note));
+            self.info.notes.push(note);
+        }
+    }
+
+    pub fn save(&mut self, record: impl FnOnce(&Self) -> Record) -> Fallible<()> {
+        let Some(mut file) = self.save_file.take() else { return Ok(()) };
+        let saved = file.write(|| record(self));
+        file.notes().for_each(|note| self.note(note));
+        self.save_file = Some(file);
+        saved
+    }
+
+    /// A save on the way that fails is only noted, since the next may well succeed.
+    pub fn save_if_due(&mut self, part: impl FnOnce() -> Part) {
+        if self.save_file.as_ref().is_some_and(SaveFile::is_due)
+            && let Err(fault) = self.save(|recorder| recorder.record(part()))
+        {
+            self.note(format!("{fault}; the run goes on, and will try again"));
+        }
+    }
+}

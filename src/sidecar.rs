@@ -1,0 +1,84 @@
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
+};
+
+use same_file::Handle;
+
+/// Leaves room for a suffix within the 255 bytes that file systems allow.
+const LONGEST_STEM: usize = 200;
+const MOST_TRIES: usize = 100;
+
+/// A hidden file beside another, which is removed when dropped: a lock, or a draft.
+#[derive(Debug)]
+pub(crate) struct Sidecar {
+    /// `None` once it has been renamed.
+    path: Option<PathBuf>,
+    pub file: File,
+    /// `false` on a file system without locks, such as many Lustre and NFS mounts.
+    pub is_locked: bool,
+}
+
+/// Whether a call failed because the file system does not have it.
+pub(crate) fn is_unsupported(cause: &io::Error) -> bool {
+    #[cfg(unix)]
+    if let Some(code) = rustix::io::Errno::from_io_error(cause) {
+        use rustix::io::Errno;
+        return [Errno::NOLCK, Errno::NOSYS, Errno::NOTSUP, Errno::OPNOTSUPP, Errno::INVAL]
+            .contains(&code);
+    }
+    matches!(cause.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+}
+
+fn hidden_beside(path: &Path, suffix: &str) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    path.with_file_name(format!(".{}.{suffix}", &name[..name.floor_char_boundary(LONGEST_STEM)]))
+}
+
+impl Sidecar {
+    /// Opens and locks `.NAME.suffix`; `None` if it is in use. One that a killed process left
+    /// behind is taken over.
+    pub fn claim(beside: &Path, suffix: &str) -> io::Result<Option<Self>> {
+        let path = hidden_beside(beside, suffix);
+        for _ in 0..MOST_TRIES {
+            let file =
+                File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
+            match file.try_lock() {
+                Ok(()) => {}
+                Err(TryLockError::WouldBlock) => return Ok(None),
+                Err(TryLockError::Error(cause)) if is_unsupported(&cause) => {
+                    return Ok(Some(Self { path: Some(path), file, is_locked: false }));
+                }
+                Err(TryLockError::Error(cause)) => return Err(cause),
+            }
+            // The last holder removes or renames the file, perhaps just after we opened it.
+            match Handle::from_path(&path) {
+                Ok(current) if current == Handle::from_file(file.try_clone()?)? => {
+                    return Ok(Some(Self { path: Some(path), file, is_locked: true }));
+                }
+                Err(cause) if cause.kind() != ErrorKind::NotFound => return Err(cause),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// Has `make` make a file under a name that no other process has.
+    pub fn unique(beside: &Path, make: impl FnOnce(&Path) -> io::Result<File>) -> io::Result<Self> {
+        let path = hidden_beside(beside, &format!("draft-{:08x}", rand::random::<u32>()));
+        Ok(Self { file: make(&path)?, path: Some(path), is_locked: false })
+    }
+
+    pub fn rename(mut self, to: &Path) -> io::Result<()> {
+        self.path.iter().try_for_each(|path| fs::rename(path, to))?;
+        self.path = None;
+        Ok(())
+    }
+}
+
+impl Drop for Sidecar {
+    fn drop(&mut self) {
+        _ = self.path.take().map(fs::remove_file);
+    }
+}

@@ -26,6 +26,13 @@ pub(crate) enum Takes {
 /// Stands on both sides of an option in a message. No argument or file name can hold it.
 pub(crate) const MARK: char = '\0';
 
+impl Key {
+    /// For a note, which is saved as it stands and so cannot be respelled.
+    pub fn plain(self) -> String {
+        format!("--{}", self.name)
+    }
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{MARK}--{}{MARK}", self.name)
@@ -39,16 +46,15 @@ macro_rules! keys {
 }
 
 keys! {
-    Flag: ALL = "all", BIG_ENDIAN = "big-endian", EXPLAIN = "explain", LENGTHS = "lengths",
+    Flag: ALL = "all", BIG_ENDIAN = "big-endian", BY_COLUMN = "by-column", EXPLAIN = "explain", LENGTHS = "lengths",
         LIST = "list";
-    Word: BACKEND = "backend", BEST_OF = "best-of", BITS = "bits", BYTES = "bytes",
-        COLUMN = "column", CONFIDENCE = "confidence", DIE = "die", FLIPS = "flips", GAMES = "games",
+    Word: BACKEND = "backend", BEST_OF = "best-of", BITS = "bits", BYTES = "bytes", CONFIDENCE = "confidence", FLIPS = "flips", GAMES = "games",
         HEADS = "heads", INPUT_FORMAT = "input-format", LENGTH = "length", PATTERN = "pattern",
         PRECISION = "precision", RNG = "rng", SCORE = "score", SEED = "seed", SHARD = "shard",
         STEPS = "steps", SYMBOLS = "symbols", THREADS = "threads", TIME = "time", TOP = "top",
         WORD = "word";
-    Words: PATTERNS = "patterns";
-    List: DECK = "deck", EXPECT = "expect", OBSERVED = "observed", WEIGHTS = "weights";
+    Words: COLUMN = "column", PATTERNS = "patterns", SKIP = "skip";
+    List: DECK = "deck", DIE = "die", EXPECT = "expect", OBSERVED = "observed", WEIGHTS = "weights";
     Path: FILE = "file", SAVE = "save", SAVE_DECKS = "save-decks";
     Paths: FILES = "files", INPUT = "input", OUTPUT = "output";
 }

@@ -24,8 +24,10 @@ pub struct Dealer {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PlayedGame {
-    /// Each symbol, with the players whose pattern it completed.
+    /// Each symbol's first character, with the players whose pattern it completed.
     pub turns: Vec<(char, Vec<usize>)>,
+    /// Each symbol in full, which differs only on a die with long faces.
+    pub symbols: Vec<String>,
     /// Each player's points.
     pub points: Vec<u64>,
     /// `None` for a draw.
@@ -61,9 +63,12 @@ impl Dealer {
             }
             let symbol = symbols[turns.len()];
             let players = set_bits(scorer.push(symbol));
-            turns.push((game.spelling().letters()[usize::from(symbol)], players.collect()));
+            let initial = game.spelling().spell(&[symbol]).chars().next().unwrap_or_default();
+            turns.push((initial, players.collect()));
         }
         let winner = Some(scorer.outcome()).filter(|&outcome| outcome < race.players());
-        Ok(PlayedGame { turns, points: scorer.points().to_vec(), winner })
+        let symbols =
+            symbols[..turns.len()].iter().map(|&symbol| game.spelling().spell(&[symbol])).collect();
+        Ok(PlayedGame { turns, symbols, points: scorer.points().to_vec(), winner })
     }
 }

@@ -113,7 +113,7 @@ impl<'a> RunningTest<'a> {
         let word = Word {
             width: stream.width,
             stored_width: stream.stored_width,
-            is_real: stream.has_words(),
+            is_real: stream.has_words,
         };
         Self {
             stream,

@@ -119,8 +119,7 @@ fn rng_test() -> Command {
         "penney rng-test words.bin --bits 31 --bytes 64M -o evidence.svg",
         "penney rng-test tosses.csv --column result",
     ];
-    let file =
-        "Raw words, text of 0 and 1, dieharder's text or recorded flips; - is standard input";
+    let file = "Raw words, a NumPy array, numbers as text, or recorded flips; - is standard input";
     command("rng-test", "Test a random number generator with pattern races", &[])
         .after_help(examples_of("", &examples))
         .args([
@@ -136,14 +135,7 @@ fn rng_test() -> Command {
             option(WORD, "BITS", "The bits in a word: 8, 16, 32 or 64 [default: 32]"),
             option(BITS, "N", "Only the low N bits of each word count"),
             flag(BIG_ENDIAN, "A raw word's first byte is its highest"),
-            option(INPUT_FORMAT, "NAME", "raw, text or dieharder [default: found from the file]"),
-            option(
-                COLUMN,
-                "NAME",
-                "The spreadsheet column of recorded flips: its heading, or its number from 1",
-            ),
-            option(THREADS, "N", THREADS_HELP),
-        ])
+            option(INPUT_FORMAT, "NAME", "raw, text (flips), hex, decimal, float or dieharder [default: found from the file]"), option(THREADS, "N", THREADS_HELP), ]).args(selection_options())
 }
 
 fn run() -> Command {
@@ -214,7 +206,13 @@ fn with_game(command: Command) -> Command {
             "P",
             "A biased coin: 0.6, 3/5 or 60%. `odds` also sweeps a range: 0.05..0.95",
         ),
-        option(DIE, "FACES", "A die, one character a face: 123456, ACGT").allow_hyphen_values(true),
+        option(
+            DIE,
+            "FACES",
+            "A die: d20, 2-12, red,black,green, or one character a face, as in ACGT",
+        )
+        .allow_hyphen_values(true)
+        .action(ArgAction::Set),
         option(WEIGHTS, "LIST", "The die's relative chances: 1,2,3"),
         option(DECK, "CARDS", "A shuffled deck: 52, or RED,BLACK. Patterns spelled R/B imply 52")
             .action(ArgAction::Set),
@@ -226,6 +224,18 @@ fn with_game(command: Command) -> Command {
         ),
         option(SYMBOLS, "PAIR", "The spelling where no pattern is typed: HT, 10, RB, 正反 or 红黑"),
     ])
+}
+
+fn selection_options() -> [Arg; 3] {
+    [
+        option(
+            COLUMN,
+            "NAME",
+            "A sheet's column by heading, number from 1 or range (2-21); or an array of an .npz. Repeatable",
+        ),
+        flag(BY_COLUMN, "Read a sheet downwards, one column after another"),
+        option(SKIP, "MARK", "Drop this mark, such as x for a failed toss. Repeatable"),
+    ]
 }
 
 fn dry_run() -> Arg {
@@ -261,7 +271,7 @@ fn with_run(command: Command) -> Command {
             option(BACKEND, "NAME", "auto, portable, avx2, avx512, neon, gpu or reference [default: auto]"),
             option(RNG, "NAME", "Read this generator in order instead; `penney rng-test --list` names them"),
             option(INPUT, "PATH", "Play recorded flips or stored decks: a file, a folder or -. Repeatable"),
-            option(COLUMN, "NAME", "The spreadsheet column of --input: its heading, or its number from 1"),
+            ]).args(selection_options()).args([
             option(SAVE_DECKS, "FILE.npy", "Also write the decks that were played"),
             option(SAVE, "FILE", "Save as it goes; the same command resumes it, and a larger --games tops it up"),
             option(SHARD, "I/N", "Play one share of the run, I from 0; `penney merge` adds the shares up"), dry_run(),

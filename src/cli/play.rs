@@ -39,7 +39,14 @@ pub(super) fn run(request: &Request) -> Fallible<()> {
 fn converse(setup: &Setup, singles: &Game, mut dealer: Dealer) -> io::Result<()> {
     let (mut out, mut input) = (io::stdout().lock(), io::stdin().lock());
     let letters = singles.patterns();
-    let example = [&*letters[0], &letters[1], &letters[0]].concat();
+    let example =
+        [&*letters[0], &letters[1], &letters[0]].join(singles.rules().source().separator());
+    singles
+        .rules()
+        .source()
+        .note()
+        .iter()
+        .try_for_each(|note| writeln!(io::stderr(), "note: {note}"))?;
     writeln!(out, "Penney's game on {}.\nSeed {}.", singles.rules(), dealer.seed())?;
     writeln!(out, "Name a pattern such as {example}. Enter plays it again, and `quit` leaves.")?;
 
@@ -83,7 +90,7 @@ fn converse(setup: &Setup, singles: &Game, mut dealer: Dealer) -> io::Result<()>
 /// The game of the user's pattern against its best reply.
 fn answer(setup: &Setup, typed: &str) -> Result<(Game, Reply)> {
     require!(
-        typed.chars().filter(|letter| letter.is_alphanumeric()).count() <= LONGEST_PATTERN,
+        setup.resolve(&[typed])?.1.read(typed)?.len() <= LONGEST_PATTERN,
         "that would take all day; name at most {LONGEST_PATTERN} symbols"
     );
     let mut best = Replies::to(setup, typed, 1)?;
@@ -108,7 +115,7 @@ fn show_round(
         Duration::ZERO
     };
     let score = game.rules().score();
-    for (symbol, finishers) in &played.turns {
+    for (symbol, (_, finishers)) in played.symbols.iter().zip(&played.turns) {
         std::thread::sleep(pause);
         write!(out, "{symbol} ")?;
         if let ([finisher], true) = (&finishers[..], score.plays_on()) {

@@ -67,8 +67,9 @@ impl Blackboard {
         };
         let pairs = &[(0, 0), (0, 1), (1, 1), (1, 0)][..patterns.len().pow(2)];
         let numbers: Vec<LeadingNumber> = pairs.iter().map(number).collect();
-        let odds = match (&numbers[..], &names[..]) {
-            ([aa, ab, bb, ba], [a, b]) if !a.contains(b) && !b.contains(a) => Some(
+        let contains = |whole: &[u8], part: &[u8]| whole.windows(part.len()).any(|run| run == part);
+        let odds = match (&numbers[..], patterns) {
+            ([aa, ab, bb, ba], [a, b]) if !contains(a, b) && !contains(b, a) => Some(
                 [(bb, ba), (aa, ab)].map(|(own, other)| Fraction(&own.value.0 - &other.value.0)),
             ),
             _ => None,

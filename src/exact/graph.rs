@@ -35,7 +35,7 @@ pub struct GraphState {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GraphEdge {
-    /// One character for each symbol.
+    /// The symbols, spelled as a pattern is.
     pub symbols: String,
     /// Where they lead.
     pub target: GraphTarget,

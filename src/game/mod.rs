@@ -1,19 +1,22 @@
 //! What is played: rules, patterns and who has won. No randomness and no I/O.
 
 mod automaton;
+mod faces;
 mod fingerprint;
 mod rules;
 mod scorer;
 mod setup;
+mod source;
 mod spelling;
 
 use std::fmt;
 
 pub(crate) use automaton::Automaton;
 pub(crate) use fingerprint::{Fingerprint, LONGEST_FINGERPRINT};
-pub use rules::{Rules, Score, Source};
+pub use rules::{Rules, Score};
 pub(crate) use scorer::{Scorer, sole_player, sole_top};
 pub use setup::Setup;
+pub use source::Source;
 pub(crate) use spelling::{SIDES, Spelling};
 
 use crate::Result;
@@ -38,7 +41,7 @@ impl Game {
         &self.rules
     }
 
-    /// The patterns as they were spelled, upper-cased. A table's are in alphabetical order.
+    /// The patterns as they were spelled, upper-cased, or with commas between long faces. A table's are in alphabetical order.
     pub fn patterns(&self) -> Vec<String> {
         self.patterns.iter().map(|pattern| self.spelling.spell(pattern)).collect()
     }

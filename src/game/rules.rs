@@ -1,130 +1,14 @@
 use std::{fmt, str::FromStr};
 
-use dashu_int::UBig;
 use serde::{Deserialize, Serialize};
 
+use super::Source;
 use crate::{
     Error, Fraction, Result,
-    error::{Fallible, quoted, require},
-    keys::{DECK, DIE, FLIPS, HEADS, SCORE, WEIGHTS},
+    error::{Fallible, require},
+    keys::{DECK, FLIPS, HEADS, SCORE, WEIGHTS},
     limits,
 };
-
-/// Where the symbols come from.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "source", rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Source {
-    /// A coin, fair or biased.
-    Coin {
-        /// The chance of heads, strictly between 0 and 1.
-        heads: Fraction,
-    },
-    /// A die with one character on each face.
-    Die {
-        /// The faces, in order.
-        faces: String,
-        /// Each face's relative chance.
-        weights: Vec<Fraction>,
-    },
-    /// A shuffled deck of two colours.
-    Deck {
-        /// How many cards are red.
-        red: usize,
-        /// How many cards are black.
-        black: usize,
-    },
-}
-
-impl Source {
-    /// A coin that lands heads half of the time.
-    pub fn fair_coin() -> Self {
-        Self::Coin { heads: Fraction::new(1u8, 2u8) }
-    }
-
-    /// A die whose faces are equally likely.
-    pub fn fair_die(faces: &str) -> Self {
-        Self::Die { faces: faces.into(), weights: faces.chars().map(|_| Fraction::ONE).collect() }
-    }
-
-    /// Each symbol's relative frequency, in the smallest whole numbers. Tails and black come first.
-    pub(crate) fn weights(&self) -> Vec<UBig> {
-        match self {
-            Self::Coin { heads } => {
-                vec![heads.complement().whole_numerator(), heads.whole_numerator()]
-            }
-            Self::Die { weights, .. } => Fraction::whole_proportion(weights),
-            &Self::Deck { red, black } => {
-                Fraction::whole_proportion(&[black, red].map(|cards| Fraction::new(cards, 1u8)))
-            }
-        }
-    }
-
-    /// Each symbol's chance; for a deck, as its first card.
-    pub(crate) fn chances(&self) -> Vec<Fraction> {
-        let weights = self.weights();
-        let total: UBig = weights.iter().sum();
-        weights.into_iter().map(|weight| Fraction::new(weight, total.clone())).collect()
-    }
-
-    /// The red and black cards, if this is a deck. The other sources are thrown.
-    pub(crate) fn deck(&self) -> Option<(usize, usize)> {
-        match *self {
-            Self::Deck { red, black } => Some((red, black)),
-            Self::Coin { .. } | Self::Die { .. } => None,
-        }
-    }
-
-    /// A die's faces. The other sources have two sides, which can be spelled in several ways.
-    pub(crate) fn faces(&self) -> Option<&str> {
-        match self {
-            Self::Die { faces, .. } => Some(faces),
-            Self::Coin { .. } | Self::Deck { .. } => None,
-        }
-    }
-
-    fn check(&self) -> Fallible<()> {
-        match self {
-            Self::Coin { heads } => {
-                require!(
-                    !heads.is_zero() && *heads < Fraction::ONE,
-                    "{HEADS} {heads} is not between 0 and 1; try 0.6, 3/5 or 60%"
-                );
-            }
-            Self::Die { faces, weights } => check_die(faces, weights)?,
-            &Self::Deck { red, black } => {
-                require!(red > 0 && black > 0, "{DECK} needs cards of both colours, as in 26,26");
-                let (cards, limit) = (red.saturating_add(black), limits::HORIZON);
-                require!(cards <= limit, "{DECK} has {cards} cards; the limit is {limit}");
-            }
-        }
-        Ok(())
-    }
-}
-
-fn check_die(faces: &str, weights: &[Fraction]) -> Fallible<()> {
-    let (count, limit) = (faces.chars().count(), limits::FACES);
-    require!(
-        (2..=limit).contains(&count),
-        "{DIE} needs 2 to {limit} faces, one character each, as in {DIE} 123456; it has {count}"
-    );
-    for (at, face) in faces.char_indices() {
-        let shown = quoted(&face.to_string());
-        let visible = !face.is_whitespace() && !face.is_control();
-        require!(visible, "{DIE} has the invisible face {shown}; write the faces side by side");
-        require!(
-            !faces[..at].contains(face),
-            "{DIE} has the face {shown} twice; write each once, side by side, and use {WEIGHTS}"
-        );
-    }
-    let given = weights.len();
-    require!(given == count, "{WEIGHTS} has {given} values for {count} faces; give one for each");
-    require!(
-        !weights.iter().any(Fraction::is_zero),
-        "{WEIGHTS} has a weight of 0; leave that face off the die instead"
-    );
-    Ok(())
-}
 
 /// How a game is won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -208,6 +92,7 @@ impl Rules {
         flips: Option<usize>,
         score: Option<Score>,
     ) -> Fallible<Self> {
+        let source = source.plainest();
         source.check()?;
         let is_deck = source.deck().is_some();
         if let Some(flips) = flips {
@@ -247,7 +132,7 @@ impl Rules {
     /// The number of different symbols.
     pub(crate) fn symbol_count(&self) -> usize {
         match &self.source {
-            Source::Die { weights, .. } => weights.len(),
+            Source::Die { weights, .. } | Source::NamedDie { weights, .. } => weights.len(),
             Source::Coin { .. } | Source::Deck { .. } => 2,
         }
     }
@@ -256,9 +141,9 @@ impl Rules {
     pub(crate) fn size_key(&self) -> crate::keys::Key {
         match self.source {
             Source::Deck { .. } => DECK,
-            Source::Coin { .. } | Source::Die { .. } if self.flips.is_some() => FLIPS,
+            _ if self.flips.is_some() => FLIPS,
             Source::Coin { .. } => HEADS,
-            Source::Die { .. } => WEIGHTS,
+            Source::Die { .. } | Source::NamedDie { .. } => WEIGHTS,
         }
     }
 
@@ -269,8 +154,8 @@ impl Rules {
     /// Whether the two differ at most in how a die's weights are scaled.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         let same_source = match &self.source {
-            Source::Die { faces, .. } => {
-                other.source.faces() == Some(faces)
+            Source::Die { .. } | Source::NamedDie { .. } => {
+                other.source.faces() == self.source.faces()
                     && self.source.weights() == other.source.weights()
             }
             Source::Coin { .. } | Source::Deck { .. } => self.source == other.source,
@@ -285,7 +170,12 @@ impl fmt::Display for Rules {
         match &self.source {
             source if *source == Source::fair_coin() => write!(out, "a fair coin")?,
             Source::Coin { heads } => write!(out, "a coin with heads at {heads}")?,
-            Source::Die { faces, weights } => {
+            Source::Die { weights, .. } | Source::NamedDie { weights, .. } => {
+                let typed = self.source.typed_faces().unwrap_or_default();
+                let faces = match typed.strip_prefix('d') {
+                    Some(sides) if sides == weights.len().to_string() => format!("1-{sides}"),
+                    _ => typed,
+                };
                 write!(out, "a die with faces {faces}")?;
                 if weights.iter().any(|weight| *weight != weights[0]) {
                     let weights: Vec<String> = weights.iter().map(Fraction::to_string).collect();

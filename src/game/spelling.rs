@@ -1,5 +1,6 @@
-//! The characters that stand for symbols. Symbol 1 is heads or red; a die's faces count from 0.
+//! The names that stand for symbols. Symbol 1 is heads or red; a die's faces count from 0.
 
+use super::faces;
 use crate::{
     Fault,
     error::{Fallible, quoted, require},
@@ -16,22 +17,28 @@ const KNOWN: &str = "H/T, 1/0, R/B, 正/反 or 红/黑";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Spelling {
-    letters: Vec<char>,
-    /// The symbols in the alphabetical order of their letters.
+    names: Vec<String>,
+    /// The symbols in the order of their names: numbers by size, and the rest alphabetically.
     alphabet: Vec<u8>,
+    /// Whether any name has several characters, so that patterns need separators.
+    has_long_names: bool,
     /// A die's faces are taken as typed; the two sides of a coin may be in either case.
     literal: bool,
 }
 
 impl Spelling {
-    fn new(letters: Vec<char>, literal: bool) -> Self {
-        let mut alphabet: Vec<u8> = (0..letters.len()).map(|symbol| symbol as u8).collect();
-        alphabet.sort_by_key(|&symbol| letters[usize::from(symbol)]);
-        Self { letters, alphabet, literal }
+    fn new(names: Vec<String>, literal: bool) -> Self {
+        let has_long_names = names.iter().any(|name| name.chars().count() > 1);
+        let mut alphabet: Vec<u8> = (0..names.len()).map(|symbol| symbol as u8).collect();
+        alphabet.sort_by_key(|&symbol| {
+            let name = &names[usize::from(symbol)];
+            (name.parse::<i64>().ok().filter(|_| has_long_names), name)
+        });
+        Self { names, alphabet, has_long_names, literal }
     }
 
-    pub fn faces(faces: &str) -> Self {
-        Self::new(faces.chars().collect(), true)
+    pub fn faces(faces: Vec<String>) -> Self {
+        Self::new(faces, true)
     }
 
     pub fn usual(cards: bool) -> Self {
@@ -39,7 +46,7 @@ impl Spelling {
     }
 
     fn sides(sides: [char; 2]) -> Self {
-        Self::new(sides.to_vec(), false)
+        Self::new(sides.map(String::from).into(), false)
     }
 
     fn containing(letter: char) -> Option<Self> {
@@ -67,51 +74,70 @@ impl Spelling {
     }
 
     pub fn means_cards(&self) -> bool {
-        !self.literal && CARDS.iter().any(|sides| self.letters == sides)
-    }
-
-    pub fn letters(&self) -> &[char] {
-        &self.letters
+        !self.literal && CARDS.iter().any(|sides| self.names == sides.map(String::from))
     }
 
     pub fn spell(&self, symbols: &[u8]) -> String {
-        symbols.iter().map(|&symbol| self.letters[usize::from(symbol)]).collect()
+        let names: Vec<&str> =
+            symbols.iter().map(|&symbol| &*self.names[usize::from(symbol)]).collect();
+        names.join(if self.has_long_names { "," } else { "" })
     }
 
-    fn symbol(&self, letter: char) -> Option<u8> {
-        let letter = if self.literal { letter } else { letter.to_ascii_uppercase() };
-        self.letters.iter().position(|&known| known == letter).map(|symbol| symbol as u8)
+    fn symbol(&self, name: &str) -> Option<u8> {
+        let in_any_case = || {
+            let is_it = |known: &String| known.eq_ignore_ascii_case(name);
+            self.names.iter().position(is_it).filter(|_| !self.literal || self.has_long_names)
+        };
+        self.names
+            .iter()
+            .position(|known| known == name)
+            .or_else(in_any_case)
+            .map(|symbol| symbol as u8)
     }
 
     /// Reads a pattern that has separators between all of its symbols, or between none.
     pub fn read(&self, text: &str) -> Fallible<Vec<u8>> {
         let is_separator = |letter: char| {
-            self.symbol(letter).is_none()
-                && (letter.is_whitespace() || ",;-_/|，、".contains(letter))
+            (letter.is_whitespace() || ",;-_/|，、".contains(letter))
+                && !self.names.iter().any(|name| name.contains(letter))
         };
-        let groups: Vec<&str> = text.split(is_separator).filter(|g| !g.is_empty()).collect();
-        let letters = groups.iter().flat_map(|group| group.chars());
-        let symbols: Vec<u8> = letters
-            .map(|letter| self.symbol(letter).ok_or_else(|| self.foreign(text, letter)))
-            .collect::<Fallible<_>>()?;
+        let groups: Vec<&str> =
+            text.split(is_separator).map(str::trim).filter(|group| !group.is_empty()).collect();
+        let names = if self.has_long_names {
+            groups.clone()
+        } else {
+            groups.iter().flat_map(|group| group.matches(|_| true)).collect()
+        };
+        let symbol = |name: &str| self.symbol(name).ok_or_else(|| self.foreign(text, name));
+        let symbols: Vec<u8> = names.into_iter().map(symbol).collect::<Fallible<_>>()?;
         let (shown, length, limit) = (quoted(text), symbols.len(), limits::PATTERN_SYMBOLS);
         require!(length > 0, "pattern {shown} is empty; name at least one symbol");
         require!(
             groups.len() == 1 || groups.len() == length,
-            "pattern {shown} has separators between only some symbols; \
-             for several players, give each pattern as its own argument, as in HHH THH"
+            "pattern {shown} has separators between only some symbols; {}",
+            faces::advice(&self.names).unwrap_or(
+                "for several players, give each pattern as its own argument, as in HHH THH".into()
+            )
         );
         require!(length <= limit, "pattern {shown} has {length} symbols; the limit is {limit}");
         Ok(symbols)
     }
 
-    fn foreign(&self, pattern: &str, letter: char) -> Fault {
-        let (pattern, shown) = (quoted(pattern), quoted(&letter.to_string()));
-        let letters: String = self.letters.iter().collect();
+    fn foreign(&self, pattern: &str, name: &str) -> Fault {
+        let (pattern, shown) = (quoted(pattern), quoted(name));
         Fault::invalid(if self.literal {
-            format!("pattern {pattern} has {shown}, which is not on the die {letters}")
-        } else if Self::containing(letter).is_some() {
-            let (zero, one) = (self.letters[0], self.letters[1]);
+            let commas = self
+                .has_long_names
+                .then(|| format!("put commas between the symbols, as in {}", self.spell(&[0, 1])));
+            let advice = commas
+                .or_else(|| faces::advice(&self.names))
+                .map_or(String::new(), |advice| format!("; {advice}"));
+            format!(
+                "pattern {pattern} has {shown}, which is not on the die {}{advice}",
+                faces::typed(&self.names)
+            )
+        } else if name.chars().any(|letter| Self::containing(letter).is_some()) {
+            let (zero, one) = (&self.names[0], &self.names[1]);
             format!("pattern {pattern} mixes {shown} with {one}/{zero}; keep to one spelling")
         } else {
             format!(
@@ -133,6 +159,6 @@ impl Spelling {
 
     /// How many patterns of `length` symbols there are, if that fits a `usize`.
     pub fn pattern_count(&self, length: usize) -> Option<usize> {
-        self.letters.len().checked_pow(length.try_into().ok()?)
+        self.names.len().checked_pow(length.try_into().ok()?)
     }
 }

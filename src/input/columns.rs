@@ -1,174 +1,95 @@
-//! Picks one column out of a spreadsheet saved as text.
+//! The columns of a sheet that were asked for: by heading, by number from 1, or as a range.
 
-use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
+use std::ops::Range;
 
-use super::{Notes, lines::Lines};
+use super::splitter::{DELIMITERS, cells_of};
 use crate::{
-    Fault, Result,
-    error::{Fallible, quoted},
+    error::{Fallible, quoted, require},
     keys::COLUMN,
 };
 
-const DELIMITERS: [u8; 5] = [b',', b';', b'\t', b'|', b' '];
-/// The heading is looked for in this many lines.
-const HEADING_LINES: usize = 20;
-const LONGEST_ROW: usize = 1 << 20;
-
-/// A quoted cell may hold a few line breaks, but more than this suggest a stray quote.
-const USUAL_LINES: usize = 5;
-
-/// Splits rows into cells, following quotes.
-struct Splitter {
-    reader: Reader,
-    delimiter: u8,
-    /// The cells of the row so far, one after another, and where each ends.
-    text: Vec<u8>,
-    ends: Vec<usize>,
+pub(super) struct Columns {
+    names: Vec<String>,
+    /// Each name's columns, from 0; `None` until its heading is found.
+    places: Vec<Option<Range<usize>>>,
 }
 
-impl Splitter {
-    fn new(delimiter: u8) -> Self {
-        let reader = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { reader, delimiter, text: Vec::new(), ends: Vec::new() }
-    }
-
-    fn start_row(&mut self) {
-        self.reader.reset();
-        self.text.clear();
-        self.ends.clear();
-    }
-
-    /// Takes more of the row, and returns whether that ended it.
-    fn take(&mut self, piece: &[u8]) -> bool {
-        // To the reader, an empty piece is the end of the file.
-        if piece.is_empty() {
-            return false;
-        }
-        let (bytes, cells) = (self.text.len(), self.ends.len());
-        self.text.resize(bytes + piece.len() + 1, 0);
-        self.ends.resize(cells + piece.len() + 1, 0);
-        let (result, _, more_bytes, more_cells) =
-            self.reader.read_record(piece, &mut self.text[bytes..], &mut self.ends[cells..]);
-        self.text.truncate(bytes + more_bytes);
-        self.ends.truncate(cells + more_cells);
-        result == ReadRecordResult::Record
-    }
-
-    fn cells(&self) -> Vec<&[u8]> {
-        let cell = |at: usize| {
-            self.text[if at == 0 { 0 } else { self.ends[at - 1] }..self.ends[at]].trim_ascii()
-        };
-        // Spaces line columns up, so a run of them is one delimiter.
-        (0..self.ends.len())
-            .map(cell)
-            .filter(|cell| self.delimiter != b' ' || !cell.is_empty())
-            .collect()
-    }
+/// Reads `3`, `2-21`, or `2-` for all from the second on.
+fn numbered(name: &str) -> Option<Range<usize>> {
+    let (first, last) = name.split_once(['-', '–']).unwrap_or((name, name));
+    let last = if last.is_empty() { usize::MAX } else { last.trim().parse().ok()? };
+    Some(first.trim().parse::<usize>().ok()?.checked_sub(1)?..last)
+        .filter(|range| !range.is_empty())
 }
 
-/// The column that `--column` names, by its heading or by its number from 1.
-pub(super) struct Column {
-    name: String,
-    splitter: Splitter,
-    index: usize,
-}
-
-impl Column {
-    /// Reads `lines` up to and including the heading, if the column is named by one.
-    pub fn find(name: &str, lines: &mut Lines, notes: &mut Notes) -> Fallible<Self> {
-        let column = |splitter, index| Self { name: name.into(), splitter, index };
-        if let Ok(number @ 1..) = name.parse::<usize>() {
-            return Ok(column(Splitter::new(b','), number - 1));
-        }
-        let (wanted, mut skipped) = (name.trim().to_lowercase(), Vec::new());
-        while skipped.len() < HEADING_LINES && lines.advance()? {
-            let row = [lines.bytes(), b"\n"].concat();
-            for mut splitter in DELIMITERS.map(Splitter::new) {
-                // A title may well have the column's name among its words.
-                if splitter.delimiter == b' ' && !row.windows(2).any(|pair| pair == b"  ") {
-                    continue;
-                }
-                let cells = if splitter.take(&row) { splitter.cells() } else { Vec::new() };
-                let is_wanted = |&at: &usize| {
-                    String::from_utf8_lossy(cells[at]).trim().to_lowercase() == wanted
-                };
-                match (0..cells.len()).filter(is_wanted).collect::<Vec<_>>()[..] {
-                    [] => {}
-                    [index] => {
-                        notes.extend(
-                            skipped.into_iter().map(|(place, title)| title_note(place, title)),
-                        );
-                        return Ok(column(splitter, index));
-                    }
-                    _ => {
-                        let problem = "is the heading of several columns; give its number instead";
-                        return Err(Fault::input(
-                            lines.place(),
-                            format!("{COLUMN} {} {problem}", quoted(name)),
-                        )
-                        .about(COLUMN));
-                    }
-                }
-            }
-            if lines.text().chars().any(char::is_alphanumeric) {
-                skipped.push((lines.place(), lines.text().into_owned()));
-            }
-        }
-        let begins: Vec<String> = skipped.iter().take(2).map(|(_, line)| quoted(line)).collect();
-        let problem =
-            format!("no column is headed {}; the file begins {}", quoted(name), begins.join(", "));
-        Err(Fault::input(lines.name(), problem).about(COLUMN))
+impl Columns {
+    pub fn new(names: Vec<String>) -> Fallible<Self> {
+        let columns = Self { places: names.iter().map(|name| numbered(name)).collect(), names };
+        columns.check_apart().map(|()| columns)
     }
 
-    /// A column named by number has no heading to show the delimiter, so it is taken from each
-    /// line until the data has begun.
-    pub fn take_delimiter_from(&mut self, line: &[u8]) {
-        if self.name.parse::<usize>().is_ok() {
-            let uses = |delimiter: &u8| line.iter().filter(|&byte| byte == delimiter).count();
-            let most_used =
-                DELIMITERS[..4].iter().copied().filter(|d| uses(d) > 0).max_by_key(uses);
-            self.splitter = Splitter::new(most_used.unwrap_or(b' '));
-        }
+    fn check_apart(&self) -> Fallible<()> {
+        let mut places: Vec<&Range<usize>> = self.places.iter().flatten().collect();
+        places.sort_by_key(|place| place.start);
+        require!(
+            places.windows(2).all(|pair| pair[0].end <= pair[1].start),
+            "{COLUMN} has a column twice, which would count it twice"
+        );
+        Ok(())
     }
 
-    /// The column's cell in the row that starts at the present line: empty for an empty row, and
-    /// an inner error where only the cell is empty.
-    pub fn cell(
-        &mut self,
-        lines: &mut Lines,
-        notes: &mut Notes,
-    ) -> Fallible<Result<Vec<u8>, String>> {
-        if lines.ends_line() && lines.bytes().is_empty() {
-            return Ok(Ok(Vec::new()));
-        }
-        let (place, mut bytes, mut line_breaks) = (lines.place(), 0, 0);
-        self.splitter.start_row();
-        while !(self.splitter.take(lines.bytes()) || lines.ends_line() && self.splitter.take(b"\n"))
+    /// A name whose heading is still to be found.
+    pub fn missing(&self) -> Option<&str> {
+        self.places.iter().position(Option::is_none).map(|at| &*self.names[at])
+    }
+
+    /// Takes `line` as the headings if it has all that are looked for, and returns its delimiter.
+    /// A heading that reads as a range, such as `2024-2025`, is a heading.
+    pub fn find_headings(&mut self, line: &[u8]) -> Fallible<Option<u8>> {
+        // A title may well have a column's name among its words.
+        let is_lined_up = line.windows(2).any(|pair| pair == b"  ");
+        for delimiter in
+            DELIMITERS.into_iter().filter(|&delimiter| delimiter != b' ' || is_lined_up)
         {
-            bytes += lines.bytes().len() + 1;
-            line_breaks += usize::from(lines.ends_line());
-            if bytes > LONGEST_ROW || !lines.advance()? {
-                return Err(Fault::input(
-                    place,
-                    "a quote is not closed, or the row is past the limit of 1 MiB",
-                ));
+            let cells = cells_of(line, delimiter);
+            let (mut places, mut has_any) = (Vec::new(), false);
+            for name in &self.names {
+                let wanted = name.trim().to_lowercase();
+                let is_it = |cell: &str| {
+                    [cell, cell.trim_start_matches('#').trim()]
+                        .iter()
+                        .any(|cell| cell.to_lowercase() == wanted)
+                };
+                let is_number = matches!(name.parse::<usize>(), Ok(1..));
+                let found: Vec<usize> =
+                    (0..cells.len()).filter(|&at| !is_number && is_it(&cells[at])).collect();
+                require!(
+                    found.len() < 2,
+                    "{COLUMN} {} is the heading of several columns; give its number instead",
+                    quoted(name)
+                );
+                has_any |= !found.is_empty();
+                places.push(found.first().map(|&at| at..at + 1).or_else(|| numbered(name)));
+            }
+            if has_any && places.iter().all(Option::is_some) {
+                self.places = places;
+                return self.check_apart().map(|()| Some(delimiter));
             }
         }
-        if line_breaks > USUAL_LINES {
-            notes.push(format!("{place}: a quoted cell swallows the next {line_breaks} lines; if they are rows, remove the stray quote"));
-        }
-        let cells = self.splitter.cells();
-        let cell = cells.get(self.index).copied().unwrap_or_default();
-        if cell.is_empty() && cells.iter().any(|cell| !cell.is_empty()) {
-            return Ok(Err(format!(
-                "column {} is empty; fill it in or remove the row",
-                quoted(&self.name)
-            )));
-        }
-        Ok(Ok(cell.to_vec()))
+        Ok(None)
     }
-}
 
-pub(super) fn title_note(place: String, title: String) -> String {
-    format!("{place}: skipped the title line {}", quoted(title.trim()))
+    /// The numbers of the chosen columns in a row of `width` cells. Only a range ends with the row.
+    pub fn in_row(&self, width: usize) -> impl Iterator<Item = usize> {
+        self.places
+            .iter()
+            .flatten()
+            .flat_map(move |place| place.start..place.end.min(width.max(place.start + 1)))
+    }
+
+    /// Column `number`, for a message.
+    pub fn name_of(&self, number: usize) -> String {
+        let own = self.places.iter().position(|place| *place == Some(number..number + 1));
+        quoted(&own.map_or_else(|| (number + 1).to_string(), |at| self.names[at].clone()))
+    }
 }

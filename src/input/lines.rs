@@ -3,8 +3,6 @@ use std::{
     io::{self, BufRead, BufReader},
 };
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use super::open_file::OpenFile;
 use crate::{Fault, error::Fallible, symbols::CHUNK};
 
@@ -22,11 +20,7 @@ pub(super) struct Lines {
 
 impl Lines {
     pub fn new(input: OpenFile) -> Self {
-        let name = input.name.clone();
-        let text = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(input.into_reader());
+        let (name, text) = (input.name.clone(), input.into_text());
         Self {
             name,
             reader: Box::new(BufReader::with_capacity(CHUNK, text)),
@@ -88,6 +82,11 @@ impl Lines {
 
     pub fn ends_line(&self) -> bool {
         self.ends_line
+    }
+
+    /// The present line's, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
     }
 
     pub fn name(&self) -> &str {

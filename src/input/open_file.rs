@@ -3,8 +3,10 @@ use std::{
     io::{self, BufRead, BufReader, Cursor, Read, Seek},
 };
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use super::{cutoff::Cutoff, pipe::Pipe};
-use crate::{Fault, error::Fallible, location::Location, npy_header, symbols::CHUNK};
+use crate::{Fault, error::Fallible, location::Location, symbols::CHUNK};
 
 /// A regular file, or memory: it has an end, and can be read in any order.
 pub(super) trait Seekable: Read + Seek + Send {}
@@ -69,13 +71,14 @@ impl OpenFile {
         Ok(&self.head[..bytes.min(self.head.len())])
     }
 
-    pub fn is_npy(&mut self) -> Fallible<bool> {
-        Ok(self.head(1)? == &npy_header::MAGIC[..1]
-            && self.head(npy_header::MAGIC.len())? == npy_header::MAGIC)
-    }
-
-    pub fn is_zip(&mut self) -> Fallible<bool> {
-        Ok(self.head(1)? == b"P" && self.head(4)? == b"PK\x03\x04")
+    /// Reads it all as UTF-8, from any encoding that a mark at its start names.
+    pub fn into_text(self) -> Box<dyn Read + Send> {
+        Box::new(
+            DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(self.into_reader()),
+        )
     }
 
     /// Reads it all, from its first byte.

@@ -6,20 +6,24 @@ use std::{
 };
 
 use super::{
-    Notes, Reached, RowReader, cutoff::Cutoff, file_starts::FileStarts, files_in, npy::NpyRows,
-    npz, open_file::OpenFile, text::TextRows,
+    Notes, Selection,
+    cutoff::Cutoff,
+    file_starts::FileStarts,
+    files_in,
+    open_file::OpenFile,
+    rows::{self, Purpose, Reached, RowReader},
 };
 use crate::{
     Fault, Result, Rules, Setup, Source, Stop,
     error::{Fallible, require},
     game::Fingerprint,
-    keys::{COLUMN, FLIPS, INPUT},
+    keys::{DECK, FLIPS, INPUT},
     limits,
     location::Location,
     symbols::{CHUNK, Symbols},
 };
 
-/// Recorded flips or stored decks, in text, CSV, `.npy` or `.npz` files.
+/// Recorded flips or stored decks, in text, CSV, JSON, `.npy`, `.npz` or binary files.
 ///
 /// With a deck or a fixed number of flips each row is a game; otherwise the rows join up.
 ///
@@ -33,14 +37,15 @@ use crate::{
 pub struct Recording {
     names: Vec<String>,
     unopened: VecDeque<Location>,
-    column: Option<String>,
+    selection: Selection,
     cutoff: Cutoff,
     starts: FileStarts,
     /// The game that the rows must fit, once it is known.
     rules: Option<Rules>,
     current: Option<Box<dyn RowReader>>,
-    /// A first row that was read ahead for the deck's make-up.
+    /// A first row that was read ahead for the deck's make-up, and where it was.
     held_back: Vec<u8>,
+    first_deck: Option<String>,
     /// The rows read from the present file.
     rows: u64,
     /// The length and ones of the first row, and how many rows running have had the same.
@@ -55,7 +60,7 @@ impl Recording {
     }
 
     pub(crate) fn at(locations: impl IntoIterator<Item = Location>) -> Fallible<Self> {
-        let mut recording = Self::of(Vec::new(), None);
+        let mut recording = Self::of(Vec::new());
         for location in locations {
             recording.names.push(location.to_string());
             match location.path().filter(|_| !location.is_dash()) {
@@ -80,11 +85,12 @@ impl Recording {
         Ok(recording)
     }
 
-    fn of(names: Vec<String>, column: Option<String>) -> Self {
+    fn of(names: Vec<String>) -> Self {
         Self {
             names,
             unopened: VecDeque::new(),
-            column,
+            selection: Selection::default(),
+            first_deck: None,
             cutoff: Cutoff::default(),
             starts: FileStarts::default(),
             rules: None,
@@ -97,16 +103,47 @@ impl Recording {
     }
 
     /// The two-sided flips of one input that is already open.
-    pub(super) fn of_input(input: OpenFile, column: Option<String>) -> Fallible<Self> {
-        let mut recording = Self::of(vec![input.name.clone()], column);
-        recording.current = Some(recording.reader(input)?);
+    pub(super) fn of_input(input: OpenFile, selection: &Selection) -> Fallible<Self> {
+        let mut recording = Self::of(vec![input.name.clone()]);
+        recording.current = Some(rows::open(input, Purpose::Bits, selection)?);
         Ok(recording)
+    }
+
+    pub(crate) fn select(self, selection: Selection) -> Self {
+        Self { selection, ..self }
     }
 
     /// Reads only this column of a spreadsheet: its heading, or its number from 1.
     #[must_use]
     pub fn column<'a>(self, column: impl Into<Option<&'a str>>) -> Self {
-        Self { column: column.into().map(String::from), ..self }
+        self.columns(column.into())
+    }
+
+    /// Reads only these columns, which may be ranges such as `2-21`; or these arrays of an `.npz`.
+    #[must_use]
+    pub fn columns<'a>(self, columns: impl IntoIterator<Item = &'a str>) -> Self {
+        Self {
+            selection: self.selection.with_columns(columns.into_iter().map(String::from)),
+            ..self
+        }
+    }
+
+    /// Reads a spreadsheet downwards, each column as a row.
+    #[must_use]
+    pub fn by_column(self, by_column: bool) -> Self {
+        Self { selection: Selection { by_column, ..self.selection }, ..self }
+    }
+
+    /// Drops these marks, such as that of a failed toss.
+    #[must_use]
+    pub fn skip<'a>(self, marks: impl IntoIterator<Item = &'a str>) -> Self {
+        Self {
+            selection: Selection {
+                skip: marks.into_iter().map(String::from).collect(),
+                ..self.selection
+            },
+            ..self
+        }
     }
 
     /// Ends the input when `stop` is set, even while waiting on a pipe.
@@ -141,8 +178,15 @@ impl Recording {
                 "the first row has cards of only one colour; write one whole deck a row".into(),
             ));
         }
+        // By chance, a shoe of six decks splits evenly like this once in 25,000.
+        if deck.len() >= 6 * 52
+            && deck.chunks(52).all(|cards| cards.len() == 52 && cards.iter().sum::<u8>() == 26)
+        {
+            let (decks, cards) = (deck.len() / 52, deck.len());
+            return Err(self.fault(format!("the row is {decks} whole decks side by side; write one deck a row, or if it is one shoe, give {DECK} {cards}")));
+        }
         let source = Source::Deck { red, black: deck.len() - red };
-        self.held_back = deck;
+        (self.held_back, self.first_deck) = (deck, Some(self.place()));
         Ok(setup.source(source))
     }
 
@@ -165,9 +209,13 @@ impl Recording {
         self.rules.as_ref().map(|rules| self.starts.finish(rules, played)).unwrap_or_default()
     }
 
-    /// The paths and the column, as they were given.
-    pub(crate) fn origin(&self) -> (Vec<String>, Option<String>) {
-        (self.names.clone(), self.column.clone())
+    /// The paths and what is read of them, as they were given.
+    pub(crate) fn origin(&self) -> (Vec<String>, Selection) {
+        (self.names.clone(), self.selection.clone())
+    }
+
+    pub(super) fn pass_notes_to(&mut self, notes: &mut Notes) {
+        notes.absorb(std::mem::take(&mut self.notes));
     }
 
     /// What the user should know of how the files were read.
@@ -180,24 +228,6 @@ impl Recording {
             ));
         }
         notes
-    }
-
-    fn reader(&mut self, mut input: OpenFile) -> Fallible<Box<dyn RowReader>> {
-        let faces = self.rules.as_ref().and_then(|rules| rules.source().faces());
-        if self.column.is_some() && (input.is_npy()? || input.is_zip()?) {
-            return Err(Fault::input(
-                input.name,
-                format!("{COLUMN} is for text; save a spreadsheet as CSV"),
-            )
-            .about(COLUMN));
-        }
-        Ok(if input.is_npy()? {
-            Box::new(NpyRows::new(input, faces)?)
-        } else if input.is_zip()? {
-            Box::new(npz::open(input, faces)?)
-        } else {
-            Box::new(TextRows::new(input, faces, self.column.as_deref(), &mut self.notes)?)
-        })
     }
 
     /// Appends the next piece of a row, from whichever file is next.
@@ -215,7 +245,8 @@ impl Recording {
             let Some(path) = self.unopened.pop_front() else { return Ok(Reached::EndOfFile) };
             let file = OpenFile::open(&path, &self.cutoff)?;
             self.starts.open(file.name.clone(), self.rules.as_ref());
-            self.current = Some(self.reader(file)?);
+            let purpose = self.rules.as_ref().map_or(Purpose::UnknownDeck, Purpose::Game);
+            self.current = Some(rows::open(file, purpose, &self.selection)?);
             self.rows = 0;
         }
     }
@@ -237,20 +268,31 @@ impl Recording {
         }
     }
 
-    fn fault(&self, problem: String) -> Fault {
-        Fault::input(
-            self.current.as_ref().map_or_else(|| self.names.join(", "), |reader| reader.place()),
-            problem,
-        )
+    fn place(&self) -> String {
+        self.current.as_ref().map_or_else(|| self.names.join(", "), |reader| reader.place())
     }
 
-    fn check_game(&self, row: &[u8], rules: &Rules) -> Fallible<()> {
+    fn fault(&self, problem: String) -> Fault {
+        Fault::input(self.place(), problem)
+    }
+
+    fn check_game(&mut self, row: &[u8], rules: &Rules) -> Fallible<()> {
         let (number, length) = (self.rows, row.len());
         let found = row.iter().map(|&card| usize::from(card)).sum::<usize>();
+        let first_deck = self.first_deck.take();
         match (rules.deck(), rules.horizon()) {
             (Some((red, black)), _) if (found, length) != (red, red + black) => {
                 let has = format!("{found} red and {} black cards", length - found);
-                Err(self.fault(format!("deck {number} has {has}, not {red} and {black}")))
+                // The make-up came from the first deck, so if that is the shorter, it is the one that lacks cards.
+                Err(match first_deck.filter(|_| red + black < length) {
+                    Some(place) => Fault::input(
+                        place,
+                        format!(
+                            "deck 1 has {red} red and {black} black cards, but the next has {has}; is a cell empty?"
+                        ),
+                    ),
+                    None => self.fault(format!("deck {number} has {has}, not {red} and {black}")),
+                })
             }
             (_, Some(flips)) if length != flips => Err(self
                 .fault(format!("game {number} has {length} symbols, not the {flips} of {FLIPS}"))),

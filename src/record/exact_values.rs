@@ -87,6 +87,10 @@ impl ExactValues {
     }
 
     pub fn notes(&self) -> Vec<String> {
+        self.game.rules().source().note().into_iter().chain(self.notes_on_theory()).collect()
+    }
+
+    fn notes_on_theory(&self) -> Vec<String> {
         let theory = match &self.theory {
             Err(reason) => return vec![format!("no exact odds, because {reason}")],
             Ok(_) if self.game.is_table() => return Vec::new(),

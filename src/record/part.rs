@@ -8,6 +8,7 @@ use super::{Doublings, Reading};
 use crate::{
     Error, Result,
     error::require,
+    input::Selection,
     limits,
     sim::{RANDOM_VERSION, Schedule, Tally, Unit},
 };
@@ -154,7 +155,8 @@ pub(crate) enum Origin {
     },
     Input {
         input: Vec<String>,
-        column: Option<String>,
+        #[serde(flatten)]
+        selection: Selection,
     },
     /// Counts that were typed in.
     Observed,

@@ -10,6 +10,7 @@ use crate::{
     Error, Fault, Game, Opening, Result, Verdict,
     error::{Fallible, require},
     exact::{Detail, shortest_cycle},
+    input::Selection,
     keys::{GAMES, OBSERVED},
     sim::{RaceTally, Tally},
     workers::Workers,
@@ -67,6 +68,12 @@ pub struct Piece {
     pub input: Vec<String>,
     /// The column that was read from it.
     pub column: Option<String>,
+    /// Any further columns.
+    pub more_columns: Vec<String>,
+    /// Whether its columns were read downwards.
+    pub by_column: bool,
+    /// The marks that were dropped from it.
+    pub skip: Vec<String>,
 }
 
 /// The measured side of a record.
@@ -297,8 +304,16 @@ impl Record {
                     Some(Piece { games, shard: Some(units.shard), ..piece })
                 }
                 Origin::Rng { rng, .. } => Some(Piece { rng: Some(rng.clone()), ..piece }),
-                Origin::Input { input, column } => {
-                    Some(Piece { input: input.clone(), column: column.clone(), ..piece })
+                Origin::Input { input, selection } => {
+                    let Selection { column, more_columns, by_column, skip } = selection.clone();
+                    Some(Piece {
+                        input: input.clone(),
+                        column,
+                        more_columns,
+                        by_column,
+                        skip,
+                        ..piece
+                    })
                 }
                 Origin::Observed => None,
             }

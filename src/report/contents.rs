@@ -90,12 +90,16 @@ impl Contents {
     }
 
     /// Those on the result, and not on how it was run.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> Vec<String> {
         match self {
-            Self::Record(record, _) => record.result_notes(),
-            Self::Rng(report) => &report.notes,
-            Self::Batch(batch) => &batch.notes,
-            _ => &[],
+            Self::Record(record, _) => record.result_notes().to_vec(),
+            Self::Rng(report) => report.notes.clone(),
+            Self::Batch(batch) => batch.notes.clone(),
+            Self::Replies(Replies { rules, .. })
+            | Self::Openings { openings: Openings { rules, .. }, .. } => {
+                Vec::from_iter(rules.source().note())
+            }
+            Self::Sweep(_) | Self::Generators => Vec::new(),
         }
     }
 }

@@ -56,7 +56,7 @@ pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
         let from = node(GraphTarget::State(number));
         writeln!(out, "  {from} [{}];", label(&lines))?;
         for edge in &state.edges {
-            let symbols: Vec<String> = edge.symbols.chars().map(String::from).collect();
+            let symbols = record.game().rules().source().split(&edge.symbols);
             writeln!(out, "  {from} -> {} [{}];", node(edge.target), label(&[symbols.join(" ")]))?;
             endings.insert(edge.target);
         }

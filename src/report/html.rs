@@ -66,7 +66,7 @@ fn section(report: &Report, blocks: &[Block], out: &mut impl Write) -> io::Resul
         }
     }
     for note in report.contents.notes() {
-        writeln!(out, "<p>Note: {}</p>", text(note))?;
+        writeln!(out, "<p>Note: {}</p>", text(&note))?;
     }
     let commands = reproduce::commands(report).join("\n");
     writeln!(out, "<p>To reproduce this:</p>\n<pre class=\"command\">{}</pre>", text(&commands))

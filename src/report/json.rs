@@ -31,12 +31,11 @@ fn result_of<T>(command: &str, second: T) -> Joined<Value, T> {
     Joined { first: json!({"format": FORMAT, "command": command}), second }
 }
 
-/// For a result that has no notes of its own, so that every result has the field.
-fn with_no_notes<T>(command: &str, first: T) -> impl Serialize + use<T>
-where
-    T: Serialize,
-{
-    result_of(command, Joined { first, second: json!({"notes": []}) })
+impl Contents {
+    /// For a result whose own JSON has no `notes`.
+    fn with_notes<T: Serialize>(&self, command: &str, first: T) -> impl Serialize + use<T> {
+        result_of(command, Joined { first, second: json!({"notes": self.notes()}) })
+    }
 }
 
 fn series(series: &Series, patterns: Vec<String>) -> Value {
@@ -63,16 +62,16 @@ impl Serialize for Contents {
                 }
                 .serialize(serializer)
             }
-            Self::Sweep(sweep) => with_no_notes("odds", sweep).serialize(serializer),
-            Self::Replies(replies) => with_no_notes("best", replies).serialize(serializer),
+            Self::Sweep(sweep) => self.with_notes("odds", sweep).serialize(serializer),
+            Self::Replies(replies) => self.with_notes("best", replies).serialize(serializer),
             Self::Openings { openings, .. } => {
-                with_no_notes("best", openings).serialize(serializer)
+                self.with_notes("best", openings).serialize(serializer)
             }
             Self::Rng(report) => result_of("rng-test", report).serialize(serializer),
             Self::Generators => {
                 let entry = |rng: &Generator| json!({"name": rng.name(), "word": rng.word_bits(), "description": rng.description()});
                 let generators: Vec<Value> = Generator::all().iter().map(entry).collect();
-                with_no_notes("rng-test", json!({"generators": generators})).serialize(serializer)
+                self.with_notes("rng-test", json!({"generators": generators})).serialize(serializer)
             }
             Self::Batch(super::Batch { results, notes, .. }) => {
                 #[derive(Serialize)]

@@ -83,8 +83,14 @@ fn playing(record: &Record, piece: &Piece, more: Vec<(&str, String)>) -> String 
     match rules.source() {
         source if *source == Source::fair_coin() => {}
         Source::Coin { heads } => options.push(("heads", heads.to_string())),
-        Source::Die { faces, weights } => {
-            options.extend([("die", faces.clone()), ("weights", listed(weights))])
+        source @ (Source::Die { weights, .. } | Source::NamedDie { weights, .. }) => {
+            options.extend(source.typed_faces().map(|faces| ("die", faces)));
+            options.extend(
+                weights
+                    .iter()
+                    .any(|weight| *weight != Fraction::ONE)
+                    .then(|| ("weights", listed(weights))),
+            );
         }
         Source::Deck { red, black } => options.push(("deck", format!("{red},{black}"))),
     }
@@ -95,7 +101,7 @@ fn playing(record: &Record, piece: &Piece, more: Vec<(&str, String)>) -> String 
     let mut subjects = game.patterns();
     if game.is_table() {
         options.extend(game.sides().map(|sides| ("symbols", sides)));
-        subjects = vec![subjects[0].chars().count().to_string()];
+        subjects = vec![game.encoded_patterns()[0].len().to_string()];
     }
     // A table on recorded flips plays each race to the end, so it has no one size.
     let has_one_size =
@@ -105,7 +111,10 @@ fn playing(record: &Record, piece: &Piece, more: Vec<(&str, String)>) -> String 
     options.extend(piece.shard.map(|shard| ("shard", shard.to_string())));
     options.extend(piece.rng.clone().map(|rng| ("rng", rng)));
     options.extend(piece.input.iter().map(|path| ("input", path.clone())));
-    options.extend(piece.column.clone().map(|column| ("column", column)));
+    options.extend(
+        piece.column.iter().chain(&piece.more_columns).map(|column| ("column", column.clone())),
+    );
+    options.extend(piece.skip.iter().map(|mark| ("skip", mark.clone())));
 
     let mut options: Vec<String> = options.into_iter().chain(more).flat_map(option).collect();
     options.extend(
@@ -115,6 +124,7 @@ fn playing(record: &Record, piece: &Piece, more: Vec<(&str, String)>) -> String 
             .and_then(|quantity| quantity.distribution.as_ref())
             .map(|_| "--lengths".into()),
     );
+    options.extend(piece.by_column.then(|| "--by-column".into()));
     let command = vec![if game.is_table() { "table" } else { "sim" }.to_string()];
     shell_line(&if subjects.iter().any(|pattern| pattern.starts_with('-')) {
         [command, options, vec!["--".into()], subjects].concat()

@@ -197,8 +197,8 @@ fn repays_a_gpu(experiment: &Experiment, part: &Part, work: &Work, threads: &Thr
 fn origin(experiment: &Experiment, work: &Work, games: Option<u64>) -> Fallible<Origin> {
     Ok(match (&experiment.input, experiment.rng) {
         (Some(recording), _) => {
-            let (input, column) = recording.origin();
-            Origin::Input { input, column }
+            let (input, selection) = recording.origin();
+            Origin::Input { input, selection }
         }
         (None, Some(rng)) => Origin::Rng {
             rng: rng.to_string(),

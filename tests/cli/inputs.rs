@@ -292,7 +292,7 @@ fn the_generator_test_reads_the_same_bits_in_every_format() {
 #[test]
 fn text_is_never_tested_as_raw_bytes_unless_asked() {
     let sandbox = Sandbox::new();
-    sandbox.write("numbers.txt", "4212401289\n585671614\n".repeat(100));
+    sandbox.write("numbers.txt", "q3Zk+9Xw/mPzRg==\n".repeat(100));
     sandbox.assert_refuses("rng-test numbers.txt", "--input-format");
     assert_eq!(sandbox.run("rng-test numbers.txt --input-format raw").code, 1);
     sandbox.write("short.txt", "01".repeat(49));

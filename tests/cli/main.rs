@@ -3,8 +3,10 @@
 
 mod bad_input;
 mod configs;
+mod dice;
 mod docs;
 mod files;
+mod forms;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod inputs;
@@ -13,6 +15,7 @@ mod outputs;
 #[cfg(unix)]
 mod signals;
 mod verdicts;
+mod words;
 
 use std::{
     fs,
@@ -154,4 +157,11 @@ fn throws(faces: &str, count: usize, seed: u64) -> String {
     let (faces, mut generator) =
         (Vec::from_iter(faces.chars()), rand_pcg::Pcg32::seed_from_u64(seed));
     (0..count).map(|_| faces[generator.random_range(0..faces.len())]).collect()
+}
+
+/// A `.npy` file of this type and shape, as NumPy writes one.
+fn npy(descr: &str, shape: &str, data: impl IntoIterator<Item = u8>) -> Vec<u8> {
+    let header = format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': ({shape}), }}");
+    let header = format!("{header:117}\n");
+    [b"\x93NUMPY\x01\x00\x76\x00", header.as_bytes()].concat().into_iter().chain(data).collect()
 }

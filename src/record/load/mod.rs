@@ -185,7 +185,7 @@ impl Contents {
         };
         let sides: String = first.chars().take(1).chain(last.chars().take(1)).collect();
         let setup = setup.symbols(source.faces().is_none().then_some(sides.as_str()));
-        let table = setup.make_table(first.chars().count())?;
+        let table = setup.make_table(source.split(first).len())?;
         require!(table.patterns() == self.patterns, "the patterns are not those of a table");
         Ok(table)
     }

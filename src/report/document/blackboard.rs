@@ -1,21 +1,36 @@
-use console::measure_text_width;
+use console::{Alignment, measure_text_width, pad_str};
 
 use super::{Block, numbers};
-use crate::{Blackboard, LeadingNumber, Race};
+use crate::{Blackboard, LeadingNumber, Race, Source};
 
 /// The second pattern slides along under the first, one alignment a line.
-fn alignments(number: &LeadingNumber, is_binary: bool) -> Block {
+fn alignments(number: &LeadingNumber, is_binary: bool, source: &Source) -> Block {
     let LeadingNumber { name, ending, start, digits, value, .. } = number;
-    let (letters, longest) = (ending.chars().collect::<Vec<char>>(), digits.len());
-    let width = measure_text_width(ending) + measure_text_width(start);
-    let mut lines = vec![format!("{name}  {ending}")];
-    for (digit, overlap) in digits.chars().zip((1..=longest).rev()) {
-        let (passed, last) = letters.split_at(letters.len() - overlap);
-        let slid = format!("{}{start}", " ".repeat(measure_text_width(&String::from_iter(passed))));
-        let first: String = start.chars().take(overlap).collect();
+    let (upper, lower, separator) = (source.split(ending), source.split(start), source.separator());
+    // Faces of unequal length are lined up in columns.
+    let widest = upper
+        .iter()
+        .chain(&lower)
+        .map(|symbol| measure_text_width(symbol))
+        .max()
+        .filter(|_| !separator.is_empty());
+    let lined_up = |symbols: &[&str]| -> String {
+        symbols
+            .iter()
+            .map(|symbol| {
+                pad_str(symbol, widest.map_or(0, |widest| widest + 1), Alignment::Left, None)
+            })
+            .collect()
+    };
+    let width = measure_text_width(&(lined_up(&upper) + &lined_up(&lower)));
+    let mut lines = vec![format!("{name}  {}", lined_up(&upper))];
+    for (digit, overlap) in digits.chars().zip((1..=digits.len()).rev()) {
+        let (passed, last) = upper.split_at(upper.len() - overlap);
+        let slid = " ".repeat(measure_text_width(&lined_up(passed))) + &lined_up(&lower);
         let verdict = if digit == '1' { "is" } else { "is not" };
-        let padded = console::pad_str(&slid, width, console::Alignment::Left, None);
-        lines.push(format!("    {padded}  {digit}  {} {verdict} {first}", String::from_iter(last)));
+        let padded = pad_str(&slid, width, Alignment::Left, None);
+        let (last, first) = (last.join(separator), lower[..overlap].join(separator));
+        lines.push(format!("    {padded}  {digit}  {last} {verdict} {first}"));
     }
     let value = numbers::fraction(value);
     lines.push(if is_binary {
@@ -26,7 +41,7 @@ fn alignments(number: &LeadingNumber, is_binary: bool) -> Block {
     Block::Figure(lines)
 }
 
-pub fn blocks(board: &Blackboard, race: &Race) -> Vec<Block> {
+pub fn blocks(board: &Blackboard, race: &Race, source: &Source) -> Vec<Block> {
     let names: Vec<&str> =
         race.players.iter().filter_map(|player| player.pattern.as_deref()).collect();
     let players: Vec<String> =
@@ -41,7 +56,7 @@ pub fn blocks(board: &Blackboard, race: &Race) -> Vec<Block> {
          upper is the start of the lower. {worth}",
         players.join(" and ")
     ))];
-    blocks.extend(board.numbers.iter().map(|number| alignments(number, board.binary)));
+    blocks.extend(board.numbers.iter().map(|number| alignments(number, board.binary, source)));
 
     let values: Vec<String> =
         board.numbers.iter().map(|number| numbers::fraction(&number.value)).collect();

@@ -17,7 +17,7 @@ pub fn shown_outcomes(race: &Race) -> Vec<&Outcome> {
 /// What one symbol of the record's source is called.
 pub fn symbol_noun(record: &Record) -> &'static str {
     match record.game().rules().source() {
-        Source::Die { .. } => "throws",
+        Source::Die { .. } | Source::NamedDie { .. } => "throws",
         Source::Coin { .. } | Source::Deck { .. } => "flips",
     }
 }
@@ -80,7 +80,12 @@ pub fn blocks(record: &Record, extras: &Extras) -> Vec<Block> {
     }
 
     blocks.extend(extras.series.as_ref().map(|series| series_table(series, &race)));
-    blocks.extend(extras.blackboard.iter().flat_map(|board| blackboard::blocks(board, &race)));
+    blocks.extend(
+        extras
+            .blackboard
+            .iter()
+            .flat_map(|board| blackboard::blocks(board, &race, record.game().rules().source())),
+    );
     if let Some(quantity) = race.quantity() {
         let (label, unit) = match race.players.len() {
             _ if race.tricks.is_some() => ("Mean tricks", "a game"),

@@ -67,7 +67,7 @@ pub fn reply_list(openings: &[Opening]) -> Table {
 pub fn openings(found: &Openings, lists_all: bool) -> Vec<Block> {
     let first = &found.openings[0];
     let (length, what) = (
-        first.pattern.chars().count(),
+        found.rules.source().split(&first.pattern).len(),
         if lists_all { "Replies to every pattern" } else { "Optimal first picks" },
     );
     let mut blocks = vec![Block::Title(format!("{what} of length {length} on {}", found.rules))];

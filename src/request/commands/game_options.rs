@@ -27,8 +27,7 @@ pub(super) fn setup_and_range(options: Options) -> Fallible<(Setup, Option<[Frac
         (_, None, Some(_)) => return Err(Fault::invalid(format!("{WEIGHTS} needs {DIE}"))),
         (Some([from, to]), ..) => return Ok((setup, Some([from.clone(), to.clone()]))),
         (Some([heads]), ..) => Some(Source::Coin { heads: heads.clone() }),
-        (_, Some(faces), Some(weights)) => Some(Source::Die { faces, weights }),
-        (_, Some(faces), None) => Some(Source::fair_die(&faces)),
+        (_, Some(faces), weights) => Some(Source::typed_die(&faces, weights)?),
         (_, None, None) => options.value(DECK, readers::deck)?,
     };
     Ok((setup.source(source), None))

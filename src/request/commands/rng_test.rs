@@ -2,8 +2,10 @@ use super::Command;
 use crate::{
     BitStream, Fault, Generator, Layout, RngTest,
     error::Fallible,
+    input::Selection,
     keys::{
-        BIG_ENDIAN, BITS, BYTES, COLUMN, FILE, INPUT_FORMAT, Key, LIST, RNG, SEED, THREADS, WORD,
+        BIG_ENDIAN, BITS, BY_COLUMN, BYTES, COLUMN, FILE, INPUT_FORMAT, Key, LIST, RNG, SEED, SKIP,
+        THREADS, WORD,
     },
     location::Location,
     report::Contents,
@@ -15,7 +17,7 @@ use crate::{
     },
 };
 
-const LAYOUT: &[Key] = &[WORD, BITS, BIG_ENDIAN, INPUT_FORMAT, COLUMN];
+const LAYOUT: &[Key] = &[WORD, BITS, BIG_ENDIAN, INPUT_FORMAT, COLUMN, BY_COLUMN, SKIP];
 const TEST: &[Key] = &[RNG, SEED, BYTES, THREADS];
 
 pub(super) const RNG_TEST: Command =
@@ -40,12 +42,17 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     if options.flag(LIST)? {
         return Ok(Box::new(List));
     }
+    let Selection { column, more_columns, by_column, skip } =
+        super::run_options::selection(options)?;
     let layout = Layout {
         format: options.value(INPUT_FORMAT, str::parse)?,
         word: options.value(WORD, readers::small)?,
         bits: options.value(BITS, readers::small)?,
         big_endian: options.flag(BIG_ENDIAN)?,
-        column: options.text(COLUMN)?,
+        column,
+        more_columns,
+        by_column,
+        skip,
     };
     let subject = match (options.value(RNG, str::parse)?, options.locations(FILE)?.pop()) {
         (Some(generator), _) => Subject::Generator(generator, options.value(SEED, readers::seed)?),

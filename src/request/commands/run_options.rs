@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use crate::{
     Backend, Experiment, Game, Generator, Judge, Recording, Setup, Shard, Size,
     error::{Fallible, require},
+    input::Selection,
     keys::{
-        BACKEND, COLUMN, CONFIDENCE, EXPECT, GAMES, INPUT, Key, LENGTHS, PRECISION, RNG, SAVE,
-        SAVE_DECKS, SEED, SHARD, TIME,
+        BACKEND, BY_COLUMN, COLUMN, CONFIDENCE, EXPECT, GAMES, INPUT, Key, LENGTHS, PRECISION, RNG,
+        SAVE, SAVE_DECKS, SEED, SHARD, SKIP, TIME,
     },
     location::Location,
     request::{options::Options, prepared::Task, question::Context, readers},
@@ -17,7 +18,19 @@ use crate::{
 pub(super) const JUDGE: &[Key] = &[CONFIDENCE, EXPECT];
 pub(super) const SIZES: &[Key] = &[GAMES, PRECISION, TIME];
 /// Those that only a simulation has a use for, besides the above and `input`.
-pub(super) const SIMULATION: &[Key] = &[SEED, BACKEND, RNG, COLUMN, SAVE_DECKS, SAVE, SHARD];
+pub(super) const SIMULATION: &[Key] =
+    &[SEED, BACKEND, RNG, COLUMN, BY_COLUMN, SKIP, SAVE_DECKS, SAVE, SHARD];
+/// Those that say what is read of an input.
+pub(super) const SELECTION: &[Key] = &[COLUMN, BY_COLUMN, SKIP];
+
+pub(super) fn selection(options: Options) -> Fallible<Selection> {
+    let selection = Selection {
+        by_column: options.flag(BY_COLUMN)?,
+        skip: options.words(SKIP)?,
+        ..Selection::default()
+    };
+    Ok(selection.with_columns(options.words(COLUMN)?))
+}
 
 pub(super) fn judge(options: Options) -> Fallible<Judge> {
     let judge = Judge::new().confidence(options.value(CONFIDENCE, readers::share)?);
@@ -35,7 +48,7 @@ pub(super) struct RunOptions {
     backend: Option<Backend>,
     rng: Option<Generator>,
     input: Vec<Location>,
-    column: Option<String>,
+    selection: Selection,
     save_decks: Option<PathBuf>,
     save: Option<PathBuf>,
     shard: Option<Shard>,
@@ -45,10 +58,9 @@ impl RunOptions {
     pub fn read(options: Options) -> Fallible<Self> {
         options.exclude(GAMES, &[PRECISION, TIME])?;
         options.exclude(PRECISION, &[TIME])?;
-        require!(
-            !options.has(COLUMN) || options.has(INPUT),
-            "{COLUMN} picks a column of {INPUT}; give that too"
-        );
+        if let Some(idle) = options.first_given(SELECTION) {
+            require!(options.has(INPUT), "{idle} says how to read {INPUT}; give that too");
+        }
         let games = options.value(GAMES, readers::count)?.map(Size::Games);
         let time = options.value(TIME, readers::duration)?.map(Size::Time);
         Ok(Self {
@@ -59,7 +71,7 @@ impl RunOptions {
             backend: options.value(BACKEND, str::parse)?,
             rng: options.value(RNG, str::parse)?,
             input: options.locations(INPUT)?,
-            column: options.text(COLUMN)?,
+            selection: selection(options)?,
             save_decks: options.path(SAVE_DECKS)?,
             save: options.path(SAVE)?,
             shard: options.value(SHARD, str::parse)?,
@@ -78,8 +90,7 @@ impl RunOptions {
         let mut recording = None;
         if !self.input.is_empty() {
             let opened = Recording::at(self.input).map_err(|fault| fault.or_about(INPUT))?;
-            let opened =
-                recording.insert(opened.column(self.column.as_deref()).stop_on(context.host.stop));
+            let opened = recording.insert(opened.select(self.selection).stop_on(context.host.stop));
             if let Some(Size::Time(time)) = self.size {
                 opened.set_deadline(std::time::Instant::now().checked_add(time));
             }

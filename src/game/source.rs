@@ -1,0 +1,181 @@
+use dashu_int::UBig;
+use serde::{Deserialize, Serialize};
+
+use super::faces;
+use crate::{
+    Fraction, Result,
+    error::{Fallible, require},
+    keys::{DECK, HEADS, WEIGHTS},
+    limits,
+};
+
+/// Where the symbols come from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "source", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Source {
+    /// A coin, fair or biased.
+    Coin {
+        /// The chance of heads, strictly between 0 and 1.
+        heads: Fraction,
+    },
+    /// A die with one character on each face.
+    Die {
+        /// The faces, in order.
+        faces: String,
+        /// Each face's relative chance.
+        weights: Vec<Fraction>,
+    },
+    /// A die on which some face has several characters, such as `20` or `red`. Its patterns have
+    /// commas between their symbols.
+    #[serde(rename = "named-die")]
+    NamedDie {
+        /// The faces, in order.
+        names: Vec<String>,
+        /// Each face's relative chance.
+        weights: Vec<Fraction>,
+    },
+    /// A shuffled deck of two colours.
+    Deck {
+        /// How many cards are red.
+        red: usize,
+        /// How many cards are black.
+        black: usize,
+    },
+}
+
+impl Source {
+    /// A coin that lands heads half of the time.
+    pub fn fair_coin() -> Self {
+        Self::Coin { heads: Fraction::new(1u8, 2u8) }
+    }
+
+    /// A die whose faces are equally likely.
+    pub fn fair_die(faces: &str) -> Self {
+        Self::Die { faces: faces.into(), weights: faces.chars().map(|_| Fraction::ONE).collect() }
+    }
+
+    /// A die as `--die` takes it: `d20`, `2-12`, `red,black,green` or `ACGT`. It is fair without `weights`.
+    ///
+    /// ```
+    /// use penney::Source;
+    ///
+    /// assert_eq!(Source::die("d6", None)?, Source::fair_die("123456"));
+    /// # Ok::<(), penney::Error>(())
+    /// ```
+    pub fn die(faces: &str, weights: Option<Vec<Fraction>>) -> Result<Self> {
+        Ok(Self::typed_die(faces, weights)?)
+    }
+
+    pub(crate) fn typed_die(faces: &str, weights: Option<Vec<Fraction>>) -> Fallible<Self> {
+        let names = faces::read(faces)?;
+        let weights = weights.unwrap_or_else(|| vec![Fraction::ONE; names.len()]);
+        Ok(Self::NamedDie { names, weights }.plainest())
+    }
+
+    /// A die has one form, however it was given.
+    pub(super) fn plainest(self) -> Self {
+        match self {
+            Self::NamedDie { names, weights }
+                if names.iter().all(|name| name.chars().count() == 1) =>
+            {
+                Self::Die { faces: names.concat(), weights }
+            }
+            other => other,
+        }
+    }
+
+    /// Each symbol's relative frequency, in the smallest whole numbers. Tails and black come first.
+    pub(crate) fn weights(&self) -> Vec<UBig> {
+        match self {
+            Self::Coin { heads } => {
+                vec![heads.complement().whole_numerator(), heads.whole_numerator()]
+            }
+            Self::Die { weights, .. } | Self::NamedDie { weights, .. } => {
+                Fraction::whole_proportion(weights)
+            }
+            &Self::Deck { red, black } => {
+                Fraction::whole_proportion(&[black, red].map(|cards| Fraction::new(cards, 1u8)))
+            }
+        }
+    }
+
+    /// Each symbol's chance; for a deck, as its first card.
+    pub(crate) fn chances(&self) -> Vec<Fraction> {
+        let weights = self.weights();
+        let total: UBig = weights.iter().sum();
+        weights.into_iter().map(|weight| Fraction::new(weight, total.clone())).collect()
+    }
+
+    /// The red and black cards, if this is a deck. The other sources are thrown.
+    pub(crate) fn deck(&self) -> Option<(usize, usize)> {
+        match *self {
+            Self::Deck { red, black } => Some((red, black)),
+            Self::Coin { .. } | Self::Die { .. } | Self::NamedDie { .. } => None,
+        }
+    }
+
+    /// A die's faces. The other sources have two sides, which can be spelled in several ways.
+    pub(crate) fn faces(&self) -> Option<Vec<String>> {
+        match self {
+            Self::Die { faces, .. } => Some(faces::side_by_side(faces)),
+            Self::NamedDie { names, .. } => Some(names.clone()),
+            Self::Coin { .. } | Self::Deck { .. } => None,
+        }
+    }
+
+    /// A die's faces, as `--die` takes them.
+    pub(crate) fn typed_faces(&self) -> Option<String> {
+        self.faces().map(|names| faces::typed(&names))
+    }
+
+    /// What stands between the symbols of a spelled pattern.
+    pub(crate) fn separator(&self) -> &'static str {
+        match self {
+            Self::NamedDie { .. } => ",",
+            Self::Coin { .. } | Self::Die { .. } | Self::Deck { .. } => "",
+        }
+    }
+
+    /// The symbols of a pattern that penney has spelled.
+    pub(crate) fn split<'a>(&self, pattern: &'a str) -> Vec<&'a str> {
+        pattern.split(self.separator()).filter(|symbol| !symbol.is_empty()).collect()
+    }
+
+    /// For a die that is probably not the one that was meant.
+    pub(crate) fn note(&self) -> Option<String> {
+        let names = self.faces()?;
+        faces::advice(&names)
+            .map(|advice| format!("this die has only the faces {}; {advice}", names.join(" and ")))
+    }
+
+    pub(super) fn check(&self) -> Fallible<()> {
+        match self {
+            Self::Coin { heads } => {
+                require!(
+                    !heads.is_zero() && *heads < Fraction::ONE,
+                    "{HEADS} {heads} is not between 0 and 1; try 0.6, 3/5 or 60%"
+                );
+            }
+            Self::Die { faces, weights } => check_die(&faces::side_by_side(faces), weights)?,
+            Self::NamedDie { names, weights } => check_die(names, weights)?,
+            &Self::Deck { red, black } => {
+                require!(red > 0 && black > 0, "{DECK} needs cards of both colours, as in 26,26");
+                let (cards, limit) = (red.saturating_add(black), limits::HORIZON);
+                require!(cards <= limit, "{DECK} has {cards} cards; the limit is {limit}");
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_die(names: &[String], weights: &[Fraction]) -> Fallible<()> {
+    faces::check(names)?;
+    let (given, count) = (weights.len(), names.len());
+    require!(given == count, "{WEIGHTS} has {given} values for {count} faces; give one for each");
+    require!(
+        !weights.iter().any(Fraction::is_zero),
+        "{WEIGHTS} has a weight of 0; leave that face off the die instead"
+    );
+    Ok(())
+}

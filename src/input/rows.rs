@@ -1,0 +1,64 @@
+//! Files of flips, cards or throws, whatever their kind, as rows of symbols.
+
+use super::{
+    Notes, Selection, by_column::ColumnRows, bytes::ByteRows, json::JsonRows, kind::Kind, npy,
+    open_file::OpenFile, sheet::Sheet, text::TextRows, vocabulary::Vocabulary,
+};
+use crate::{Rules, error::Fallible};
+
+/// Where the symbols that a [`RowReader`] has just appended stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reached {
+    MidRow,
+    EndOfRow,
+    /// Nothing was appended.
+    EndOfFile,
+}
+
+pub(super) trait RowReader: Send {
+    /// Appends the next row, or the next piece of a long one.
+    fn read(&mut self, symbols: &mut Vec<u8>, notes: &mut Notes) -> Fallible<Reached>;
+
+    /// The file, and the place in it of the row last read.
+    fn place(&self) -> String;
+}
+
+/// What the rows are for.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose<'a> {
+    Game(&'a Rules),
+    /// Decks, whose make-up the first row will tell.
+    UnknownDeck,
+    /// Flips for the generator test.
+    Bits,
+}
+
+pub(super) fn open(
+    mut input: OpenFile,
+    purpose: Purpose,
+    selection: &Selection,
+) -> Fallible<Box<dyn RowReader>> {
+    let (faces, is_deck) = match purpose {
+        Purpose::Game(rules) => (rules.source().faces(), rules.deck().is_some()),
+        Purpose::UnknownDeck => (None, true),
+        Purpose::Bits => (None, false),
+    };
+    let (vocabulary, kind) = (Vocabulary::new(faces, &selection.skip)?, Kind::of(&mut input)?);
+    kind.check(&input.name, selection)?;
+    Ok(match kind {
+        Kind::Npy => Box::new(npy::ArrayRows::new(input, vocabulary)?),
+        Kind::Zip => {
+            Box::new(npy::ArrayRows::new(npy::unpack(input, &vocabulary, selection)?, vocabulary)?)
+        }
+        Kind::Json => Box::new(JsonRows::new(input, vocabulary, selection.columns())),
+        Kind::Binary => Box::new(ByteRows::new(input, vocabulary, purpose)?),
+        Kind::Text => {
+            let sheet = Sheet::new(input, selection, !vocabulary.has_letter('#'))?;
+            if selection.by_column {
+                Box::new(ColumnRows::new(sheet, vocabulary))
+            } else {
+                Box::new(TextRows::new(sheet, vocabulary, !is_deck))
+            }
+        }
+    })
+}

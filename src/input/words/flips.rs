@@ -1,0 +1,59 @@
+//! Recorded flips, a bit each.
+
+use super::{BitStream, Layout, Supply};
+use crate::{
+    Error, Fault, Recording, Stop,
+    bits::Bits,
+    error::Fallible,
+    input::{Notes, open_file::OpenFile},
+    keys::{BY_COLUMN, COLUMN, INPUT_FORMAT, SKIP, WORD},
+    symbols::Symbols,
+};
+
+struct Flips {
+    recording: Recording,
+    unused: Vec<u8>,
+    has_more: bool,
+}
+
+pub(super) fn open(input: OpenFile, layout: &Layout, stop: &Stop) -> Fallible<BitStream<'static>> {
+    layout.allow_only(&[WORD, COLUMN, BY_COLUMN, SKIP], &input.name, "flips")?;
+    let description = format!("{}, read as text, a bit for each flip", input.name);
+    let flips = Flips {
+        recording: Recording::of_input(input, &layout.selection())?.stop_on(stop),
+        unused: Vec::new(),
+        has_more: true,
+    };
+    Ok(BitStream {
+        has_words: false,
+        ..BitStream::new(flips, layout.word_or_default()?, description)
+    })
+}
+
+impl Supply for Flips {
+    fn fill(&mut self, bits: &mut Bits, wanted: usize, notes: &mut Notes) -> Fallible<()> {
+        while bits.len() < wanted && (self.has_more || !self.unused.is_empty()) {
+            if self.unused.is_empty() {
+                self.has_more =
+                    self.recording.read(&mut self.unused).map_err(with_format_advice)?;
+                self.recording.pass_notes_to(notes);
+            }
+            let taken = self.unused.len().min(wanted - bits.len());
+            self.unused.drain(..taken).for_each(|flip| bits.push(flip.into(), 1));
+        }
+        Ok(())
+    }
+}
+
+/// Text that is not flips may have been meant as something else.
+fn with_format_advice(fault: Fault) -> Fault {
+    let Error::Input { place, problem } = fault.error() else { return fault };
+    let advice = format!(
+        "if it holds numbers, set {INPUT_FORMAT} to hex, decimal or float, and decode any other text into bytes first"
+    );
+    if fault.option().is_some() {
+        fault
+    } else {
+        Fault::input(place, format!("{problem}. The file was read as flips; {advice}"))
+    }
+}

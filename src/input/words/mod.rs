@@ -1,0 +1,127 @@
+//! The bits that the generator test reads: from a generator, raw words, an array, or text.
+
+mod arrays;
+mod dieharder;
+mod flips;
+mod floats;
+mod integers;
+mod layout;
+mod notation;
+mod open;
+mod raw;
+mod sample;
+mod text;
+
+use std::{fmt, path::Path};
+
+pub use layout::{InputFormat, Layout};
+use rand::Rng;
+
+use super::Notes;
+use crate::{
+    Generator, Result, Stop,
+    bits::Bits,
+    error::{Fallible, require},
+    keys::BITS,
+    location::Location,
+};
+
+/// Where a stream's bits come from.
+trait Supply {
+    /// Appends bits until there are `wanted`, or no more.
+    fn fill(&mut self, bits: &mut Bits, wanted: usize, notes: &mut Notes) -> Fallible<()>;
+}
+
+/// The low bits of what a function returns.
+struct Calls<F>(F, usize);
+
+impl<F: FnMut() -> u64> Supply for Calls<F> {
+    fn fill(&mut self, bits: &mut Bits, wanted: usize, _: &mut Notes) -> Fallible<()> {
+        (0..wanted / self.1).for_each(|_| bits.push(self.0(), self.1));
+        Ok(())
+    }
+}
+
+/// A stream of words for the generator test, each read from its low bit.
+pub struct BitStream<'a> {
+    supply: Box<dyn Supply + 'a>,
+    /// Whether the words are the source's own, and not just flips taken several at a time.
+    pub(crate) has_words: bool,
+    /// The bits of a word that are tested, and those that it takes up in the input.
+    pub(crate) width: usize,
+    pub(crate) stored_width: usize,
+    pub(crate) description: String,
+    pub(crate) rng: Option<&'static str>,
+    pub(crate) seed: Option<u64>,
+    /// The size of a regular file, in the bytes that are counted, or `u64::MAX` if it is not known.
+    pub(crate) size: Option<u64>,
+    notes: Notes,
+}
+
+impl<'a> BitStream<'a> {
+    fn new(supply: impl Supply + 'a, width: usize, description: String) -> Self {
+        Self {
+            supply: Box::new(supply),
+            has_words: true,
+            width,
+            stored_width: width.next_power_of_two().max(8),
+            description,
+            rng: None,
+            seed: None,
+            size: None,
+            notes: Notes::default(),
+        }
+    }
+
+    /// The low `bits` bits, from 1 to 64, of each value that `next` returns.
+    pub fn from_fn(bits: usize, next: impl FnMut() -> u64 + 'a) -> Result<Self> {
+        require!((1..=64).contains(&bits), "{BITS} {bits} is not from 1 to 64");
+        Ok(Self::new(Calls(next, bits), bits, format!("{bits}-bit words")))
+    }
+
+    /// The 64-bit words of any generator that implements rand's trait.
+    pub fn from_rng(mut generator: impl Rng + 'a) -> Self {
+        Self::new(Calls(move || generator.next_u64(), 64), 64, "64-bit words".into())
+    }
+
+    /// A built-in generator, from this seed or a fresh one.
+    pub fn from_generator(generator: Generator, seed: Option<u64>) -> Result<Self> {
+        Ok(Self::of_generator(generator, seed)?)
+    }
+
+    pub(crate) fn of_generator(generator: Generator, seed: Option<u64>) -> Fallible<Self> {
+        let (seed, bits) = (generator.settle_seed(seed)?, generator.word_bits());
+        let description = format!("{generator}, {bits}-bit words");
+        Ok(Self {
+            rng: Some(generator.name()),
+            seed,
+            ..Self::new(Calls(generator.words(seed), bits), bits, description)
+        })
+    }
+
+    /// A file, or `-` for standard input. Setting `stop` ends the input even while it is silent.
+    pub fn open(path: impl AsRef<Path>, layout: &Layout, stop: &Stop) -> Result<Self> {
+        Ok(Self::at(&Location::Path(path.as_ref().into()), layout, stop)?)
+    }
+
+    pub(crate) fn at(location: &Location, layout: &Layout, stop: &Stop) -> Fallible<Self> {
+        open::open(location, layout, stop)
+    }
+
+    /// What the user should know of how the input was read.
+    pub(crate) fn take_notes(&mut self) -> Vec<String> {
+        self.notes.take()
+    }
+
+    /// The next `words` words, or as many bits as are left.
+    pub(crate) fn read(&mut self, words: usize) -> Fallible<Bits> {
+        let mut bits = Bits::default();
+        self.supply.fill(&mut bits, words * self.width, &mut self.notes).map(|()| bits)
+    }
+}
+
+impl fmt::Debug for BitStream<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("BitStream").field(&self.description).finish()
+    }
+}

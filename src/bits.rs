@@ -1,3 +1,6 @@
+use bytemuck::Pod;
+use fearless_simd::{Level, dispatch};
+
 /// A sequence of bits, the first in the lowest place of the first word.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Bits {
@@ -10,6 +13,15 @@ fn low_bits(word: u64, width: usize) -> u64 {
 }
 
 impl Bits {
+    /// The first `len` bits of `words`.
+    pub fn from_words(mut words: Vec<u64>, len: usize) -> Self {
+        words.truncate(len.div_ceil(64));
+        if let Some(last) = words.last_mut().filter(|_| !len.is_multiple_of(64)) {
+            *last = low_bits(*last, len % 64);
+        }
+        Self { words, len }
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }
@@ -17,6 +29,49 @@ impl Bits {
     /// The places beyond the last bit are 0.
     pub fn words(&self) -> &[u64] {
         &self.words
+    }
+
+    /// All the whole values of an integer type.
+    pub fn values<T: Pod>(&self) -> &[T] {
+        &bytemuck::cast_slice(&self.words)[..self.len / 8 / size_of::<T>()]
+    }
+
+    /// All the whole values of `width` bits.
+    pub fn values_of(&self, width: usize) -> impl Iterator<Item = u64> {
+        (0..self.len / width).map(move |value| self.get(value * width, width))
+    }
+
+    /// Bits `lowest` to `lowest + COUNT - 1` of each value of `width` bits. `COUNT` divides 64.
+    pub fn fields<const COUNT: usize>(&self, width: usize, lowest: usize) -> Self {
+        let mut words =
+            vec![0; if [32, 64].contains(&width) { self.len / width * COUNT / 64 } else { 0 }];
+        dispatch!(Level::new(), _simd => match width {
+            32 => gather::<u32, COUNT>(self.values(), lowest, &mut words),
+            _ => gather::<u64, COUNT>(self.values(), lowest, &mut words),
+        });
+        let mut fields = Self { len: 64 * words.len(), words };
+        for value in fields.len / COUNT..self.len / width {
+            fields.push(self.get(value * width + lowest, COUNT), COUNT);
+        }
+        fields
+    }
+
+    /// Appends the low `width` bits of `count` values of `next`.
+    #[inline]
+    pub fn extend_with(&mut self, width: usize, count: usize, mut next: impl FnMut() -> u64) {
+        let is_aligned = self.len.is_multiple_of(64) && 64 % width == 0;
+        let whole = if is_aligned { count * width / 64 } else { 0 };
+        match width {
+            64 => self.words.extend((0..whole).map(|_| next())),
+            32 => self.words.extend((0..whole).map(|_| low_bits(next(), 32) | next() << 32)),
+            _ => self.words.extend((0..whole).map(|_| {
+                (0..64)
+                    .step_by(width)
+                    .fold(0, |word, place| word | low_bits(next(), width) << place)
+            })),
+        }
+        self.len += 64 * whole;
+        (64 * whole / width..count).for_each(|_| self.push(next(), width));
     }
 
     /// Appends the low `width` bits of `value`, lowest first. `width` is from 1 to 64.
@@ -53,15 +108,23 @@ impl Bits {
 
     /// The `count` bits from `at` on.
     pub fn slice(&self, at: usize, count: usize) -> Self {
+        if at.is_multiple_of(64) {
+            return Self::from_words(self.words[at / 64..][..count.div_ceil(64)].into(), count);
+        }
         let word = |start: usize| self.get(at + start, (count - start).min(64));
         Self { words: (0..count).step_by(64).map(word).collect(), len: count }
     }
 
+    /// `operation` on each word of this and an equally long `other`.
+    pub fn combined(&self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        Self::from_words(
+            self.words.iter().zip(&other.words).map(|(&a, &b)| operation(a, b)).collect(),
+            self.len,
+        )
+    }
+
     pub fn xor(&self, other: &Self) -> Self {
-        Self {
-            words: self.words.iter().zip(&other.words).map(|(a, b)| a ^ b).collect(),
-            len: self.len,
-        }
+        self.combined(other, |a, b| a ^ b)
     }
 
     /// The places at which this and an equally long `other` differ.
@@ -73,9 +136,16 @@ impl Bits {
         }
         differences
     }
+}
 
-    pub fn ones(&self) -> u64 {
-        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+#[inline(always)]
+fn gather<T: Copy + Into<u64>, const COUNT: usize>(values: &[T], lowest: usize, words: &mut [u64]) {
+    for (word, values) in words.iter_mut().zip(values.chunks_exact(64 / COUNT)) {
+        let mut fields = 0;
+        for (at, &value) in values.iter().enumerate() {
+            fields |= low_bits(value.into() >> lowest, COUNT) << (at * COUNT);
+        }
+        *word = fields;
     }
 }
 
@@ -100,6 +170,23 @@ mod tests {
                 at += width;
             }
             prop_assert_eq!(copy, bits);
+        }
+
+        #[test]
+        fn values_go_in_and_their_fields_come_out_in_bulk_as_one_by_one(
+            values in prop::collection::vec(any::<u64>(), 0..300),
+            width in prop_oneof![Just(32usize), Just(64), 5..=64usize],
+        ) {
+            let one_by_one = |shift: usize, width| {
+                let mut bits = Bits::default();
+                values.iter().for_each(|&value| bits.push(value >> shift, width));
+                bits
+            };
+            let (mut bits, mut next) = (Bits::default(), values.iter().copied());
+            bits.extend_with(width, values.len(), || next.next().unwrap());
+            prop_assert_eq!(&bits, &one_by_one(0, width));
+            prop_assert_eq!(bits.fields::<1>(width, width - 1), one_by_one(width - 1, 1));
+            prop_assert_eq!(bits.fields::<4>(width, 1), one_by_one(1, 4));
         }
     }
 }

@@ -51,12 +51,12 @@ keys! {
     Word: BACKEND = "backend", BEST_OF = "best-of", BITS = "bits", BYTES = "bytes", CONFIDENCE = "confidence", FLIPS = "flips", GAMES = "games",
         HEADS = "heads", INPUT_FORMAT = "input-format", LENGTH = "length", PATTERN = "pattern",
         PRECISION = "precision", RNG = "rng", SCORE = "score", SEED = "seed", SHARD = "shard",
-        STEPS = "steps", SYMBOLS = "symbols", THREADS = "threads", TIME = "time", TOP = "top",
+        STEPS = "steps", STREAMS = "streams", SYMBOLS = "symbols", THREADS = "threads", TIME = "time", TOP = "top",
         WORD = "word";
     Words: COLUMN = "column", PATTERNS = "patterns", SKIP = "skip";
     List: DECK = "deck", DIE = "die", EXPECT = "expect", OBSERVED = "observed", WEIGHTS = "weights";
-    Path: FILE = "file", SAVE = "save", SAVE_DECKS = "save-decks";
-    Paths: FILES = "files", INPUT = "input", OUTPUT = "output";
+    Path: SAVE = "save", SAVE_DECKS = "save-decks";
+    Paths: FILE = "file", FILES = "files", INPUT = "input", OUTPUT = "output";
 }
 
 #[cfg(feature = "configs")]

@@ -16,3 +16,5 @@ pub const SIMULATED_TABLE_PATTERNS: usize = 256;
 pub const SEEDS: u64 = 1 << 53;
 pub const THREADS: usize = 4096;
 pub const SHARDS: u64 = 1_000_000;
+/// Streams in one generator test.
+pub const STREAMS: usize = 1024;

@@ -71,3 +71,23 @@ pub fn finite_races(players: usize, longest: usize, horizon: usize) -> impl Stra
         races(Setup::new().flips(flips).score(score), source, players, longest)
     })
 }
+
+/// Every sequence of `length` numbers below `values`.
+pub(crate) fn sequences(values: usize, length: u32) -> impl Iterator<Item = Vec<usize>> {
+    (0..values.pow(length))
+        .map(move |number| (0..length).map(|place| number / values.pow(place) % values).collect())
+}
+
+/// Holds some bets to being fair. Each outcome has a chance and the same bets, in the same order.
+pub(crate) fn assert_fair(outcomes: &[(f64, Vec<crate::stats::Excess>)], stakes: &[f64]) {
+    assert!(outcomes.iter().flat_map(|(_, bets)| bets).any(|bet| bet.amount > 0.5));
+    for bet in 0..outcomes[0].1.len() {
+        for &stake in stakes {
+            let mean: f64 = outcomes
+                .iter()
+                .map(|(chance, bets)| chance * bets[bet].log_wealth(stake).exp())
+                .sum();
+            assert!(mean <= 1.0 + 1e-9, "bet {bet} at a stake of {stake}: {mean}");
+        }
+    }
+}

@@ -1,56 +1,69 @@
-use super::{Evidence, Look, Stretch, TestResult, View, Word, report::p_values, views};
+use super::{
+    Look, TestResult, lineup, report::p_values, scheduled::ScheduledView, stretch::Stretch,
+    word::Word,
+};
 use crate::{Verdict, threads};
 
-/// All the views of one stream, each with the strongest evidence that it has had at any look.
-pub(super) struct Panel(Vec<(Box<dyn View>, Option<Evidence>)>);
+/// All the views, which share the false alarms: equally by name, and equally within a name.
+pub(super) struct Panel {
+    views: Vec<ScheduledView>,
+    names: Vec<&'static str>,
+}
 
 impl Panel {
-    pub fn new(word: Word) -> Self {
-        Self(views(word).into_iter().map(|view| (view, None)).collect())
+    pub fn new(words: &[Word], streams: usize) -> Self {
+        let (views, mut names) = (lineup::views(words, streams), Vec::new());
+        for view in &views {
+            if !names.contains(&view.name) {
+                names.push(view.name);
+            }
+        }
+        Self { views, names }
     }
 
     pub fn read(&mut self, stretch: &Stretch, is_look: bool) {
-        threads::for_each(&mut self.0, |(_, (view, peak))| {
+        threads::for_each(&mut self.views, |(_, view)| {
             view.read(stretch);
             if is_look {
-                // A peak that is no evidence at all is not worth keeping over a later, fuller finding.
-                *peak = match (peak.take(), view.evidence()) {
-                    (Some(earlier), Some(now)) if earlier.log > now.log.max(0.0) => Some(earlier),
-                    (earlier, now) => now.or(earlier),
-                };
+                view.look();
             }
         });
     }
 
-    /// Each view's peak, strongest first.
-    fn peaks(&self) -> Vec<(&'static str, &Evidence)> {
-        let mut peaks: Vec<_> =
-            self.0.iter().filter_map(|(view, peak)| Some((view.name(), peak.as_ref()?))).collect();
-        peaks.sort_by(|a, b| b.1.log.total_cmp(&a.1.log));
-        peaks
-    }
-
-    /// The p-value of one view's evidence, and its log, once the views have shared the false alarms.
-    fn p_values(&self, log_evidence: f64) -> (f64, f64) {
-        p_values(log_evidence - (self.0.len() as f64).ln())
+    /// The strongest finding of each name, worst first.
+    pub fn results(&self) -> Vec<TestResult> {
+        let result = |name: &&str| {
+            let named = || self.views.iter().filter(|view| view.name == *name);
+            let peak = named()
+                .filter_map(|view| view.peak.as_ref())
+                .reduce(|best, next| if next.log > best.log { next } else { best })?;
+            let log = peak.log - ((self.names.len() * named().count()) as f64).ln();
+            let ((p_value, log10_p_value), bytes) =
+                (p_values(log), named().map(|view| view.bytes).next());
+            Some((
+                log,
+                TestResult {
+                    name: name.to_string(),
+                    p_value,
+                    log10_p_value,
+                    finding: peak.finding.clone(),
+                    bytes,
+                },
+            ))
+        };
+        let mut results: Vec<(f64, TestResult)> = self.names.iter().filter_map(result).collect();
+        results.sort_by(|a, b| b.0.total_cmp(&a.0));
+        results.into_iter().map(|(_, result)| result).collect()
     }
 
     /// The state of the test after `bytes`.
     pub fn look(&self, bytes: u64) -> Look {
         let (p_value, log10_p_value) =
-            self.p_values(self.peaks().first().map_or(0.0, |(_, peak)| peak.log));
+            self.results().first().map_or((1.0, 0.0), |worst| (worst.p_value, worst.log10_p_value));
         Look { bytes, p_value, log10_p_value, verdict: Verdict::of(p_value) }
     }
 
-    pub fn results(&self) -> Vec<TestResult> {
-        let result = |(name, peak): (&str, &Evidence)| {
-            let (p_value, log10_p_value) = self.p_values(peak.log);
-            TestResult { name: name.into(), p_value, log10_p_value, finding: peak.finding.clone() }
-        };
-        self.peaks().into_iter().map(result).collect()
-    }
-
     pub fn advice(&self) -> Option<String> {
-        self.peaks().into_iter().find_map(|(_, peak)| peak.advice.clone())
+        self.views.iter().find_map(|view| view.peak.as_ref()?.advice.clone())
     }
 }

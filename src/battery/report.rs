@@ -12,7 +12,7 @@ pub struct RngReport {
     pub source: String,
     /// A built-in generator's name.
     pub rng: Option<String>,
-    /// Its seed.
+    /// Its seed, or the first of its neighbouring seeds.
     pub seed: Option<u64>,
     /// The bytes read. Recorded flips count eight to a byte.
     pub bytes: u64,
@@ -35,6 +35,16 @@ pub struct RngReport {
     pub notes: Vec<String>,
     /// Nothing else depends on the machine.
     pub run: RngRun,
+    /// The version of the battery: which views it had, and how much they read.
+    #[serde(default = "one")]
+    pub battery: u32,
+    /// How many streams were tested together.
+    #[serde(default = "one")]
+    pub streams: usize,
+}
+
+fn one<T: From<u8>>() -> T {
+    1.into()
 }
 
 /// The state of the test at one length.
@@ -63,6 +73,9 @@ pub struct TestResult {
     pub log10_p_value: f64,
     /// What was seen and where, in words.
     pub finding: String,
+    /// The bytes that it read. Battery 1 did not say.
+    #[serde(default)]
+    pub bytes: Option<u64>,
 }
 
 /// How the test went on this machine.

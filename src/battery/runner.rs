@@ -1,6 +1,8 @@
 use std::time::Instant;
 
-use super::{Look, RngReport, RngRun, Stretch, Word, panel::Panel};
+use super::{
+    Look, RngReport, RngRun, lineup, panel::Panel, streams::Streams, stretch::Stretch, word::Word,
+};
 use crate::{
     BitStream, Result, Stop, Verdict,
     bits::Bits,
@@ -10,11 +12,9 @@ use crate::{
 
 const FIRST_LOOK: u64 = 1 << 10;
 const DEFAULT_BYTES: u64 = 256 << 20;
-const STRETCH_BYTES: u64 = 256 << 10;
 const FEWEST_BITS: u64 = 100;
-/// The costly views read every stretch up to here, and one part in this many of each after.
-const WHOLLY_READ_BYTES: u64 = 2 << 20;
-const THINNING: usize = 32;
+/// The views' tables do not all fit in the cache, so each reads this much before the next has its turn.
+const STRETCH_BYTES: u64 = 2 << 20;
 
 /// A test of a random number generator by pattern races.
 ///
@@ -39,13 +39,13 @@ pub struct RngTest {
 
 /// A test under way.
 struct RunningTest<'a> {
-    stream: BitStream<'a>,
+    streams: Streams<'a>,
     word: Word,
-    /// The most bytes to read.
+    /// The most bytes to read of each stream, and the bits that have been.
     limit: u64,
     bits_read: u64,
     /// The next stretch's bits, if they were read while the views had the last.
-    read_ahead: Option<Fallible<Bits>>,
+    read_ahead: Option<Fallible<Vec<Bits>>>,
     panel: Panel,
     looks: Vec<Look>,
 }
@@ -76,6 +76,23 @@ impl RngTest {
         self.run_with_progress(stream, |_, _, _| {})
     }
 
+    /// Tests streams together, such as those of neighbouring seeds: for correlation, for overlap, and
+    /// as one stream that has a word of each in turn. It ends with the shortest.
+    ///
+    /// ```
+    /// use penney::{BitStream, RngTest, Verdict};
+    ///
+    /// let twins = [1, 1].map(|seed| BitStream::from_generator("pcg64".parse().unwrap(), Some(seed)).unwrap());
+    /// assert_eq!(RngTest::new().run_together(twins)?.verdict, Verdict::Fail);
+    /// # Ok::<(), penney::Error>(())
+    /// ```
+    pub fn run_together<'a>(
+        &self,
+        streams: impl IntoIterator<Item = BitStream<'a>>,
+    ) -> Result<RngReport> {
+        Ok(self.test(streams.into_iter().collect(), |_, _, _| {})?)
+    }
+
     /// Tests a stream, calling `progress` with the bytes read, the most that will be, and the
     /// looks so far.
     pub fn run_with_progress(
@@ -83,19 +100,21 @@ impl RngTest {
         stream: BitStream,
         progress: impl FnMut(u64, Option<u64>, &[Look]),
     ) -> Result<RngReport> {
-        Ok(self.test(stream, progress)?)
+        Ok(self.test(vec![stream], progress)?)
     }
 
     pub(crate) fn test(
         &self,
-        stream: BitStream,
+        streams: Vec<BitStream>,
         mut progress: impl FnMut(u64, Option<u64>, &[Look]),
     ) -> Fallible<RngReport> {
         let (threads, started) = (Threads::new(self.threads)?, Instant::now());
-        let limit =
-            self.bytes.unwrap_or(if stream.size.is_some() { u64::MAX } else { DEFAULT_BYTES });
-        let most = Some(limit.min(stream.size.unwrap_or(u64::MAX))).filter(|&most| most < u64::MAX);
-        let (mut test, mut goes_on) = (RunningTest::new(stream, limit), true);
+        let streams = Streams::new(streams)?;
+        let (count, size) = (streams.count() as u64, streams.size());
+        let limit = self.bytes.unwrap_or(if size.is_some() { u64::MAX } else { DEFAULT_BYTES });
+        let most = Some(limit.min(size.unwrap_or(u64::MAX).saturating_mul(count)))
+            .filter(|&most| most < u64::MAX);
+        let (mut test, mut goes_on) = (RunningTest::new(streams, limit / count), true);
         while goes_on {
             goes_on = test.advance(&threads, &self.stop)?;
             progress(test.bytes(), most, &test.looks);
@@ -109,56 +128,52 @@ impl RngTest {
 }
 
 impl<'a> RunningTest<'a> {
-    fn new(stream: BitStream<'a>, limit: u64) -> Self {
-        let word = Word {
-            width: stream.width,
-            stored_width: stream.stored_width,
-            is_real: stream.has_words,
-        };
+    fn new(streams: Streams<'a>, limit: u64) -> Self {
+        let words = streams.words();
+        let panel = Panel::new(&words, streams.count());
         Self {
-            stream,
-            word,
+            streams,
+            word: words[0],
             limit,
             bits_read: 0,
             read_ahead: None,
-            panel: Panel::new(word),
+            panel,
             looks: Vec::new(),
         }
     }
 
+    /// Of all streams together.
     fn bytes(&self) -> u64 {
-        (u128::from(self.bits_read) * self.word.stored_width as u128 / self.word.width as u128 / 8)
-            as u64
+        self.word.bytes(self.bits_read * self.streams.count() as u64)
     }
 
-    /// The words of the next stretch. Stretches end at the looks, whatever the threads.
+    /// Each stream's words in the next stretch. Stretches end at the looks, whatever the threads.
     fn words_wanted(&self) -> usize {
-        let bytes = self.bytes().clamp(FIRST_LOOK, STRETCH_BYTES).min(self.limit - self.bytes());
-        bytes as usize / (self.word.stored_width / 8)
+        let (read, most) =
+            (self.word.bytes(self.bits_read), STRETCH_BYTES >> self.streams.count().ilog2());
+        read.clamp(FIRST_LOOK, most).min(self.limit - read) as usize / (self.word.stored_width / 8)
     }
 
     /// Tests the next stretch; `false` if it was the last.
     fn advance(&mut self, threads: &Threads, stop: &Stop) -> Fallible<bool> {
-        let (wanted, width) = (self.words_wanted(), self.word.width);
-        let bits = match self.read_ahead.take().unwrap_or_else(|| self.stream.read(wanted)) {
+        let (wanted, word) = (self.words_wanted(), self.word);
+        let bits = match self.read_ahead.take().unwrap_or_else(|| self.streams.read(wanted)) {
             // A stop cuts the input off anywhere, which is no fault of the input's.
-            Err(_) if stop.is_set() => Bits::default(),
+            Err(_) if stop.is_set() => vec![Bits::default(); self.streams.count()],
             read => read?,
         };
-        let thinning = if self.bytes() < WHOLLY_READ_BYTES { 1 } else { THINNING };
-        let (is_empty, is_short) = (bits.len() == 0, bits.len() < wanted * width);
-        self.bits_read += bits.len() as u64;
+        let (is_empty, is_short) = (bits[0].len() == 0, bits[0].len() < wanted * word.width);
+        self.bits_read += bits[0].len() as u64;
         let (bytes, next) = (self.bytes(), self.words_wanted());
         let is_last = is_short || next == 0 || stop.is_set();
-        let is_look = is_last || bytes.is_power_of_two();
+        let is_look = is_last || word.bytes(self.bits_read).is_power_of_two();
 
-        let view =
-            || self.panel.read(&Stretch::new(bits, width, thinning), is_look && self.bits_read > 0);
+        let view = || self.panel.read(&Stretch::new(bits, word), is_look && self.bits_read > 0);
         // A look may end the test, and nothing is read past the end.
         if is_look || threads.count() == 1 {
             threads.run(view)?;
         } else {
-            threads.run_beside(view, || self.read_ahead = Some(self.stream.read(next)))?;
+            threads.run_beside(view, || self.read_ahead = Some(self.streams.read(next)))?;
         }
         if is_look && !(is_empty && self.looks.last().is_some_and(|look| look.bytes == bytes)) {
             self.looks.push(self.panel.look(bytes));
@@ -167,10 +182,10 @@ impl<'a> RunningTest<'a> {
     }
 
     fn report(mut self, run: RngRun) -> Fallible<RngReport> {
-        let (bits, Look { bytes, p_value, log10_p_value, verdict }) =
-            (self.bits_read, self.panel.look(self.bytes()));
-        let notes = self.stream.take_notes();
-        let BitStream { description: source, rng, seed, .. } = self.stream;
+        let Look { bytes, p_value, log10_p_value, verdict } = self.panel.look(self.bytes());
+        let (streams, source, (rng, seed)) =
+            (self.streams.count(), self.streams.description(), self.streams.generator().unzip());
+        let bits = self.bits_read * streams as u64;
         require!(
             bits >= FEWEST_BITS,
             "{source}: {bits} bits are too little data; the test needs at least {FEWEST_BITS}"
@@ -178,7 +193,7 @@ impl<'a> RunningTest<'a> {
         Ok(RngReport {
             source,
             rng: rng.map(String::from),
-            seed,
+            seed: seed.flatten(),
             bytes,
             bits,
             p_value,
@@ -187,8 +202,10 @@ impl<'a> RunningTest<'a> {
             advice: self.panel.advice(),
             looks: self.looks,
             tests: self.panel.results(),
-            notes,
+            notes: self.streams.take_notes(),
             run,
+            battery: lineup::VERSION,
+            streams,
         })
     }
 }

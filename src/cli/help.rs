@@ -8,6 +8,8 @@ use crate::keys::*;
 const ABOUT: &str =
     "Penney's game: players name patterns of heads and tails, and the first to appear wins";
 const LENGTHS_HELP: &str = "Also show the distribution of the game's length, or of its tricks";
+const INPUT_FORMAT_HELP: &str =
+    "raw, text (flips), hex, decimal, float or dieharder [default: found from the file]";
 const THREADS_HELP: &str = "[default: the CPUs that the process may use]";
 
 pub(super) fn penney() -> Command {
@@ -114,12 +116,14 @@ fn best() -> Command {
 
 fn rng_test() -> Command {
     let examples = [
-        "my_generator | penney rng-test - --word 64",
+        "my_generator | penney rng-test -",
         "penney rng-test --rng randu",
+        "penney rng-test --rng pcg32 --streams 16",
+        "penney rng-test worker-1.bin worker-2.bin",
         "penney rng-test words.bin --bits 31 --bytes 64M -o evidence.svg",
         "penney rng-test tosses.csv --column result",
     ];
-    let file = "Raw words, a NumPy array, numbers as text, or recorded flips; - is standard input";
+    let file = "Raw words, a NumPy array, numbers as text, or recorded flips; - is standard input. Several are tested together";
     command("rng-test", "Test a random number generator with pattern races", &[])
         .after_help(examples_of("", &examples))
         .args([
@@ -127,15 +131,19 @@ fn rng_test() -> Command {
             option(RNG, "NAME", "Instead: a built-in generator"),
             flag(LIST, "List the built-in generators"),
             option(SEED, "N", "The built-in generator's seed [default: fresh]"),
+            option(STREAMS, "N", "Test this many neighbouring seeds of it together"),
             option(
                 BYTES,
                 "SIZE",
                 "Read at most this much: 64M, 4G, unlimited [default: 256M, but all of a file]",
             ),
-            option(WORD, "BITS", "The bits in a word: 8, 16, 32 or 64 [default: 32]"),
+            option(WORD, "BITS", "The bits in a word: 8, 16, 32 or 64 [default: both 32 and 64]"),
             option(BITS, "N", "Only the low N bits of each word count"),
             flag(BIG_ENDIAN, "A raw word's first byte is its highest"),
-            option(INPUT_FORMAT, "NAME", "raw, text (flips), hex, decimal, float or dieharder [default: found from the file]"), option(THREADS, "N", THREADS_HELP), ]).args(selection_options())
+            option(INPUT_FORMAT, "NAME", INPUT_FORMAT_HELP),
+            option(THREADS, "N", THREADS_HELP),
+        ])
+        .args(selection_options())
 }
 
 fn run() -> Command {

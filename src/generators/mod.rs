@@ -5,4 +5,5 @@ mod symbols;
 mod weak;
 
 pub use named::Generator;
+pub(crate) use named::Words;
 pub(crate) use symbols::GeneratedSymbols;

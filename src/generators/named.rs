@@ -6,11 +6,24 @@ use rand_xoshiro::{Xoshiro256Plus, Xoshiro256PlusPlus};
 use super::weak;
 use crate::{
     Error, Result,
+    bits::Bits,
     error::Fallible,
     keys::{RNG, SEED},
 };
 
-pub(crate) type Words = Box<dyn FnMut() -> u64 + Send>;
+/// A generator under way. It is asked for many words at a time, so that its step is inlined.
+pub(crate) trait WordSource: Send {
+    /// Appends the low `width` bits of the next `count` words.
+    fn append_to(&mut self, bits: &mut Bits, width: usize, count: usize);
+}
+
+impl<F: FnMut() -> u64 + Send> WordSource for F {
+    fn append_to(&mut self, bits: &mut Bits, width: usize, count: usize) {
+        bits.extend_with(width, count, self);
+    }
+}
+
+pub(crate) type Words = Box<dyn WordSource>;
 
 /// A built-in random number generator, good or weak.
 ///
@@ -31,8 +44,9 @@ fn wide(mut generator: impl Rng + Send + 'static) -> Words {
     Box::new(move || generator.next_u64())
 }
 
-fn uniform(seed: u64) -> Words {
-    wide(Xoshiro256PlusPlus::seed_from_u64(seed))
+fn uniform(seed: u64) -> impl FnMut() -> u64 + Send {
+    let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed);
+    move || generator.next_u64()
 }
 
 fn narrow(mut generator: impl Rng + Send + 'static) -> Words {
@@ -68,6 +82,11 @@ fn mwc1616(seed: u64) -> Words {
     Box::new(weak::mwc1616(state(), state()))
 }
 
+fn xorshift128_plus(seed: u64) -> Words {
+    let mut states = rand_xoshiro::SplitMix64::seed_from_u64(seed);
+    Box::new(weak::xorshift128_plus(states.next_u64(), states.next_u64()))
+}
+
 const fn entry(
     name: &'static str,
     word_bits: usize,
@@ -78,8 +97,8 @@ const fn entry(
 }
 
 #[rustfmt::skip]
-const GENERATORS: [Generator; 21] = [
-    entry("xoshiro256++", 64, "good; the engine's own", uniform),
+const GENERATORS: [Generator; 25] = [
+    entry("xoshiro256++", 64, "good; the engine's own", |seed| Box::new(uniform(seed))),
     entry("pcg32", 32, "good; PCG XSH RR 64/32", |seed| narrow(rand_pcg::Pcg32::seed_from_u64(seed))),
     entry("pcg64", 64, "good; PCG XSL RR 128/64", |seed| wide(rand_pcg::Pcg64::seed_from_u64(seed))),
     entry("chacha20", 32, "good; the stream cipher", |seed| narrow(rand_chacha::ChaCha20Rng::seed_from_u64(seed))),
@@ -100,6 +119,10 @@ const GENERATORS: [Generator; 21] = [
     entry("mwc1616", 32, "weak; multipliers 36969 and 18000", mwc1616),
     entry("biased-coin", 8, "weak; heads with chance 0.501", |seed| Box::new(weak::bent_coin(false, uniform(seed)))),
     entry("sticky-coin", 8, "weak; repeats with chance 0.501", |seed| Box::new(weak::bent_coin(true, uniform(seed)))),
+    entry("mulberry32", 32, "weak; a mixed 32-bit counter, common in JavaScript", |seed| Box::new(weak::mulberry32(short(seed)))),
+    entry("splitmix32", 32, "weak; a 32-bit counter through MurmurHash3's finaliser", |seed| Box::new(weak::splitmix32(short(seed)))),
+    entry("xorshift128+", 64, "linear in its low bit; shifts 23, 18, 5", xorshift128_plus),
+    entry("java.util.Random", 32, "weak; nextInt()", |seed| without_low(16, weak::java(seed))),
 ];
 
 impl Generator {
@@ -159,7 +182,8 @@ mod tests {
 
     #[test]
     fn the_mersenne_twister_takes_its_usual_seed() {
-        let mut next = "mt19937".parse::<Generator>().unwrap().words(Some(5489));
-        assert_eq!([next(), next()], [3_499_211_612, 581_869_302]);
+        let mut bits = Bits::default();
+        "mt19937".parse::<Generator>().unwrap().words(Some(5489)).append_to(&mut bits, 32, 2);
+        assert_eq!(bits.values::<u32>(), [3_499_211_612, 581_869_302]);
     }
 }

@@ -44,7 +44,9 @@ impl GeneratedSymbols {
     #[inline]
     fn bit(&mut self) -> bool {
         if self.bits_left == 0 {
-            (self.word, self.bits_left) = ((self.words)(), self.word_bits);
+            let mut bits = crate::bits::Bits::default();
+            self.words.append_to(&mut bits, self.word_bits, 64 / self.word_bits);
+            (self.word, self.bits_left) = (bits.words()[0], 64);
         }
         let bit = self.word & 1 == 1;
         (self.word, self.bits_left) = (self.word >> 1, self.bits_left - 1);

@@ -50,6 +50,11 @@ pub(super) fn drand48(seed: u32) -> impl FnMut() -> u64 {
     lcg(0x5_deec_e66d, 0xb, 48, u64::from(seed) << 16 | 0x330e)
 }
 
+/// 48 bits.
+pub(super) fn java(seed: u64) -> impl FnMut() -> u64 {
+    lcg(0x5_deec_e66d, 0xb, 48, seed ^ 0x5_deec_e66d)
+}
+
 pub(super) fn lcg32(seed: u32) -> impl FnMut() -> u64 {
     lcg(1_664_525, 1_013_904_223, 32, seed.into())
 }
@@ -65,6 +70,34 @@ pub(super) fn xorshift32(seed: u32) -> impl FnMut() -> u64 {
         state ^= state >> 17;
         state ^= state << 5;
         state.into()
+    }
+}
+
+/// Vigna's.
+pub(super) fn xorshift128_plus(mut older: u64, mut newer: u64) -> impl FnMut() -> u64 {
+    move || {
+        let (sum, shifted) = (older.wrapping_add(newer), older ^ older << 23);
+        (older, newer) = (newer, shifted ^ shifted >> 18 ^ newer ^ newer >> 5);
+        sum
+    }
+}
+
+/// Tommy Ettinger's.
+pub(super) fn mulberry32(mut counter: u32) -> impl FnMut() -> u64 {
+    move || {
+        counter = counter.wrapping_add(0x6d2b_79f5);
+        let word = (counter ^ counter >> 15).wrapping_mul(counter | 1);
+        let word = word ^ word.wrapping_add((word ^ word >> 7).wrapping_mul(word | 61));
+        (word ^ word >> 14).into()
+    }
+}
+
+pub(super) fn splitmix32(mut counter: u32) -> impl FnMut() -> u64 {
+    move || {
+        counter = counter.wrapping_add(0x9e37_79b9);
+        let word = (counter ^ counter >> 16).wrapping_mul(0x85eb_ca6b);
+        let word = (word ^ word >> 13).wrapping_mul(0xc2b2_ae35);
+        (word ^ word >> 16).into()
     }
 }
 
@@ -127,6 +160,13 @@ mod tests {
         assert_eq!(first_three(lcg32(0)), [0x3c6e_f35f, 0x4750_2932, 0xd1cc_f6e9]);
         assert_eq!(nth(lcg64(0), 2), 1_876_011_003_808_476_466);
         assert_eq!(nth(xorshift32(2_463_534_242), 1), 723_471_715);
+        assert_eq!(first_three(splitmix32(0)), [2_462_723_854, 1_020_716_019, 454_327_756]);
+        assert_eq!(nth(mulberry32(1), 3) as f64 / 2f64.powi(32), 0.527_447_039_959_952_2);
+        assert_eq!(nth(xorshift128_plus(0x075b_cd15, 0x159a_55e5), 4), 0xf33c_eab1_7662_da00);
+        assert_eq!(
+            [1, 2].map(|number| (nth(java(42), number) >> 16) as i32),
+            [-1_170_105_035, 234_785_527]
+        );
     }
 
     #[test]

@@ -143,6 +143,9 @@ fn rows<'a>(contents: &'a Contents, threads: &'a Threads) -> Rows<'a> {
                 ("bytes", report.bytes.to_string()),
                 ("seed", or_empty(report.seed)),
                 ("verdict", report.verdict.to_string()),
+                ("view_bytes", or_empty(test.bytes)),
+                ("battery", report.battery.to_string()),
+                ("streams", report.streams.to_string()),
             ]
         })),
         Contents::Generators => Box::new(Generator::all().iter().map(|rng| {

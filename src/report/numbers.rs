@@ -116,6 +116,16 @@ pub fn p_value_from_log(log10: f64) -> String {
     if log10 > -300.0 { p_value(10f64.powf(log10)) } else { format!("1e{log10:.0}") }
 }
 
+/// To two or three digits.
+pub fn rough_bytes(count: u64) -> String {
+    let power = (count.max(1024).ilog2() / 10).min(4);
+    format!(
+        "{} {}iB",
+        significant(count as f64 / 1024f64.powi(power as i32), 2),
+        ["K", "M", "G", "T"][power as usize - 1]
+    )
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

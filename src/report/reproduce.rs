@@ -17,10 +17,10 @@ pub fn commands(report: &Report) -> Vec<String> {
                     ("seed", seed.to_string()),
                     ("bytes", report.bytes.to_string()),
                 ];
-                typed = ["rng-test".into()]
+                let options = options
                     .into_iter()
-                    .chain(options.into_iter().flat_map(option))
-                    .collect();
+                    .chain((report.streams > 1).then(|| ("streams", report.streams.to_string())));
+                typed = ["rng-test".into()].into_iter().chain(options.flat_map(option)).collect();
             }
         }
         _ => {}

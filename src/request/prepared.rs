@@ -15,7 +15,7 @@ pub(super) type BatchRunner = dyn FnOnce(&mut Host) -> Fallible<Salvageable<Cont
 pub(super) enum Task {
     Done(Contents),
     Simulate(Box<PlannedRun>),
-    TestGenerator(RngTest, Box<BitStream<'static>>),
+    TestGenerator(RngTest, Vec<BitStream<'static>>),
     #[cfg_attr(not(feature = "configs"), expect(dead_code))]
     Batch(Box<BatchRunner>),
 }
@@ -50,10 +50,10 @@ impl Prepared {
                 })?;
                 Salvageable { result: result.into(), fault }
             }
-            Task::TestGenerator(test, stream) => {
+            Task::TestGenerator(test, streams) => {
                 host.tell(Event::Bytes { done: 0, of: None, looks: &[] });
                 let report = test
-                    .test(*stream, |done, of, looks| host.tell(Event::Bytes { done, of, looks }));
+                    .test(streams, |done, of, looks| host.tell(Event::Bytes { done, of, looks }));
                 Contents::Rng(report.map_err(|fault| fault.or_about(FILE))?).into()
             }
             Task::Batch(run) => run(host)?,

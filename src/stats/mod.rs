@@ -2,13 +2,17 @@
 
 mod binomial;
 mod evidence;
+mod excess;
 mod interval;
 mod law;
+mod urn;
 pub(crate) mod verdict;
 
 pub(crate) use binomial::{Chance, count_p_value};
 pub(crate) use evidence::{fair_bets_log_evidence, histogram_log_evidence};
+pub(crate) use excess::Excess;
 pub(crate) use interval::{normal_quantile, rate_interval};
 pub(crate) use law::{GeometricTail, Law};
+pub(crate) use urn::Urn;
 pub use verdict::Verdict;
 pub(crate) use verdict::bonferroni;

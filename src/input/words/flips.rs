@@ -26,6 +26,7 @@ pub(super) fn open(input: OpenFile, layout: &Layout, stop: &Stop) -> Fallible<Bi
     };
     Ok(BitStream {
         has_words: false,
+        is_width_assumed: layout.word.is_none(),
         ..BitStream::new(flips, layout.word_or_default()?, description)
     })
 }

@@ -28,7 +28,7 @@ use crate::{
 
 /// Where a stream's bits come from.
 trait Supply {
-    /// Appends bits until there are `wanted`, or no more.
+    /// Fills the empty `bits` until there are `wanted`, or no more.
     fn fill(&mut self, bits: &mut Bits, wanted: usize, notes: &mut Notes) -> Fallible<()>;
 }
 
@@ -37,7 +37,17 @@ struct Calls<F>(F, usize);
 
 impl<F: FnMut() -> u64> Supply for Calls<F> {
     fn fill(&mut self, bits: &mut Bits, wanted: usize, _: &mut Notes) -> Fallible<()> {
-        (0..wanted / self.1).for_each(|_| bits.push(self.0(), self.1));
+        bits.extend_with(self.1, wanted / self.1, &mut self.0);
+        Ok(())
+    }
+}
+
+/// A built-in generator, and the bits of its words.
+struct Generated(crate::generators::Words, usize);
+
+impl Supply for Generated {
+    fn fill(&mut self, bits: &mut Bits, wanted: usize, _: &mut Notes) -> Fallible<()> {
+        self.0.append_to(bits, self.1, wanted / self.1);
         Ok(())
     }
 }
@@ -47,6 +57,8 @@ pub struct BitStream<'a> {
     supply: Box<dyn Supply + 'a>,
     /// Whether the words are the source's own, and not just flips taken several at a time.
     pub(crate) has_words: bool,
+    /// Whether the words have 32 bits only for want of any other size being given.
+    pub(crate) is_width_assumed: bool,
     /// The bits of a word that are tested, and those that it takes up in the input.
     pub(crate) width: usize,
     pub(crate) stored_width: usize,
@@ -63,6 +75,7 @@ impl<'a> BitStream<'a> {
         Self {
             supply: Box::new(supply),
             has_words: true,
+            is_width_assumed: false,
             width,
             stored_width: width.next_power_of_two().max(8),
             description,
@@ -86,17 +99,18 @@ impl<'a> BitStream<'a> {
 
     /// A built-in generator, from this seed or a fresh one.
     pub fn from_generator(generator: Generator, seed: Option<u64>) -> Result<Self> {
-        Ok(Self::of_generator(generator, seed)?)
+        Ok(Self::of_generator(generator, generator.settle_seed(seed)?))
     }
 
-    pub(crate) fn of_generator(generator: Generator, seed: Option<u64>) -> Fallible<Self> {
-        let (seed, bits) = (generator.settle_seed(seed)?, generator.word_bits());
+    /// `seed` has been settled.
+    pub(crate) fn of_generator(generator: Generator, seed: Option<u64>) -> Self {
+        let bits = generator.word_bits();
         let description = format!("{generator}, {bits}-bit words");
-        Ok(Self {
+        Self {
             rng: Some(generator.name()),
             seed,
-            ..Self::new(Calls(generator.words(seed), bits), bits, description)
-        })
+            ..Self::new(Generated(generator.words(seed), bits), bits, description)
+        }
     }
 
     /// A file, or `-` for standard input. Setting `stop` ends the input even while it is silent.

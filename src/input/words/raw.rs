@@ -1,6 +1,6 @@
 //! Binary words.
 
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read};
 
 use super::{BitStream, Layout, Supply};
 use crate::{
@@ -27,20 +27,35 @@ pub(super) fn open(input: OpenFile, layout: &Layout) -> Fallible<BitStream<'stat
     layout.allow_only(&[WORD, BITS, BIG_ENDIAN], &name, "raw words")?;
     let ((width, part), order) =
         (layout.low_bits(word)?, if big_endian { "big" } else { "little" });
-    let description = format!("{name}, read as raw {order}-endian {word}-bit words{part}");
+    let is_width_assumed = layout.word.is_none() && layout.bits.is_none();
+    let sizes = if is_width_assumed { "32-bit and 64".into() } else { word.to_string() };
+    let description = format!("{name}, read as raw {order}-endian {sizes}-bit words{part}");
     let raw = Raw { name, reader: input.into_reader(), width, word_bytes: word / 8, big_endian };
-    Ok(BitStream { size, stored_width: word, ..BitStream::new(raw, width, description) })
+    Ok(BitStream {
+        size,
+        stored_width: word,
+        is_width_assumed,
+        ..BitStream::new(raw, width, description)
+    })
 }
 
 impl Supply for Raw {
     fn fill(&mut self, bits: &mut Bits, wanted: usize, notes: &mut Notes) -> Fallible<()> {
-        let mut bytes = Vec::new();
-        let mut words = self.reader.by_ref().take((wanted / self.width * self.word_bytes) as u64);
-        words.read_to_end(&mut bytes).map_err(Fault::reading(&self.name))?;
-        for word in bytes.chunks_exact(self.word_bytes) {
-            bits.push(word_of(word, self.big_endian), self.width);
+        let most = wanted / self.width * self.word_bytes;
+        let mut words = vec![0u64; most.div_ceil(8)];
+        let mut room: &mut [u8] = bytemuck::cast_slice_mut(&mut words);
+        let bytes = io::copy(&mut self.reader.by_ref().take(most as u64), &mut room)
+            .map_err(Fault::reading(&self.name))? as usize;
+        let stored = Bits::from_words(words, 8 * (bytes - bytes % self.word_bytes));
+        if self.width == 8 * self.word_bytes && !self.big_endian {
+            *bits = stored;
+        } else {
+            stored
+                .values::<u8>()
+                .chunks(self.word_bytes)
+                .for_each(|word| bits.push(word_of(word, self.big_endian), self.width));
         }
-        if let left @ 1.. = bytes.len() % self.word_bytes {
+        if let left @ 1.. = bytes % self.word_bytes {
             notes.push(format!("the last {left} bytes are less than a word, and were not tested"));
         }
         Ok(())

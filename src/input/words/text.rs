@@ -133,7 +133,11 @@ pub(super) fn open_hex(
         high_digit: None,
     };
     let description = format!("{name}, read as bytes in hex, in little-endian {word}-bit words");
-    Ok(BitStream::new(Numbers::new(input, sample, layout, notation, 8)?, word, description))
+    let bytes = Numbers::new(input, sample, layout, notation, 8)?;
+    Ok(BitStream {
+        is_width_assumed: layout.word.is_none(),
+        ..BitStream::new(bytes, word, description)
+    })
 }
 
 pub(super) fn open_integers(

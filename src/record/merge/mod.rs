@@ -157,7 +157,9 @@ impl Generated {
             Origin::Units(units) => Self::ByTheEngine(units.seed),
             Origin::Rng { rng, seed: Some(seed), .. } => {
                 let words = |generator: Generator| {
-                    std::iter::repeat_with(generator.words(Some(*seed))).take(32).collect()
+                    let mut start = crate::bits::Bits::default();
+                    generator.words(Some(*seed)).append_to(&mut start, generator.word_bits(), 32);
+                    start.words().into()
                 };
                 Self::ByName(rng.clone(), rng.parse().map_or(vec![*seed], words))
             }

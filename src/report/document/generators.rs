@@ -24,6 +24,7 @@ pub fn report(report: &RngReport) -> Vec<Block> {
             .left("Finding", alarms.iter().map(|test| test.finding.clone()));
         blocks.push(Block::Table(findings));
     }
+    blocks.extend(coverage(report).map(Block::Line));
     blocks.extend(report.advice.as_ref().map(|advice| Block::Line(format!("{advice}."))));
 
     let (read, p_value) =
@@ -44,6 +45,24 @@ pub fn report(report: &RngReport) -> Vec<Block> {
         counted(run.threads as u64, "thread")
     )));
     blocks
+}
+
+/// How much each view read, which matters only where nothing was found.
+fn coverage(report: &RngReport) -> Option<String> {
+    let mut read: Vec<(u64, &str)> =
+        report.tests.iter().map(|test| Some((test.bytes?, &*test.name))).collect::<Option<_>>()?;
+    read.sort_by_key(|&(bytes, name)| (std::cmp::Reverse(bytes), name));
+    let share = |views: &[(u64, &str)]| {
+        let amount = if views[0].0 == report.bytes {
+            "all".into()
+        } else {
+            numbers::rough_bytes(views[0].0)
+        };
+        format!("{amount} by {}", Vec::from_iter(views.iter().map(|view| view.1)).join(", "))
+    };
+    let shares: Vec<String> = read.chunk_by(|a, b| a.0 == b.0).map(share).collect();
+    (report.verdict != Verdict::Fail)
+        .then(|| format!("Read in battery {}: {}.", report.battery, shares.join("; ")))
 }
 
 pub fn list() -> Vec<Block> {

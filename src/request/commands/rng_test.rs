@@ -1,12 +1,13 @@
 use super::Command;
 use crate::{
     BitStream, Fault, Generator, Layout, RngTest,
-    error::Fallible,
+    error::{Fallible, require},
     input::Selection,
     keys::{
         BIG_ENDIAN, BITS, BY_COLUMN, BYTES, COLUMN, FILE, INPUT_FORMAT, Key, LIST, RNG, SEED, SKIP,
-        THREADS, WORD,
+        STREAMS, THREADS, WORD,
     },
+    limits,
     location::Location,
     report::Contents,
     request::{
@@ -18,7 +19,7 @@ use crate::{
 };
 
 const LAYOUT: &[Key] = &[WORD, BITS, BIG_ENDIAN, INPUT_FORMAT, COLUMN, BY_COLUMN, SKIP];
-const TEST: &[Key] = &[RNG, SEED, BYTES, THREADS];
+const TEST: &[Key] = &[RNG, SEED, STREAMS, BYTES, THREADS];
 
 pub(super) const RNG_TEST: Command =
     Command { name: "rng-test", argument: FILE, options: &[&[LIST], TEST, LAYOUT], read };
@@ -31,13 +32,13 @@ struct Test {
 }
 
 enum Subject {
-    Generator(Generator, Option<u64>),
-    File(Location, Layout),
+    Generator { generator: Generator, seed: Option<u64>, streams: usize },
+    Files(Vec<Location>, Layout),
 }
 
 fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     options.exclude(LIST, &[&[FILE], TEST, LAYOUT].concat())?;
-    options.exclude(FILE, &[RNG, SEED])?;
+    options.exclude(FILE, &[RNG, SEED, STREAMS])?;
     options.exclude(RNG, LAYOUT)?;
     if options.flag(LIST)? {
         return Ok(Box::new(List));
@@ -54,10 +55,16 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
         by_column,
         skip,
     };
-    let subject = match (options.value(RNG, str::parse)?, options.locations(FILE)?.pop()) {
-        (Some(generator), _) => Subject::Generator(generator, options.value(SEED, readers::seed)?),
-        (None, Some(file)) => Subject::File(file, layout),
-        (None, None) => {
+    let (streams, limit) = (options.value(STREAMS, readers::small)?.unwrap_or(1), limits::STREAMS);
+    require!((1..=limit).contains(&streams), "{STREAMS} {streams} is not from 1 to {limit}");
+    let files = options.locations(FILE)?;
+    require!(files.iter().filter(|file| file.is_dash()).count() < 2, about FILE, "standard input can be only one of the streams");
+    let subject = match options.value(RNG, str::parse)? {
+        Some(generator) => {
+            Subject::Generator { generator, seed: options.value(SEED, readers::seed)?, streams }
+        }
+        None if !files.is_empty() => Subject::Files(files, layout),
+        None => {
             let advice =
                 format!("give a file to test, - for standard input, or {RNG} NAME (see {LIST})");
             return Err(Fault::invalid(advice).about(FILE));
@@ -74,13 +81,25 @@ impl Ask for List {
 
 impl Ask for Test {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
-        let stream = match self.subject {
-            Subject::Generator(generator, seed) => BitStream::of_generator(generator, seed)?,
-            Subject::File(file, layout) => BitStream::at(&file, &layout, context.host.stop)
-                .map_err(|fault| fault.or_about(FILE))?,
+        let streams = match self.subject {
+            Subject::Generator { generator, seed, streams } => {
+                let first = generator.settle_seed(seed)?;
+                (0..streams as u64)
+                    .map(|number| {
+                        BitStream::of_generator(generator, first.map(|seed| seed + number))
+                    })
+                    .collect()
+            }
+            Subject::Files(files, layout) => {
+                let open = |file| {
+                    BitStream::at(file, &layout, context.host.stop)
+                        .map_err(|fault| fault.or_about(FILE))
+                };
+                files.iter().map(open).collect::<Fallible<_>>()?
+            }
         };
         let test =
             RngTest::new().bytes(self.bytes).threads(context.threads).stop_on(context.host.stop);
-        Ok(Task::TestGenerator(test, Box::new(stream)))
+        Ok(Task::TestGenerator(test, streams))
     }
 }

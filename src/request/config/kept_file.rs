@@ -49,7 +49,9 @@ impl Subject {
             Task::Simulate(planned) => {
                 (Some(planned.subject().0.clone()), source_of(planned.subject().1))
             }
-            Task::TestGenerator(_, stream) => (None, stream.rng.unwrap_or(RECORDED).into()),
+            Task::TestGenerator(_, streams) => {
+                (None, streams.first()?.rng.unwrap_or(RECORDED).into())
+            }
             Task::Done(_) | Task::Batch(_) => return None,
         };
         Some(Self { game, sources: vec![source] })

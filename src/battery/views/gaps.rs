@@ -4,11 +4,10 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Evidence, Stretch, View, Word, words};
+use super::{Evidence, View, Word, words};
 use crate::{bits::Bits, threads};
 
 const LONGEST_GAP: usize = 256;
-const WORDS: usize = 1 << 13;
 
 /// The bit position that is looked back on, and whether the bit below it joins the bet. Where
 /// words are sums of earlier ones, that bit tells of the carry, which would otherwise hide the XOR.
@@ -18,28 +17,33 @@ struct Race {
     with_carry: bool,
 }
 
-pub(super) struct GapRaces {
+pub struct GapRaces {
     word: Word,
     races: Vec<Race>,
-    strands: Vec<Bits>,
-    has_news: bool,
+    words: Bits,
 }
 
 impl GapRaces {
+    pub const WORDS: usize = 1 << 13;
+
     pub fn new(word: Word) -> Self {
         let mut races: Vec<Race> =
             word.ends().into_iter().map(|position| Race { position, with_carry: false }).collect();
         races.extend((word.width > 1).then(|| Race { position: word.width - 1, with_carry: true }));
-        Self { word, races, strands: vec![Bits::default(); word.width], has_news: false }
+        Self { word, races, words: Bits::default() }
     }
 
     /// The most lopsided pair of gaps. A nearer gap of 0 stands for a race with only one.
     fn evidence_of(&self, Race { position, with_carry }: Race, bets: usize) -> Option<Evidence> {
-        let back =
-            |position: usize, gap: usize| self.strands[position].slice(LONGEST_GAP - gap, bets);
-        let mut earlier: Vec<Bits> = (0..=LONGEST_GAP).map(|gap| back(position, gap)).collect();
-        let now =
-            if with_carry { earlier[0].xor(&back(position - 1, 0)) } else { earlier[0].clone() };
+        let strand = |position: usize| self.words.fields::<1>(self.word.width, position);
+        let own = strand(position);
+        let mut earlier: Vec<Bits> =
+            (0..=LONGEST_GAP).map(|gap| own.slice(LONGEST_GAP - gap, bets)).collect();
+        let now = if with_carry {
+            earlier[0].xor(&strand(position - 1).slice(LONGEST_GAP, bets))
+        } else {
+            earlier[0].clone()
+        };
         earlier[0] = now.xor(&now);
         let with_nearer_gaps = |far: usize| {
             let rest = now.xor(&earlier[far]);
@@ -70,20 +74,14 @@ impl GapRaces {
 }
 
 impl View for GapRaces {
-    fn name(&self) -> &'static str {
-        "gap races"
+    fn read(&mut self, bits: &Bits) {
+        self.words.extend_up_to(bits, usize::MAX);
     }
 
-    fn read(&mut self, stretch: &Stretch) {
-        self.has_news |= self.strands[0].len() < WORDS;
-        for (position, strand) in self.strands.iter_mut().enumerate() {
-            stretch.extend_strand(strand, position, WORDS);
-        }
-    }
-
-    fn evidence(&mut self) -> Option<Evidence> {
-        std::mem::take(&mut self.has_news).then_some(())?;
-        let bets = self.strands[0].len().checked_sub(LONGEST_GAP).filter(|&bets| bets > 0)?;
+    fn evidence(&self) -> Option<Evidence> {
+        let bets = (self.words.len() / self.word.width)
+            .checked_sub(LONGEST_GAP)
+            .filter(|&bets| bets > 0)?;
         Evidence::strongest(self.races.iter().filter_map(|&race| self.evidence_of(race, bets)))
     }
 }

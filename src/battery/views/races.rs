@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Evidence, Stretch, View, Word, percent};
+use super::{Evidence, View, Word, percent};
 use crate::{
     Game,
     bits::Bits,
@@ -135,42 +135,32 @@ impl Track {
     }
 }
 
-pub(super) struct ShortRaces {
-    is_by_position: bool,
+pub struct ShortRaces {
+    /// There is a track for each bit position of a word, and the stream in order is words of one bit.
     tracks: Vec<Track>,
 }
 
 impl ShortRaces {
     pub fn along_the_stream() -> Self {
-        Self { is_by_position: false, tracks: vec![Track::new("all bits in order".into())] }
+        Self { tracks: vec![Track::new("all bits in order".into())] }
     }
 
     pub fn on_each_bit(word: Word) -> Self {
-        Self {
-            is_by_position: true,
-            tracks: (0..word.width).map(|position| Track::new(word.place(position))).collect(),
-        }
+        Self { tracks: (0..word.width).map(|position| Track::new(word.place(position))).collect() }
     }
 }
 
 impl View for ShortRaces {
-    fn name(&self) -> &'static str {
-        if self.is_by_position { "races by bit" } else { "races" }
-    }
-
-    fn read(&mut self, stretch: &Stretch) {
-        let flips = if self.is_by_position {
-            &stretch.planes[..]
-        } else {
-            std::slice::from_ref(&stretch.sample)
-        };
-        threads::for_each(&mut self.tracks, |(at, track)| {
+    fn read(&mut self, bits: &Bits) {
+        let width = self.tracks.len();
+        threads::for_each(&mut self.tracks, |(position, track)| {
+            let flips = if width == 1 { bits } else { &bits.fields::<1>(width, position) };
             // No vectors are needed, but the newer scalar instructions that come with them are faster.
-            dispatch!(Level::new(), _simd => track.play(&flips[at]));
+            dispatch!(Level::new(), _simd => track.play(flips));
         });
     }
 
-    fn evidence(&mut self) -> Option<Evidence> {
+    fn evidence(&self) -> Option<Evidence> {
         let races =
             self.tracks.iter().flat_map(|track| (0..RACES.len()).map(move |race| (track, race)));
         let played =

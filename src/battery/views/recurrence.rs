@@ -4,7 +4,9 @@
 
 use std::f64::consts::LN_2;
 
-use super::{Evidence, Stretch, View, Word};
+use fearless_simd::{Level, dispatch};
+
+use super::{Evidence, View, Word};
 use crate::{bits::Bits, threads};
 
 /// The bits that she reads: of the lowest and highest position, which is enough for a recurrence
@@ -49,18 +51,17 @@ impl Learner {
         }
     }
 
+    #[inline(always)]
     fn learn(&mut self) {
         while self.learnt < self.bits.len() {
             let newest = self.most - 1 - self.learnt;
             self.reversed[newest / 64] |= self.bits.get(self.learnt, 1) << (newest % 64);
             self.learnt += 1;
             let (recent, shift) = (&self.reversed[newest / 64..], newest % 64);
-            let aligned = recent
-                .iter()
-                .zip(&recent[1..])
-                .map(|(low, high)| low >> shift | high << 1 << (63 - shift));
-            let error =
-                self.rule.iter().zip(aligned).fold(0, |sum, (rule, bits)| sum ^ rule & bits);
+            let mut error = 0;
+            for (rule, (low, high)) in self.rule.iter().zip(recent.iter().zip(&recent[1..])) {
+                error ^= rule & (low >> shift | high << 1 << (63 - shift));
+            }
             if error.count_ones() % 2 == 0 {
                 self.streak += 1;
                 self.best = self.best.max((self.streak, self.terms));
@@ -72,6 +73,7 @@ impl Learner {
     }
 
     /// Adds the fallback, shifted so that its old mistake cancels the present one.
+    #[inline(always)]
     fn mend(&mut self) {
         let distance = self.learnt - self.fallback_at;
         let outgrown = (2 * self.terms < self.learnt).then(|| self.rule.clone());
@@ -80,23 +82,30 @@ impl Learner {
             self.rule.resize(self.terms / 64 + 1, 0);
         }
         let (rule, shift) = (&mut self.rule[distance / 64..], distance % 64);
-        rule.iter_mut().zip(&self.fallback).for_each(|(rule, word)| *rule ^= word << shift);
-        rule[1..]
-            .iter_mut()
-            .zip(&self.fallback)
-            .for_each(|(rule, word)| *rule ^= word >> 1 >> (63 - shift));
+        rule[0] ^= self.fallback[0] << shift;
+        for (rule, (low, high)) in
+            rule[1..].iter_mut().zip(self.fallback.iter().zip(&self.fallback[1..]))
+        {
+            *rule ^= low >> 1 >> (63 - shift) | high << shift;
+        }
+        if let (Some(rule), Some(last)) = (rule.get_mut(self.fallback.len()), self.fallback.last())
+        {
+            *rule ^= last >> 1 >> (63 - shift);
+        }
         if let Some(rule) = outgrown {
             (self.fallback, self.fallback_at) = (rule, self.learnt);
         }
     }
 }
 
-pub(super) struct Recurrences {
+pub struct Recurrences {
     word: Word,
     learners: Vec<Learner>,
 }
 
 impl Recurrences {
+    pub const WORDS: usize = AT_THE_ENDS;
+
     pub fn new(word: Word) -> Self {
         let at = |position| {
             Learner::new(
@@ -115,21 +124,18 @@ impl Recurrences {
 }
 
 impl View for Recurrences {
-    fn name(&self) -> &'static str {
-        "recurrence"
-    }
-
-    fn read(&mut self, stretch: &Stretch) {
+    fn read(&mut self, bits: &Bits) {
+        let width = self.word.width;
         threads::for_each(&mut self.learners, |(_, learner)| {
-            match learner.position {
-                Some(position) => stretch.extend_strand(&mut learner.bits, position, learner.most),
-                None => learner.bits.extend_up_to(&stretch.bits, learner.most),
-            }
-            learner.learn();
+            let wanted = bits.len().min(width * (learner.most - learner.bits.len()));
+            let strand =
+                learner.position.map(|position| bits.slice(0, wanted).fields::<1>(width, position));
+            learner.bits.extend_up_to(strand.as_ref().unwrap_or(bits), learner.most);
+            dispatch!(Level::new(), _simd => learner.learn());
         });
     }
 
-    fn evidence(&mut self) -> Option<Evidence> {
+    fn evidence(&self) -> Option<Evidence> {
         let starts = self.learners.iter().map(|learner| learner.most).sum();
         let learner = self.learners.iter().rev().max_by_key(|learner| learner.best.0)?;
         let (streak, terms) = learner.best;
@@ -140,5 +146,25 @@ impl View for Recurrences {
             "{place}: a linear recurrence of length {terms} foretold {streak} bits in a row"
         );
         Some(Evidence::one_of(starts, streak as f64 * LN_2, finding))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_streak_is_no_likelier_than_it_says() {
+        let streak = |bits: u64| {
+            let mut learner = Learner::new(None, 14);
+            learner.bits.push(bits, 14);
+            learner.learn();
+            learner.best.0
+        };
+        let all: Vec<usize> = (0..1 << 14).map(streak).collect();
+        for length in 1..=14 {
+            let found = all.iter().filter(|&&streak| streak >= length).count();
+            assert!((1..=(15 - length) << 14).contains(&(found << length)), "{length}");
+        }
     }
 }

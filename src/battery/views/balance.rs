@@ -1,32 +1,31 @@
 //! The shortest race, H against T: along the stream, and on each bit position.
 
-use super::{Evidence, Stretch, View, Word};
+use super::{Evidence, View, Word, positions::Positions};
+use crate::bits::Bits;
 
 /// A bit is called stuck once it has not moved in this many words.
 const STUCK_AFTER: u64 = 40;
 
-pub(super) struct Balance {
+pub struct Balance {
     word: Word,
-    /// The ones and the bits of the whole stream.
-    stream: (u64, u64),
-    ones: Vec<u64>,
-    words: u64,
+    positions: Positions,
 }
 
 impl Balance {
     pub fn new(word: Word) -> Self {
-        Self { word, stream: (0, 0), ones: vec![0; word.width], words: 0 }
+        Self { word, positions: Positions::new(word.width) }
     }
 
     fn is_stuck(&self, position: usize) -> bool {
+        let bets = self.positions.bets(position);
         self.word.is_real
-            && self.words >= STUCK_AFTER
-            && [0, self.words].contains(&self.ones[position])
+            && bets >= STUCK_AFTER
+            && [0, bets].contains(&self.positions.ones[position])
     }
 
     /// Names the stuck bits, with the options that would leave just them out.
     fn advice(&self) -> Option<String> {
-        let Word { width, stored_width, .. } = self.word;
+        let Word { width, stored_width, is_second_guess, .. } = self.word;
         let stuck: Vec<usize> = (0..width).filter(|&position| self.is_stuck(position)).collect();
         let (first, others) = (*stuck.first()?, stuck.len() - 1);
         let others =
@@ -42,7 +41,7 @@ impl Balance {
             _ if first == 0 => {
                 "if the generator does not fill its low bits, shift them out and give --bits".into()
             }
-            Some(size) if size == stored_width => {
+            Some(size) if size == stored_width && !is_second_guess => {
                 format!("if only the low {first} bits are meant to be random, add --bits {first}")
             }
             Some(size) => format!(
@@ -52,32 +51,29 @@ impl Balance {
                 "check --word, --bits and --big-endian against what the generator writes".into()
             }
         };
-        Some(format!("Bit {first} is always {}{others}; {option}", u8::from(self.ones[first] > 0)))
+        Some(format!(
+            "Bit {first} is always {}{others}; {option}",
+            u8::from(self.positions.ones[first] > 0)
+        ))
     }
 }
 
 impl View for Balance {
-    fn name(&self) -> &'static str {
-        "balance"
+    fn read(&mut self, bits: &Bits) {
+        self.positions.read(bits);
     }
 
-    fn read(&mut self, stretch: &Stretch) {
-        self.stream =
-            (self.stream.0 + stretch.bits.ones(), self.stream.1 + stretch.bits.len() as u64);
-        self.ones.iter_mut().zip(&stretch.planes).for_each(|(ones, plane)| *ones += plane.ones());
-        self.words += stretch.planes[0].len() as u64;
-    }
-
-    fn evidence(&mut self) -> Option<Evidence> {
-        let position = (0..self.word.width)
-            .max_by_key(|&position| (2 * self.ones[position]).abs_diff(self.words))?;
-        let what = format!("{}: H came up", self.word.place(position));
-        let of_position = (self.words > 0).then(|| {
-            Evidence::of_fair_bets(2 * self.word.width, self.ones[position], self.words, &what)
+    fn evidence(&self) -> Option<Evidence> {
+        let (Positions { ones, bits }, position) =
+            (&self.positions, self.positions.most_lopsided());
+        let (what, bets) =
+            (format!("{}: H came up", self.word.place(position)), self.positions.bets(position));
+        let of_position = (bets > 0)
+            .then(|| Evidence::of_fair_bets(2 * self.word.width, ones[position], bets, &what));
+        let of_stream = (*bits > 0).then(|| {
+            Evidence::of_fair_bets(2, ones.iter().sum(), *bits, "all bits in order: H came up")
         });
-        let of_stream =
-            Evidence::of_fair_bets(2, self.stream.0, self.stream.1, "all bits in order: H came up");
-        let mut evidence = Evidence::strongest(of_position.into_iter().chain([of_stream]))?;
+        let mut evidence = Evidence::strongest(of_position.into_iter().chain(of_stream))?;
         evidence.advice = self.advice();
         evidence.finding = evidence.advice.clone().unwrap_or(evidence.finding);
         Some(evidence)

@@ -1,0 +1,108 @@
+//! Which views make up the battery, what each is shown, and how much it reads.
+
+use super::{
+    scheduled::ScheduledView,
+    stretch::Lens,
+    views::{
+        Balance, Copies, Dice, Differences, Echoes, FarEchoes, GapRaces, LongRaces, Pairs, Rank,
+        Recurrences, Repeats, ShortRaces, Sums, Throw, Values, View, Waits,
+    },
+    word::Word,
+};
+
+/// Goes up whenever the same bits would get another report.
+pub(super) const VERSION: u32 = 2;
+
+const MIB: usize = 8 << 20;
+
+/// Of streams that are tested together, this many are also followed each by itself.
+const FOLLOWED_ALONE: usize = 8;
+
+#[derive(Default)]
+struct Lineup(Vec<ScheduledView>);
+
+/// The views of `streams` streams that are followed as each of `words`. Those of one name count as one.
+pub(super) fn views(words: &[Word], streams: usize) -> Vec<ScheduledView> {
+    let (mut lineup, usual) = (Lineup::default(), words[0]);
+    for &word in words {
+        lineup.add_for_structure(Lens::Whole, word);
+        lineup.costly(
+            "races by bit",
+            Lens::Whole,
+            MIB / 64 / word.width * 64 * word.width,
+            move || ShortRaces::on_each_bit(word),
+        );
+        lineup.costly("far echoes", Lens::Whole, FarEchoes::WORDS * word.width, move || {
+            FarEchoes::new(word)
+        });
+        lineup.costly("long races", Lens::Whole, LongRaces::WORDS * word.width, move || {
+            LongRaces::new(word)
+        });
+    }
+    lineup.costly("races", Lens::Whole, MIB, ShortRaces::along_the_stream);
+    lineup.cheap("near echoes", Lens::Whole, Echoes::of_likely_lags);
+    lineup.costly("echoes", Lens::Whole, 8 * MIB, Echoes::of_other_lags);
+    lineup.cheap("repeats", Lens::Whole, Repeats::<26>::new);
+    lineup.cheap("copies", Lens::EachStream, move || Copies::new(usual, streams));
+    lineup.add_for_bytes(Lens::Whole);
+    if usual.width >= 8 {
+        words.iter().for_each(|&word| lineup.add_for_bytes(Lens::LowestBit(word)));
+        lineup.add_for_bytes(Lens::LowestFour(usual));
+    }
+    if streams > 1 {
+        lineup.cheap("pairs", Lens::EachStream, move || Pairs::new(usual, streams));
+        for lens in (0..streams.min(FOLLOWED_ALONE)).map(Lens::Stream) {
+            words.iter().for_each(|&word| lineup.add_for_structure(lens, word));
+            lineup.cheap("differences", lens, Differences::default);
+        }
+    }
+    lineup.0
+}
+
+impl Lineup {
+    fn cheap<V: View + 'static>(
+        &mut self,
+        name: &'static str,
+        lens: Lens,
+        make: impl Fn() -> V + Send + 'static,
+    ) {
+        self.0.push(ScheduledView::new(name, lens, None, Box::new(move || Box::new(make()))));
+    }
+
+    fn costly<V: View + 'static>(
+        &mut self,
+        name: &'static str,
+        lens: Lens,
+        bits: usize,
+        make: impl Fn() -> V + Send + 'static,
+    ) {
+        self.0.push(ScheduledView::new(name, lens, Some(bits), Box::new(move || Box::new(make()))));
+    }
+
+    /// Views that follow words and need little memory.
+    fn add_for_structure(&mut self, lens: Lens, word: Word) {
+        self.cheap("balance", lens, move || Balance::new(word));
+        self.costly("gap races", lens, GapRaces::WORDS * word.width, move || GapRaces::new(word));
+        self.costly("recurrence", lens, Recurrences::WORDS * word.width, move || {
+            Recurrences::new(word)
+        });
+        if word.width >= Sums::NARROWEST {
+            self.costly("sums", lens, Sums::WORDS * word.width, move || Sums::new(word));
+        }
+    }
+
+    /// Views that need no word size.
+    fn add_for_bytes(&mut self, lens: Lens) {
+        self.cheap("waits", lens, Waits::<{ 1 << 16 }>::new);
+        self.cheap("urn", lens, Values::default);
+        self.cheap("differences", lens, Differences::default);
+        for (throw, sizes) in
+            [(Throw::Weight, &[8, 16, 32, 64][..]), (Throw::Remainder, &[16, 32, 64])]
+        {
+            sizes.iter().for_each(|&bits| self.cheap("dice", lens, move || Dice::new(throw, bits)));
+        }
+        for columns in [256, 512, 1024, 2048] {
+            self.costly("rank", lens, Rank::bits_needed(columns), move || Rank::new(columns));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+use super::word::Word;
+use crate::{
+    BitStream,
+    bits::Bits,
+    error::{Fallible, require},
+    keys::FILE,
+    limits,
+};
+
+/// One stream, or several that are read in step.
+pub(super) struct Streams<'a> {
+    each: Vec<BitStream<'a>>,
+    notes: Vec<String>,
+}
+
+impl<'a> Streams<'a> {
+    pub fn new(each: Vec<BitStream<'a>>) -> Fallible<Self> {
+        let (count, limit) = (each.len(), limits::STREAMS);
+        require!((1..=limit).contains(&count), about FILE, "1 to {limit} streams can be tested together, not {count}");
+        for other in &each[1..] {
+            let (ours, theirs) = (&each[0].description, &other.description);
+            require!(
+                (other.width, other.stored_width) == (each[0].width, each[0].stored_width),
+                about FILE,
+                "streams that are tested together need words of one size, unlike {ours} and {theirs}"
+            );
+        }
+        Ok(Self { each, notes: Vec::new() })
+    }
+
+    pub fn count(&self) -> usize {
+        self.each.len()
+    }
+
+    /// The sizes at which they are followed, the usual one first.
+    pub fn words(&self) -> Vec<Word> {
+        let BitStream { width, stored_width, has_words, is_width_assumed, .. } = self.each[0];
+        let usual = Word { width, stored_width, is_real: has_words, is_second_guess: false };
+        let wider = Word { width: 64, stored_width: 64, is_second_guess: true, ..usual };
+        [usual].into_iter().chain(is_width_assumed.then_some(wider)).collect()
+    }
+
+    /// The bytes of the shortest, if any is a file; `u64::MAX` if that is not known.
+    pub fn size(&self) -> Option<u64> {
+        self.each.iter().filter_map(|stream| stream.size).min()
+    }
+
+    /// The next `words` words of each, or as many as all have left.
+    pub fn read(&mut self, words: usize) -> Fallible<Vec<Bits>> {
+        let mut read: Vec<Bits> =
+            self.each.iter_mut().map(|stream| stream.read(words)).collect::<Fallible<_>>()?;
+        let (width, shortest) = (
+            self.each[0].width,
+            (0..read.len()).min_by_key(|&stream| read[stream].len()).unwrap_or(0),
+        );
+        let bits = read[shortest].len();
+        if read.iter().any(|other| other.len() > bits) {
+            self.notes.push(format!(
+                "stream {} ended first, so the rest of the others was not tested",
+                shortest + 1
+            ));
+        }
+        if read.len() > 1 && bits < words * width {
+            read.iter_mut().for_each(|stream| *stream = stream.slice(0, bits - bits % width));
+        }
+        Ok(read)
+    }
+
+    /// The built-in generator and the first seed, if the streams are its neighbouring seeds.
+    pub fn generator(&self) -> Option<(&'static str, Option<u64>)> {
+        let BitStream { rng, seed, .. } = self.each[0];
+        let is_next = |(stream, number): (&BitStream, u64)| {
+            stream.rng == rng && stream.seed == seed.map(|seed| seed + number)
+        };
+        rng.filter(|_| self.each.iter().zip(0..).all(is_next)).map(|rng| (rng, seed))
+    }
+
+    pub fn description(&self) -> String {
+        let numbered =
+            |(stream, number): (&BitStream, usize)| format!("({number}) {}", stream.description);
+        match &self.each[..] {
+            [only] => only.description.clone(),
+            [first, ..] if self.generator().is_some() => {
+                format!("{} streams of {}", self.count(), first.description)
+            }
+            all => format!(
+                "{} streams: {}",
+                self.count(),
+                Vec::from_iter(all.iter().zip(1..).map(numbered)).join("; ")
+            ),
+        }
+    }
+
+    pub fn take_notes(&mut self) -> Vec<String> {
+        self.each.iter_mut().flat_map(BitStream::take_notes).chain(self.notes.drain(..)).collect()
+    }
+}

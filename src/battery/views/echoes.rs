@@ -1,0 +1,83 @@
+//! Each bit against the one 1 to 64 places back.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::{Evidence, View};
+use crate::{bits::Bits, threads};
+
+/// Where a coin sticks, or a byte or word takes after the one before.
+const LIKELY_LAGS: [u32; 8] = [1, 2, 3, 4, 8, 16, 32, 64];
+
+pub struct Echoes {
+    /// Each lag, and the bits that differed.
+    lags: Vec<(u32, u64)>,
+    bets: u64,
+}
+
+impl Echoes {
+    pub fn of_likely_lags() -> Self {
+        Self { lags: LIKELY_LAGS.map(|lag| (lag, 0)).into(), bets: 0 }
+    }
+
+    pub fn of_other_lags() -> Self {
+        Self {
+            lags: (1..=64).filter(|lag| !LIKELY_LAGS.contains(lag)).map(|lag| (lag, 0)).collect(),
+            bets: 0,
+        }
+    }
+}
+
+/// How many bits of all but the first of `words` differ from the one `lag` places back.
+#[inline(always)]
+fn differences<S: Simd>(simd: S, words: &[u64], lag: u32) -> u64 {
+    let (now, before) = (words[1..].chunks_exact(S::u64s::LEN), words.chunks_exact(S::u64s::LEN));
+    let rest = &words[words.len() - 1 - now.remainder().len()..];
+    let mut sums = S::u64s::splat(simd, 0);
+    for (now, before) in now.zip(before) {
+        let (now, before) = (S::u64s::from_slice(simd, now), S::u64s::from_slice(simd, before));
+        sums += (now ^ (((now + now) << (lag - 1)) | (before >> (64 - lag)))).count_ones();
+    }
+    let differ = |pair: &[u64]| {
+        u64::from((pair[1] ^ (pair[1] << 1 << (lag - 1) | pair[0] >> (64 - lag))).count_ones())
+    };
+    sums.as_slice().iter().sum::<u64>() + rest.windows(2).map(differ).sum::<u64>()
+}
+
+impl View for Echoes {
+    fn read(&mut self, bits: &Bits) {
+        if let words @ [_, _, ..] = bits.values::<u64>() {
+            self.bets += 64 * (words.len() as u64 - 1);
+            threads::for_each(&mut self.lags, |(_, (lag, differed))| {
+                *differed += dispatch!(Level::new(), simd => differences(simd, words, *lag));
+            });
+        }
+    }
+
+    fn evidence(&self) -> Option<Evidence> {
+        Evidence::strongest(self.lags.iter().filter(|_| self.bets > 0).map(|&(lag, differed)| {
+            let what = format!("all bits in order: a bit repeated the one {lag} back");
+            Evidence::of_fair_bets(self.lags.len(), self.bets - differed, self.bets, &what)
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn vector_differences_equal_bit_by_bit(words in prop::collection::vec(any::<u64>(), 2..30), lag in 1..=64usize) {
+            let bit = |at: usize| words[at / 64] >> (at % 64) & 1;
+            let expected: u64 = (64..64 * words.len()).map(|at| bit(at) ^ bit(at - lag)).sum();
+            for level in [Level::new(), Level::fallback()] {
+                prop_assert_eq!(dispatch!(level, simd => differences(simd, &words, lag as u32)), expected);
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The lowest and the highest bit against the same bit 1, 2, 4, ... words back.
+//!
+//! A generator modulo a power of two gives itself away here, since bit `k` of its state turns over
+//! every `2^k` words.
+
+use super::{Evidence, View, Word, words};
+use crate::bits::Bits;
+
+pub struct FarEchoes {
+    word: Word,
+    strands: Vec<(usize, Bits)>,
+}
+
+impl FarEchoes {
+    pub const WORDS: usize = 1 << 22;
+
+    pub fn new(word: Word) -> Self {
+        Self { word, strands: word.ends().into_iter().map(|end| (end, Bits::default())).collect() }
+    }
+}
+
+impl View for FarEchoes {
+    fn read(&mut self, bits: &Bits) {
+        for (position, strand) in &mut self.strands {
+            strand.extend_up_to(&bits.fields::<1>(self.word.width, *position), Self::WORDS);
+        }
+    }
+
+    fn evidence(&self) -> Option<Evidence> {
+        let tests = self.strands.len() * Self::WORDS.ilog2() as usize;
+        let mut candidates = Vec::new();
+        for (position, strand) in &self.strands {
+            for lag in (0..).map(|power| 1 << power).take_while(|&lag| lag < strand.len()) {
+                let bets = strand.len() - lag;
+                let differences = strand.slice(lag, bets).differences(&strand.slice(0, bets));
+                let what = format!(
+                    "{}: it repeated the one {} back",
+                    self.word.place(*position),
+                    words(lag)
+                );
+                candidates.push(Evidence::of_fair_bets(
+                    tests,
+                    bets as u64 - differences,
+                    bets as u64,
+                    &what,
+                ));
+            }
+        }
+        Evidence::strongest(candidates)
+    }
+}

@@ -1,0 +1,108 @@
+//! The views, one kind to a file, and what they report.
+
+mod balance;
+mod copies;
+mod counts;
+mod dice;
+mod differences;
+mod echoes;
+mod far_echoes;
+mod gaps;
+mod long_races;
+mod pairs;
+mod positions;
+mod races;
+mod rank;
+mod recurrence;
+mod repeats;
+mod sums;
+mod values;
+mod waits;
+
+pub(super) use balance::Balance;
+pub(super) use copies::Copies;
+pub(super) use dice::{Dice, Throw};
+pub(super) use differences::Differences;
+pub(super) use echoes::Echoes;
+pub(super) use far_echoes::FarEchoes;
+pub(super) use gaps::GapRaces;
+pub(super) use long_races::LongRaces;
+pub(super) use pairs::Pairs;
+pub(super) use races::ShortRaces;
+pub(super) use rank::Rank;
+pub(super) use recurrence::Recurrences;
+pub(super) use repeats::Repeats;
+pub(super) use sums::Sums;
+pub(super) use values::Values;
+pub(super) use waits::Waits;
+
+use super::word::Word;
+use crate::bits::Bits;
+
+/// One way of looking at a stream.
+pub(super) trait View: Send {
+    /// All but the last `bits` are whole words, and a multiple of 64 bits.
+    fn read(&mut self, bits: &Bits);
+
+    /// The strongest evidence in all that has been read; `None` while there is too little.
+    fn evidence(&self) -> Option<Evidence>;
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Evidence {
+    /// The natural log of the e-value, after sharing among the view's tests.
+    pub log: f64,
+    /// What was seen and where, in words.
+    pub finding: String,
+    /// What the user might do about it.
+    pub advice: Option<String>,
+}
+
+impl Evidence {
+    /// The evidence of one of `tests` tests that have equal shares.
+    fn one_of(tests: usize, log: f64, finding: String) -> Self {
+        Self { log: log - (tests as f64).ln(), finding, advice: None }
+    }
+
+    /// The evidence of `wins` in `bets` at even odds, where winning is `what` happening.
+    fn of_fair_bets(tests: usize, wins: u64, bets: u64, what: &str) -> Self {
+        let finding = format!(
+            "{what} in {} of {bets} cases, expected 50%",
+            percent(wins as f64 / bets as f64, 0.5)
+        );
+        Self::one_of(tests, crate::stats::fair_bets_log_evidence(wins, bets), finding)
+    }
+
+    /// The evidence of some hits, which are `what` happening.
+    fn of_hits(tests: usize, hits: crate::stats::Excess, what: &str) -> Self {
+        let (seen, expected) = ((hits.amount + hits.variance).round(), hits.variance);
+        let decimals = (1.0 - expected.log10().floor()).clamp(0.0, 9.0) as usize;
+        Self::one_of(
+            tests,
+            hits.log_evidence(),
+            format!("{what} {seen} times, expected {expected:.decimals$}"),
+        )
+    }
+
+    fn strongest(candidates: impl IntoIterator<Item = Self>) -> Option<Self> {
+        candidates.into_iter().reduce(|best, next| if next.log > best.log { next } else { best })
+    }
+}
+
+/// `share` in percent, with just enough digits to tell it from `other`.
+fn percent(share: f64, other: f64) -> String {
+    let decimals = (1.0 - (100.0 * (share - other).abs()).log10().floor()).clamp(0.0, 5.0);
+    let digits = format!("{:.*}", decimals as usize, 100.0 * share);
+    format!(
+        "{}%",
+        if digits.contains('.') {
+            digits.trim_end_matches('0').trim_end_matches('.')
+        } else {
+            &digits
+        }
+    )
+}
+
+fn words(count: usize) -> String {
+    format!("{count} word{}", if count == 1 { "" } else { "s" })
+}

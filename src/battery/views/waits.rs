@@ -1,0 +1,119 @@
+//! How long each 16-bit value waits to come again.
+
+use fearless_simd::{Level, dispatch};
+
+use super::{Evidence, View, counts::Counts};
+use crate::{bits::Bits, stats::Excess};
+
+/// A value's *age* is the number of others since it last came. Only the tests have fewer `VALUES`.
+pub struct Waits<const VALUES: usize> {
+    /// The draws up to and including each value's last, modulo 2^32.
+    last_seen: Box<[u32; VALUES]>,
+    draws: u64,
+    /// The waits that ended at each age.
+    ended: Counts,
+}
+
+impl<const VALUES: usize> Waits<VALUES> {
+    /// The ages that are bet on. Greater ones take turns in the cells that are left, because
+    /// counting them all in one would make each count wait for the one before.
+    const AGES: usize = VALUES - VALUES.div_ceil(256);
+
+    pub fn new() -> Self {
+        Self { last_seen: Box::new([0; VALUES]), draws: 0, ended: Counts::default() }
+    }
+
+    fn draw(&mut self, values: &[u16]) {
+        let (mut ages, mut cells) = ([0u32; 2048], [0u16; 2048]);
+        for values in values.chunks(ages.len()) {
+            let (last_seen, mut now) = (&mut *self.last_seen, self.draws as u32);
+            for (age, &value) in ages.iter_mut().zip(values) {
+                let last = &mut last_seen[usize::from(value) % VALUES];
+                (*age, now) = (now.wrapping_sub(*last), now.wrapping_add(1));
+                *last = now;
+            }
+            dispatch!(Level::new(), _simd => {
+                for (at, (cell, &age)) in (0u32..).zip(cells.iter_mut().zip(&ages)) {
+                    *cell = age.min(Self::AGES as u32 + at % (VALUES - Self::AGES) as u32) as u16;
+                }
+            });
+            self.ended.add(&cells[..values.len()]);
+            self.draws += values.len() as u64;
+        }
+    }
+
+    /// For each age, the waits that ended there against those that should have.
+    fn bets(&self) -> Vec<Excess> {
+        let mut still_open = vec![0; Self::AGES];
+        for &last in self.last_seen.iter() {
+            still_open
+                .get_mut((self.draws as u32).wrapping_sub(last) as usize)
+                .into_iter()
+                .for_each(|open| *open += 1);
+        }
+        // A wait begins for each value at the start, and with each draw.
+        let mut reached = self.draws + VALUES as u64;
+        let bet = |(open, ended): (u64, u64)| {
+            let exposed = reached - open;
+            reached = exposed - ended;
+            Excess::of_hits(ended as f64, exposed as f64 / VALUES as f64)
+        };
+        still_open.into_iter().zip(self.ended.iter()).map(bet).collect()
+    }
+}
+
+impl<const VALUES: usize> View for Waits<VALUES> {
+    fn read(&mut self, bits: &Bits) {
+        self.draw(bits.values());
+    }
+
+    /// Bets on single ages, on pairs, on fours and so on. Each width has an equal share.
+    fn evidence(&self) -> Option<Evidence> {
+        let (widths, mut bets) =
+            (VALUES.ilog2() as usize + 1, (self.draws >= 256).then(|| self.bets())?);
+        Evidence::strongest((0..widths).filter_map(|power| {
+            let (ranges, richest) = (bets.len(), Excess::richest(bets.iter().copied().zip(0..)));
+            let joined = |pair: &[Excess]| Excess {
+                amount: pair.iter().map(|bet| bet.amount).sum(),
+                variance: pair.iter().map(|bet| bet.variance).sum(),
+            };
+            bets = bets.chunks(2).map(joined).collect();
+            let (bet, range): (_, usize) = richest?;
+            let (least, most) = ((range << power) + 1, Self::AGES.min((range + 1) << power));
+            let wait = if least == most { least.to_string() } else { format!("{least} to {most}") };
+            Some(Evidence::of_hits(
+                widths * ranges,
+                bet,
+                &format!("a 16-bit value came again {wait} values later"),
+            ))
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{assert_fair, sequences};
+
+    #[test]
+    fn the_bets_are_fair() {
+        let outcome = |values: Vec<usize>| {
+            let mut waits = Waits::<4>::new();
+            waits.draw(&Vec::from_iter(values.into_iter().map(|value| value as u16)));
+            (1.0 / 1024.0, waits.bets())
+        };
+        assert_fair(&Vec::from_iter(sequences(4, 5).map(outcome)), &[-2.0, -0.01, 0.01, 2.0]);
+    }
+
+    #[test]
+    fn ages_are_right_where_the_clock_wraps() {
+        let start = (1 << 32) - 2;
+        let mut waits = Waits::<4> {
+            last_seen: Box::new([start as u32; 4]),
+            draws: start,
+            ended: Counts::default(),
+        };
+        waits.draw(&[0, 1, 0, 1, 1]);
+        assert_eq!(Vec::from_iter(waits.ended.iter().take(3)), [2, 3, 0]);
+    }
+}

@@ -90,10 +90,17 @@ impl Bits {
         self.len += width;
     }
 
+    pub fn append(&mut self, other: &Self) {
+        self.extend_up_to(other, usize::MAX);
+    }
+
     /// Appends bits of `other` until there are `most`.
     pub fn extend_up_to(&mut self, other: &Self, most: usize) {
         let mut wanted = other.len.min(most.saturating_sub(self.len));
-        for &word in &other.words[..wanted.div_ceil(64)] {
+        let whole = if self.len.is_multiple_of(64) { wanted / 64 } else { 0 };
+        self.words.extend(&other.words[..whole]);
+        (self.len, wanted) = (self.len + 64 * whole, wanted - 64 * whole);
+        for &word in &other.words[whole..][..wanted.div_ceil(64)] {
             self.push(word, wanted.min(64));
             wanted = wanted.saturating_sub(64);
         }

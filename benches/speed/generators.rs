@@ -12,10 +12,10 @@ fn test(generator: Generator, seed: u64, test: RngTest) -> RngReport {
 }
 
 pub fn speed() {
-    print_header(&["128 MiB of xoshiro256++ on", "MiB/s", "Times the plain loop's bits"]);
+    print_header(&["256 MiB of xoshiro256++ on", "MiB/s", "Times the plain loop's bits"]);
     for (name, threads) in [("One thread", Some(1)), ("All cores", None)] {
         let battery = || {
-            test(Generator::all()[0], 1, RngTest::new().bytes(128 << 20).threads(threads)).bits
+            test(Generator::all()[0], 1, RngTest::new().bytes(256 << 20).threads(threads)).bits
                 as f64
         };
         let rates = best_rates(&[&battery, &baselines::plain_flips]);
@@ -28,12 +28,12 @@ fn size(bytes: u64) -> String {
     format!("{} {}", bytes >> (10 * power), ["B", "KiB", "MiB", "GiB"][power as usize])
 }
 
-/// Good generators get 4 GiB from one seed, and the others 256 MiB from each of several.
+/// Good generators get 16 GiB from one seed, and the others 256 MiB from each of several.
 pub fn catches() {
     print_header(&["Generator", "Median bytes to `fail`", "Most", "Strongest view"]);
     for &generator in Generator::all() {
         let (seeds, bytes) = if generator.description().starts_with("good") {
-            (1, 4 << 30)
+            (1, 16 << 30)
         } else {
             (SEEDS, 256 << 20)
         };

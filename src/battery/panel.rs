@@ -2,12 +2,14 @@ use super::{
     Look, TestResult, lineup, report::p_values, scheduled::ScheduledView, stretch::Stretch,
     word::Word,
 };
-use crate::{Verdict, threads};
+use crate::{Verdict, bits::Bits, threads};
 
 /// All the views, which share the false alarms: equally by name, and equally within a name.
 pub(super) struct Panel {
     views: Vec<ScheduledView>,
     names: Vec<&'static str>,
+    stretch: Stretch,
+    word: Word,
 }
 
 impl Panel {
@@ -18,10 +20,13 @@ impl Panel {
                 names.push(view.name);
             }
         }
-        Self { views, names }
+        Self { views, names, stretch: Stretch::new(words), word: words[0] }
     }
 
-    pub fn read(&mut self, stretch: &Stretch, is_look: bool) {
+    /// Reads the next part of each stream.
+    pub fn read(&mut self, streams: Vec<Bits>, is_look: bool) {
+        self.stretch.advance(streams, is_look);
+        let stretch = &self.stretch;
         threads::for_each(&mut self.views, |(_, view)| {
             view.read(stretch);
             if is_look {
@@ -39,7 +44,7 @@ impl Panel {
                 .reduce(|best, next| if next.log > best.log { next } else { best })?;
             let log = peak.log - ((self.names.len() * named().count()) as f64).ln();
             let ((p_value, log10_p_value), bytes) =
-                (p_values(log), named().map(|view| view.bytes).next());
+                (p_values(log), named().next().map(|view| self.word.bytes(view.bits_read)));
             Some((
                 log,
                 TestResult {

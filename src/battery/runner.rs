@@ -1,8 +1,6 @@
 use std::time::Instant;
 
-use super::{
-    Look, RngReport, RngRun, lineup, panel::Panel, streams::Streams, stretch::Stretch, word::Word,
-};
+use super::{Look, RngReport, RngRun, lineup, panel::Panel, streams::Streams, word::Word};
 use crate::{
     BitStream, Result, Stop, Verdict,
     bits::Bits,
@@ -168,7 +166,7 @@ impl<'a> RunningTest<'a> {
         let is_last = is_short || next == 0 || stop.is_set();
         let is_look = is_last || word.bytes(self.bits_read).is_power_of_two();
 
-        let view = || self.panel.read(&Stretch::new(bits, word), is_look && self.bits_read > 0);
+        let view = || self.panel.read(bits, is_look && self.bits_read > 0);
         // A look may end the test, and nothing is read past the end.
         if is_look || threads.count() == 1 {
             threads.run(view)?;

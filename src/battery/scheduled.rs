@@ -7,45 +7,52 @@ use super::{
 
 pub(super) type MakeView = Box<dyn Fn() -> Box<dyn View> + Send>;
 
+/// The bits that a costly view has left to read, and those that it gets at each later start.
+#[derive(Clone, Copy)]
+pub(super) struct Ration {
+    pub left: usize,
+    pub later: usize,
+}
+
 pub(super) struct ScheduledView {
     pub name: &'static str,
     lens: Lens,
     make: MakeView,
     view: Box<dyn View>,
-    /// For a costly view: the bits that it reads from each start, and those that it has left.
-    ration: Option<(usize, usize)>,
+    ration: Option<Ration>,
     starts: u32,
     has_news: bool,
-    /// The bytes of input that it has read.
-    pub bytes: u64,
+    pub bits_read: u64,
     /// The strongest evidence that it has had at any look.
     pub peak: Option<Evidence>,
 }
 
 impl ScheduledView {
-    pub fn new(name: &'static str, lens: Lens, ration: Option<usize>, make: MakeView) -> Self {
-        let (view, ration) = (make(), ration.map(|bits| (bits, bits)));
-        Self { name, lens, make, view, ration, starts: 1, has_news: false, bytes: 0, peak: None }
+    pub fn new(name: &'static str, lens: Lens, ration: Option<Ration>, make: MakeView) -> Self {
+        Self {
+            name,
+            lens,
+            view: make(),
+            make,
+            ration,
+            starts: 1,
+            has_news: false,
+            bits_read: 0,
+            peak: None,
+        }
     }
 
     pub fn read(&mut self, stretch: &Stretch) {
-        if let Some((_, 0)) = self.ration {
-            return;
-        }
-        let (shown, mut bytes) = stretch.through(self.lens);
-        for bits in shown {
-            match &mut self.ration {
-                Some((_, left)) if *left < bits.len() => {
-                    bytes = bytes * *left as u64 / bits.len() as u64;
-                    self.view.read(&bits.slice(0, std::mem::take(left)));
-                }
-                ration => {
-                    ration.iter_mut().for_each(|(_, left)| *left -= bits.len());
-                    self.view.read(bits);
-                }
+        for bits in stretch.through(self.lens) {
+            let taken = self.ration.map_or(bits.len(), |ration| ration.left.min(bits.len()));
+            if taken > 0 {
+                self.view.read(
+                    (taken < bits.len()).then(|| bits.slice(0, taken)).as_ref().unwrap_or(bits),
+                );
+                self.ration.iter_mut().for_each(|ration| ration.left -= taken);
+                (self.bits_read, self.has_news) = (self.bits_read + taken as u64, true);
             }
         }
-        (self.bytes, self.has_news) = (self.bytes + bytes, true);
     }
 
     /// Weighs what has been read. A view that has had its ration then starts again.
@@ -62,9 +69,8 @@ impl ScheduledView {
             self.peak =
                 self.peak.take().filter(|earlier| earlier.log > now.log.max(0.0)).or(Some(now));
         }
-        if let Some((bits, 0)) = self.ration {
-            (self.view, self.ration, self.starts) =
-                ((self.make)(), Some((bits, bits)), self.starts + 1);
+        if let Some(Ration { left: left @ 0, later }) = &mut self.ration {
+            (self.view, *left, self.starts) = ((self.make)(), *later, self.starts + 1);
         }
     }
 }

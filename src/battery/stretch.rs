@@ -1,7 +1,10 @@
-use std::sync::OnceLock;
+//! The piece of the streams that the views read at a time, in each form that some view takes.
 
 use super::word::Word;
 use crate::bits::Bits;
+
+/// Low bits are held back until there are this many, enough to repay loading the views' tables.
+const ENOUGH_LOW_BITS: usize = 4 << 20;
 
 /// What a view is shown of the streams.
 #[derive(Clone, Copy)]
@@ -19,6 +22,14 @@ pub(super) enum Lens {
 }
 
 impl Lens {
+    /// Those that show low bits, in the order in which a stretch has them.
+    pub fn of_low_bits(words: &[Word]) -> Vec<Self> {
+        let all = [Self::LowestFour(words[0])]
+            .into_iter()
+            .chain(words.iter().map(|&word| Self::LowestBit(word)));
+        all.filter(|_| words[0].width >= 8).collect()
+    }
+
     /// What goes before a finding.
     pub fn introduction(self) -> String {
         match self {
@@ -32,55 +43,60 @@ impl Lens {
     }
 }
 
-/// The next stretch of the streams, equally long in each.
 pub(super) struct Stretch {
+    words: Vec<Word>,
+    /// Equally long.
     streams: Vec<Bits>,
-    word: Word,
-    /// These are worked out by the first view that asks.
-    interleaved: OnceLock<Bits>,
-    lowest_bits: [OnceLock<Bits>; 2],
-    lowest_four: OnceLock<Bits>,
+    interleaved: Option<Bits>,
+    /// For each lens of low bits: what it has gathered, and whether that is shown now.
+    low_bits: Vec<(Bits, bool)>,
+}
+
+fn interleaved(streams: &[Bits], width: usize) -> Bits {
+    let (mut bits, mut word, mut stream) = (Bits::default(), 0, 0);
+    bits.extend_with(width, streams[0].len() / width * streams.len(), || {
+        let value = streams[stream].get(word * width, width);
+        (word, stream) =
+            if stream + 1 == streams.len() { (word + 1, 0) } else { (word, stream + 1) };
+        value
+    });
+    bits
 }
 
 impl Stretch {
-    pub fn new(streams: Vec<Bits>, word: Word) -> Self {
-        Self {
-            streams,
-            word,
-            interleaved: OnceLock::new(),
-            lowest_bits: Default::default(),
-            lowest_four: OnceLock::new(),
+    pub fn new(words: &[Word]) -> Self {
+        let low_bits = vec![(Bits::default(), false); Lens::of_low_bits(words).len()];
+        Self { words: words.into(), streams: Vec::new(), interleaved: None, low_bits }
+    }
+
+    /// Moves on to the next part of each stream. Before a look, nothing is held back.
+    pub fn advance(&mut self, streams: Vec<Bits>, is_look: bool) {
+        self.interleaved = (streams.len() > 1).then(|| interleaved(&streams, self.words[0].width));
+        self.streams = streams;
+        let whole = self.interleaved.as_ref().unwrap_or(&self.streams[0]);
+        for (lens, (gathered, is_shown)) in
+            Lens::of_low_bits(&self.words).into_iter().zip(&mut self.low_bits)
+        {
+            if *is_shown {
+                *gathered = Bits::default();
+            }
+            gathered.append(&match lens {
+                Lens::LowestBit(word) => whole.fields::<1>(word.width, 0),
+                _ => whole.fields::<4>(self.words[0].width, 0),
+            });
+            *is_shown = is_look || gathered.len() >= ENOUGH_LOW_BITS;
         }
     }
 
-    fn whole(&self) -> &Bits {
-        let (width, interleaved) = match &self.streams[..] {
-            [only] => return only,
-            _ => (self.word.width, &self.interleaved),
-        };
-        interleaved.get_or_init(|| {
-            let (words, mut bits) = (self.streams[0].len() / width, Bits::default());
-            let mut each = (0..words).flat_map(|word| {
-                self.streams.iter().map(move |stream| stream.get(word * width, width))
-            });
-            bits.extend_with(width, words * self.streams.len(), || each.next().unwrap_or(0));
-            bits
-        })
-    }
-
-    /// What `lens` shows, and the bytes of input that this stands for.
-    pub fn through(&self, lens: Lens) -> (&[Bits], u64) {
-        let bytes = |streams: usize| self.word.bytes((streams * self.streams[0].len()) as u64);
+    pub fn through(&self, lens: Lens) -> &[Bits] {
+        let low_bits = |at: usize| Some(&self.low_bits[at].0).filter(|_| self.low_bits[at].1);
         let shown = match lens {
-            Lens::EachStream => return (&self.streams, bytes(self.streams.len())),
-            Lens::Stream(number) => return (&self.streams[number..=number], bytes(1)),
-            Lens::Whole => self.whole(),
-            Lens::LowestBit(word) => self.lowest_bits[usize::from(word.is_second_guess)]
-                .get_or_init(|| self.whole().fields::<1>(word.width, 0)),
-            Lens::LowestFour(word) => {
-                self.lowest_four.get_or_init(|| self.whole().fields::<4>(word.width, 0))
-            }
+            Lens::EachStream => return &self.streams,
+            Lens::Stream(number) => self.streams.get(number),
+            Lens::Whole => self.interleaved.as_ref().or(self.streams.first()),
+            Lens::LowestFour(_) => low_bits(0),
+            Lens::LowestBit(word) => low_bits(1 + usize::from(word.is_second_guess)),
         };
-        (std::slice::from_ref(shown), bytes(self.streams.len()))
+        shown.map_or(&[], std::slice::from_ref)
     }
 }

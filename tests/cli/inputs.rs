@@ -250,7 +250,7 @@ fn the_generator_test_reads_the_same_bits_in_every_format() {
         (
             words.iter().flat_map(|word| word.to_le_bytes()).collect(),
             "",
-            "raw little-endian 32-bit",
+            "raw little-endian 32-bit and 64-bit",
         ),
         (
             words.iter().flat_map(|word| word.to_be_bytes()).collect(),
@@ -273,7 +273,12 @@ fn the_generator_test_reads_the_same_bits_in_every_format() {
     };
     let expected = sandbox.json("rng-test --rng pcg32 --seed 1 --bytes 12000");
     let along_the_stream = |json: &serde_json::Value| {
-        json["tests"].as_array().unwrap().iter().find(|test| test["name"] == "races").cloned()
+        json["tests"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|test| test["name"] == "races")
+            .map(|test| test["finding"].clone())
     };
     for (bytes, options, read_as) in cases {
         sandbox.write("words", &bytes);

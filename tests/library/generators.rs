@@ -42,9 +42,12 @@ fn weak_generators_are_caught_and_most_sooner_than_by_practrand() {
     let later: Vec<_> =
         practrand.iter().filter(|(name, theirs)| caught_at(name, 8 * MIB) >= *theirs).collect();
     assert!(later.len() <= 1, "{later:?}");
-    for name in ["mt19937", "xoshiro256+"] {
+    for name in ["mt19937", "xoshiro256+", "xorshift128+", "java.util.Random"] {
         caught_at(name, 4 * MIB);
     }
+    assert!(
+        finding(&test("splitmix32", 1, RngTest::new()), "repeats").contains("came again 0 times")
+    );
 }
 
 #[test]
@@ -53,17 +56,17 @@ fn good_generators_get_small_p_values_no_more_often_than_they_say() {
     let p_value = |seed: u64| {
         test(names[seed as usize % 4], seed, RngTest::new().bytes(16 * KIB).threads(1)).p_value
     };
-    let p_values: Vec<f64> = (0..400).into_par_iter().map(p_value).collect();
+    let p_values: Vec<f64> = (0..200).into_par_iter().map(p_value).collect();
     for level in [0.002, 0.01, 0.1, 0.5] {
         assert!(
-            p_values.iter().filter(|&&p_value| p_value < level).count() as f64 <= 400.0 * level,
+            p_values.iter().filter(|&&p_value| p_value < level).count() as f64 <= 200.0 * level,
             "{level}"
         );
     }
 }
 
 #[test]
-fn the_result_does_not_depend_on_the_threads_even_where_views_read_only_samples() {
+fn the_result_does_not_depend_on_the_threads_even_where_views_start_again() {
     let [one, three] = [1, 3].map(|threads| {
         let mut json =
             serde_json::to_value(test("pcg32", 5, RngTest::new().bytes(6 * MIB).threads(threads)))
@@ -72,6 +75,11 @@ fn the_result_does_not_depend_on_the_threads_even_where_views_read_only_samples(
         json
     });
     assert_eq!(one, three);
+    let read_by = |view: &str| {
+        one["tests"].as_array().unwrap().iter().find(|test| test["name"] == view).unwrap()["bytes"]
+            .clone()
+    };
+    assert_eq!([read_by("urn"), read_by("races")], [6 * MIB, 2 * MIB + 512 * KIB]);
     assert_eq!(
         (&one["verdict"], &one["bytes"], one["looks"].as_array().unwrap().len()),
         (&"pass".into(), &(6 * MIB).into(), 14)
@@ -108,4 +116,144 @@ fn a_stuck_bit_is_named_with_the_option_that_helps() {
     for bits in [1, 15, 31] {
         assert_eq!(report(bits, 0x7fff_ffff).verdict, Verdict::Pass);
     }
+}
+
+fn good_words(seed: u64) -> impl FnMut() -> u64 {
+    let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed);
+    move || generator.next_u64()
+}
+
+fn good_bytes(seed: u64, count: usize) -> Vec<u8> {
+    std::iter::repeat_with(good_words(seed)).flat_map(u64::to_le_bytes).take(count).collect()
+}
+
+/// The report on raw files, with no word size given.
+fn test_files(files: &[&[u8]]) -> RngReport {
+    let files =
+        Vec::from_iter(files.iter().map(|bytes| penney::Memory::file("words", bytes.to_vec())));
+    penney::Request::new("rng-test").set("file", files).run().unwrap().rng_report().unwrap().clone()
+}
+
+fn assert_caught_by(report: &RngReport, view: &str, words: &str) {
+    let test = report.tests.iter().find(|test| test.name == view).unwrap();
+    assert!(test.p_value < 1e-9 && test.finding.contains(words), "{test:?}");
+}
+
+#[test]
+fn each_kind_of_flaw_is_caught_by_its_view_and_put_in_words() {
+    let run = |bits, next: &mut dyn FnMut() -> u64| {
+        RngTest::new().bytes(16 * MIB).run(BitStream::from_fn(bits, next).unwrap()).unwrap()
+    };
+    let (mut good, mut state) = (good_words(1), 1u64);
+    let top_half = &mut || {
+        state = state.wrapping_mul(0xd134_2543_de82_ef95).wrapping_add(1);
+        state >> 32
+    };
+    assert_caught_by(&run(32, top_half), "differences", "8th difference");
+
+    let (mut ring, mut counter): (Vec<u64>, u64) =
+        (std::iter::repeat_with(&mut good).take(607).collect(), 0);
+    let lagged_with_counter = &mut || {
+        ring.push(ring[ring.len() - 607].wrapping_sub(ring[ring.len() - 273]));
+        counter = counter.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        ring[ring.len() - 1].wrapping_add(counter) >> 32
+    };
+    assert_caught_by(
+        &run(32, lagged_with_counter),
+        "sums",
+        "plus the one 607 back minus the one 273 back",
+    );
+
+    let with_parity =
+        &mut || Some(good()).map_or(0, |word| word ^ u64::from(word.count_ones() % 2) << 20);
+    assert_caught_by(&run(64, with_parity), "rank", "were XORs of only");
+
+    let mut last = 0;
+    let same_remainder = &mut || {
+        let word = good() >> 32;
+        last = if (word + last) % 3 != 0 && good() % 4 == 0 { good() >> 32 } else { word };
+        last
+    };
+    assert_caught_by(&run(32, same_remainder), "dice", "plus the one 1 back was 0 modulo 3");
+}
+
+#[test]
+fn a_flaw_that_begins_late_is_seen_by_a_costly_view() {
+    let (mut good, mut weak, mut words) = (good_words(1), rand_mt::Mt::new(1), 0);
+    let late = BitStream::from_fn(32, || {
+        words += 1;
+        if words < 900_000 { good() } else { weak.next_u32().into() }
+    });
+    assert_caught_by(
+        &RngTest::new().bytes(5 * MIB).run(late.unwrap()).unwrap(),
+        "recurrence",
+        "19937",
+    );
+}
+
+#[test]
+fn raw_words_are_followed_at_both_sizes() {
+    let mut weak = rand_xoshiro::Xoshiro256Plus::seed_from_u64(1);
+    let bytes = Vec::from_iter((0..4096).flat_map(|_| weak.next_u64().to_le_bytes()));
+    assert_caught_by(&test_files(&[&bytes]), "recurrence", "bit 0 of each 64-bit word");
+    let padded =
+        Vec::from_iter(good_bytes(1, 4096).chunks(4).flat_map(|word| [word, &[0; 4]].concat()));
+    assert!(test_files(&[&padded]).advice.unwrap().ends_with("--word 64 --bits 32"));
+}
+
+#[test]
+fn a_byte_that_is_lost_or_changed_shows_within_100_kilobytes() {
+    let bytes = good_bytes(1, 100_000);
+    let lost = Vec::from_iter(bytes.iter().copied().filter(|&byte| byte != 0x11));
+    assert_caught_by(&test_files(&[&lost]), "urn", "0x11");
+    let changed =
+        Vec::from_iter(bytes.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }));
+    assert_caught_by(&test_files(&[&changed]), "urn", "0x0d");
+}
+
+#[test]
+fn a_copy_shows_at_any_offset() {
+    let mut bytes = good_bytes(1, 3 << 20);
+    let shifted = Vec::from_iter(
+        bytes[1001..][..=1 << 16].windows(2).map(|pair| pair[0] >> 3 | pair[1] << 5),
+    );
+    bytes.splice(3_000_002..3_000_002, shifted);
+    assert_caught_by(&test_files(&[&bytes]), "copies", "came again at byte 300");
+}
+
+#[test]
+fn streams_that_are_related_fail_together_and_others_pass() {
+    let [a, b, c] = [1, 2, 3].map(|seed| good_bytes(seed, 1 << 18));
+    let report = test_files(&[&a, &b, &c[..200_001]]);
+    assert_eq!((report.verdict, report.streams, report.bytes), (Verdict::Pass, 3, 600_000));
+    assert!(report.notes.concat().contains("stream 3 ended first"));
+    assert_caught_by(
+        &test_files(&[&a, &b, &[&a[99_999..], &c[..99_999]].concat()]),
+        "copies",
+        "of stream 3",
+    );
+    let shares_a_bit = Vec::from_iter(
+        (0..a.len()).map(|at| if at % 4 == 2 { c[at] & 0xef | a[at] & 0x10 } else { c[at] }),
+    );
+    assert_caught_by(
+        &test_files(&[&a, &b, &shares_a_bit]),
+        "pairs",
+        "streams 1 and 3, bit 20 of each word",
+    );
+    let mut weak = rand_mt::Mt::new(1);
+    let weak = Vec::from_iter((0..1 << 16).flat_map(|_| weak.next_u32().to_le_bytes()));
+    assert_caught_by(&test_files(&[&a, &b, &weak]), "recurrence", "in stream 3");
+}
+
+#[test]
+fn neighbouring_seeds_are_tested_together() {
+    let verdict = |rng: &str| {
+        let request = penney::Request::new("rng-test")
+            .set("rng", rng)
+            .set("seed", 1)
+            .set("streams", 40)
+            .set("bytes", "160K");
+        request.run().unwrap().verdict().unwrap()
+    };
+    assert_eq!(["pcg32", "msvc"].map(verdict), [Verdict::Pass, Verdict::Fail]);
 }

@@ -8,12 +8,12 @@
 
 use std::f64::consts::LN_2;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 use super::{Evidence, View, Word};
 use crate::{bits::Bits, masks::set_bits};
 
-const FEWEST_ZEROS: u32 = 12;
+const FEWEST_ZEROS: u32 = 13;
 const TABLES: usize = 26;
 const SLOTS: usize = 1 << 14;
 
@@ -97,28 +97,17 @@ impl View for Copies {
         for more in bits.values::<u64>().chunks(1024) {
             words.extend(more);
             let (count, mut found) = (words.len().saturating_sub(BEFORE + AFTER), [0; 1024]);
-            dispatch!(Level::new(), _simd => {
-                for (found, pair) in found[..count].iter_mut().zip(words.windows(2)) {
-                    *found = anchors(pair[0], pair[1]);
+            dispatch!(Level::new(), simd => {
+                for (found, (&before, &word)) in found[..count].iter_mut().zip(words.iter().zip(&words[1..])) {
+                    *found = anchors(before, word);
+                }
+                for (group, found) in found.as_chunks::<8>().0.iter().enumerate() {
+                    for lane in set_bits(u64x8::from_slice(simd, found).simd_ne(0).to_bitmask()) {
+                        let (at, start) = (8 * group + lane, 64 * (passed + (8 * group + lane + BEFORE) as u64));
+                        set_bits(found[lane]).for_each(|bit| self.visit(&words[at..], bit, Place(stream, start + bit as u64)));
+                    }
                 }
             });
-            for (group, found) in found
-                .as_chunks::<8>()
-                .0
-                .iter()
-                .enumerate()
-                .filter(|(_, found)| found.iter().fold(0, |any, word| any | word) != 0)
-            {
-                for (at, &anchors) in (8 * group..).zip(found) {
-                    set_bits(anchors).for_each(|bit| {
-                        self.visit(
-                            &words[at..],
-                            bit,
-                            Place(stream, 64 * (passed + (at + BEFORE) as u64) + bit as u64),
-                        )
-                    });
-                }
-            }
             words.drain(..count);
             passed += count as u64;
         }

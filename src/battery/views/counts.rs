@@ -1,9 +1,9 @@
 const CELLS: usize = 1 << 16;
 
-/// How often each 16-bit number has come. Only the counts' low bytes are touched often, so the
+/// How often each 16-bit number has come. Only the counts' low 16 bits are touched often, so the
 /// table stays in the cache, and yet it never overflows.
 pub(super) struct Counts {
-    low: Box<[u8; CELLS]>,
+    low: Box<[u16; CELLS]>,
     high: Vec<u64>,
 }
 
@@ -35,7 +35,7 @@ impl Counts {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u64> {
-        self.low.iter().zip(&self.high).map(|(&low, high)| high << 8 | u64::from(low))
+        self.low.iter().zip(&self.high).map(|(&low, high)| high << 16 | u64::from(low))
     }
 }
 
@@ -49,10 +49,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn counts_carry_past_a_byte_and_past_32_bits() {
+    fn counts_carry_past_16_and_32_bits() {
         let mut counts = Counts::default();
-        counts.high[1] = (1 << 24) - 1;
-        counts.add(&[1, 2, 1].repeat(301));
-        assert_eq!(Vec::from_iter(counts.iter().take(3)), [0, (1 << 32) - 256 + 602, 301]);
+        counts.high[1] = 0xffff;
+        counts.add(&[1, 2, 1].repeat(70_001));
+        assert_eq!(Vec::from_iter(counts.iter().take(3)), [0, 0xffff_0000 + 140_002, 70_001]);
     }
 }

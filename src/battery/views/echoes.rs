@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{Evidence, View};
-use crate::{bits::Bits, threads};
+use crate::bits::Bits;
 
 /// Where a coin sticks, or a byte or word takes after the one before.
 const LIKELY_LAGS: [u32; 8] = [1, 2, 3, 4, 8, 16, 32, 64];
@@ -47,9 +47,13 @@ impl View for Echoes {
     fn read(&mut self, bits: &Bits) {
         if let words @ [_, _, ..] = bits.values::<u64>() {
             self.bets += 64 * (words.len() as u64 - 1);
-            threads::for_each(&mut self.lags, |(_, (lag, differed))| {
-                *differed += dispatch!(Level::new(), simd => differences(simd, words, *lag));
-            });
+            // In pieces that stay in the first-level cache. Each begins with the last word of the one before.
+            for start in (0..words.len() - 1).step_by(2048) {
+                let piece = &words[start..words.len().min(start + 2049)];
+                for (lag, differed) in &mut self.lags {
+                    *differed += dispatch!(Level::new(), simd => differences(simd, piece, *lag));
+                }
+            }
         }
     }
 

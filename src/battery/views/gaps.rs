@@ -75,7 +75,7 @@ impl GapRaces {
 
 impl View for GapRaces {
     fn read(&mut self, bits: &Bits) {
-        self.words.extend_up_to(bits, usize::MAX);
+        self.words.append(bits);
     }
 
     fn evidence(&self) -> Option<Evidence> {

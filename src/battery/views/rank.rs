@@ -53,8 +53,10 @@ impl Rank {
                     (self.rank, self.streak) = (self.rank + 1, 0);
                     return;
                 }
-                for (row, pivot) in
-                    row.as_chunks_mut::<4>().0.iter_mut().zip(pivot.as_chunks::<4>().0).skip(at / 4)
+                // From a whole vector before, since a store that is read back in other pieces is slow.
+                for (row, pivot) in row.as_chunks_mut::<4>().0[at / 4..]
+                    .iter_mut()
+                    .zip(&pivot.as_chunks::<4>().0[at / 4..])
                 {
                     *row = [
                         row[0] ^ pivot[0],

@@ -1,9 +1,9 @@
 //! Whether 32-bit words come again too often, or too seldom as those of a permutation do.
 
-use fearless_simd::{Level, dispatch, prelude::*, u32x16};
+use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{Evidence, View};
-use crate::{bits::Bits, masks::set_bits, stats::Excess};
+use crate::{bits::Bits, stats::Excess};
 
 /// Only the words below 2^`BITS` are followed, with a bit for each.
 pub struct Repeats<const BITS: u32> {
@@ -14,18 +14,24 @@ pub struct Repeats<const BITS: u32> {
     chances: u128,
 }
 
-/// Appends the `words` that are below `limit`.
+const AT_ONCE: usize = 1 << 14;
+
+/// Puts the `words` that are below `limit` in `kept`, and returns how many. No branch depends on them.
 #[inline(always)]
-fn keep_below<S: Simd>(simd: S, words: &[u32], limit: u32, kept: &mut Vec<u32>) {
-    let (groups, rest) = words.as_chunks::<64>();
-    for group in groups {
-        let mut below = 0;
-        for (at, vector) in group.as_chunks::<16>().0.iter().enumerate() {
-            below |= u32x16::from_slice(simd, vector).simd_lt(limit).to_bitmask() << (16 * at);
-        }
-        set_bits(below).for_each(|at| kept.push(group[at]));
+fn keep_below<S: Simd>(simd: S, words: &[u32], limit: u32, kept: &mut [u32]) -> usize {
+    let (vectors, mut count) = (words.chunks_exact(S::u32s::LEN), 0);
+    let rest = vectors.remainder();
+    for vector in vectors {
+        let vector = S::u32s::from_slice(simd, vector);
+        let is_below = vector.simd_lt(limit);
+        vector.compress(is_below).store_slice(&mut kept[count..][..S::u32s::LEN]);
+        count += is_below.to_bitmask().count_ones() as usize;
     }
-    kept.extend(rest.iter().filter(|&&word| word < limit));
+    for &word in rest {
+        kept[count] = word;
+        count += usize::from(word < limit);
+    }
+    count
 }
 
 impl<const BITS: u32> Repeats<BITS> {
@@ -56,9 +62,16 @@ impl<const BITS: u32> Repeats<BITS> {
 
 impl<const BITS: u32> View for Repeats<BITS> {
     fn read(&mut self, bits: &Bits) {
-        let mut kept = Vec::new();
-        dispatch!(Level::new(), simd => keep_below(simd, bits.values(), 1 << BITS, &mut kept));
-        self.take(&kept);
+        let mut kept = vec![0; AT_ONCE];
+        for words in bits.values().chunks(AT_ONCE) {
+            let count =
+                dispatch!(Level::new(), simd => keep_below(simd, words, 1 << BITS, &mut kept));
+            // A loop that only loads has many of the cache's misses under way at once.
+            std::hint::black_box(
+                kept[..count].iter().fold(0, |any, &word| any | self.seen[word as usize / 64]),
+            );
+            self.take(&kept[..count]);
+        }
     }
 
     fn evidence(&self) -> Option<Evidence> {

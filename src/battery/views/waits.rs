@@ -27,11 +27,16 @@ impl<const VALUES: usize> Waits<VALUES> {
         let (mut ages, mut cells) = ([0u32; 2048], [0u16; 2048]);
         for values in values.chunks(ages.len()) {
             let (last_seen, mut now) = (&mut *self.last_seen, self.draws as u32);
-            for (age, &value) in ages.iter_mut().zip(values) {
+            let mut draw = |(age, &value): (&mut u32, &u16)| {
                 let last = &mut last_seen[usize::from(value) % VALUES];
                 (*age, now) = (now.wrapping_sub(*last), now.wrapping_add(1));
                 *last = now;
+            };
+            let (eights, rest) = values.as_chunks::<8>();
+            for (ages, values) in ages.as_chunks_mut::<8>().0.iter_mut().zip(eights) {
+                ages.iter_mut().zip(values).for_each(&mut draw);
             }
+            ages[8 * eights.len()..].iter_mut().zip(rest).for_each(draw);
             dispatch!(Level::new(), _simd => {
                 for (at, (cell, &age)) in (0u32..).zip(cells.iter_mut().zip(&ages)) {
                     *cell = age.min(Self::AGES as u32 + at % (VALUES - Self::AGES) as u32) as u16;

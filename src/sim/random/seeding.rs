@@ -61,3 +61,23 @@ impl Seeds {
 fn generator(state: [u64; 4]) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::from_seed(bytemuck::cast(state.map(u64::to_le_bytes)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{BitStream, Game, RngTest, Verdict};
+
+    #[test]
+    fn the_generators_of_neighbouring_units_and_seeds_pass_when_tested_together() {
+        let game = Game::new(["HHH", "THH"]).unwrap();
+        let seeds = [0, 1].map(|seed| Seeds::new(seed, &game.everyone()));
+        let generators = seeds
+            .iter()
+            .flat_map(|seeds| (0..4).flat_map(|unit| [seeds.main(unit), seeds.spare(unit)]));
+        let report = RngTest::new()
+            .bytes(4 << 20)
+            .run_together(generators.map(BitStream::from_rng))
+            .unwrap();
+        assert_eq!((report.streams, report.verdict), (16, Verdict::Pass));
+    }
+}

@@ -12,7 +12,7 @@ const FIRST_LOOK: u64 = 1 << 10;
 const DEFAULT_BYTES: u64 = 256 << 20;
 const FEWEST_BITS: u64 = 100;
 /// The views' tables do not all fit in the cache, so each reads this much before the next has its turn.
-const STRETCH_BYTES: u64 = 2 << 20;
+const STRETCH_BYTES: u64 = 1 << 20;
 
 /// A test of a random number generator by pattern races.
 ///

@@ -154,6 +154,12 @@ impl RaceSpec<'_> {
         self.patterns.iter().map(|pattern| pattern.len()).max().unwrap_or(1)
     }
 
+    /// Whether another pattern is an ending of this player's, and so finishes whenever it does.
+    pub fn only_ties(&self, player: usize) -> bool {
+        let own = self.patterns[player];
+        self.patterns.iter().any(|other| other.len() < own.len() && own.ends_with(other))
+    }
+
     pub fn total_length(&self) -> usize {
         self.patterns.iter().map(|pattern| pattern.len()).sum()
     }

@@ -26,12 +26,23 @@ mod platform {
         /// Opening a named pipe waits for its writer. On Linux, that wait can be left to `poll`.
         pub fn open(path: &Path) -> io::Result<Self> {
             let flags = if cfg!(target_os = "linux") { OFlags::NONBLOCK } else { OFlags::empty() };
-            File::options().read(true).custom_flags(flags.bits() as i32).open(path).map(Self)
+            File::options()
+                .read(true)
+                .custom_flags(flags.bits() as i32)
+                .open(path)
+                .map(Self::enlarged)
+        }
+
+        /// Lets the writer go on while a stretch is tested. It is no matter if this is refused.
+        fn enlarged(file: File) -> Self {
+            #[cfg(target_os = "linux")]
+            let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
+            Self(file)
         }
 
         /// Past the standard library's buffer, which `poll` could not see into.
         pub fn stdin() -> io::Result<Self> {
-            Ok(Self(io::stdin().as_fd().try_clone_to_owned()?.into()))
+            Ok(Self::enlarged(io::stdin().as_fd().try_clone_to_owned()?.into()))
         }
     }
 

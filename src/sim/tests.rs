@@ -25,7 +25,11 @@ fn units(most_games: u64) -> impl Strategy<Value = Vec<Unit>> {
 
 fn assert_all_widths_equal_the_reference(game: &Game, seed: u64, units: &[Unit], binned: bool) {
     let first = u64::from(game.rules().horizon().is_none());
-    let bins = binned.then_some(Bins { first, width: 2, count: 9 });
+    // Narrow and wide ones, which are counted in different ways.
+    let bins = binned.then(|| {
+        [(1, 40), (2, 9), (10, 100), (5000, 3)].map(|(width, count)| Bins { first, width, count })
+            [units[0].number as usize % 4]
+    });
     let job = Job { game, seed, bins, is_stopped: &|| false };
     let expected: Vec<Tally> =
         units.iter().map(|&unit| reference::play(&job, unit).unwrap()).collect();
@@ -54,9 +58,11 @@ proptest! {
 
     #[test]
     fn longer_fair_races_equal_the_reference(
-        game in races(Setup::new(), Source::fair_coin(), 3, 7), seed in any::<u64>(), units in units(4000),
-    ) {
-        assert_all_widths_equal_the_reference(&game, seed, &units, false);
+        game in races(Setup::new(), Source::fair_coin(), 3, 7), seed in any::<u64>(), units in units(4000), binned in prop::bool::weighted(0.2)) { assert_all_widths_equal_the_reference(&game, seed, &units, binned); }
+
+    #[test]
+    fn crowded_races_equal_the_reference(game in races(Setup::new(), Source::fair_coin(), 24, 10), units in units(200), binned in any::<bool>()) {
+        assert_all_widths_equal_the_reference(&game, 1, &units, binned);
     }
 
     #[test]
@@ -106,6 +112,8 @@ fn the_limits_of_length_players_and_deck_equal_the_reference() {
         nearly_sure.race([heads(64), format!("{}T{}", heads(20), heads(20)), "TTH".into()]),
         nearly_sure.clone().flips(200).race([heads(64), heads(33)]),
         Game::new(sixty_four),
+        Game::new(["HHTHTHHHTTTHTH", "THHTHTHHHTTTHT"]),
+        nearly_sure.race([heads(30), format!("T{}", heads(40))]),
         Setup::new().source(Source::Deck { red: 32, black: 32 }).race(["RRB", "BRB"]),
         Setup::new()
             .source(Source::Deck { red: 4095, black: 1 })
@@ -115,7 +123,7 @@ fn the_limits_of_length_players_and_deck_equal_the_reference() {
     ];
     for game in games {
         let units = [Unit { number: 3, games: 330 }, Unit { number: 4, games: 65 }];
-        assert_all_widths_equal_the_reference(&game.unwrap(), 5, &units, false);
+        assert_all_widths_equal_the_reference(&game.unwrap(), 5, &units, true);
     }
 }
 

@@ -14,7 +14,7 @@ use crate::game::RaceSpec;
 const MOST_WORDS: usize = 12;
 /// The words taken before the spare generator is asked. For each cut, they leave one lane in 1,024
 /// undecided.
-const REFINED_WORDS: usize = 10;
+pub(in crate::sim) const REFINED_WORDS: usize = 10;
 /// Lanes stand still only in races whose patterns add up to at most this, and on sources whose
 /// weights fit this many words.
 pub(in crate::sim) const STAND_STILL_LENGTH: usize = 32;

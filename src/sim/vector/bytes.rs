@@ -1,27 +1,18 @@
 //! Between rows and games as files hold them: one game after another, a byte for each symbol.
 
-use super::{Width, rows::Rows};
+use fearless_simd::{prelude::*, u8x64};
+
+use super::{Width, cover::Track, rows::Rows};
 use crate::{masks::lowest_bits, transpose::transpose};
 
-const EACH_BYTE: u64 = u64::MAX / 255;
-
-/// A bit for each of up to 64 `symbols` that is `wanted`, found eight at a time. Bits past the last
-/// symbol may be anything.
+/// A bit for each of the first 64 `symbols` that is `wanted`. Bits past the last may be anything.
 #[inline(always)]
-fn places_of(wanted: u8, symbols: &[u8]) -> u64 {
-    let of_eight = |eight: [u8; 8]| {
-        // Symbols are below 128, so adding 127 sets the top bit of every byte that is not 0.
-        let differs =
-            (u64::from_le_bytes(eight) ^ (EACH_BYTE * u64::from(wanted))) + 127 * EACH_BYTE;
-        // The product moves bit 0 of byte k to bit 56 + k.
-        (!differs >> 7 & EACH_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56
+fn places_of<S: Simd>(simd: S, wanted: u8, symbols: &[u8]) -> u64 {
+    let vector = match symbols.get(..64) {
+        Some(whole) => u8x64::from_slice(simd, whole),
+        None => u8x64::from_fn(simd, |at| symbols.get(at).copied().unwrap_or(0)),
     };
-    let mut padded = [0; 64];
-    let whole = symbols.first_chunk().unwrap_or_else(|| {
-        padded[..symbols.len()].copy_from_slice(symbols);
-        &padded
-    });
-    whole.as_chunks().0.iter().rev().fold(0, |places, &eight| places << 8 | of_eight(eight))
+    vector.simd_eq(wanted).to_bitmask()
 }
 
 /// Fills the tracks of the `kept` symbols with up to a game a lane, and returns the lanes filled.
@@ -40,15 +31,16 @@ pub(super) fn into_rows<W: Width>(
                 for first in (0..steps).step_by(64) {
                     for game in 0..count {
                         square[game % 64][game / 64] =
-                            places_of(symbol, &games[game * steps + first..]);
+                            places_of(width.simd(), symbol, &games[game * steps + first..]);
                     }
                     transpose(
                         &mut square,
                         #[inline(always)]
                         |word| width.splat(word),
                     );
-                    let filled = (steps - first).min(64);
-                    rows.track_mut(symbol)[first..][..filled].copy_from_slice(&square[..filled]);
+                    let (start, filled) =
+                        (rows.start_of(Track::Symbol(symbol)) + first, (steps - first).min(64));
+                    rows.tracks[start..][..filled].copy_from_slice(&square[..filled]);
                 }
             }
         },
@@ -59,7 +51,9 @@ pub(super) fn into_rows<W: Width>(
 /// Makes `decks` the first `count` decks of the first unit.
 pub(super) fn from_rows<W: Width>(rows: &Rows<W>, count: usize, decks: &mut Vec<u8>) {
     decks.resize(count * rows.steps, 0);
-    for (reds, first) in rows.track(1, 0).chunks(64).zip((0..).step_by(64)) {
+    for (reds, first) in
+        rows.track(Track::Symbol(1))[..rows.steps].chunks(64).zip((0..).step_by(64))
+    {
         let mut square = std::array::from_fn(|card| reds.get(card).map_or(0, |row| row[0]));
         transpose(&mut square, |word| word);
         for (deck, word) in decks.chunks_mut(rows.steps).zip(square) {

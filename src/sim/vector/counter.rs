@@ -24,7 +24,23 @@ pub(super) fn full_add<W: Width>(running: W::Row, a: W::Row, b: W::Row) -> (W::R
     (running ^ either, (a & b) | (running & either))
 }
 
+/// Adds `more` to `sum`, which has no fewer planes, and returns the lanes that overflow.
+#[inline(always)]
+pub(super) fn add_planes<W: Width>(width: W, sum: &mut [W::Row], more: &[W::Row]) -> W::Row {
+    let mut carry = width.none();
+    for (place, plane) in sum.iter_mut().enumerate() {
+        (*plane, carry) =
+            full_add::<W>(carry, *plane, more.get(place).copied().unwrap_or(width.none()));
+    }
+    carry
+}
+
 impl<W: Width> Counter<W> {
+    #[inline(always)]
+    pub fn used_planes(&self) -> &[W::Row] {
+        &self.planes[..self.used]
+    }
+
     #[inline(always)]
     pub fn constant(width: W, value: usize) -> Self {
         let mut planes = [width.none(); PLANES];

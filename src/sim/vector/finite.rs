@@ -23,17 +23,14 @@ enum Filler<W: Width> {
     Throws(Throws<W>),
 }
 
-fn empty_rows<W: Width>(width: W, game: &Game) -> Rows<W> {
-    Rows::new(width, &game.everyone(), game.rules().horizon().unwrap_or(0))
-}
-
 /// Deals the units' games, and hands on each block with the lanes that hold one. `None` if the
 /// job is stopped first.
 fn each_block<W: Width>(
     width: W,
     job: &Job,
     units: &[Unit],
-    mut take: impl FnMut(&Rows<W>, W::Row),
+    mut rows: Rows<W>,
+    mut take: impl FnMut(&mut Rows<W>, W::Row),
 ) -> Option<()> {
     let race = job.game.everyone();
     let seeds = Seeds::new(job.seed, &race);
@@ -52,7 +49,7 @@ fn each_block<W: Width>(
             }),
         },
     };
-    let mut rows = empty_rows(width, job.game);
+
     let mut wanted: [u64; MOST_UNITS] =
         std::array::from_fn(|unit| units.get(unit).map_or(0, |unit| unit.games));
     let blocks_a_check = STEPS_A_CHECK.div_ceil(rows.steps * job.game.race_count());
@@ -75,7 +72,7 @@ fn each_block<W: Width>(
             ),
             Filler::Throws(throws) => throws.fill(&mut rows),
         }
-        take(&rows, live);
+        take(&mut rows, live);
         for (unit, wanted) in wanted[..W::UNITS].iter_mut().enumerate() {
             *wanted -= u64::from(live[unit].trailing_ones());
         }
@@ -84,8 +81,8 @@ fn each_block<W: Width>(
 }
 
 pub(super) fn play<W: Width>(width: W, job: &Job, units: &[Unit]) -> Option<Vec<Tally>> {
-    let mut scoreboard = Scoreboard::new(width, job.game, job.bins);
-    each_block(width, job, units, |rows, live| scoreboard.score(rows, live))?;
+    let (mut scoreboard, rows) = Scoreboard::new(width, job.game, job.bins);
+    each_block(width, job, units, rows, |rows, live| scoreboard.score(rows, live))?;
     let mut tallies = scoreboard.finish();
     tallies.truncate(units.len());
     Some(tallies)
@@ -94,7 +91,8 @@ pub(super) fn play<W: Width>(width: W, job: &Job, units: &[Unit]) -> Option<Vec<
 /// Hands on the decks of one unit, in order and several at a time, as a byte for each card.
 pub(in crate::sim) fn deal<W: Width>(width: W, job: &Job, unit: Unit, take: &mut dyn FnMut(&[u8])) {
     let mut decks = Vec::new();
-    each_block(width, job, &[unit], |rows, live| {
+    let rows = Rows::new(width, &job.game.everyone(), 0, job.game.rules().horizon().unwrap_or(0));
+    each_block(width, job, &[unit], rows, |rows, live| {
         bytes::from_rows(rows, live[0].trailing_ones() as usize, &mut decks);
         take(&decks);
     });
@@ -107,11 +105,11 @@ pub(in crate::sim) fn score_sequences<W: Width>(
     bins: Option<Bins>,
     symbols: &[u8],
 ) -> Tally {
-    let (mut rows, kept) = (empty_rows(width, game), game.everyone().told_apart());
-    let mut scoreboard = Scoreboard::new(width, game, bins);
+    let ((mut scoreboard, mut rows), kept) =
+        (Scoreboard::new(width, game, bins), game.everyone().told_apart());
     for games in symbols.chunks(64 * W::UNITS * rows.steps) {
         let live = bytes::into_rows(width, games, &kept, &mut rows);
-        scoreboard.score(&rows, live);
+        scoreboard.score(&mut rows, live);
     }
     let mut total = Tally::empty(game, bins);
     scoreboard.finish().iter().for_each(|tally| total.add(tally));

@@ -2,29 +2,32 @@
 //!
 //! A *row* is a vector with one 64-bit word for each unit, and one bit of that word for each lane,
 //! so that a single AND advances hundreds of games. `throws`, `rejection` and `card_by_card` fill a
-//! block of rows for each symbol. Matchers (`window`, `prefixes`) turn those into *rounds* of
-//! winners, which `quota` counts for `endless` races and `scoreboard` for `finite` games.
-//! `docs/architecture.md` has a glossary and a worked example.
+//! block of rows for each symbol. A matcher (`referee`, or `prefixes` where lanes stand still) writes
+//! a `log` of who won when, which `quota` counts for `endless` races and `scoreboard` for `finite`
+//! games. `docs/architecture.md` has a glossary and a worked example.
 //!
 //! The code is written once, over [`Width`]. What runs inside `Width::run` must be inlined into it
 //! to be compiled for its instruction set, hence all the `#[inline(always)]`.
 
-mod appearances;
 mod bytes;
 mod card_by_card;
 mod counter;
+mod cover;
 mod endless;
+mod finder;
 mod finite;
+mod histogram;
+mod lengths;
+mod log;
 mod prefixes;
 mod quota;
+mod referee;
 mod rejection;
 mod rows;
 mod scoreboard;
-mod shape;
 mod throws;
 mod unit_generators;
 mod width;
-mod window;
 
 pub(super) use finite::{deal, score_sequences};
 #[cfg(test)]

@@ -1,67 +1,102 @@
 //! The matcher for sources where lanes may stand still: shift-and, which keeps a row for each
 //! prefix of each pattern, holding the lanes whose latest throws are that prefix.
 
-use super::{
-    Width,
-    rows::Rows,
-    shape::{Shape, Sink},
-};
-use crate::sim::random::STAND_STILL_LENGTH;
+use super::{Width, cover::Track, log::Log, rows::Rows};
+use crate::{game::RaceSpec, sim::random::STAND_STILL_LENGTH as MOST};
 
-/// Each pattern's prefixes from the empty one up, one pattern after another.
-pub(super) type Prefixes<W> = [<W as Width>::Row; STAND_STILL_LENGTH];
+/// As the number of players or their length: not known until run time.
+const ANY: usize = MOST;
 
-#[inline(always)]
-pub(super) fn advance<W: Width, const PLAYERS: usize, const LENGTH: usize>(
+pub(super) struct Prefixes<'a, W: Width> {
     width: W,
-    shape: Shape<PLAYERS, LENGTH>,
-    patterns: &[&[u8]],
-    rows: &Rows<W>,
-    kept: &mut Prefixes<W>,
-    sink: &mut impl Sink<W>,
-) {
-    let thrown = &rows.thrown[..rows.steps];
-    // `goes_on[k]` is the track of the symbol that would lengthen prefix `k`.
-    let (mut prefixes, mut goes_on) =
-        ([width.none(); STAND_STILL_LENGTH], [thrown; STAND_STILL_LENGTH]);
-    let mut total = 0;
-    for (player, pattern) in patterns[..shape.players()].iter().enumerate() {
-        for &symbol in &pattern[..shape.length(player)] {
-            (prefixes[total], goes_on[total]) = (kept[total], rows.track(symbol, 0));
-            total += 1;
-        }
+    race: &'a RaceSpec<'a>,
+    /// Each pattern's prefixes from the empty one up, one pattern after another.
+    lanes: [W::Row; MOST],
+}
+
+impl<'a, W: Width> Prefixes<'a, W> {
+    pub fn new(width: W, race: &'a RaceSpec<'a>) -> Self {
+        Self { width, race, lanes: [width.none(); MOST] }
     }
-    let (mut ends, mut finished) = ([width.none(); LENGTH], [width.none(); PLAYERS]);
-    for round in 0..rows.steps / shape.round() {
-        let mut ended = width.none();
-        finished[..shape.players()].fill(width.none());
-        for (offset, end) in ends[..shape.round()].iter_mut().enumerate() {
-            let step = round * shape.round() + offset;
-            let (still, mut first) = (!thrown[step], 0);
-            *end = width.none();
-            for (player, finished) in finished[..shape.players()].iter_mut().enumerate() {
-                let last = first + shape.length(player) - 1;
-                let reached = if last == first { width.all() } else { prefixes[last] };
-                let complete = reached & goes_on[last][step];
-                *finished |= complete;
-                *end |= complete;
-                first = last + 1;
-            }
-            // Each prefix passes to the lanes that had the one before it and threw its last symbol,
-            // unless their game has just ended. A lane that stood still keeps what it had.
-            first = 0;
-            for player in 0..shape.players() {
-                let mut shorter = width.all();
-                for at in first + 1..first + shape.length(player) {
-                    let grown = shorter & goes_on[at - 1][step] & !*end;
-                    shorter = prefixes[at];
-                    prefixes[at] = grown | (shorter & still);
+
+    /// The log's rounds are as long as the shortest pattern.
+    pub fn play(&mut self, rows: &Rows<W>, log: &mut Log<W>) {
+        let (width, players, lengths) =
+            (self.width, self.race.players(), (log.round, self.race.longest()));
+        // The usual races are compiled apart, so that their loops unroll and their prefixes stay in registers.
+        macro_rules! first_that_fits {
+            ($(($players:expr, $length:expr)),+) => {$(
+                if [players, ANY].contains(&$players) && ($length == ANY || lengths == ($length, $length)) {
+                    return width.run(#[inline(always)] || self.advance::<{ $players }, { $length }>(rows, log));
                 }
-                first += shape.length(player);
-            }
-            ended |= *end;
+            )+};
         }
-        shape.report(width, sink, round, (&ends, ended), &mut finished);
+        first_that_fits!((2, 2), (2, 3), (2, 4), (2, 5), (2, 6), (3, 3), (2, ANY), (ANY, ANY));
     }
-    kept[..total].copy_from_slice(&prefixes[..total]);
+
+    #[inline(always)]
+    fn advance<const PLAYERS: usize, const LENGTH: usize>(
+        &mut self,
+        rows: &Rows<W>,
+        log: &mut Log<W>,
+    ) {
+        let (width, patterns) = (self.width, &self.race.patterns);
+        let players = if PLAYERS == ANY { patterns.len().min(ANY) } else { PLAYERS };
+        let steps = if LENGTH == ANY { log.round } else { LENGTH };
+        let (thrown, mut lengths) = (&rows.thrown[..log.rounds * steps], [LENGTH; PLAYERS]);
+        // `goes_on[k]` is the track of the symbol that would lengthen prefix `k`.
+        let (mut prefixes, mut goes_on, mut total) = ([width.none(); MOST], [thrown; MOST], 0);
+        for player in 0..players {
+            if LENGTH == ANY {
+                lengths[player] = patterns[player].len();
+            }
+            for &symbol in &patterns[player][..lengths[player]] {
+                (prefixes[total], goes_on[total]) =
+                    (self.lanes[total], &rows.track(Track::Symbol(symbol))[..thrown.len()]);
+                total += 1;
+            }
+        }
+        let mut finished = [width.none(); PLAYERS];
+        for round in 0..log.rounds {
+            let (mut ended, mut tied) = (width.none(), width.none());
+            finished[..players].fill(width.none());
+            for offset in 0..steps {
+                let step = round * steps + offset;
+                let (still, mut end, mut first) = (!thrown[step], width.none(), 0);
+                for player in 0..players {
+                    let last = first + lengths[player] - 1;
+                    let reached = if last == first { width.all() } else { prefixes[last] };
+                    let complete = reached & goes_on[last][step];
+                    // Only patterns of unequal length can finish together.
+                    if LENGTH == ANY {
+                        tied |= end & complete;
+                    }
+                    finished[player] |= complete;
+                    end |= complete;
+                    first = last + 1;
+                }
+                // Each prefix passes to the lanes that had the one before it and threw its last symbol,
+                // unless their game has just ended. A lane that stood still keeps what it had.
+                first = 0;
+                for &length in &lengths[..players] {
+                    let mut shorter = width.all();
+                    for at in first + 1..first + length {
+                        let grown = shorter & goes_on[at - 1][step] & !end;
+                        shorter = prefixes[at];
+                        prefixes[at] = grown | (shorter & still);
+                    }
+                    first += length;
+                }
+                ended |= end;
+                if log.wants_ends {
+                    log.ends[step] = end;
+                }
+            }
+            for (player, &finished) in finished[..players].iter().enumerate() {
+                log.lanes[player * log.stride + round] = finished & !tied;
+            }
+            log.lanes[players * log.stride + round] = ended;
+        }
+        self.lanes[..total].copy_from_slice(&prefixes[..total]);
+    }
 }

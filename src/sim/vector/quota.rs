@@ -2,153 +2,125 @@
 
 use fearless_simd::prelude::*;
 
-use super::{
-    Width,
-    shape::{ANY, Round, Sink},
-};
+use super::{Width, log::Log};
 use crate::{
-    game::RaceSpec,
     masks::{lowest_bits, set_bits},
-    sim::{Bins, RaceTally},
+    sim::{RaceTally, Unit},
 };
 
-/// Counts games in all lanes, for each unit.
-pub(super) struct Bulk<W: Width> {
-    won: [W::Row; ANY],
-    ended: W::Row,
-    can_tie: bool,
-}
-
-impl<W: Width> Bulk<W> {
-    pub fn new(width: W, race: &RaceSpec) -> Self {
-        Self {
-            won: [width.none(); ANY],
-            ended: width.none(),
-            can_tie: race.shortest() < race.longest(),
-        }
-    }
-}
-
-impl<W: Width> Sink<W> for Bulk<W> {
-    #[inline(always)]
-    fn take(&mut self, round: Round<W>) {
-        // Without ties, the last player has won whatever the others have not.
-        let counted = round.won.len() - usize::from(!round.can_tie);
-        for player in 0..counted {
-            self.won[player] += round.won[player].count_ones();
-        }
-        self.ended += round.ended.count_ones();
-    }
-}
-
-/// One unit's progress through its quota.
-pub(super) struct UnitQuota {
-    pub tally: RaceTally,
+/// Each number is a row with a word for each unit.
+pub(super) struct Quotas<W: Width> {
+    width: W,
     /// The lanes whose present game counts.
-    pub live: u64,
-    pub unstarted: u64,
-    /// For a histogram: its bins, the steps so far, and the step at which each lane's game began.
-    /// That start moves on whenever the lane stands still, so the difference is the game's length.
-    timing: Option<(Bins, u64, Box<[u64; 64]>)>,
+    live: W::Row,
+    unstarted: W::Row,
+    /// Each player's wins, and then all games.
+    counts: Vec<W::Row>,
+    symbols: W::Row,
 }
 
-impl UnitQuota {
-    pub fn new(race: &RaceSpec, games: u64, bins: Option<Bins>) -> Self {
+impl<W: Width> Quotas<W> {
+    /// Places beyond the last unit play it again.
+    pub fn new(width: W, players: usize, units: &[Unit]) -> Self {
+        let games = |place: usize| units[place.min(units.len() - 1)].games;
+        let (live, unstarted) = (
+            width.row(|unit| lowest_bits(games(unit))),
+            width.row(|unit| games(unit).saturating_sub(64)),
+        );
         Self {
-            tally: RaceTally::empty(race.players(), bins),
-            live: lowest_bits(games),
-            unstarted: games.saturating_sub(64),
-            timing: bins.map(|bins| (bins, 0, Box::new([0; 64]))),
+            width,
+            live,
+            unstarted,
+            counts: vec![width.none(); players + 1],
+            symbols: width.none(),
         }
     }
 
-    pub fn add_bulk<W: Width>(&mut self, bulk: &Bulk<W>, unit: usize, symbols: u64) {
-        let uncounted = self.tally.counts.len() - 2 + usize::from(bulk.can_tie);
-        let mut rest = bulk.ended[unit];
-        for (count, won) in self.tally.counts[..uncounted].iter_mut().zip(&bulk.won) {
-            *count += won[unit];
-            rest -= won[unit];
-        }
-        self.tally.counts[uncounted] += rest;
-        self.tally.total += symbols;
-        self.unstarted -= bulk.ended[unit];
+    pub fn are_met(&self) -> bool {
+        self.live.as_slice().iter().all(|&lanes| lanes == 0)
     }
 
-    /// Takes one step, in which `thrown` lanes threw and `ended` lanes finished.
-    #[inline(always)]
-    fn step(&mut self, thrown: u64, ended: u64, won: impl Iterator<Item = u64>) {
-        self.tally.total += u64::from((thrown & self.live).count_ones());
-        if let Some((_, now, began)) = &mut self.timing {
-            *now += 1;
-            set_bits(!thrown).for_each(|lane| began[lane] += 1);
-        }
-        let ended = ended & self.live;
-        if ended == 0 {
-            return;
-        }
-        let mut unclaimed = ended;
-        for (outcome, won) in won.chain([u64::MAX]).enumerate() {
-            let lanes = unclaimed & won;
-            unclaimed ^= lanes;
-            self.tally.counts[outcome] += u64::from(lanes.count_ones());
-            if let Some((bins, now, began)) = &mut self.timing {
-                for lane in set_bits(lanes) {
-                    let length = *now - std::mem::replace(&mut began[lane], *now);
-                    self.tally.add_to_histogram(outcome, length, *bins);
-                }
-            }
-        }
-        if u64::from(ended.count_ones()) > self.unstarted {
-            set_bits(ended).skip(self.unstarted as usize).for_each(|lane| self.live ^= 1 << lane);
-        }
-        self.unstarted = self.unstarted.saturating_sub(ended.count_ones().into());
+    /// Whether any unit could run out in a block. Its log then needs the ends.
+    pub fn are_near(&self, log: &Log<W>) -> bool {
+        self.unstarted.as_slice().iter().any(|&games| games < 64 * log.rounds as u64)
     }
-}
 
-/// Counts only the games within each unit's quota.
-pub(super) struct GameByGame<'a, W: Width> {
-    pub width: W,
-    pub quotas: &'a mut [UnitQuota],
-
-    /// `None` where every lane throws at every step.
-    pub thrown: Option<&'a [W::Row]>,
-}
-
-impl<W: Width> Sink<W> for GameByGame<'_, W> {
-    #[inline(always)]
-    fn take(&mut self, round: Round<W>) {
-        // A call, so that this cold code is compiled once and not for every shape.
-        self.take_apart(&round);
-    }
-}
-
-impl<W: Width> GameByGame<'_, W> {
-    #[inline(never)]
-    fn take_apart(&mut self, round: &Round<W>) {
-        let steps = round.ends.len();
-        self.width.run(
+    /// Counts a block, and strikes from its log the games that are beyond the quotas.
+    /// `thrown` is `None` where every lane throws at every step.
+    pub fn take(&mut self, log: &mut Log<W>, thrown: Option<&[W::Row]>) {
+        let (width, is_near) = (self.width, self.are_near(log));
+        width.run(
             #[inline(always)]
             || {
-                for (unit, quota) in self.quotas.iter_mut().enumerate() {
-                    // A round in which no lane retires can be taken as one step.
-                    let ended = round.ended[unit] & quota.live;
-                    if u64::from(ended.count_ones()) <= quota.unstarted
-                        && self.thrown.is_none()
-                        && quota.timing.is_none()
-                    {
-                        quota.tally.total +=
-                            (steps as u64 - 1) * u64::from(quota.live.count_ones());
-                        quota.step(u64::MAX, ended, round.won.iter().map(|won| won[unit]));
-                        continue;
-                    }
-                    for (step, ends) in round.ends.iter().enumerate() {
-                        let thrown = self
-                            .thrown
-                            .map_or(u64::MAX, |rows| rows[round.number * steps + step][unit]);
-                        quota.step(thrown, ends[unit], round.won.iter().map(|won| won[unit]));
+                if is_near {
+                    for round in 0..log.rounds {
+                        self.take_round(log, round, thrown);
                     }
                 }
+                let ended = width.count(log.ended());
+                if !is_near {
+                    self.symbols += self.throws(thrown, 0, log.ends.len());
+                    self.unstarted -= ended;
+                }
+                // Without ties, the last player has won whatever the others have not.
+                for player in 0..log.players - usize::from(!log.can_tie) {
+                    self.counts[player] += width.count(log.won(player));
+                }
+                self.counts[log.players] += ended;
             },
         );
+    }
+
+    /// The throws of the live lanes in some steps.
+    #[inline(always)]
+    fn throws(&self, thrown: Option<&[W::Row]>, first: usize, steps: usize) -> W::Row {
+        let Some(thrown) = thrown else {
+            return self.live.count_ones() * self.width.splat(steps as u64);
+        };
+        let mut sum = self.width.none();
+        for &lanes in &thrown[first..first + steps] {
+            sum += (lanes & self.live).count_ones();
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn take_round(&mut self, log: &mut Log<W>, round: usize, thrown: Option<&[W::Row]>) {
+        let (first, live) = (round * log.round, self.live);
+        for list in 0..=log.players {
+            log.lanes[list * log.stride + round] &= live;
+        }
+        let ends = &mut log.ends[first..first + log.round];
+        for end in ends.iter_mut() {
+            *end &= live;
+        }
+        let games = log.lanes[log.players * log.stride + round].count_ones();
+        if games.simd_gt(self.unstarted).all_false() {
+            self.symbols += self.throws(thrown, first, log.round);
+            self.unstarted -= games;
+            return;
+        }
+        for (step, &end) in (first..).zip(ends.iter()) {
+            self.symbols += self.throws(thrown, step, 1);
+            // The lowest lanes start again while there are games to start, and the rest retire.
+            let (games, has_more) = (end.count_ones(), self.unstarted.simd_ne(self.width.none()));
+            let mut retiring = has_more.select(self.width.none(), end);
+            for unit in set_bits((has_more & games.simd_gt(self.unstarted)).to_bitmask()) {
+                retiring[unit] = set_bits(end[unit])
+                    .skip(self.unstarted[unit] as usize)
+                    .fold(0, |lanes, lane| lanes | 1 << lane);
+            }
+            (self.live, self.unstarted) =
+                (self.live ^ retiring, self.unstarted.saturating_sub(games));
+        }
+    }
+
+    /// Without a histogram.
+    pub fn tally(&self, unit: usize, can_tie: bool) -> RaceTally {
+        let (mut counts, players) =
+            (Vec::from_iter(self.counts.iter().map(|count| count[unit])), self.counts.len() - 1);
+        let games = std::mem::take(&mut counts[players]);
+        counts[players - usize::from(!can_tie)] = games - counts.iter().sum::<u64>();
+        RaceTally { counts, total: self.symbols[unit], histogram: Vec::new() }
     }
 }

@@ -1,10 +1,13 @@
 //! Deals decks by [`Dealing::ByRejection`](crate::sim::random::Dealing::ByRejection).
 
+use fearless_simd::prelude::*;
+
 use super::{Width, rows::Rows, unit_generators::UnitGenerators, width::MOST_UNITS};
 use crate::{masks::lowest_bits, transpose::transpose};
 
 /// The decks that a unit can have waiting. Units keep words at random, so some run ahead.
 const BACKLOG: usize = 256;
+
 /// The words that each unit takes between looks at the backlogs.
 const BURST: usize = 32;
 
@@ -12,31 +15,36 @@ pub(super) struct RejectionDealer<W: Width> {
     width: W,
     generators: UnitGenerators<W>,
     cards: usize,
-    all_but_last: W::Row,
-    /// A word is kept if it has this many reds, or one more.
-    fewest_reds: u32,
-    /// A ring of kept words for each unit, with how many have been put in and taken out.
-    rings: [[u64; BACKLOG]; MOST_UNITS],
-    kept: [usize; MOST_UNITS],
-    dealt: [usize; MOST_UNITS],
+    /// A word is kept if all its cards but the last have this many reds, or one more.
+    fewest_reds: u64,
+    /// Each unit's kept words, oldest first, and how many there are.
+    queues: [[u64; BACKLOG + MOST_UNITS]; MOST_UNITS],
+    waiting: [usize; MOST_UNITS],
     square: [W::Row; 64],
-    /// The words that are next to be kept or rejected.
-    untested: [W::Row; BURST],
+}
+
+/// Turns `W::UNITS` vectors about their diagonal: between a word for each unit and one unit's words.
+#[inline(always)]
+fn turn<W: Width>(vectors: &mut [W::Row; MOST_UNITS]) {
+    for _ in 0..W::UNITS.ilog2() {
+        let before = *vectors;
+        for pair in 0..W::UNITS / 2 {
+            (vectors[2 * pair], vectors[2 * pair + 1]) =
+                before[pair].interleave(before[pair + W::UNITS / 2]);
+        }
+    }
 }
 
 impl<W: Width> RejectionDealer<W> {
-    pub fn new(width: W, mut generators: UnitGenerators<W>, red: usize, black: usize) -> Self {
-        let all_but_last = width.splat(lowest_bits((red + black - 1) as u64));
+    pub fn new(width: W, generators: UnitGenerators<W>, red: usize, black: usize) -> Self {
+        let (queues, waiting) = ([[0; BACKLOG + MOST_UNITS]; MOST_UNITS], [0; MOST_UNITS]);
         Self {
-            untested: std::array::from_fn(|_| generators.next() & all_but_last),
-            all_but_last,
             width,
             generators,
             cards: red + black,
-            fewest_reds: red as u32 - 1,
-            rings: [[0; BACKLOG]; MOST_UNITS],
-            kept: [0; MOST_UNITS],
-            dealt: [0; MOST_UNITS],
+            fewest_reds: red as u64 - 1,
+            queues,
+            waiting,
             square: [width.none(); 64],
         }
     }
@@ -44,28 +52,15 @@ impl<W: Width> RejectionDealer<W> {
     /// Deals each unit up to 64 of the decks that it still wants, and returns the lanes dealt to.
     #[inline(always)]
     pub fn deal(&mut self, rows: &mut Rows<W>, wanted: &[u64; MOST_UNITS]) -> W::Row {
-        loop {
-            let (mut is_short, mut is_full) = (false, false);
-            for (unit, &wanted) in wanted[..W::UNITS].iter().enumerate() {
-                if wanted == 0 {
-                    self.dealt[unit] = self.kept[unit];
-                }
-                let waiting = self.kept[unit] - self.dealt[unit];
-                is_short |= (waiting as u64) < wanted.min(64);
-                is_full |= waiting + BURST >= BACKLOG;
-            }
-            if is_full || !is_short {
-                break;
-            }
-            self.generate_burst();
-        }
-
+        self.fill_queues(wanted);
         let (width, square) = (self.width, &mut self.square);
-        for (deck, row) in square.iter_mut().enumerate() {
-            *row = width.row(
-                #[inline(always)]
-                |unit| self.rings[unit][(self.dealt[unit] + deck) % BACKLOG],
-            );
+        for first in (0..64).step_by(W::UNITS) {
+            let mut vectors = [width.none(); MOST_UNITS];
+            for (vector, queue) in vectors[..W::UNITS].iter_mut().zip(&self.queues) {
+                *vector = W::Row::from_slice(width.simd(), &queue[first..first + W::UNITS]);
+            }
+            turn::<W>(&mut vectors);
+            square[first..first + W::UNITS].copy_from_slice(&vectors[..W::UNITS]);
         }
         // From a deck a word to a card a word.
         transpose(
@@ -74,38 +69,55 @@ impl<W: Width> RejectionDealer<W> {
             |word| width.splat(word),
         );
         // A kept word has all the reds or all but one, so their parity tells the last card's colour.
-        let (mut reds_owed, mut cards) =
-            (width.all_if(self.fewest_reds.is_multiple_of(2)), square[..self.cards - 1].iter());
-        rows.fill_sides(
-            #[inline(always)]
-            || {
-                let card = cards.next().copied().unwrap_or(reds_owed);
-                reds_owed ^= card;
-                card
-            },
-        );
+        let (mut reds_owed, (blacks, reds)) =
+            (width.all_if(self.fewest_reds.is_multiple_of(2)), rows.sides_mut());
+        for ((&card, black), red) in
+            square[..self.cards - 1].iter().zip(blacks.iter_mut()).zip(reds.iter_mut())
+        {
+            (*black, *red, reds_owed) = (!card, card, reds_owed ^ card);
+        }
+        (blacks[self.cards - 1], reds[self.cards - 1]) = (!reds_owed, reds_owed);
         width.row(|unit| {
-            let decks = wanted[unit].min(64).min((self.kept[unit] - self.dealt[unit]) as u64);
-            self.dealt[unit] += decks as usize;
+            let decks = wanted[unit].min(64).min(self.waiting[unit] as u64);
+            self.queues[unit].copy_within(decks as usize..self.waiting[unit], 0);
+            self.waiting[unit] -= decks as usize;
             lowest_bits(decks)
         })
     }
 
-    /// Every word is written to its ring. Keeping it moves the ring's end past it, and rejecting it
-    /// leaves it to be overwritten, so there is no branch to mispredict.
+    /// Generates until every unit has enough, or one has no more room.
     #[inline(always)]
-    fn generate_burst(&mut self) {
-        let (mut generators, mut kept, fewest) = (self.generators, self.kept, self.fewest_reds);
-        let all_but_last = self.all_but_last;
-        // Words are tested a burst late, so the scalar test overlaps the vector generator.
-        for waiting in &mut self.untested {
-            for unit in 0..W::UNITS {
-                let word = waiting[unit];
-                self.rings[unit][kept[unit] % BACKLOG] = word;
-                kept[unit] += usize::from(word.count_ones().wrapping_sub(fewest) < 2);
+    fn fill_queues(&mut self, wanted: &[u64; MOST_UNITS]) {
+        let (width, mut generators, mut waiting) = (self.width, self.generators, self.waiting);
+        let (all_but_last, fewest) =
+            (width.splat(lowest_bits(self.cards as u64 - 1)), width.splat(self.fewest_reds));
+        loop {
+            let (mut is_short, mut is_full) = (false, false);
+            for (waiting, &wanted) in waiting[..W::UNITS].iter_mut().zip(wanted) {
+                *waiting *= usize::from(wanted > 0);
+                is_short |= (*waiting as u64) < wanted.min(64);
+                is_full |= *waiting + BURST >= BACKLOG;
             }
-            *waiting = generators.next() & all_but_last;
+            if is_full || !is_short {
+                break;
+            }
+            for _ in 0..BURST / W::UNITS {
+                let mut words = [width.none(); MOST_UNITS];
+                for row in &mut words[..W::UNITS] {
+                    *row = generators.next() & all_but_last;
+                }
+                turn::<W>(&mut words);
+                // The kept words move to the front of the vector, and the rest are later written over.
+                for unit in 0..W::UNITS {
+                    let is_kept =
+                        ((words[unit].count_ones() - fewest) >> 1u32).simd_eq(width.none());
+                    words[unit]
+                        .compress(is_kept)
+                        .store_slice(&mut self.queues[unit][waiting[unit] % BACKLOG..][..W::UNITS]);
+                    waiting[unit] += is_kept.to_bitmask().count_ones() as usize;
+                }
+            }
         }
-        (self.generators, self.kept) = (generators, kept);
+        (self.generators, self.waiting) = (generators, waiting);
     }
 }

@@ -1,58 +1,68 @@
-use super::Width;
+use super::{Width, cover::Track};
 use crate::game::RaceSpec;
 
-/// Steps that are worked on together, one register each.
+/// Steps that are worked on together, one register each. The referee has tiles of other sizes too.
 pub(super) const TILE: usize = 8;
+pub(super) const LONGEST_TILE: usize = 12;
 
 /// A block of steps: for each symbol, the lanes that got it at each step.
 pub(super) struct Rows<W: Width> {
-    /// A track for each symbol that matters: the last `history` rows of the block before, then
-    /// this block's, then padding to a whole tile.
-    tracks: Vec<W::Row>,
-    /// Where each symbol's block begins; `None` for a face that no pattern names.
-    blocks: Vec<Option<usize>>,
+    /// A track for each symbol that matters, and then for each piece: the last `history` rows of the
+    /// block before, then this block's, then empty ones to fill any last tile.
+    pub tracks: Vec<W::Row>,
+    /// The symbols that have tracks.
+    symbols: Vec<u8>,
     history: usize,
+    stride: usize,
     /// The lanes that did not stand still at each step.
     pub thrown: Vec<W::Row>,
     pub steps: usize,
 }
 
 impl<W: Width> Rows<W> {
-    pub fn new(width: W, race: &RaceSpec, steps: usize) -> Self {
-        let (history, padded) = (race.longest() - 1, steps.next_multiple_of(TILE));
-        let (kept, stride) = (race.told_apart(), history + padded);
-        let block =
-            |symbol| kept.binary_search(&(symbol as u8)).ok().map(|track| track * stride + history);
+    pub fn new(width: W, race: &RaceSpec, pieces: usize, steps: usize) -> Self {
+        let (history, symbols) = (race.longest() - 1, race.told_apart());
+        // An odd stride spreads the tracks over the cache's sets.
+        let stride = (history + steps + LONGEST_TILE) | 1;
+        let tracks = vec![width.none(); (symbols.len() + pieces) * stride];
         Self {
-            tracks: vec![width.none(); kept.len() * stride],
-            blocks: (0..race.rules.symbol_count()).map(block).collect(),
+            tracks,
+            symbols,
             history,
-            thrown: vec![width.all(); padded],
+            stride,
+            thrown: vec![width.all(); steps.next_multiple_of(TILE)],
             steps,
         }
     }
 
-    /// The lanes that got `symbol` at each step, from `back` steps before the block to its end.
+    /// Where a track has the block's first step.
     #[inline(always)]
-    pub fn track(&self, symbol: u8, back: usize) -> &[W::Row] {
-        let block = self.blocks[usize::from(symbol)].expect("a pattern names the symbol");
-        &self.tracks[block - back..block + self.steps]
+    pub fn start_of(&self, track: Track) -> usize {
+        let number = match track {
+            Track::Symbol(symbol) => self.symbols.partition_point(|&other| other < symbol),
+            Track::Piece(piece) => self.symbols.len() + piece,
+        };
+        number * self.stride + self.history
     }
 
-    /// The padded block of one symbol; empty for a face that no pattern names.
+    /// A track's block, padded to whole tiles.
     #[inline(always)]
-    pub fn track_mut(&mut self, symbol: u8) -> &mut [W::Row] {
-        let padded = self.thrown.len();
-        self.blocks[usize::from(symbol)]
-            .map_or(&mut [], |block| &mut self.tracks[block..][..padded])
+    pub fn track(&self, track: Track) -> &[W::Row] {
+        &self.tracks[self.start_of(track)..][..self.thrown.len()]
+    }
+
+    /// The blocks of tails, or black, and of heads, or red.
+    #[inline(always)]
+    pub fn sides_mut(&mut self) -> (&mut [W::Row], &mut [W::Row]) {
+        let (tails, heads) = self.tracks[self.history..].split_at_mut(self.stride);
+        (tails, heads)
     }
 
     /// Fills the block of a two-sided source with the lanes that get heads, or red, at each step.
     #[inline(always)]
     pub fn fill_sides(&mut self, mut ones: impl FnMut() -> W::Row) {
-        let (block, stride) = (self.history..self.history + self.steps, self.tracks.len() / 2);
-        let (tails, heads) = self.tracks.split_at_mut(stride);
-        for (tail, head) in tails[block.clone()].iter_mut().zip(&mut heads[block]) {
+        let (steps, (tails, heads)) = (self.steps, self.sides_mut());
+        for (tail, head) in tails[..steps].iter_mut().zip(&mut heads[..steps]) {
             let row = ones();
             (*tail, *head) = (!row, row);
         }
@@ -60,9 +70,8 @@ impl<W: Width> Rows<W> {
 
     /// Makes the end of this block the history of the next.
     pub fn carry_over(&mut self) {
-        for &block in self.blocks.iter().flatten() {
-            let end = block + self.steps;
-            self.tracks.copy_within(end - self.history..end, block - self.history);
+        for track in self.tracks.chunks_exact_mut(self.stride) {
+            track.copy_within(self.steps..self.steps + self.history, 0);
         }
     }
 }

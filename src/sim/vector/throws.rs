@@ -5,6 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{
     Width,
+    cover::Track,
     rows::{Rows, TILE},
     unit_generators::UnitGenerators,
 };
@@ -12,7 +13,7 @@ use crate::{
     masks::set_bits,
     sim::{
         Unit,
-        random::{Cut, Method, Seeds, Thrower},
+        random::{Cut, Method, REFINED_WORDS, Seeds, Thrower},
     },
 };
 
@@ -25,33 +26,54 @@ pub(super) struct Throws<W: Width> {
     spares: Vec<Xoshiro256PlusPlus>,
     /// The words of a tile of steps, most significant first.
     words: Vec<Tile<W>>,
-    /// For each cut, the lanes whose number is below it, and those whose digits so far equal its.
-    below: Vec<Tile<W>>,
-    level: Vec<Tile<W>>,
+    cuts: Vec<Comparison<W>>,
+}
+
+/// A tile's numbers against one cut.
+struct Comparison<W: Width> {
+    /// Each digit of the cut, in all 64 bits.
+    digits: [u64; Cut::DIGITS],
+    /// The lanes whose number is below it, and those whose digits so far equal its.
+    below: Tile<W>,
+    level: Tile<W>,
 }
 
 impl<W: Width> Throws<W> {
     pub fn new(width: W, thrower: Thrower, seeds: &Seeds, units: &[Unit]) -> Self {
-        let below = vec![[width.none(); TILE]; thrower.cuts.len()];
-        let (generators, spares) =
-            (UnitGenerators::new(width, seeds, units), UnitGenerators::<W>::spares(seeds, units));
-        let words = vec![[width.none(); TILE]; thrower.words];
-        Self { width, thrower, words, generators, spares, level: below.clone(), below }
+        let empty = [width.none(); TILE];
+        let comparison = |cut: &Cut| Comparison {
+            digits: std::array::from_fn(|place| u64::from(cut.digit(place)).wrapping_neg()),
+            below: empty,
+            level: empty,
+        };
+        Self {
+            width,
+            generators: UnitGenerators::new(width, seeds, units),
+            spares: UnitGenerators::<W>::spares(seeds, units),
+            words: vec![empty; thrower.words],
+            cuts: thrower.cuts.iter().map(comparison).collect(),
+            thrower,
+        }
+    }
+
+    /// The generators, if their words are the rows of heads as they stand.
+    pub fn fair_flips(&mut self) -> Option<&mut UnitGenerators<W>> {
+        (self.thrower.words == 1).then_some(&mut self.generators)
     }
 
     pub fn fill(&mut self, rows: &mut Rows<W>) {
         let width = self.width;
-        if self.thrower.words == 1 {
-            // A fair coin's word is its row. The copy lets the state stay in registers.
+        if let Some(kept) = self.fair_flips() {
             width.run(
                 #[inline(always)]
                 || {
-                    let mut generators = self.generators;
+                    // The copy lets the state stay in registers.
+                    let mut generators = *kept;
                     rows.fill_sides(
                         #[inline(always)]
                         || generators.next(),
                     );
-                    self.generators = generators;
+                    *kept = generators;
                 },
             );
         } else {
@@ -65,69 +87,99 @@ impl<W: Width> Throws<W> {
     #[inline(always)]
     fn fill_by_cuts(&mut self, rows: &mut Rows<W>) {
         let (width, method) = (self.width, self.thrower.method);
-        let mut words = std::mem::take(&mut self.words);
+        let starts = Vec::from_iter(
+            self.thrower.shares.iter().map(|share| rows.start_of(Track::Symbol(share.symbol))),
+        );
         for first in (0..rows.steps).step_by(TILE) {
-            let (steps, mut generators) = (TILE.min(rows.steps - first), self.generators);
-            for step in 0..steps {
-                for word in &mut words {
-                    word[step] = generators.next();
-                }
-            }
-            self.generators = generators;
-
-            for (cut, below) in self.thrower.cuts.iter().zip(&mut self.below) {
-                *below = lanes_below(width, &words, cut);
-            }
+            let steps = TILE.min(rows.steps - first);
             if method == Method::Refined {
-                self.refine(&words, steps);
+                self.compare_and_refine(steps)
+            } else {
+                self.compare(steps)
             }
             let (nowhere, everywhere) = (&[width.none(); TILE], &[width.all(); TILE]);
-            for share in &self.thrower.shares {
-                let from = share.from.map_or(nowhere, |cut| &self.below[cut]);
-                let until = share.until.map_or(everywhere, |cut| &self.below[cut]);
-                let track = &mut rows.track_mut(share.symbol)[first..first + TILE];
+            for (share, start) in self.thrower.shares.iter().zip(&starts) {
+                let from = share.from.map_or(nowhere, |cut| &self.cuts[cut].below);
+                let until = share.until.map_or(everywhere, |cut| &self.cuts[cut].below);
+                let track = &mut rows.tracks[start + first..][..TILE];
                 for step in 0..TILE {
                     track[step] = until[step] & !from[step];
                 }
+                track[steps..].fill(width.none());
             }
             if method == Method::StandStill {
-                rows.thrown[first..first + TILE].copy_from_slice(&self.below[self.below.len() - 1]);
+                rows.thrown[first..first + TILE]
+                    .copy_from_slice(&self.cuts[self.cuts.len() - 1].below);
             }
         }
-        self.words = words;
     }
 
-    /// Settles the lanes that the words have left level with a cut.
+    /// Where the words always decide, they are compared from the last digit to the first, and each
+    /// digit of a cut costs one operation.
     #[inline(always)]
-    fn refine(&mut self, words: &[Tile<W>], steps: usize) {
-        let mut open = [self.width.none(); TILE];
-        for (cut, level) in self.thrower.cuts.iter().zip(&mut self.level) {
-            *level = lanes_level(self.width, words, cut);
-            for step in 0..TILE {
-                open[step] |= level[step];
+    fn compare(&mut self, steps: usize) {
+        let mut generators = self.generators;
+        for step in 0..steps {
+            for word in &mut self.words {
+                word[step] = generators.next();
             }
         }
-        // One bit for each step and unit, so that finding them takes few unpredictable branches.
-        let mut pending = 0;
-        for (step, open) in open[..steps].iter().enumerate() {
-            for unit in 0..W::UNITS {
-                pending |= u64::from(open[unit] != 0) << (step * W::UNITS + unit);
+        self.generators = generators;
+        for cut in &mut self.cuts {
+            let mut reaches = [self.width.all(); TILE];
+            for (word, &digit) in self.words.iter().zip(&cut.digits).rev() {
+                if digit != 0 {
+                    for step in 0..TILE {
+                        reaches[step] &= word[step];
+                    }
+                } else {
+                    for step in 0..TILE {
+                        reaches[step] |= word[step];
+                    }
+                }
+            }
+            for (below, &reaches) in cut.below.iter_mut().zip(&reaches) {
+                *below = !reaches;
             }
         }
+    }
+
+    /// Compares from the first digit on, while the words are in registers. The lanes that they leave
+    /// level with a cut are settled afterwards.
+    #[inline(always)]
+    fn compare_and_refine(&mut self, steps: usize) {
+        // A bit for each step and unit, so that finding them takes few unpredictable branches.
+        let (width, mut generators, mut pending) = (self.width, self.generators, 0);
+        for step in 0..steps.min(TILE) {
+            let (mut words, mut open) = ([width.none(); REFINED_WORDS], width.none());
+            for word in &mut words {
+                *word = generators.next();
+            }
+            for cut in &mut self.cuts {
+                // A lane is decided by the last word that it was still level for.
+                let (mut above, mut level) = (width.none(), width.all());
+                for (&word, &digit) in words.iter().zip(&cut.digits) {
+                    above ^= (above ^ word) & level;
+                    level &= !(word ^ width.splat(digit));
+                }
+                (cut.below[step], cut.level[step]) = (!(above | level), level);
+                open |= level;
+            }
+            pending |= width.units_in(open) << (step * W::UNITS);
+        }
+        self.generators = generators;
         for at in set_bits(pending) {
             self.settle(at / W::UNITS, at % W::UNITS);
         }
     }
 
+    #[inline(always)]
     fn settle(&mut self, step: usize, unit: usize) {
-        for place in self.thrower.words..Cut::DIGITS {
+        for place in REFINED_WORDS..Cut::DIGITS {
             let (word, mut open) = (self.spares[unit].next_u64(), 0);
-            for ((cut, below), level) in
-                self.thrower.cuts.iter().zip(&mut self.below).zip(&mut self.level)
-            {
-                let (digit, level) =
-                    (u64::from(cut.digit(place)).wrapping_neg(), &mut level[step][unit]);
-                below[step][unit] |= *level & digit & !word;
+            for cut in &mut self.cuts {
+                let (digit, level) = (cut.digits[place], &mut cut.level[step][unit]);
+                cut.below[step][unit] |= *level & digit & !word;
                 *level &= !(digit ^ word);
                 open |= *level;
             }
@@ -136,37 +188,4 @@ impl<W: Width> Throws<W> {
             }
         }
     }
-}
-
-/// Compares from the last digit to the first, where each digit of the cut costs one operation.
-#[inline(always)]
-fn lanes_below<W: Width>(width: W, words: &[Tile<W>], cut: &Cut) -> Tile<W> {
-    let mut reaches = [width.all(); TILE];
-    for (place, word) in words.iter().enumerate().rev() {
-        if cut.digit(place) {
-            for step in 0..TILE {
-                reaches[step] &= word[step];
-            }
-        } else {
-            for step in 0..TILE {
-                reaches[step] |= word[step];
-            }
-        }
-    }
-    for row in &mut reaches {
-        *row = !*row;
-    }
-    reaches
-}
-
-#[inline(always)]
-fn lanes_level<W: Width>(width: W, words: &[Tile<W>], cut: &Cut) -> Tile<W> {
-    let mut level = [width.all(); TILE];
-    for (place, word) in words.iter().enumerate() {
-        let other_digit = width.all_if(!cut.digit(place));
-        for step in 0..TILE {
-            level[step] &= word[step] ^ other_digit;
-        }
-    }
-    level
 }

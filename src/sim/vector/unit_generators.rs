@@ -20,6 +20,12 @@ impl<W: Width> UnitGenerators<W> {
         Self { state: std::array::from_fn(word) }
     }
 
+    /// A placeholder, which gives only zeros.
+    #[inline(always)]
+    pub fn idle(width: W) -> Self {
+        Self { state: [width.none(); 4] }
+    }
+
     pub fn spares(seeds: &Seeds, units: &[Unit]) -> Vec<Xoshiro256PlusPlus> {
         (0..W::UNITS).map(|place| seeds.spare(number_at(units, place))).collect()
     }

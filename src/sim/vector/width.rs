@@ -48,6 +48,32 @@ pub(in crate::sim) trait Width: Copy + 'static {
     fn any(self, row: Self::Row) -> bool {
         row.simd_eq(self.none()).any_false()
     }
+
+    /// A bit for each unit that has any lane in `row`.
+    #[inline(always)]
+    fn units_in(self, row: Self::Row) -> u64 {
+        row.simd_ne(self.none()).to_bitmask()
+    }
+
+    /// The lanes that are in any of `rows`.
+    #[inline(always)]
+    fn union(self, rows: &[Self::Row]) -> Self::Row {
+        let mut lanes = self.none();
+        for &row in rows {
+            lanes |= row;
+        }
+        lanes
+    }
+
+    /// For each unit, its lanes in all of `rows` added up.
+    #[inline(always)]
+    fn count(self, rows: &[Self::Row]) -> Self::Row {
+        let mut sum = self.none();
+        for row in rows {
+            sum += row.count_ones();
+        }
+        sum
+    }
 }
 
 /// An instruction set at its own width.

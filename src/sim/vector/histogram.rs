@@ -1,0 +1,178 @@
+//! Counts games by outcome and value, where both are numbers in bit planes.
+//!
+//! An *item* is a row of the lanes that hold a game, then the planes of its outcome, then those of
+//! its value, and empty ones up to [`LOW`] planes.
+
+use fearless_simd::prelude::*;
+
+use super::{Width, log::Log};
+use crate::sim::{Bins, RaceTally};
+
+/// The planes whose subsets are counted together, with a sum for each in a register.
+const LOW: usize = 4;
+const SUBSETS: usize = 1 << LOW;
+const MOST_GROUPS: usize = 512;
+
+pub(super) struct Histogram<W: Width> {
+    width: W,
+    bins: Bins,
+    /// What an item's value of 0 stands for, and the values from there that are not in the last bin.
+    least: u64,
+    pub reach: u64,
+    outcomes: usize,
+    pub outcome_planes: usize,
+    /// For each *group*, which is a setting of the higher planes, and each subset of the low ones:
+    /// the games that had at least those.
+    sums: Vec<[W::Row; SUBSETS]>,
+    /// The games that were counted one by one: for each unit, as a tally has them.
+    cells: Vec<Vec<u64>>,
+}
+
+impl<W: Width> Histogram<W> {
+    /// `can_draw` says whether there is an outcome besides the players'.
+    pub fn new(width: W, log: &Log<W>, can_draw: bool, bins: Bins, least: u64) -> Self {
+        let outcome_planes =
+            (log.players + usize::from(can_draw)).next_power_of_two().ilog2() as usize;
+        let (outcomes, reach) =
+            (log.players + 1, bins.first + (bins.count as u64 - 1) * bins.width - least);
+        Self {
+            width,
+            bins,
+            least,
+            reach,
+            outcomes,
+            outcome_planes,
+            sums: Vec::new(),
+            cells: vec![vec![0; bins.count * outcomes]; W::UNITS],
+        }
+    }
+
+    /// The rows of an item whose value has so many planes.
+    pub fn item_size(&self, value_planes: usize) -> usize {
+        1 + LOW.max(self.outcome_planes + value_planes)
+    }
+
+    /// Counts by whichever way is quicker for so many games and values.
+    pub fn add(&mut self, items: &[W::Row], value_planes: usize) {
+        let (width, size) = (self.width, self.item_size(value_planes));
+        let groups = (u128::from(self.reach.min(1 << value_planes)) << self.outcome_planes)
+            .div_ceil(SUBSETS as u128);
+        width.run(
+            #[inline(always)]
+            || {
+                // In vector operations, of which only the widest vectors have one for counting ones.
+                let a_group = SUBSETS * if W::UNITS == 8 { 3 } else { 8 };
+                let is_cheap = groups <= 2
+                    || groups <= MOST_GROUPS as u128 && {
+                        let mut games = width.none();
+                        for item in items.chunks_exact(size) {
+                            games += item[0].count_ones();
+                        }
+                        groups as usize * a_group * (items.len() / size)
+                            < games.reduce_sum() as usize * (12 + 4 * size / W::UNITS)
+                    };
+                if is_cheap {
+                    self.add_by_subsets(items, size, groups as usize)
+                } else {
+                    self.add_by_lanes(items, size)
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn add_by_subsets(&mut self, items: &[W::Row], size: usize, groups: usize) {
+        let width = self.width;
+        if self.sums.len() < groups {
+            self.sums.resize(groups, [width.none(); SUBSETS]);
+        }
+        for (group, kept) in self.sums[..groups].iter_mut().enumerate() {
+            let mut sums = *kept;
+            for item in items.chunks_exact(size) {
+                let Some((&[mut lanes, a, b, c, d], high)) = item.split_first_chunk() else {
+                    continue;
+                };
+                for (place, &plane) in high.iter().enumerate() {
+                    lanes &= plane ^ width.all_if(group.unbounded_shr(place as u32) & 1 == 0);
+                }
+                // Spelled out, since nested loops are left rolled and at half the speed.
+                let low = [lanes, lanes & a, lanes & b, lanes & a & b];
+                for at in 0..4 {
+                    sums[at] += low[at].count_ones();
+                    sums[4 + at] += (low[at] & c).count_ones();
+                    sums[8 + at] += (low[at] & d).count_ones();
+                    sums[12 + at] += (low[at] & c & d).count_ones();
+                }
+            }
+            *kept = sums;
+        }
+    }
+
+    /// Takes the lowest lane of every unit at a time.
+    #[inline(always)]
+    fn add_by_lanes(&mut self, items: &[W::Row], size: usize) {
+        let width = self.width;
+        for item in items.chunks_exact(size) {
+            let (mut lanes, (outcome, value)) = (item[0], item[1..].split_at(self.outcome_planes));
+            while width.any(lanes) {
+                let lowest = lanes & (width.none() - lanes);
+                lanes ^= lowest;
+                let (outcomes, values) =
+                    (number_in(width, outcome, lowest), number_in(width, value, lowest));
+                for (unit, cells) in self.cells[..W::UNITS].iter_mut().enumerate() {
+                    let bin = self.bins.holding(self.least + values[unit]);
+                    cells[bin * self.outcomes + outcomes[unit] as usize] +=
+                        u64::from(lowest[unit] != 0);
+                }
+            }
+        }
+    }
+
+    /// Gives a unit's tally its histogram. The last bin gets whatever the others do not have.
+    pub fn finish(&mut self, unit: usize, tally: &mut RaceTally) {
+        tally.histogram = std::mem::take(&mut self.cells[unit]);
+        for (group, sums) in self.sums.iter().enumerate() {
+            // From the games that had at least each subset to those that had exactly it (Möbius).
+            let mut games = sums.each_ref().map(|sum| sum[unit]);
+            for plane in (0..LOW).map(|place| 1 << place) {
+                (0..SUBSETS)
+                    .filter(|subset| subset & plane == 0)
+                    .for_each(|subset| games[subset] -= games[subset | plane]);
+            }
+            for (cell, games) in (group * SUBSETS..).zip(games).filter(|&(_, games)| games > 0) {
+                let (value, outcome) =
+                    (cell >> self.outcome_planes, cell % (1 << self.outcome_planes));
+                tally.histogram
+                    [self.bins.holding(self.least + value as u64) * self.outcomes + outcome] +=
+                    games;
+            }
+        }
+        let (bins, last) = tally.histogram.split_at_mut((self.bins.count - 1) * self.outcomes);
+        for (outcome, last) in last.iter_mut().enumerate() {
+            *last = tally.counts[outcome]
+                - bins.iter().skip(outcome).step_by(self.outcomes).sum::<u64>();
+        }
+    }
+}
+
+/// For each unit, the number that `planes` have in its one `lane`.
+#[inline(always)]
+fn number_in<W: Width>(width: W, planes: &[W::Row], lane: W::Row) -> W::Row {
+    let mut number = width.none();
+    for &plane in planes.iter().rev() {
+        number = number
+            + number
+            + (plane & lane).simd_eq(width.none()).select(width.none(), width.splat(1));
+    }
+    number
+}
+
+/// Adds to the `planes` of an outcome that it is `outcome` in `lanes`.
+#[inline(always)]
+pub(super) fn mark_outcome<W: Width>(planes: &mut [W::Row], outcome: usize, lanes: W::Row) {
+    for (place, plane) in planes.iter_mut().enumerate() {
+        if outcome >> place & 1 == 1 {
+            *plane |= lanes;
+        }
+    }
+}

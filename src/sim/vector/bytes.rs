@@ -2,7 +2,10 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::{Width, cover::Track, rows::Rows};
+use super::{
+    Width,
+    rows::{Rows, Track},
+};
 use crate::{masks::lowest_bits, transpose::transpose};
 
 /// A bit for each of the first 64 `symbols` that is `wanted`. Bits past the last may be anything.

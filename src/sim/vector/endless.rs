@@ -2,14 +2,14 @@
 
 use super::{
     Width,
-    cover::Cover,
-    finder::Finder,
-    lengths::GameLengths,
+    lengths::{self, GameLengths},
     log::Log,
     prefixes::Prefixes,
     quota::Quotas,
-    referee::{Block, Referee},
+    referee::{Referee, Search},
     rows::{Rows, TILE},
+    sides::Flips,
+    terms::Terms,
     throws::Throws,
 };
 use crate::{
@@ -20,23 +20,52 @@ use crate::{
     },
 };
 
-/// A block's rows take about this much, so that they stay in the first-level cache.
-const BLOCK_BYTES: usize = 24 << 10;
+/// A block's rows and log take about this much, so that they stay in the first-level cache.
+const BLOCK_BYTES: usize = 20 << 10;
 const BLOCKS_A_CHECK: usize = 256;
 
 enum Matcher<'a, W: Width> {
-    Referee(Box<Referee<W>>, Finder),
+    Sides(Box<Referee<W>>, Vec<Flips>),
+    Terms(Box<Referee<W>>, Vec<Terms>, Vec<usize>),
     Prefixes(Box<Prefixes<'a, W>>),
 }
 
-/// A block has whole tiles of both sizes.
-fn block_steps<W: Width>(race: &RaceSpec, pieces: usize, tile: usize) -> usize {
-    let tracks = race.told_apart().len() + pieces + 1;
-    let steps = (BLOCK_BYTES / size_of::<W::Row>() / tracks).max(2 * race.longest());
-    (steps.div_ceil(tile)..)
+/// The matcher that suits a race, with its rows and its log.
+fn prepare<'a, W: Width>(
+    width: W,
+    race: &'a RaceSpec,
+    thrower: &Thrower,
+    is_binned: bool,
+) -> (Matcher<'a, W>, Rows<W>, Log<W>) {
+    let referee =
+        (thrower.method != Method::StandStill).then(|| Box::new(Referee::new(width, race)));
+    let (round, tile, history) =
+        referee.as_ref().map_or((race.shortest(), race.shortest(), 0), |referee| referee.sizes());
+    let tracks = if thrower.words == 1 {
+        usize::from(history >= round)
+    } else {
+        race.told_apart().len() + 1
+    };
+    let rows_a_round = (tracks + usize::from(is_binned)) * round + race.players() + 1;
+    let least = (round * BLOCK_BYTES / size_of::<W::Row>() / rows_a_round).max(2 * history);
+    let whole = if is_binned { lengths::STEPS_AT_ONCE } else { TILE };
+    let steps = (least.div_ceil(tile)..)
         .map(|tiles| tiles * tile)
-        .find(|steps| steps % TILE == 0)
-        .unwrap_or(tile * TILE)
+        .find(|steps| steps % whole == 0)
+        .unwrap_or(tile * whole);
+    let (rows, patterns) = (Rows::new(width, race, 0, history, steps), race.patterns.iter());
+    let matcher = match referee {
+        None => Matcher::Prefixes(Box::new(Prefixes::new(width, race))),
+        Some(referee) if race.rules.symbol_count() == 2 => {
+            Matcher::Sides(referee, patterns.map(|pattern| Flips::of(pattern)).collect())
+        }
+        Some(referee) => Matcher::Terms(
+            referee,
+            patterns.map(|pattern| Terms::of_symbols(pattern, &rows)).collect(),
+            (0..race.players()).collect(),
+        ),
+    };
+    (matcher, rows, Log::new(width, race, round, steps))
 }
 
 /// The tally of each unit, unless the job is stopped first.
@@ -48,44 +77,31 @@ pub(super) fn play<W: Width>(
 ) -> Option<Vec<RaceTally>> {
     let thrower = Thrower::new(race);
     let stands_still = thrower.method == Method::StandStill;
-    let (mut matcher, mut rows, round) = if stands_still {
-        let rows = Rows::new(width, race, 0, block_steps::<W>(race, 0, race.shortest()));
-        (Matcher::Prefixes(Box::new(Prefixes::new(width, race))), rows, race.shortest())
-    } else {
-        let (referee, cover) = (Box::new(Referee::new(width, race)), Cover::cheapest(race));
-        let ((round, tile), pieces) = (referee.round_and_tile(), cover.pieces.len());
-        let rows = Rows::new(width, race, pieces, block_steps::<W>(race, pieces, tile));
-        (Matcher::Referee(referee, Finder::new(&cover, &rows)), rows, round)
-    };
+    let (mut matcher, mut rows, mut log) = prepare(width, race, &thrower, job.bins.is_some());
     let mut throws = Throws::new(width, thrower, &Seeds::new(job.seed, race), units);
-    let (mut log, mut quotas) =
-        (Log::new(width, race, round, rows.steps), Quotas::new(width, race.players(), units));
-    let mut lengths = job.bins.map(|bins| GameLengths::new(width, &log, race.shortest(), bins));
-    let lineup = &Vec::from_iter(0..race.players());
-    for number in 0.. {
+    let mut quotas = Quotas::new(width, race.players(), units);
+    let mut lengths = job.bins.map(|bins| GameLengths::new(width, race, &log, stands_still, bins));
+    log.wants_last_player = log.can_tie || lengths.is_some();
+    for block in 0.. {
         if quotas.are_met() {
             break;
-        } else if number % BLOCKS_A_CHECK == 0 && (job.is_stopped)() {
+        } else if block % BLOCKS_A_CHECK == 0 && (job.is_stopped)() {
             return None;
         }
         log.wants_ends = lengths.is_some() || quotas.are_near(&log);
-        match &mut matcher {
-            Matcher::Prefixes(prefixes) => {
-                throws.fill(&mut rows);
-                prefixes.play(&rows, &mut log);
-            }
-            Matcher::Referee(referee, finder) => {
-                if throws.fair_flips().is_none() {
-                    throws.fill(&mut rows);
-                    finder.fill(width, &mut rows);
-                }
-                referee.play(
-                    Block { rows: &mut rows, finder, lineup, generators: throws.fair_flips() },
-                    &mut log,
-                );
-                rows.carry_over();
-            }
+        if throws.fair_flips().is_none() {
+            throws.fill(&mut rows);
         }
+        match &mut matcher {
+            Matcher::Sides(referee, patterns) => {
+                referee.play(&mut rows, Search::Sides(patterns, throws.fair_flips()), &mut log)
+            }
+            Matcher::Terms(referee, patterns, lineup) => {
+                referee.play(&mut rows, Search::Terms(patterns, lineup), &mut log)
+            }
+            Matcher::Prefixes(prefixes) => prefixes.play(&rows, &mut log),
+        }
+        rows.carry_over();
         quotas.take(&mut log, stands_still.then_some(&rows.thrown));
         lengths.iter_mut().for_each(|lengths| lengths.take(&log, &rows.thrown));
     }

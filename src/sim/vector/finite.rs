@@ -91,7 +91,8 @@ pub(super) fn play<W: Width>(width: W, job: &Job, units: &[Unit]) -> Option<Vec<
 /// Hands on the decks of one unit, in order and several at a time, as a byte for each card.
 pub(in crate::sim) fn deal<W: Width>(width: W, job: &Job, unit: Unit, take: &mut dyn FnMut(&[u8])) {
     let mut decks = Vec::new();
-    let rows = Rows::new(width, &job.game.everyone(), 0, job.game.rules().horizon().unwrap_or(0));
+    let rows =
+        Rows::new(width, &job.game.everyone(), 0, 0, job.game.rules().horizon().unwrap_or(0));
     each_block(width, job, &[unit], rows, |rows, live| {
         bytes::from_rows(rows, live[0].trailing_ones() as usize, &mut decks);
         take(&decks);

@@ -32,9 +32,9 @@ impl<W: Width> Histogram<W> {
     /// `can_draw` says whether there is an outcome besides the players'.
     pub fn new(width: W, log: &Log<W>, can_draw: bool, bins: Bins, least: u64) -> Self {
         let outcome_planes =
-            (log.players + usize::from(can_draw)).next_power_of_two().ilog2() as usize;
+            (log.players() + usize::from(can_draw)).next_power_of_two().ilog2() as usize;
         let (outcomes, reach) =
-            (log.players + 1, bins.first + (bins.count as u64 - 1) * bins.width - least);
+            (log.players() + 1, bins.first + (bins.count as u64 - 1) * bins.width - least);
         Self {
             width,
             bins,
@@ -87,14 +87,14 @@ impl<W: Width> Histogram<W> {
             self.sums.resize(groups, [width.none(); SUBSETS]);
         }
         for (group, kept) in self.sums[..groups].iter_mut().enumerate() {
+            // Most groups of a lone item are empty.
+            if items.len() == size && !width.any(lanes_in_group(width, items, group)) {
+                continue;
+            }
             let mut sums = *kept;
             for item in items.chunks_exact(size) {
-                let Some((&[mut lanes, a, b, c, d], high)) = item.split_first_chunk() else {
-                    continue;
-                };
-                for (place, &plane) in high.iter().enumerate() {
-                    lanes &= plane ^ width.all_if(group.unbounded_shr(place as u32) & 1 == 0);
-                }
+                let (lanes, [a, b, c, d]) =
+                    (lanes_in_group(width, item, group), [item[1], item[2], item[3], item[4]]);
                 // Spelled out, since nested loops are left rolled and at half the speed.
                 let low = [lanes, lanes & a, lanes & b, lanes & a & b];
                 for at in 0..4 {
@@ -128,6 +128,12 @@ impl<W: Width> Histogram<W> {
         }
     }
 
+    /// Counts one game, whose value is known outright.
+    #[inline(always)]
+    pub fn add_game(&mut self, unit: usize, outcome: usize, value: u64) {
+        self.cells[unit][self.bins.holding(value) * self.outcomes + outcome] += 1;
+    }
+
     /// Gives a unit's tally its histogram. The last bin gets whatever the others do not have.
     pub fn finish(&mut self, unit: usize, tally: &mut RaceTally) {
         tally.histogram = std::mem::take(&mut self.cells[unit]);
@@ -153,6 +159,16 @@ impl<W: Width> Histogram<W> {
                 - bins.iter().skip(outcome).step_by(self.outcomes).sum::<u64>();
         }
     }
+}
+
+#[inline(always)]
+fn lanes_in_group<W: Width>(width: W, item: &[W::Row], mut group: usize) -> W::Row {
+    let mut lanes = item[0];
+    for &plane in &item[1 + LOW..] {
+        lanes &= plane ^ width.all_if(group.is_multiple_of(2));
+        group /= 2;
+    }
+    lanes
 }
 
 /// For each unit, the number that `planes` have in its one `lane`.

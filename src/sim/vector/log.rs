@@ -6,13 +6,14 @@ pub(super) struct Log<W: Width> {
     /// The steps in a round, and the rounds in the block.
     pub round: usize,
     pub rounds: usize,
-    pub players: usize,
     /// Whether anything can end without a winner.
     pub can_tie: bool,
-    /// For each player the lanes won in each round, and then those ended. Each list is padded with
-    /// empty rows to whole groups.
-    pub lanes: Vec<W::Row>,
-    pub stride: usize,
+    /// The lanes that ended in each round, and that each player won. Each list is padded with empty
+    /// rows to whole groups.
+    pub ended: Vec<W::Row>,
+    pub won: Vec<Vec<W::Row>>,
+    /// Without ties, the last player has won whatever the others have not.
+    pub wants_last_player: bool,
     /// The lanes that ended at each step, if they are wanted.
     pub ends: Vec<W::Row>,
     pub wants_ends: bool,
@@ -21,20 +22,24 @@ pub(super) struct Log<W: Width> {
 impl<W: Width> Log<W> {
     /// `steps` is a whole number of rounds.
     pub fn new(width: W, race: &RaceSpec, round: usize, steps: usize) -> Self {
-        let (rounds, players) = (steps / round, race.players());
-        let stride = rounds.next_multiple_of(GROUP);
-        let can_tie = (0..players).any(|player| race.only_ties(player));
-        let (lanes, ends) = (vec![width.none(); (players + 1) * stride], vec![width.none(); steps]);
-        Self { round, rounds, players, can_tie, lanes, stride, ends, wants_ends: false }
+        let (rounds, can_tie) =
+            (steps / round, (0..race.players()).any(|player| race.only_ties(player)));
+        let (ended, ends) =
+            (vec![width.none(); rounds.next_multiple_of(GROUP)], vec![width.none(); steps]);
+        Self {
+            round,
+            rounds,
+            can_tie,
+            won: vec![ended.clone(); race.players()],
+            ended,
+            wants_last_player: true,
+            ends,
+            wants_ends: false,
+        }
     }
 
     #[inline(always)]
-    pub fn won(&self, player: usize) -> &[W::Row] {
-        &self.lanes[player * self.stride..][..self.stride]
-    }
-
-    #[inline(always)]
-    pub fn ended(&self) -> &[W::Row] {
-        self.won(self.players)
+    pub fn players(&self) -> usize {
+        self.won.len()
     }
 }

@@ -12,9 +12,9 @@
 mod bytes;
 mod card_by_card;
 mod counter;
-mod cover;
+
 mod endless;
-mod finder;
+
 mod finite;
 mod histogram;
 mod lengths;
@@ -25,6 +25,8 @@ mod referee;
 mod rejection;
 mod rows;
 mod scoreboard;
+mod sides;
+mod terms;
 mod throws;
 mod unit_generators;
 mod width;

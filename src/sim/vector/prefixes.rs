@@ -1,7 +1,11 @@
 //! The matcher for sources where lanes may stand still: shift-and, which keeps a row for each
 //! prefix of each pattern, holding the lanes whose latest throws are that prefix.
 
-use super::{Width, cover::Track, log::Log, rows::Rows};
+use super::{
+    Width,
+    log::Log,
+    rows::{Rows, Track},
+};
 use crate::{game::RaceSpec, sim::random::STAND_STILL_LENGTH as MOST};
 
 /// As the number of players or their length: not known until run time.
@@ -92,10 +96,10 @@ impl<'a, W: Width> Prefixes<'a, W> {
                     log.ends[step] = end;
                 }
             }
-            for (player, &finished) in finished[..players].iter().enumerate() {
-                log.lanes[player * log.stride + round] = finished & !tied;
+            for (won, &finished) in log.won[..players].iter_mut().zip(&finished) {
+                won[round] = finished & !tied;
             }
-            log.lanes[players * log.stride + round] = ended;
+            log.ended[round] = ended;
         }
         self.lanes[..total].copy_from_slice(&prefixes[..total]);
     }

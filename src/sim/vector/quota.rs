@@ -52,23 +52,36 @@ impl<W: Width> Quotas<W> {
         width.run(
             #[inline(always)]
             || {
-                if is_near {
+                if is_near && !self.take_if_empty(log, thrown) {
                     for round in 0..log.rounds {
                         self.take_round(log, round, thrown);
                     }
                 }
-                let ended = width.count(log.ended());
+                let ended = width.count(&log.ended);
                 if !is_near {
                     self.symbols += self.throws(thrown, 0, log.ends.len());
                     self.unstarted -= ended;
                 }
-                // Without ties, the last player has won whatever the others have not.
-                for player in 0..log.players - usize::from(!log.can_tie) {
-                    self.counts[player] += width.count(log.won(player));
+                for (count, won) in self
+                    .counts
+                    .iter_mut()
+                    .zip(&log.won[..log.players() - usize::from(!log.can_tie)])
+                {
+                    *count += width.count(won);
                 }
-                self.counts[log.players] += ended;
+                self.counts[log.players()] += ended;
             },
         );
+    }
+
+    /// Counts the throws of a block in which no lane ended at all, as happens in long games.
+    #[inline(always)]
+    fn take_if_empty(&mut self, log: &Log<W>, thrown: Option<&[W::Row]>) -> bool {
+        let is_empty = !self.width.any(self.width.union(&log.ended));
+        if is_empty {
+            self.symbols += self.throws(thrown, 0, log.ends.len());
+        }
+        is_empty
     }
 
     /// The throws of the live lanes in some steps.
@@ -87,14 +100,18 @@ impl<W: Width> Quotas<W> {
     #[inline(always)]
     fn take_round(&mut self, log: &mut Log<W>, round: usize, thrown: Option<&[W::Row]>) {
         let (first, live) = (round * log.round, self.live);
-        for list in 0..=log.players {
-            log.lanes[list * log.stride + round] &= live;
+        if !self.width.any(log.ended[round]) {
+            self.symbols += self.throws(thrown, first, log.round);
+            return;
+        }
+        for list in log.won.iter_mut().chain([&mut log.ended]) {
+            list[round] &= live;
         }
         let ends = &mut log.ends[first..first + log.round];
         for end in ends.iter_mut() {
             *end &= live;
         }
-        let games = log.lanes[log.players * log.stride + round].count_ones();
+        let games = log.ended[round].count_ones();
         if games.simd_gt(self.unstarted).all_false() {
             self.symbols += self.throws(thrown, first, log.round);
             self.unstarted -= games;

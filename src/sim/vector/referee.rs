@@ -6,127 +6,220 @@
 
 use super::{
     Width,
-    finder::Finder,
     log::Log,
-    rows::{LONGEST_TILE, Rows},
+    rows::{LONGEST_TILE, Rows, Track},
+    sides::{BySides, Flips},
+    terms::{ByTerms, Terms},
     unit_generators::UnitGenerators,
 };
 use crate::{game::RaceSpec, limits::PATTERN_SYMBOLS};
 
-/// Calls `$then!` with the round, the tile, and whether every pattern is one round long, for the
-/// shape that suits patterns of these lengths. A kernel is compiled for each, but never for a pattern.
+/// Calls `$then!` with the shape that suits patterns of these lengths: the steps in a round and in a
+/// tile, the window of [`BySides`], and whether every pattern is one round long. A kernel is compiled
+/// for each shape, but never for a pattern or a number of players.
 macro_rules! with_shape {
-    ($shortest:expr, $longest:expr, $then:ident) => {
-        match ($shortest, $longest) {
-            (2, 2) => $then!(2, 8, true),
-            (3, 3) => $then!(3, 6, true),
-            (4, 4) => $then!(4, 8, true),
-            (5, 5) => $then!(5, 5, true),
-            (6, 6) => $then!(6, 6, true),
-            (..=1, _) => $then!(1, 4, false),
-            (2, _) => $then!(2, 8, false),
-            (3, _) => $then!(3, 6, false),
-            (4..=7, _) => $then!(4, 8, false),
-            (8.., _) => $then!(8, 8, false),
+    ($lengths:expr, $then:ident) => {
+        match $lengths {
+            (2, 2) => $then!(2, 8, 2, true),
+            (3, 3) => $then!(3, 6, 3, true),
+            (4, 4) => $then!(4, 4, 4, true),
+            (5, 5) => $then!(5, 5, 5, true),
+            (6, 6) => $then!(6, 6, 6, true),
+            (7, 7) => $then!(7, 7, 7, true),
+            (8, 8) => $then!(8, 8, 8, true),
+            (..=1, _) => $then!(1, 4, 16, false),
+            (2, _) => $then!(2, 6, 16, false),
+            (3, ..=4) => $then!(3, 6, 4, false),
+            (3, _) => $then!(3, 6, 16, false),
+            (4..=7, _) => $then!(4, 8, 16, false),
+            (8.., _) => $then!(8, 8, 16, false),
         }
     };
 }
 
-type Tile<W> = [<W as Width>::Row; LONGEST_TILE];
+/// Says where patterns appear, overlaps included, in the tile that starts at step `first`.
+pub(super) trait Finder<W: Width, const TILE: usize> {
+    type Pattern: Copy;
 
-/// The players whose patterns have one length, and either can all win or can all only tie.
-struct Class<W: Width> {
+    fn pattern(&self, player: usize) -> Self::Pattern;
+
+    #[inline(always)]
+    fn begin_tile(&mut self, _first: usize) {}
+
+    #[inline(always)]
+    fn end_tile(&mut self) {}
+
+    fn appears(&self, pattern: Self::Pattern, first: usize) -> [W::Row; TILE];
+
+    /// Hands on the lanes that each of `players` won in each round, given the ends that were not ties.
+    #[inline(always)]
+    fn winners<const ROUNDS: usize>(
+        &self,
+        width: W,
+        players: &[usize],
+        first: usize,
+        decisive: &[W::Row; TILE],
+        mut take: impl FnMut(usize, [W::Row; ROUNDS]),
+    ) {
+        for &player in players {
+            take(
+                player,
+                by_round::<W, TILE, ROUNDS>(
+                    width,
+                    &self.appears(self.pattern(player), first),
+                    decisive,
+                ),
+            );
+        }
+    }
+}
+
+/// For each round, the lanes that are in both `a` and `b` at any of its steps.
+#[inline(always)]
+pub(super) fn by_round<W: Width, const TILE: usize, const ROUNDS: usize>(
+    width: W,
+    a: &[W::Row; TILE],
+    b: &[W::Row; TILE],
+) -> [W::Row; ROUNDS] {
+    let mut lanes = [width.none(); ROUNDS];
+    for step in 0..TILE {
+        lanes[step * ROUNDS / TILE] |= a[step] & b[step];
+    }
+    lanes
+}
+
+/// What the referee needs to know of a pattern.
+#[derive(Clone, Copy, PartialEq)]
+struct Class {
     length: usize,
     only_ties: bool,
-    players: Vec<usize>,
-    appeared: Tile<W>,
 }
 
 pub(super) struct Referee<W: Width> {
     width: W,
-    shortest: usize,
-    longest: usize,
-    classes: Vec<Class<W>>,
-    /// The players who can win. The last has won whatever the others have not.
-    winners: Vec<usize>,
-    appeared: Vec<Tile<W>>,
+    lengths: (usize, usize),
+    /// The first of the players who can win, and the first of all the others. Their appearances stay
+    /// in registers, and any more of the second's class join those.
+    first: (usize, Class),
+    second: Option<(usize, Class)>,
+    /// The rest, each with its place in `classes` unless it is of the second's.
+    more: Vec<(usize, Option<usize>)>,
+    classes: Vec<(Class, [W::Row; LONGEST_TILE])>,
+    /// The other players who can win. The last has won whatever the rest have not.
+    middle: Vec<usize>,
+    last: Option<usize>,
     /// Entry `k` has the lanes that ended a game or trick within the last `k` steps. At the start,
     /// that is all of them.
-    recent: [W::Row; PATTERN_SYMBOLS + 1],
+    recent: [W::Row; PATTERN_SYMBOLS],
     /// The steps since any pattern appeared in any lane.
     quiet: usize,
 }
 
-/// A block, and how to find each player's pattern in it.
-pub(super) struct Block<'a, W: Width> {
-    pub rows: &'a mut Rows<W>,
-    pub finder: &'a Finder,
-    pub lineup: &'a [usize],
-    /// If given, the rows are still to be filled with these generators' fair flips. Each step of a
-    /// generator waits on the one before, and the matching is done in those gaps.
-    pub generators: Option<&'a mut UnitGenerators<W>>,
+/// How the players' patterns are to be found in a block.
+pub(super) enum Search<'a, W: Width> {
+    /// With generators, the rows are still to be filled with their fair flips.
+    Sides(&'a [Flips], Option<&'a mut UnitGenerators<W>>),
+    /// With each player's place among them.
+    Terms(&'a [Terms], &'a [usize]),
 }
 
 impl<W: Width> Referee<W> {
     pub fn new(width: W, race: &RaceSpec) -> Self {
-        let (mut classes, empty): (Vec<Class<W>>, _) = (Vec::new(), [width.none(); LONGEST_TILE]);
-        for (player, length) in race.lengths().into_iter().enumerate() {
-            let only_ties = race.only_ties(player);
-            match classes
-                .iter_mut()
-                .find(|class| (class.length, class.only_ties) == (length, only_ties))
-            {
-                Some(class) => class.players.push(player),
-                None => classes.push(Class {
-                    length,
-                    only_ties,
-                    players: vec![player],
-                    appeared: empty,
-                }),
-            }
-        }
-        let mut referee = Self {
-            width,
-            shortest: race.shortest(),
-            longest: race.longest(),
-            classes,
-            winners: (0..race.players()).filter(|&player| !race.only_ties(player)).collect(),
-            appeared: vec![empty; race.players()],
-            recent: [width.none(); PATTERN_SYMBOLS + 1],
-            quiet: 0,
+        let class = |player: usize| Class {
+            length: race.patterns[player].len(),
+            only_ties: race.only_ties(player),
         };
-        referee.restart();
-        referee
+        let mut winners: Vec<usize> =
+            (0..race.players()).filter(|&player| !race.only_ties(player)).collect();
+        let first = winners.remove(0);
+        let mut others = (0..race.players())
+            .filter(|&player| player != first)
+            .map(|player| (player, class(player)));
+        let (second, mut classes) = (others.next(), Vec::new());
+        let place = |(player, class): (usize, Class)| {
+            let is_second = second.is_some_and(|(_, second)| second == class);
+            if !is_second && classes.iter().all(|(known, _)| *known != class) {
+                classes.push((class, [width.none(); LONGEST_TILE]));
+            }
+            (player, classes.iter().position(|(known, _)| *known == class))
+        };
+        let mut recent = [width.all(); PATTERN_SYMBOLS];
+        recent[0] = width.none();
+        Self {
+            width,
+            lengths: (race.shortest(), race.longest()),
+            first: (first, class(first)),
+            second,
+            more: others.map(place).collect(),
+            classes,
+            last: winners.pop(),
+            middle: winners,
+            recent,
+            quiet: 0,
+        }
     }
 
     /// Empties every lane's window.
     #[inline(always)]
     pub fn restart(&mut self) {
-        self.recent[1..self.longest].fill(self.width.all());
+        self.recent[1..self.lengths.1].fill(self.width.all());
         self.quiet = 0;
     }
 
-    /// The steps in a round and in a tile. A log has whole tiles.
-    pub fn round_and_tile(&self) -> (usize, usize) {
+    /// The steps in a round and in a tile, and the rows before a block that are looked at.
+    pub fn sizes(&self) -> (usize, usize, usize) {
         macro_rules! sizes {
-            ($round:literal, $tile:literal, $is_even:literal) => {
-                ($round, $tile)
+            ($round:literal, $tile:literal, $window:literal, $is_even:literal) => {
+                ($round, $tile, self.lengths.1.max($window) - 1)
             };
         }
-        with_shape!(self.shortest, self.longest, sizes)
+        with_shape!(self.lengths, sizes)
     }
 
-    pub fn play(&mut self, block: Block<W>, log: &mut Log<W>) {
-        let width = self.width;
+    /// The log has whole tiles, though the rows may end within the last.
+    pub fn play(&mut self, rows: &mut Rows<W>, search: Search<W>, log: &mut Log<W>) {
+        let (width, steps, start) = (self.width, rows.steps, rows.start_of(Track::Symbol(1)));
         macro_rules! play {
-            ($round:literal, $tile:literal, $is_even:literal) => {
-                width.run(
-                    #[inline(always)]
-                    || self.play_tiles::<$round, $tile, { $tile / $round }, $is_even>(block, log),
-                )
+            ($round:literal, $tile:literal, $window:literal, $is_even:literal) => {
+                match search {
+                    Search::Sides(patterns, generators) => width.run(
+                        #[inline(always)]
+                        || {
+                            let copy = generators.as_deref().copied();
+                            let mut finder = BySides::<W, $round, $window, $is_even>::new(
+                                width,
+                                patterns,
+                                &mut rows.tracks,
+                                start,
+                                copy,
+                            );
+                            self.play_tiles::<$round, $tile, { $tile / $round }, $is_even>(
+                                &mut finder,
+                                steps,
+                                log,
+                            );
+                            finder.finish(steps);
+                            generators
+                                .into_iter()
+                                .for_each(|generators| *generators = finder.generators);
+                        },
+                    ),
+                    Search::Terms(patterns, lineup) => width.run(
+                        #[inline(always)]
+                        || {
+                            let mut finder =
+                                ByTerms { width, tracks: &rows.tracks, patterns, lineup };
+                            self.play_tiles::<$round, $tile, { $tile / $round }, $is_even>(
+                                &mut finder,
+                                steps,
+                                log,
+                            );
+                        },
+                    ),
+                }
             };
         }
-        with_shape!(self.shortest, self.longest, play);
+        with_shape!(self.lengths, play);
     }
 
     #[inline(always)]
@@ -137,36 +230,45 @@ impl<W: Width> Referee<W> {
         const IS_EVEN: bool,
     >(
         &mut self,
-        block: Block<W>,
+        finder: &mut impl Finder<W, TILE>,
+        steps: usize,
         log: &mut Log<W>,
     ) {
-        let (Block { rows, finder, lineup, generators: fair }, width) = (block, self.width);
-        // These copies stay in registers.
-        let mut generators = fair.as_deref().copied().unwrap_or(UnitGenerators::idle(width));
-        let mut near = [width.none(); ROUND];
+        let (width, mut near) = (self.width, [self.width.none(); ROUND]);
         near.copy_from_slice(&self.recent[..ROUND]);
-        for tile in 0..log.rounds / ROUNDS {
-            let first = tile * TILE;
-            if fair.is_some() {
-                let (tails, heads) = rows.sides_mut();
-                for (tail, head) in
-                    tails[first..first + TILE].iter_mut().zip(&mut heads[first..first + TILE])
-                {
-                    let row = generators.next();
-                    (*tail, *head) = (!row, row);
-                }
-                finder.fill_tile::<W, TILE>(width, &mut rows.tracks[first..]);
+        let patterns =
+            (finder.pattern(self.first.0), self.second.map(|(player, _)| finder.pattern(player)));
+        let (wants_ends, can_tie, has_more) =
+            (log.wants_ends, !IS_EVEN && log.can_tie, !self.more.is_empty());
+        let last = self.last.filter(|_| log.wants_last_player);
+        // The lists that every tile writes to are taken out, so that they are looked up only once.
+        let mut first_won = std::mem::take(&mut log.won[self.first.0]);
+        let lists = log.ended[..log.rounds]
+            .as_chunks_mut::<ROUNDS>()
+            .0
+            .iter_mut()
+            .zip(first_won.as_chunks_mut::<ROUNDS>().0);
+        for (tile, (ended, won)) in lists.enumerate() {
+            let start = tile * TILE;
+            finder.begin_tile(start);
+            let (first, mut second) = (finder.appears(patterns.0, start), [width.none(); TILE]);
+            if let Some(pattern) = patterns.1 {
+                second = finder.appears(pattern, start);
             }
-            let appeared = self.find::<TILE, IS_EVEN>(finder, lineup, &rows.tracks[first..]);
-            let (mut ends, mut ended) = ([width.none(); TILE], [width.none(); ROUNDS]);
-            let mut decisive = ends;
+            if has_more {
+                self.find_more::<TILE, IS_EVEN>(finder, start, &mut second);
+            }
+            let (mut ends, mut decisive, mut decided) =
+                ([width.none(); TILE], [width.none(); TILE], [width.none(); ROUNDS]);
             if IS_EVEN {
                 for round in 0..ROUNDS {
                     let mut candidates = [width.none(); ROUND];
                     for step in 0..ROUND {
-                        candidates[step] = appeared[round * ROUND + step] & !near[ROUND - 1 - step];
+                        candidates[step] = (first[round * ROUND + step]
+                            | second[round * ROUND + step])
+                            & !near[ROUND - 1 - step];
                     }
-                    ended[round] = first_of_each_lane::<W, ROUND>(
+                    decided[round] = first_of_each_lane::<W, ROUND>(
                         width,
                         candidates,
                         &mut ends[round * ROUND..],
@@ -174,135 +276,163 @@ impl<W: Width> Referee<W> {
                     );
                 }
                 decisive = ends;
-            } else if ROUND < TILE || self.is_astir(&appeared) {
-                for (round, ended) in ended.iter_mut().enumerate() {
-                    *ended = self.play_round::<ROUND>(round * ROUND, &mut ends, &mut decisive);
+            } else if ROUND < TILE || self.is_astir([&first, &second]) {
+                for (round, ended) in decided.iter_mut().enumerate() {
+                    *ended = self.play_round::<ROUND>(
+                        round * ROUND,
+                        [&first, &second],
+                        &mut ends,
+                        &mut decisive,
+                    );
                 }
             }
-            if log.wants_ends {
-                log.ends[first..first + TILE].copy_from_slice(&ends);
+            if start + TILE > steps {
+                for step in 0..TILE {
+                    ends[step] &= width.all_if(start + step < steps);
+                    decisive[step] &= ends[step];
+                }
+                decided = by_round::<W, TILE, ROUNDS>(width, &ends, &ends);
             }
-            log.lanes[log.players * log.stride + tile * ROUNDS..][..ROUNDS].copy_from_slice(&ended);
-            if !IS_EVEN && log.can_tie {
-                for round in 0..ROUNDS {
-                    ended[round] = width.union(&decisive[round * ROUND..][..ROUND]);
+            *ended = decided;
+            if wants_ends {
+                log.ends[start..start + TILE].copy_from_slice(&ends);
+            }
+            if can_tie {
+                decided = by_round::<W, TILE, ROUNDS>(width, &decisive, &decisive);
+            }
+            *won = by_round::<W, TILE, ROUNDS>(width, &first, &decisive);
+            let mut unclaimed = decided;
+            if has_more {
+                finder.winners(
+                    width,
+                    &self.middle,
+                    start,
+                    &decisive,
+                    #[inline(always)]
+                    |player, won: [W::Row; ROUNDS]| {
+                        log.won[player][tile * ROUNDS..][..ROUNDS].copy_from_slice(&won);
+                        for round in 0..ROUNDS {
+                            unclaimed[round] ^= won[round];
+                        }
+                    },
+                );
+            }
+            if let Some(last) = last {
+                for (round, lanes) in
+                    log.won[last][tile * ROUNDS..][..ROUNDS].iter_mut().enumerate()
+                {
+                    *lanes = unclaimed[round] ^ won[round];
                 }
             }
-            self.log_winners::<ROUND, ROUNDS>(&decisive, ended, tile * ROUNDS, log);
+            finder.end_tile();
         }
+        log.won[self.first.0] = first_won;
         if IS_EVEN {
             self.recent[..ROUND].copy_from_slice(&near);
         }
-        if let Some(kept) = fair {
-            *kept = generators;
-        }
     }
 
-    /// Notes where each player's and each class's patterns appear in a tile, and returns where any does.
     #[inline(always)]
-    fn find<const TILE: usize, const IS_EVEN: bool>(
+    fn find_more<const TILE: usize, const IS_EVEN: bool>(
         &mut self,
-        finder: &Finder,
-        lineup: &[usize],
-        tracks: &[W::Row],
-    ) -> [W::Row; TILE] {
-        let mut any = [self.width.none(); TILE];
-        if IS_EVEN {
-            for (&pattern, appeared) in lineup.iter().zip(&mut self.appeared) {
-                let lanes = finder.patterns[pattern].lanes::<W, TILE>(self.width, tracks);
-                appeared[..TILE].copy_from_slice(&lanes);
-                widen::<W, TILE>(&mut any, &lanes);
-            }
-            return any;
+        finder: &impl Finder<W, TILE>,
+        start: usize,
+        second: &mut [W::Row; TILE],
+    ) {
+        for (_, appeared) in self.classes.iter_mut().filter(|_| !IS_EVEN) {
+            appeared[..TILE].fill(self.width.none());
         }
-        for class in &mut self.classes {
-            let mut own = [self.width.none(); TILE];
-            for &player in &class.players {
-                let lanes = finder.patterns[lineup[player]].lanes::<W, TILE>(self.width, tracks);
-                self.appeared[player][..TILE].copy_from_slice(&lanes);
-                widen::<W, TILE>(&mut own, &lanes);
+        for &(player, class) in &self.more {
+            let lanes = finder.appears(finder.pattern(player), start);
+            match class.filter(|_| !IS_EVEN) {
+                None => widen::<W, TILE>(second, &lanes),
+                Some(class) => widen::<W, TILE>(&mut self.classes[class].1, &lanes),
             }
-            class.appeared[..TILE].copy_from_slice(&own);
-            widen::<W, TILE>(&mut any, &own);
         }
-        any
     }
 
     /// `false` if nothing has appeared for so long that there is nothing to referee or to remember.
     #[inline(always)]
-    fn is_astir(&mut self, appeared: &[W::Row]) -> bool {
-        self.quiet = if self.width.any(self.width.union(appeared)) {
-            0
-        } else {
-            self.quiet + appeared.len()
-        };
-        self.quiet < self.longest + appeared.len()
+    fn is_astir(&mut self, [first, second]: [&[W::Row]; 2]) -> bool {
+        let width = self.width;
+        let mut any = width.union(first) | width.union(second);
+        for (_, appeared) in &self.classes {
+            any |= width.union(&appeared[..first.len()]);
+        }
+        self.quiet = if width.any(any) { 0 } else { self.quiet + first.len() };
+        self.quiet < self.lengths.1 + first.len()
     }
 
-    /// Plays the round that starts at step `first` of the tile, and returns the lanes that ended.
+    /// Plays the round that begins at step `start` of the tile, and returns the lanes that ended.
     /// The `decisive` ends are those that are not ties.
     #[inline(always)]
     fn play_round<const ROUND: usize>(
         &mut self,
-        first: usize,
+        start: usize,
+        [first, second]: [&[W::Row]; 2],
         ends: &mut [W::Row],
         decisive: &mut [W::Row],
     ) -> W::Row {
         let (width, recent) = (self.width, &mut self.recent);
         let (mut candidates, mut tied) = ([width.none(); ROUND], [width.none(); ROUND]);
-        for class in &self.classes {
-            let emptied = &recent[class.length - ROUND..][..ROUND];
-            let mut counting = [width.none(); ROUND];
-            for step in 0..ROUND {
-                counting[step] = class.appeared[first + step] & !emptied[ROUND - 1 - step];
-            }
-            if class.only_ties {
-                widen::<W, ROUND>(&mut tied, &counting);
-            } else {
-                widen::<W, ROUND>(&mut candidates, &counting);
-            }
+        add_candidates::<W, ROUND>(
+            Class { only_ties: false, ..self.first.1 },
+            &first[start..],
+            recent,
+            &mut candidates,
+            &mut tied,
+        );
+        if let Some((_, class)) = self.second {
+            add_candidates::<W, ROUND>(class, &second[start..], recent, &mut candidates, &mut tied);
+        }
+        for (class, appeared) in &self.classes {
+            add_candidates::<W, ROUND>(
+                *class,
+                &appeared[start..],
+                recent,
+                &mut candidates,
+                &mut tied,
+            );
         }
         let mut near = [width.none(); ROUND];
         let ended =
-            first_of_each_lane::<W, ROUND>(width, candidates, &mut ends[first..], &mut near);
+            first_of_each_lane::<W, ROUND>(width, candidates, &mut ends[start..], &mut near);
         for step in 0..ROUND {
-            decisive[first + step] = ends[first + step] & !tied[step];
+            decisive[start + step] = ends[start + step] & !tied[step];
         }
-        for back in (ROUND..self.longest.min(PATTERN_SYMBOLS)).rev() {
+        for back in (ROUND..self.lengths.1.min(PATTERN_SYMBOLS)).rev() {
             recent[back] = ended | recent[back - ROUND];
         }
         recent[..ROUND].copy_from_slice(&near);
         ended
     }
-
-    /// Shares out the lanes that were `decided` in each round of a tile.
-    #[inline(always)]
-    fn log_winners<const ROUND: usize, const ROUNDS: usize>(
-        &self,
-        decisive: &[W::Row],
-        mut decided: [W::Row; ROUNDS],
-        first_round: usize,
-        log: &mut Log<W>,
-    ) {
-        let Some((last, others)) = self.winners.split_last() else { return };
-        for &player in others {
-            let (appeared, mut won) = (&self.appeared[player], [self.width.none(); ROUNDS]);
-            for round in 0..ROUNDS {
-                for step in round * ROUND..(round + 1) * ROUND {
-                    won[round] |= appeared[step] & decisive[step];
-                }
-                decided[round] ^= won[round];
-            }
-            log.lanes[player * log.stride + first_round..][..ROUNDS].copy_from_slice(&won);
-        }
-        log.lanes[last * log.stride + first_round..][..ROUNDS].copy_from_slice(&decided);
-    }
 }
 
 #[inline(always)]
-fn widen<W: Width, const STEPS: usize>(lanes: &mut [W::Row; STEPS], more: &[W::Row; STEPS]) {
+fn widen<W: Width, const STEPS: usize>(lanes: &mut [W::Row], more: &[W::Row; STEPS]) {
     for step in 0..STEPS {
         lanes[step] |= more[step];
+    }
+}
+
+/// Adds those of a round's appearances that no end before the round lies within.
+#[inline(always)]
+fn add_candidates<W: Width, const ROUND: usize>(
+    class: Class,
+    appeared: &[W::Row],
+    recent: &[W::Row],
+    candidates: &mut [W::Row; ROUND],
+    tied: &mut [W::Row; ROUND],
+) {
+    let (emptied, mut counting) = (&recent[class.length - ROUND..][..ROUND], *candidates);
+    for step in 0..ROUND {
+        counting[step] = appeared[step] & !emptied[ROUND - 1 - step];
+    }
+    // A pattern that only ties ends nothing that its ending would not.
+    if class.only_ties {
+        widen::<W, ROUND>(tied, &counting);
+    } else {
+        widen::<W, ROUND>(candidates, &counting);
     }
 }
 

@@ -1,13 +1,20 @@
-use super::{Width, cover::Track};
+use super::Width;
 use crate::game::RaceSpec;
 
 /// Steps that are worked on together, one register each. The referee has tiles of other sizes too.
 pub(super) const TILE: usize = 8;
-pub(super) const LONGEST_TILE: usize = 12;
+pub(super) const LONGEST_TILE: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(super) enum Track {
+    Symbol(u8),
+    /// Where a pattern appears, if it is in many races or its appearances are counted.
+    Pattern(usize),
+}
 
 /// A block of steps: for each symbol, the lanes that got it at each step.
 pub(super) struct Rows<W: Width> {
-    /// A track for each symbol that matters, and then for each piece: the last `history` rows of the
+    /// A track for each symbol that matters, and then for any patterns: the last `history` rows of the
     /// block before, then this block's, then empty ones to fill any last tile.
     pub tracks: Vec<W::Row>,
     /// The symbols that have tracks.
@@ -20,11 +27,11 @@ pub(super) struct Rows<W: Width> {
 }
 
 impl<W: Width> Rows<W> {
-    pub fn new(width: W, race: &RaceSpec, pieces: usize, steps: usize) -> Self {
-        let (history, symbols) = (race.longest() - 1, race.told_apart());
+    pub fn new(width: W, race: &RaceSpec, patterns: usize, history: usize, steps: usize) -> Self {
+        let symbols = race.told_apart();
         // An odd stride spreads the tracks over the cache's sets.
         let stride = (history + steps + LONGEST_TILE) | 1;
-        let tracks = vec![width.none(); (symbols.len() + pieces) * stride];
+        let tracks = vec![width.none(); (symbols.len() + patterns) * stride];
         Self {
             tracks,
             symbols,
@@ -40,7 +47,7 @@ impl<W: Width> Rows<W> {
     pub fn start_of(&self, track: Track) -> usize {
         let number = match track {
             Track::Symbol(symbol) => self.symbols.partition_point(|&other| other < symbol),
-            Track::Piece(piece) => self.symbols.len() + piece,
+            Track::Pattern(pattern) => self.symbols.len() + pattern,
         };
         number * self.stride + self.history
     }
@@ -69,6 +76,7 @@ impl<W: Width> Rows<W> {
     }
 
     /// Makes the end of this block the history of the next.
+    #[inline(always)]
     pub fn carry_over(&mut self) {
         for track in self.tracks.chunks_exact_mut(self.stride) {
             track.copy_within(self.steps..self.steps + self.history, 0);

@@ -5,12 +5,12 @@ use fearless_simd::prelude::*;
 use super::{
     Width,
     counter::{Counter, GROUP, add_planes},
-    cover::{Cover, Track},
-    finder::Finder,
     histogram::{Histogram, mark_outcome},
     log::Log,
-    referee::{Block, Referee},
-    rows::Rows,
+    referee::{Referee, Search},
+    rows::{Rows, Track},
+    sides::Flips,
+    terms::Terms,
 };
 use crate::{
     Game, Score,
@@ -22,7 +22,11 @@ pub(super) struct Scoreboard<'a, W: Width> {
     game: &'a Game,
     /// The patterns of each race, one race after another.
     lineups: Vec<usize>,
-    finder: Finder,
+    /// The patterns that get tracks of their own: all, if they are in many races or their appearances are counted.
+    tracked: Vec<Terms>,
+    /// How the referee finds each pattern, unless it can go by `sides`.
+    terms: Vec<Terms>,
+    sides: Option<Vec<Flips>>,
     /// These serve every race in turn, since a table's patterns have one length.
     referee: Referee<W>,
     log: Log<W>,
@@ -46,14 +50,27 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         let (players, steps, score) =
             (game.players_in_a_race(), game.rules().horizon().unwrap_or(0), game.rules().score());
         let race = game.race(&lineups[..players]);
-        let cover = if game.is_table() || !score.empties_window() {
-            Cover::whole(&everyone)
-        } else {
-            Cover::cheapest(&everyone)
+        let (referee, has_tracks) =
+            (Referee::new(width, &race), game.is_table() || !score.empties_window());
+        let ((round, tile, history), zero) = (referee.sizes(), Counter::constant(width, 0));
+        let rows = Rows::new(
+            width,
+            &everyone,
+            if has_tracks { everyone.players() } else { 0 },
+            history,
+            steps,
+        );
+        let by_symbols =
+            everyone.patterns.iter().map(|pattern| Terms::of_symbols(pattern, &rows)).collect();
+        let by_tracks = || {
+            (0..everyone.players())
+                .map(|pattern| Terms::of_track(Track::Pattern(pattern), &rows))
+                .collect()
         };
-        let (rows, referee) =
-            (Rows::new(width, &everyone, cover.pieces.len(), steps), Referee::new(width, &race));
-        let ((round, tile), zero) = (referee.round_and_tile(), Counter::constant(width, 0));
+        let (tracked, terms) =
+            if has_tracks { (by_symbols, by_tracks()) } else { (Vec::new(), by_symbols) };
+        let sides = (!has_tracks && race.rules.symbol_count() == 2)
+            .then(|| race.patterns.iter().map(|pattern| Flips::of(pattern)).collect());
         let log = Log {
             wants_ends: score.counts_piles(),
             ..Log::new(width, &race, round, steps.next_multiple_of(tile))
@@ -70,7 +87,9 @@ impl<'a, W: Width> Scoreboard<'a, W> {
             width,
             game,
             lineups,
-            finder: Finder::new(&cover, &rows),
+            tracked,
+            terms,
+            sides,
             referee,
             cards: vec![width.none(); log.ends.len().next_multiple_of(GROUP)],
             log,
@@ -85,25 +104,30 @@ impl<'a, W: Width> Scoreboard<'a, W> {
 
     /// Counts the games in the `live` lanes.
     pub fn score(&mut self, rows: &mut Rows<W>, live: W::Row) {
-        let (width, score, players) = (self.width, self.game.rules().score(), self.log.players);
-        self.finder.fill(width, rows);
+        let (width, score, players) = (self.width, self.game.rules().score(), self.log.players());
         width.run(
             #[inline(always)]
             || {
+                for (pattern, terms) in self.tracked.iter().enumerate() {
+                    terms.fill_track(width, Track::Pattern(pattern), rows);
+                }
                 self.games += live.count_ones();
                 if !score.empties_window() {
                     for (pattern, points) in self.points.iter_mut().enumerate() {
-                        points.count(width, rows.track(Track::Piece(pattern)));
+                        points.count(width, rows.track(Track::Pattern(pattern)));
                     }
                 }
                 for race in 0..self.game.race_count() {
                     if score.empties_window() {
                         let lineup = &self.lineups[race * players..][..players];
                         self.referee.restart();
-                        self.referee.play(
-                            Block { rows, finder: &self.finder, lineup, generators: None },
-                            &mut self.log,
-                        );
+                        let search = self
+                            .sides
+                            .as_ref()
+                            .map_or(Search::Terms(&self.terms, lineup), |sides| {
+                                Search::Sides(sides, None)
+                            });
+                        self.referee.play(rows, search, &mut self.log);
                         self.count_points(score);
                     }
                     self.count_winners(score, race, live);
@@ -115,14 +139,14 @@ impl<'a, W: Width> Scoreboard<'a, W> {
     #[inline(always)]
     fn count_points(&mut self, score: Score) {
         let (width, log) = (self.width, &self.log);
-        for (player, points) in self.points[..log.players].iter_mut().enumerate() {
+        for (player, points) in self.points[..log.players()].iter_mut().enumerate() {
             let counted = match score {
                 Score::First => {
                     *points =
-                        Counter::one_in(width, first_only(width, log.won(player), log.ended()));
+                        Counter::one_in(width, first_only(width, &log.won[player], &log.ended));
                     continue;
                 }
-                Score::Tricks => log.won(player),
+                Score::Tricks => &log.won[player],
                 Score::Cards => {
                     match log.round {
                         3 => give_cards(width, log, player, 3, &mut self.cards),
@@ -136,15 +160,16 @@ impl<'a, W: Width> Scoreboard<'a, W> {
             points.count(width, counted);
         }
         if !score.plays_on() {
-            self.tricks = Counter::one_in(width, width.union(log.ended()));
+            self.tricks = Counter::one_in(width, width.union(&log.ended));
         } else if !self.game.is_table() {
-            self.tricks.count(width, log.ended());
+            self.tricks.count(width, &log.ended);
         }
     }
 
     #[inline(always)]
     fn count_winners(&mut self, score: Score, race: usize, live: W::Row) {
-        let (width, players, by_pattern) = (self.width, self.log.players, !score.empties_window());
+        let (width, players, by_pattern) =
+            (self.width, self.log.players(), !score.empties_window());
         let lineup = &self.lineups[race * players..][..players];
         let points = |player: usize| &self.points[if by_pattern { lineup[player] } else { player }];
         let tricks = if by_pattern { &self.points[..] } else { std::slice::from_ref(&self.tricks) };
@@ -183,7 +208,7 @@ impl<'a, W: Width> Scoreboard<'a, W> {
     /// The tally of each unit in the vector.
     pub fn finish(mut self) -> Vec<Tally> {
         let (players, mut tallies) =
-            (self.log.players, vec![Tally::empty(self.game, None); W::UNITS]);
+            (self.log.players(), vec![Tally::empty(self.game, None); W::UNITS]);
         for (unit, tally) in tallies.iter_mut().enumerate() {
             for (race, sums) in tally.races.iter_mut().zip(self.sums.chunks(players + 1)) {
                 race.counts
@@ -217,7 +242,7 @@ fn first_only<W: Width>(width: W, won: &[W::Row], ended: &[W::Row]) -> W::Row {
 #[inline(always)]
 fn give_cards<W: Width>(width: W, log: &Log<W>, player: usize, round: usize, cards: &mut [W::Row]) {
     let mut owned = width.none();
-    for (number, &won) in log.won(player)[..log.rounds].iter().enumerate().rev() {
+    for (number, &won) in log.won[player][..log.rounds].iter().enumerate().rev() {
         let (ends, cards) =
             (&log.ends[number * round..][..round], &mut cards[number * round..][..round]);
         for step in (0..round).rev() {

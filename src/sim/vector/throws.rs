@@ -5,8 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{
     Width,
-    cover::Track,
-    rows::{Rows, TILE},
+    rows::{Rows, TILE, Track},
     unit_generators::UnitGenerators,
 };
 use crate::{

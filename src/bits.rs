@@ -106,6 +106,12 @@ impl Bits {
         }
     }
 
+    /// `false` past the end.
+    #[inline]
+    pub fn bit(&self, at: usize) -> bool {
+        self.words.get(at / 64).is_some_and(|word| word >> (at % 64) & 1 == 1)
+    }
+
     /// The `width` bits from `at` on.
     #[inline]
     pub fn get(&self, at: usize, width: usize) -> u64 {

@@ -48,7 +48,7 @@ macro_rules! keys {
 keys! {
     Flag: ALL = "all", BIG_ENDIAN = "big-endian", BY_COLUMN = "by-column", EXPLAIN = "explain", LENGTHS = "lengths",
         LIST = "list";
-    Word: BACKEND = "backend", BEST_OF = "best-of", BITS = "bits", BYTES = "bytes", CONFIDENCE = "confidence", FLIPS = "flips", GAMES = "games",
+    Word: BACKEND = "backend", BEST_OF = "best-of", BIT = "bit", BITS = "bits", BYTES = "bytes", CONFIDENCE = "confidence", FLIPS = "flips", GAMES = "games",
         HEADS = "heads", INPUT_FORMAT = "input-format", LENGTH = "length", PATTERN = "pattern",
         PRECISION = "precision", RNG = "rng", SCORE = "score", SEED = "seed", SHARD = "shard",
         STEPS = "steps", STREAMS = "streams", SYMBOLS = "symbols", THREADS = "threads", TIME = "time", TOP = "top",

@@ -35,6 +35,7 @@ mod bits;
 mod bytes;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod decode;
 mod error;
 mod exact;
 mod fraction;

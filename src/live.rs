@@ -1,6 +1,6 @@
 use crate::{
-    Game, Generator, Result, error::require, game::Scorer, generators::GeneratedSymbols,
-    masks::set_bits, seed,
+    Game, Generator, Result, decode::DecodedSymbols, error::require, game::Scorer,
+    input::RandomBits, masks::set_bits, seed,
 };
 
 /// The most symbols of one game that are kept for showing.
@@ -50,7 +50,10 @@ impl Dealer {
         require!(!game.is_table(), "a table is not one game; pick two of its patterns");
         self.games += 1;
         let seed = self.seed.wrapping_add(self.games.wrapping_mul(crate::limits::SEEDS + 1));
-        let mut source = GeneratedSymbols::new(Generator::all()[0], Some(seed), game.rules());
+        let mut source = DecodedSymbols::new(
+            RandomBits::of_generator(Generator::all()[0], Some(seed), None),
+            game.rules(),
+        );
         let (race, horizon) = (game.everyone(), game.rules().horizon());
         let (mut scorer, mut turns, mut symbols) = (Scorer::new(&race), Vec::new(), Vec::new());
         while !scorer.is_decided() && Some(turns.len()) != horizon {
@@ -59,7 +62,7 @@ impl Dealer {
                 "the game is not over after {LONGEST_SHOWN_GAME} symbols; try a shorter pattern"
             );
             if turns.len() == symbols.len() {
-                source.generate(horizon.unwrap_or(1), &mut symbols);
+                source.decode(1, &mut symbols)?;
             }
             let symbol = symbols[turns.len()];
             let players = set_bits(scorer.push(symbol));

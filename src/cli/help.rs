@@ -279,10 +279,16 @@ fn with_run(command: Command) -> Command {
             option(BACKEND, "NAME", "auto, portable, avx2, avx512, neon, gpu or reference [default: auto]"),
             option(RNG, "NAME", "Read this generator in order instead; `penney rng-test --list` names them"),
             option(INPUT, "PATH", "Play recorded flips or stored decks: a file, a folder or -. Repeatable"),
-            ]).args(selection_options()).args([
+            option(INPUT_FORMAT, "NAME", "--input is a generator's words: raw, hex, decimal, float or dieharder"),
+            option(WORD, "BITS", "The bits in one of those words, for --bit: 8, 16, 32 or 64 [default: 32]"),
+            option(BIT, "N", "Read only bit N of each word of --rng or --input-format; 0 is the lowest"),
+        ])
+        .args(selection_options())
+        .args([
             option(SAVE_DECKS, "FILE.npy", "Also write the decks that were played"),
             option(SAVE, "FILE", "Save as it goes; the same command resumes it, and a larger --games tops it up"),
-            option(SHARD, "I/N", "Play one share of the run, I from 0; `penney merge` adds the shares up"), dry_run(),
+            option(SHARD, "I/N", "Play one share of the run, I from 0; `penney merge` adds the shares up"),
+            dry_run(),
         ])
 }
 

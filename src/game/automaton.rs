@@ -62,6 +62,10 @@ impl Automaton {
         automaton
     }
 
+    pub fn symbols(&self) -> usize {
+        self.symbols
+    }
+
     pub fn states(&self) -> &[Vec<u8>] {
         &self.states
     }

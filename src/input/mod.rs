@@ -13,6 +13,7 @@ mod notes;
 mod npy;
 mod open_file;
 mod pipe;
+mod random_bits;
 mod recording;
 mod rows;
 mod selection;
@@ -24,6 +25,7 @@ mod words;
 
 pub(crate) use folder::files_in;
 use notes::Notes;
+pub(crate) use random_bits::RandomBits;
 pub use recording::Recording;
 pub(crate) use selection::Selection;
 pub use words::{BitStream, InputFormat, Layout};

@@ -103,8 +103,12 @@ impl Recording {
     }
 
     /// The two-sided flips of one input that is already open.
-    pub(super) fn of_input(input: OpenFile, selection: &Selection) -> Fallible<Self> {
-        let mut recording = Self::of(vec![input.name.clone()]);
+    pub(super) fn of_input(
+        input: OpenFile,
+        selection: &Selection,
+        cutoff: &Cutoff,
+    ) -> Fallible<Self> {
+        let mut recording = Self { cutoff: cutoff.clone(), ..Self::of(vec![input.name.clone()]) };
         recording.current = Some(rows::open(input, Purpose::Bits, selection)?);
         Ok(recording)
     }
@@ -146,6 +150,49 @@ impl Recording {
         }
     }
 
+    /// Reads the files as a generator's words in this form, each from its low bit, and makes exact
+    /// throws and shuffles of those bits. `word` is their size: 8, 16, 32 or 64 bits.
+    #[must_use]
+    pub fn words(self, format: crate::InputFormat, word: impl Into<Option<usize>>) -> Self {
+        Self {
+            selection: Selection {
+                input_format: Some(format),
+                word: word.into(),
+                ..self.selection
+            },
+            ..self
+        }
+    }
+
+    /// Whether it holds a generator's words, and not symbols.
+    pub(crate) fn has_words(&self) -> bool {
+        self.selection.input_format.is_some_and(|format| format != crate::InputFormat::Text)
+    }
+
+    /// Refuses a size of word where there are no words.
+    pub(crate) fn check(&self) -> Fallible<()> {
+        let [word, format] = [crate::keys::WORD, crate::keys::INPUT_FORMAT];
+        require!(
+            self.selection.word.is_none() || self.has_words(),
+            "{word} is for a generator's words; add {format} raw"
+        );
+        Ok(())
+    }
+
+    /// Hands the files over to be read as words. Where every bit is used, raw bytes need no words.
+    pub(crate) fn random_bits(&mut self, bit: Option<usize>) -> super::RandomBits {
+        let mut layout = self.selection.clone().layout();
+        layout.word = layout
+            .word
+            .or((bit.is_none() && layout.format == Some(crate::InputFormat::Raw)).then_some(8));
+        super::RandomBits::of_files(
+            std::mem::take(&mut self.unopened),
+            layout,
+            self.cutoff.clone(),
+            bit,
+        )
+    }
+
     /// Ends the input when `stop` is set, even while waiting on a pipe.
     #[must_use]
     pub fn stop_on(self, stop: &Stop) -> Self {
@@ -165,7 +212,7 @@ impl Recording {
     }
 
     pub(crate) fn supply_deck(&mut self, setup: Setup, patterns: &[&str]) -> Fallible<Setup> {
-        if !setup.leaves_deck_open(patterns) {
+        if self.has_words() || !setup.leaves_deck_open(patterns) {
             return Ok(setup);
         }
         let mut deck = Vec::new();
@@ -304,6 +351,13 @@ impl Recording {
         symbols.append(&mut self.held_back);
         while symbols.len() < 16 * CHUNK {
             let start = symbols.len();
+            if let Some(reader) = self.current.as_mut().filter(|_| self.first_deck.is_none())
+                && let games @ 1.. = reader.read_plain_games(rules, symbols)
+            {
+                self.starts.read(&symbols[start..]);
+                self.rows += games;
+                continue;
+            }
             let checked = self.read_row(symbols).and_then(|found| {
                 if found {
                     self.check_game(&symbols[start..], rules).map(|()| true)

@@ -19,6 +19,12 @@ pub(super) trait RowReader: Send {
     /// Appends the next row, or the next piece of a long one.
     fn read(&mut self, symbols: &mut Vec<u8>, notes: &mut Notes) -> Fallible<Reached>;
 
+    /// Appends, all at once, any rows at hand that are plainly whole games, and returns how many.
+    /// Whatever is in doubt is left to [`read`](Self::read).
+    fn read_plain_games(&mut self, _rules: &Rules, _symbols: &mut Vec<u8>) -> u64 {
+        0
+    }
+
     /// The file, and the place in it of the row last read.
     fn place(&self) -> String;
 }

@@ -14,12 +14,30 @@ pub(crate) struct Selection {
     /// The marks that are dropped.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skip: Vec<String>,
+    /// For a generator's words, and not recorded symbols: their form, and their bits if that was given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input_format: Option<crate::InputFormat>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub word: Option<usize>,
 }
 
 impl Selection {
     pub fn with_columns(self, columns: impl IntoIterator<Item = String>) -> Self {
         let mut columns = columns.into_iter();
         Self { column: columns.next(), more_columns: columns.collect(), ..self }
+    }
+
+    pub fn layout(self) -> crate::Layout {
+        let Self { column, more_columns, by_column, skip, input_format: format, word } = self;
+        crate::Layout {
+            format,
+            word,
+            column,
+            more_columns,
+            by_column,
+            skip,
+            ..crate::Layout::default()
+        }
     }
 
     pub fn columns(&self) -> Vec<String> {

@@ -152,11 +152,16 @@ pub(crate) enum Origin {
         rng: String,
         seed: Option<u64>,
         stream: u32,
+        /// The one bit that was read of each word.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        bit: Option<usize>,
     },
     Input {
         input: Vec<String>,
         #[serde(flatten)]
         selection: Selection,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        bit: Option<usize>,
     },
     /// Counts that were typed in.
     Observed,

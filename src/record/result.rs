@@ -74,6 +74,12 @@ pub struct Piece {
     pub by_column: bool,
     /// The marks that were dropped from it.
     pub skip: Vec<String>,
+    /// Its form, if it held a generator's words.
+    pub input_format: Option<crate::InputFormat>,
+    /// The bits in one of those, if that was given.
+    pub word: Option<usize>,
+    /// The one bit that was read of each word.
+    pub bit: Option<usize>,
 }
 
 /// The measured side of a record.
@@ -303,15 +309,21 @@ impl Record {
                     let games = if is_done { units.planned } else { reached() };
                     Some(Piece { games, shard: Some(units.shard), ..piece })
                 }
-                Origin::Rng { rng, .. } => Some(Piece { rng: Some(rng.clone()), ..piece }),
-                Origin::Input { input, selection } => {
-                    let Selection { column, more_columns, by_column, skip } = selection.clone();
+                Origin::Rng { rng, bit, .. } => {
+                    Some(Piece { rng: Some(rng.clone()), bit: *bit, ..piece })
+                }
+                Origin::Input { input, selection, bit } => {
+                    let Selection { column, more_columns, by_column, skip, input_format, word } =
+                        selection.clone();
                     Some(Piece {
                         input: input.clone(),
                         column,
                         more_columns,
                         by_column,
                         skip,
+                        input_format,
+                        word,
+                        bit: *bit,
                         ..piece
                     })
                 }

@@ -114,6 +114,12 @@ fn playing(record: &Record, piece: &Piece, more: Vec<(&str, String)>) -> String 
     options.extend(
         piece.column.iter().chain(&piece.more_columns).map(|column| ("column", column.clone())),
     );
+    options.extend(piece.input_format.map(|format| ("input-format", format.to_string())));
+    options.extend(
+        [("word", piece.word), ("bit", piece.bit)]
+            .into_iter()
+            .filter_map(|(name, value)| Some((name, value?.to_string()))),
+    );
     options.extend(piece.skip.iter().map(|mark| ("skip", mark.clone())));
 
     let mut options: Vec<String> = options.into_iter().chain(more).flat_map(option).collect();

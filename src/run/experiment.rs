@@ -4,7 +4,9 @@ use super::Size;
 use crate::{
     Backend, Game, Generator, Judge, Recording, Shard, Stop,
     error::{Fallible, require},
-    keys::{BACKEND, DECK, GAMES, INPUT, RNG, SAVE, SAVE_DECKS, SEED, SHARD, TIME},
+    keys::{
+        BACKEND, BIT, DECK, GAMES, INPUT, INPUT_FORMAT, RNG, SAVE, SAVE_DECKS, SEED, SHARD, TIME,
+    },
     limits,
 };
 
@@ -31,6 +33,7 @@ pub struct Experiment {
     pub(super) save: Option<PathBuf>,
     pub(super) save_decks: Option<PathBuf>,
     pub(super) rng: Option<Generator>,
+    pub(super) bit: Option<usize>,
     pub(super) input: Option<Recording>,
     pub(super) stop: Stop,
 }
@@ -50,6 +53,7 @@ impl Experiment {
             save: None,
             save_decks: None,
             rng: None,
+            bit: None,
             input: None,
             stop: Stop::new(),
         }
@@ -110,6 +114,12 @@ impl Experiment {
         Self { rng: generator.into(), ..self }
     }
 
+    /// Reads only this bit of each word of the generator, or of [a recording of words](Recording::words).
+    /// Bit 0 is the lowest, as in `rand() % 2`.
+    pub fn bit(self, bit: impl Into<Option<usize>>) -> Self {
+        Self { bit: bit.into(), ..self }
+    }
+
     /// Plays recorded flips or stored decks: all of them, unless a size is set.
     pub fn input(self, recording: impl Into<Option<Recording>>) -> Self {
         Self { input: recording.into(), ..self }
@@ -142,6 +152,16 @@ impl Experiment {
             save_decks.is_none() || game.rules().deck().is_some(),
             "{SAVE_DECKS} needs a deck; add {DECK} 52"
         );
+        input.as_ref().map_or(Ok(()), Recording::check)?;
+        if let Some(bit) = self.bit {
+            let has_words = rng.is_some() || input.as_ref().is_some_and(Recording::has_words);
+            require!(
+                has_words,
+                "{BIT} picks a bit of a generator's words; give {RNG}, or {INPUT} with {INPUT_FORMAT} raw"
+            );
+            let last = rng.map_or(64, |rng| rng.word_bits()) - 1;
+            require!(bit <= last, "{BIT} {bit} is not from 0 to {last}, the bits of a word");
+        }
         let in_order =
             [(input.is_some(), INPUT), (rng.is_some(), RNG), (save_decks.is_some(), SAVE_DECKS)];
         if let Some((_, option)) = in_order.into_iter().find(|(given, _)| *given) {

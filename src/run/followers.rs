@@ -2,11 +2,12 @@
 
 use super::streamed_race::StreamedRace;
 use crate::{
-    error::Fallible,
-    record::{Doublings, ExactValues, Part},
+    bits::Bits,
+    decode::ThrowDecoder,
+    record::{Doublings, ExactValues, Part, Reading},
     sim::{RaceTally, Tally},
     stats::Law,
-    threads::{self, Threads},
+    threads,
 };
 
 /// A stream is given up once a game has lasted this long, and has a p-value this small. That is a
@@ -14,54 +15,51 @@ use crate::{
 const STALLED_LENGTH: u64 = 1 << 20;
 const STALLED_P_VALUE: f64 = 1e-20;
 
+/// The states that one race's table may have, and that all races' may. Each takes 4 kB.
+const STATES_A_RACE: usize = 1 << 12;
+const STATES_IN_ALL: usize = 1 << 16;
+
 /// One race, with its tally at each doubling.
-struct Follower {
-    race: StreamedRace,
+struct Follower<'a> {
+    race: StreamedRace<'a>,
     doublings: Doublings<RaceTally>,
-    /// The symbols of the last buffer that it had no use for.
-    unused: usize,
 }
 
-impl Follower {
-    fn play(&mut self, mut symbols: &[u8], games: u64) {
-        while !symbols.is_empty() && self.race.games() < games {
+impl Follower<'_> {
+    fn play(&mut self, bits: &Bits, games: u64) {
+        let mut at = 0;
+        while at < bits.len() && self.race.games() < games {
             let played = self.race.games();
-            let pause = played + self.doublings.room_after(played).min(games - played);
-            symbols = self.race.play(symbols, pause);
-            self.doublings.reach(self.race.games(), &self.race.tally);
+            let doubling = played.saturating_add(self.doublings.room_after(played));
+            at = self.race.play(bits, at, doubling.min(games));
+            if self.race.games() == doubling {
+                self.doublings.reach(doubling, self.race.counts().0);
+            }
         }
-        self.unused = symbols.len();
     }
 }
 
 pub(super) struct Followers<'a> {
     exact_values: &'a ExactValues,
-    /// None, if the games end by themselves.
-    each: Vec<Follower>,
+    each: Vec<Follower<'a>>,
     /// The number of the race that last looked stalled, and the law of its length.
     suspect: Option<(usize, Option<Law>)>,
 }
 
 impl<'a> Followers<'a> {
-    pub fn new(exact_values: &'a ExactValues) -> Self {
+    pub fn new(exact_values: &'a ExactValues, decoder: &'a ThrowDecoder) -> Self {
         let ExactValues { game, bins, .. } = exact_values;
+        let most_states = STATES_A_RACE.min(STATES_IN_ALL / game.race_count());
         let follow = |race| Follower {
-            race: StreamedRace::new(&race, *bins),
+            race: StreamedRace::new(&race, decoder, *bins, most_states),
             doublings: Doublings::new(),
-            unused: 0,
         };
-        let each = game.races().filter(|race| race.rules.horizon().is_none()).map(follow).collect();
-        Self { exact_values, each, suspect: None }
+        Self { exact_values, each: game.races().map(follow).collect(), suspect: None }
     }
 
-    /// Plays each race on, up to `games`, and returns how many of the symbols any of them used.
-    pub fn play(&mut self, symbols: &[u8], games: u64, threads: &Threads) -> Fallible<usize> {
-        match &mut self.each[..] {
-            [only] => only.play(symbols, games),
-            all => threads
-                .run(|| threads::for_each(all, |(_, follower)| follower.play(symbols, games)))?,
-        }
-        Ok(symbols.len() - self.each.iter().map(|follower| follower.unused).min().unwrap_or(0))
+    /// Plays each race on, up to `games`.
+    pub fn play(&mut self, bits: &Bits, games: u64) {
+        threads::for_each(&mut self.each, |(_, follower)| follower.play(bits, games));
     }
 
     /// The fewest of any race.
@@ -80,17 +78,23 @@ impl<'a> Followers<'a> {
         (law.as_ref()?.unfinished_p_value(length) < STALLED_P_VALUE).then_some(length)
     }
 
-    /// Puts the counts in `part`, and returns the length of each race's unfinished game.
-    pub fn finish(self, part: &mut Part) -> Vec<u64> {
-        if let Some(doublings) = self.each.iter().map(|follower| follower.doublings.len()).min() {
-            let across = |pick: &dyn Fn(&Follower) -> &RaceTally| Tally {
-                races: self.each.iter().map(|follower| pick(follower).clone()).collect(),
-            };
-            part.tally = across(&|follower| &follower.race.tally);
-            part.doublings.0 = (0..doublings)
-                .map(|times| across(&|follower| &follower.doublings[times]))
-                .collect();
-        }
-        self.each.iter().map(|follower| follower.race.unfinished()).collect()
+    /// Puts the counts in `part`. The symbols in `reading` are those of the race that read furthest.
+    pub fn finish(mut self, part: &mut Part, reading: &mut Reading) {
+        let counts: Vec<(&RaceTally, &[u64])> =
+            self.each.iter_mut().map(|follower| follower.race.counts()).collect();
+        part.tally = Tally { races: counts.iter().map(|(tally, _)| (*tally).clone()).collect() };
+        reading.symbols = counts
+            .iter()
+            .map(|(_, symbols)| *symbols)
+            .max_by_key(|symbols| symbols.iter().sum::<u64>())
+            .unwrap_or_default()
+            .into();
+        reading.unfinished = self.each.iter().map(|follower| follower.race.unfinished()).collect();
+        let doublings =
+            self.each.iter().map(|follower| follower.doublings.len()).min().unwrap_or(0);
+        let across = |times: usize| Tally {
+            races: self.each.iter().map(|follower| follower.doublings[times].clone()).collect(),
+        };
+        part.doublings.0 = (0..doublings).map(across).collect();
     }
 }

@@ -1,5 +1,6 @@
 //! From an experiment to its record: planning, and playing units on threads or symbols in order.
 
+mod byte_table;
 mod deck_writer;
 mod driver;
 mod experiment;

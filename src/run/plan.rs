@@ -198,12 +198,13 @@ fn origin(experiment: &Experiment, work: &Work, games: Option<u64>) -> Fallible<
     Ok(match (&experiment.input, experiment.rng) {
         (Some(recording), _) => {
             let (input, selection) = recording.origin();
-            Origin::Input { input, selection }
+            Origin::Input { input, selection, bit: experiment.bit }
         }
         (None, Some(rng)) => Origin::Rng {
             rng: rng.to_string(),
             seed: rng.settle_seed(experiment.seed)?,
             stream: RANDOM_VERSION,
+            bit: experiment.bit,
         },
         (None, None) => Origin::Units(Units::new(
             seed::settle(experiment.seed)?,

@@ -11,8 +11,9 @@ use super::{
 };
 use crate::{
     Backend, Error, Fault, Record, Result, RunInfo, Verdict,
+    decode::{DecodedSymbols, ThrowDecoder},
     error::{Fallible, Salvageable, require},
-    generators::GeneratedSymbols,
+    input::RandomBits,
     keys::{INPUT, RNG},
     sim::Engine,
     symbols::Symbols,
@@ -127,13 +128,12 @@ impl PlannedRun {
     }
 
     fn play_stream(&mut self, recorder: &mut Recorder, deadline: Option<Instant>) -> Fallible<()> {
-        let Experiment { game, stop, rng, input, .. } = &mut self.experiment;
-        let mut generated =
-            rng.map(|rng| GeneratedSymbols::new(rng, self.part.seed(), game.rules()));
-        let symbols: &mut dyn Symbols = match (&mut generated, input.as_mut()) {
-            (Some(generated), _) => generated,
-            (None, Some(recording)) => recording.begin(game.rules(), stop, deadline),
-            (None, None) => unreachable!("a streamed run has a generator or a recording"),
+        let Experiment { game, stop, rng, input, bit, .. } = &mut self.experiment;
+        let (rules, part, decks) = (game.rules(), &mut self.part, self.deck_writer.as_mut());
+        let mut recording = input.as_mut().map(|recording| recording.begin(rules, stop, deadline));
+        let bits = match recording.as_mut() {
+            Some(recording) => recording.has_words().then(|| recording.random_bits(*bit)),
+            None => rng.map(|rng| RandomBits::of_generator(rng, part.seed(), *bit)),
         };
         let run = StreamedRun {
             exact_values: &self.exact_values,
@@ -143,12 +143,41 @@ impl PlannedRun {
             stop,
         };
         let progress = &mut |progress| (recorder.tell)(News::Progress(progress));
-        let played =
-            run.play(&self.threads, symbols, &mut self.part, self.deck_writer.as_mut(), progress)?;
-        if let (Some(recording), Some(reading)) = (input, &mut self.part.reading) {
+        let (played, notes) = match (bits, recording.as_mut(), rules.horizon()) {
+            (Some(bits), _, Some(horizon)) => {
+                let mut symbols = DecodedSymbols::new(bits, rules);
+                (
+                    run.play_finite(horizon, &mut symbols, part, decks, progress)?,
+                    symbols.source.notes,
+                )
+            }
+            (Some(mut bits), _, None) => {
+                let decoder = ThrowDecoder::new(&rules.source().weights());
+                (
+                    run.play_endless(&self.threads, &decoder, &mut || bits.read(), part, progress)?,
+                    bits.notes,
+                )
+            }
+            (None, Some(recording), Some(horizon)) => {
+                (run.play_finite(horizon, *recording, part, decks, progress)?, Vec::new())
+            }
+            (None, Some(recording), None) => {
+                let decoder = ThrowDecoder::of_encoded(rules.symbol_count());
+                let read = &mut || {
+                    let mut symbols = Vec::new();
+                    recording.read(&mut symbols)?;
+                    Ok((!symbols.is_empty()).then(|| decoder.encode(&symbols)))
+                };
+                (run.play_endless(&self.threads, &decoder, read, part, progress)?, Vec::new())
+            }
+            (None, None, _) => unreachable!("a streamed run has a generator or a recording"),
+        };
+        if let (Some(recording), Some(reading)) = (recording, &mut part.reading) {
             let (fingerprints, repeats) = recording.later_fingerprints(played);
             reading.fingerprints.extend(fingerprints);
-            reading.notes.splice(0..0, recording.take_notes().into_iter().chain(repeats));
+            reading
+                .notes
+                .splice(0..0, recording.take_notes().into_iter().chain(notes).chain(repeats));
         }
         Ok(())
     }

@@ -5,8 +5,10 @@ use std::time::Instant;
 use super::{Progress, deck_writer::DeckWriter, followers::Followers};
 use crate::{
     Stop,
+    bits::Bits,
+    decode::ThrowDecoder,
     error::Fallible,
-    game::Fingerprint,
+    game::{Fingerprint, LONGEST_FINGERPRINT},
     record::{ExactValues, Part, Reading},
     sim::Engine,
     symbols::Symbols,
@@ -23,10 +25,71 @@ pub(super) struct StreamedRun<'a> {
 }
 
 impl StreamedRun<'_> {
-    /// Fills in `part`, and returns how many symbols were played.
-    pub fn play(
+    fn goes_on(&self, games: u64) -> bool {
+        games < self.games.unwrap_or(u64::MAX) && !self.stop.is_set()
+    }
+
+    fn has_time(&self) -> bool {
+        self.deadline.is_none_or(|deadline| Instant::now() < deadline)
+    }
+
+    /// Plays endless races on the bits that `read` gives, until it gives none. Fills in `part`, and
+    /// returns how many symbols were played.
+    pub fn play_endless(
         &self,
         threads: &Threads,
+        decoder: &ThrowDecoder,
+        read: &mut dyn FnMut() -> Fallible<Option<Bits>>,
+        part: &mut Part,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Fallible<u64> {
+        let (rules, wanted) = (self.exact_values.game.rules(), self.games.unwrap_or(u64::MAX));
+        let (mut reading, mut followers) = (
+            Reading { planned: self.games, ..Reading::default() },
+            Followers::new(self.exact_values, decoder),
+        );
+        let (mut next, mut games, mut gained) = (None, 0, wanted);
+        while self.goes_on(games)
+            && let Some(bits) = next.take().unwrap_or_else(&mut *read)?
+        {
+            if reading.fingerprints.is_empty() {
+                reading.fingerprints.push(Fingerprint::new(
+                    rules,
+                    &Vec::from_iter(decoder.throws(&bits).take(LONGEST_FINGERPRINT)),
+                ));
+            }
+            // Reading ahead could wait on a pipe for what is never needed, so it stops well before the end.
+            let reads_ahead = gained.saturating_mul(4) < wanted - games;
+            let (play, mut read_ahead) =
+                (|| followers.play(&bits, wanted), || next = reads_ahead.then(&mut *read));
+            if reads_ahead && threads.count() > 1 {
+                threads.run_beside(play, read_ahead)?;
+            } else {
+                threads.run(play)?;
+                read_ahead();
+            }
+            (gained, games) = (followers.games() - games + 1, followers.games());
+            progress(Progress { games, of: self.games });
+            if let Some(length) = followers.stalled() {
+                reading.notes.push(format!(
+                    "stopped reading, since a game had not ended after {length} symbols"
+                ));
+                reading.cut_short = true;
+            }
+            if reading.cut_short || !self.has_time() {
+                break;
+            }
+        }
+        followers.finish(part, &mut reading);
+        let played = reading.symbols.iter().sum();
+        self.close(reading, part);
+        Ok(played)
+    }
+
+    /// The same for games of `horizon` symbols.
+    pub fn play_finite(
+        &self,
+        horizon: usize,
         source: &mut dyn Symbols,
         part: &mut Part,
         mut decks: Option<&mut DeckWriter>,
@@ -36,40 +99,30 @@ impl StreamedRun<'_> {
         let counted = if rules.deck().is_some() { 0 } else { rules.symbol_count() };
         let mut reading =
             Reading { symbols: vec![0; counted], planned: self.games, ..Reading::default() };
-        let mut followers = Followers::new(self.exact_values);
-        let (mut symbols, mut has_more, mut games, mut played) = (Vec::new(), true, 0, 0);
-        while has_more && games < wanted && !self.stop.is_set() && !reading.cut_short {
+        let (mut symbols, mut has_more) = (Vec::new(), true);
+        while has_more && self.goes_on(part.games()) {
             symbols.clear();
             has_more = source.read(&mut symbols)?;
             if reading.fingerprints.is_empty() {
                 reading.fingerprints.push(Fingerprint::new(rules, &symbols));
             }
-            if let Some(horizon) = rules.horizon() {
-                symbols.truncate(
-                    ((symbols.len() / horizon) as u64).min(wanted - games) as usize * horizon,
-                );
-                decks.as_mut().map(|decks| decks.write(&symbols)).transpose()?;
-                self.score(&symbols, horizon, part);
-                games = part.games();
-            } else {
-                symbols.truncate(followers.play(&symbols, wanted, threads)?);
-                games = followers.games();
-                if let Some(length) = followers.stalled() {
-                    reading.notes.push(format!(
-                        "stopped reading, since a game had not ended after {length} symbols"
-                    ));
-                    reading.cut_short = true;
-                }
-            }
+            symbols.truncate(
+                ((symbols.len() / horizon) as u64).min(wanted - part.games()) as usize * horizon,
+            );
+            decks.as_mut().map(|decks| decks.write(&symbols)).transpose()?;
+            self.score(&symbols, horizon, part);
             count(&symbols, &mut reading.symbols);
-            played += symbols.len() as u64;
-            progress(Progress { games, of: self.games });
-            has_more &= self.deadline.is_none_or(|deadline| Instant::now() < deadline);
+            progress(Progress { games: part.games(), of: self.games });
+            has_more &= self.has_time();
         }
-        reading.cut_short |= self.stop.is_set() && games < wanted;
-        reading.unfinished = followers.finish(part);
+        self.close(reading, part);
+        Ok(part.games() * horizon as u64)
+    }
+
+    fn close(&self, mut reading: Reading, part: &mut Part) {
+        reading.fingerprints.resize_with(1, Fingerprint::default);
+        reading.cut_short |= self.stop.is_set() && part.games() < self.games.unwrap_or(u64::MAX);
         part.reading = Some(reading);
-        Ok(played)
     }
 
     /// Adds whole games of `horizon` symbols to the part, pausing at each doubling.

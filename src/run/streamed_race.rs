@@ -1,36 +1,52 @@
+use super::byte_table::{BLOCK_BYTES, BitMoves, ByteTable, State};
 use crate::{
-    game::{Automaton, RaceSpec},
+    bits::Bits,
+    decode::ThrowDecoder,
+    game::RaceSpec,
     sim::{Bins, RaceTally},
 };
 
-/// Plays an endless race along one stream, game after game. Its state carries from one buffer to
-/// the next, so only the very last, unfinished game is dropped.
-pub(crate) struct StreamedRace {
-    /// For each state and symbol: where the next state's entries start, and the outcome plus one.
-    moves: Vec<(u32, u8)>,
+/// With room for fewer states than this, a table would be made anew all the time.
+const FEWEST_STATES: usize = 24;
+
+/// Visits are counted in 32 bits, so they are settled after this many bytes.
+const MOST_UNSETTLED: u64 = 1 << 31;
+
+/// Plays an endless race along one stream of bits, game after game. Its state carries from one buffer
+/// to the next, so only the very last, unfinished game is dropped.
+pub(crate) struct StreamedRace<'a> {
+    table: ByteTable<'a>,
+    most_states: usize,
     bins: Option<Bins>,
-    state: usize,
+    state: State,
     length: u64,
     games: u64,
-    pub tally: RaceTally,
+    /// These lack the bytes that are counted in the table.
+    tally: RaceTally,
+    symbols: Vec<u64>,
+    unsettled: u64,
 }
 
-impl StreamedRace {
-    pub fn new(race: &RaceSpec, bins: Option<Bins>) -> Self {
-        let (automaton, symbols) = (Automaton::new(race), race.rules.symbol_count());
-        let entry = |at: usize| {
-            let step = automaton.step(at / symbols, (at % symbols) as u8);
-            let ending = step.outcome(race.players()).map_or(0, |outcome| outcome as u8 + 1);
-            ((step.next * symbols) as u32, ending)
-        };
-        let moves = (0..automaton.states().len() * symbols).map(entry).collect();
+impl<'a> StreamedRace<'a> {
+    pub fn new(
+        race: &RaceSpec,
+        decoder: &'a ThrowDecoder,
+        bins: Option<Bins>,
+        most_states: usize,
+    ) -> Self {
+        let (table, tally) =
+            (ByteTable::new(BitMoves::new(decoder, race)), RaceTally::empty(race.players(), bins));
+        let symbols = vec![0; race.rules.symbol_count()];
         Self {
-            moves,
+            table,
+            most_states,
             bins,
-            state: 0,
+            state: State::default(),
             length: 0,
             games: 0,
-            tally: RaceTally::empty(race.players(), bins),
+            tally,
+            symbols,
+            unsettled: 0,
         }
     }
 
@@ -43,23 +59,192 @@ impl StreamedRace {
         self.length
     }
 
-    /// Plays until `games` have been played in all, and returns the symbols left over.
-    pub fn play<'a>(&mut self, mut symbols: &'a [u8], games: u64) -> &'a [u8] {
-        while self.games < games
-            && let [symbol, rest @ ..] = symbols
-        {
-            let (next, ending) = self.moves[self.state + usize::from(*symbol)];
-            (self.state, symbols) = (next as usize, rest);
-            self.length += 1;
-            if ending != 0 {
-                self.tally.add_game(
-                    usize::from(ending - 1),
-                    std::mem::take(&mut self.length),
-                    self.bins,
-                );
-                self.games += 1;
+    /// The tally so far, and how often each symbol has come.
+    pub fn counts(&mut self) -> (&RaceTally, &[u64]) {
+        self.drain();
+        self.tally.total = self.symbols.iter().sum::<u64>() - self.length;
+        (&self.tally, &self.symbols)
+    }
+
+    /// Adds what has been counted in the table to the tally.
+    fn drain(&mut self) {
+        let Self { table, tally, symbols, bins, .. } = self;
+        table.drain(|moves, mut state, byte, times| {
+            // The length of a byte's first game is not the table's to know, and has been counted already.
+            let mut length = None;
+            for (symbol, outcome) in moves.steps(&mut state, byte) {
+                symbols[usize::from(symbol)] += times;
+                length = length.map(|length| length + 1);
+                if let Some(outcome) = outcome {
+                    tally.counts[outcome] += times;
+                    if let (Some(length), Some(bins)) = (length.replace(0), *bins) {
+                        tally.add_to_histogram(outcome, length, bins, times);
+                    }
+                }
             }
+        });
+        self.unsettled = 0;
+    }
+
+    /// Plays from bit `at` until `games` have been played in all, and returns where it stopped.
+    pub fn play(&mut self, bits: &Bits, mut at: usize, games: u64) -> usize {
+        while self.games < games && at < bits.len() {
+            if at.is_multiple_of(8) && self.most_states >= FEWEST_STATES {
+                let bytes = &bits.values::<u8>()[at / 8..];
+                let in_blocks =
+                    if self.bins.is_none() { self.play_blocks(bytes, games) } else { 0 };
+                let rest = &bytes[in_blocks..];
+                let played =
+                    in_blocks + self.play_bytes(&rest[..rest.len().min(BLOCK_BYTES)], games);
+                at += 8 * played;
+                if played > 0 {
+                    continue;
+                }
+            }
+            self.play_bit(bits.bit(at));
+            at += 1;
         }
-        symbols
+        at
+    }
+
+    fn play_bit(&mut self, bit: bool) {
+        let Some((symbol, outcome)) = self.table.moves.step(&mut self.state, bit) else { return };
+        self.symbols[usize::from(symbol)] += 1;
+        self.length += 1;
+        if let Some(outcome) = outcome {
+            self.tally.add_game(outcome, std::mem::take(&mut self.length), self.bins);
+            self.games += 1;
+        }
+    }
+
+    /// Readies the table for up to a block, and returns the present state's place in it.
+    fn make_room(&mut self) -> usize {
+        let is_full = self.table.state_count() > self.most_states;
+        if is_full || self.unsettled > MOST_UNSETTLED {
+            self.drain();
+        }
+        if is_full {
+            self.table.clear();
+        }
+        self.unsettled += BLOCK_BYTES as u64;
+        self.table.place_of(self.state)
+    }
+
+    /// Plays the bytes before the one that would reach `games`, and returns how many.
+    fn play_bytes(&mut self, bytes: &[u8], games: u64) -> usize {
+        let (mut place, mut played) = (self.make_room(), 0);
+        for &byte in bytes {
+            let (next, edges) = self.table.peek(place, byte);
+            if self.games + u64::from(edges.games) >= games {
+                break;
+            }
+            self.table.visit(place, byte, 1);
+            let length = self.length + u64::from(edges.before);
+            if let Some(bins) = self.bins {
+                self.tally.add_to_histogram(
+                    edges.outcome.into(),
+                    length.max(bins.first),
+                    bins,
+                    (edges.games > 0).into(),
+                );
+            }
+            self.length =
+                std::hint::select_unpredictable(edges.games > 0, edges.after.into(), length);
+            (place, played, self.games) = (next, played + 1, self.games + u64::from(edges.games));
+        }
+        self.state = self.table.state_at(place);
+        played
+    }
+
+    /// Plays the blocks before the one that would reach `games`, and returns their bytes.
+    fn play_blocks(&mut self, bytes: &[u8], games: u64) -> usize {
+        let (mut played, mut last_with_games) = (0, None);
+        for block in bytes.as_chunks::<BLOCK_BYTES>().0 {
+            let start = self.make_room();
+            let mut end = start;
+            let totals = self.table.play(&mut end, block);
+            if self.games + totals.games >= games {
+                self.table.unplay(start, block);
+                break;
+            } else if totals.games > 0 {
+                (last_with_games, self.length) = (Some((self.state, block)), 0);
+            } else {
+                self.length += totals.symbols;
+            }
+            (self.state, self.games, played) =
+                (self.table.state_at(end), self.games + totals.games, played + BLOCK_BYTES);
+        }
+        // A block does not say where its last game ended, so the last block that had one is read again.
+        if let Some((state, block)) = last_with_games {
+            let (mut place, mut after) = (self.table.place_of(state), 0);
+            for &byte in block {
+                let edges;
+                (place, edges) = self.table.peek(place, byte);
+                after = std::hint::select_unpredictable(edges.games > 0, 0, after)
+                    + u64::from(edges.after);
+            }
+            self.length += after;
+        }
+        played
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+    use crate::{
+        game::Scorer,
+        testing::{endless_races, seeded},
+    };
+
+    proptest! {
+        #![proptest_config(seeded(120))]
+
+        /// A stream of one word over and over keeps a wrong guess wrong for good.
+        #[test]
+        fn every_way_through_a_stream_equals_the_rolling_window(
+            game in endless_races(5, 7),
+            (seed, repeated) in (any::<u64>(), prop::option::weighted(0.3, prop_oneof![Just(0), Just(u64::MAX), any::<u64>()])),
+            lengths in prop::collection::vec(prop_oneof![0..200usize, 50_000..180_000usize], 1..4),
+            games in prop_oneof![1..40_000u64, Just(u64::MAX)],
+            (is_binned, most_states) in (prop::bool::weighted(0.3), prop::sample::select(vec![0, FEWEST_STATES, 4096])),
+            is_recorded in any::<bool>(),
+        ) {
+            let (race, bins) = (game.everyone(), is_binned.then_some(Bins { first: 1, width: 2, count: 20 }));
+            let (mut generator, mut all) = (rand_pcg::Pcg64::seed_from_u64(seed), Bits::default());
+            let mut buffers = Vec::from_iter(lengths.iter().map(|&length| {
+                Bits::from_words((0..length.div_ceil(64)).map(|_| repeated.unwrap_or(generator.next_u64())).collect(), length)
+            }));
+            buffers.iter().for_each(|buffer| all.append(buffer));
+            let mut decoder = ThrowDecoder::new(&race.rules.source().weights());
+            let throws: Vec<u8> = decoder.throws(&all).collect();
+            if is_recorded {
+                decoder = ThrowDecoder::of_encoded(race.rules.symbol_count());
+                buffers = throws.chunks(60_001).map(|throws| decoder.encode(throws)).collect();
+            }
+
+            let (mut scorer, mut tally, mut symbols, mut length) = (Scorer::new(&race), RaceTally::empty(race.players(), bins), vec![0; race.rules.symbol_count()], 0);
+            for &symbol in &throws {
+                if tally.games() < games {
+                    symbols[usize::from(symbol)] += 1;
+                    length += 1;
+                    if scorer.push(symbol) != 0 {
+                        tally.add_game(scorer.outcome(), std::mem::take(&mut length), bins);
+                        scorer.restart();
+                    }
+                }
+            }
+
+            let mut streamed = StreamedRace::new(&race, &decoder, bins, most_states);
+            for buffer in &buffers {
+                let paused = streamed.play(buffer, 0, games / 3);
+                streamed.play(buffer, paused, games);
+            }
+            prop_assert_eq!((streamed.games(), streamed.unfinished()), (tally.games(), length));
+            prop_assert_eq!(streamed.counts(), (&tally, &symbols[..]));
+        }
     }
 }

@@ -58,12 +58,12 @@ impl RaceTally {
         self.counts[outcome] += 1;
         self.total += value;
         if let Some(bins) = bins {
-            self.add_to_histogram(outcome, value, bins);
+            self.add_to_histogram(outcome, value, bins, 1);
         }
     }
 
-    pub fn add_to_histogram(&mut self, outcome: usize, value: u64, bins: Bins) {
-        self.histogram[bins.holding(value) * self.counts.len() + outcome] += 1;
+    pub fn add_to_histogram(&mut self, outcome: usize, value: u64, bins: Bins, games: u64) {
+        self.histogram[bins.holding(value) * self.counts.len() + outcome] += games;
     }
 
     /// The same counts with player `p` moved to `places[p]`.

@@ -181,24 +181,25 @@ mod tests {
     use crate::{run::StreamedRace, sim::Bins, testing::seeded};
 
     proptest! {
-        #![proptest_config(seeded(32))]
+            #![proptest_config(seeded(32))]
 
-        #[test]
-        fn tracks_equal_the_stream_matcher_wherever_blocks_end(stretches in prop::collection::vec(prop::collection::vec(0..2u8, 0..300), 1..9)) {
-            let mut track = Track::new(String::new());
-            for flips in &stretches {
-                let mut bits = Bits::default();
-                flips.iter().for_each(|&flip| bits.push(flip.into(), 1));
-                track.play(&bits);
-            }
-            for (patterns, histogram) in RACES.into_iter().zip(track.histograms) {
-                let bins = Bins { first: 0, width: 1, count: LENGTHS };
-                let mut race = StreamedRace::new(&Game::new(patterns).unwrap().everyone(), Some(bins));
-                race.play(&stretches.concat(), u64::MAX);
-                for (cell, games) in histogram.into_iter().enumerate() {
-                    prop_assert_eq!(games, race.tally.histogram[cell % LENGTHS * 3 + cell / LENGTHS]);
+            #[test]
+            fn tracks_equal_the_stream_matcher_wherever_blocks_end(stretches in prop::collection::vec(prop::collection::vec(0..2u8, 0..300), 1..9)) {
+                let mut track = Track::new(String::new());
+                for flips in &stretches {
+                    let mut bits = Bits::default();
+                    flips.iter().for_each(|&flip| bits.push(flip.into(), 1));
+                    track.play(&bits);
+                }
+                for (patterns, histogram) in RACES.into_iter().zip(track.histograms) {
+                    let bins = Bins { first: 0, width: 1, count: LENGTHS };
+                    let decoder = crate::decode::ThrowDecoder::of_encoded(2);
+    let mut race = StreamedRace::new(&Game::new(patterns).unwrap().everyone(), &decoder, Some(bins), 0);
+    race.play(&decoder.encode(&stretches.concat()), 0, u64::MAX);
+                    for (cell, games) in histogram.into_iter().enumerate() {
+                        prop_assert_eq!(games, race.counts().0.histogram[cell % LENGTHS * 3 + cell / LENGTHS]);
+                    }
                 }
             }
         }
-    }
 }

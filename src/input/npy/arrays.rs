@@ -101,6 +101,26 @@ impl Arrays {
         Ok(true)
     }
 
+    /// The next bytes of an array of bytes, as far as they are at hand. An error will come again in `read`.
+    pub fn at_hand(&mut self) -> &[u8] {
+        let bytes = match &mut self.reordered {
+            _ if self.unread == 0 => return &[],
+            Some(reordered) => reordered.fill_buf(),
+            None => self.reader.fill_buf(),
+        };
+        let bytes = bytes.unwrap_or_default();
+        &bytes[..self.unread.min(bytes.len() as u64) as usize]
+    }
+
+    /// Passes over some of the bytes at hand.
+    pub fn pass(&mut self, bytes: usize) {
+        self.unread -= bytes as u64;
+        match &mut self.reordered {
+            Some(reordered) => reordered.consume(bytes),
+            None => self.reader.consume(bytes),
+        }
+    }
+
     /// The bytes of the present array's next elements: at least one, and at most `most`.
     pub fn read(&mut self, most: u64, place: impl FnOnce(&str) -> String) -> Fallible<&[u8]> {
         let elements = self.unread.min(most).min((CHUNK / self.element.bytes).max(1) as u64);

@@ -1,5 +1,7 @@
 //! Reads arrays as rows. The last axis is a row, but a string of several symbols is one by itself.
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
 use super::{Arrays, Element, Kind};
 use crate::{
     Fault,
@@ -41,6 +43,28 @@ pub(super) fn read_elements(
     }
 }
 
+/// How many games of `length` running are all 0 and 1, with so many `reds` if they are decks.
+#[inline(always)]
+fn plain_games<S: Simd>(simd: S, bytes: &[u8], length: usize, reds: Option<u32>) -> usize {
+    let mut games = 0;
+    while let Some(game) = bytes.get(games * length..games * length + length.next_multiple_of(64)) {
+        let (mut ones, mut others) = (0, 0);
+        for (piece, bytes) in game.as_chunks::<64>().0.iter().enumerate() {
+            let (bytes, own) = (
+                u8x64::from_slice(simd, bytes),
+                crate::masks::lowest_bits((length - 64 * piece) as u64),
+            );
+            ones += (bytes.simd_eq(1).to_bitmask() & own).count_ones();
+            others |= bytes.simd_gt(1).to_bitmask() & own;
+        }
+        if others != 0 || reds.is_some_and(|reds| reds != ones) {
+            break;
+        }
+        games += 1;
+    }
+    games
+}
+
 impl ArrayRows {
     pub fn new(input: OpenFile, vocabulary: Vocabulary) -> Fallible<Self> {
         Ok(Self { arrays: Arrays::new(input)?, vocabulary, row: 0, is_mid_row: false })
@@ -63,6 +87,21 @@ impl RowReader for ArrayRows {
         let is_own_row = element.is_string() && symbols.len() > start + 1;
         self.is_mid_row = !is_own_row && !self.arrays.unread.is_multiple_of(row_length);
         Ok(if self.is_mid_row { Reached::MidRow } else { Reached::EndOfRow })
+    }
+
+    fn read_plain_games(&mut self, rules: &crate::Rules, symbols: &mut Vec<u8>) -> u64 {
+        let (element, length) = (self.arrays.element, rules.horizon().unwrap_or(0));
+        let has_sides =
+            rules.source().faces().is_none() && element.bytes == 1 && !element.is_string();
+        if !has_sides || self.is_mid_row || self.arrays.shape.last() != Some(&(length as u64)) {
+            return 0;
+        }
+        let (bytes, reds) = (self.arrays.at_hand(), rules.deck().map(|(red, _)| red as u32));
+        let games = dispatch!(Level::new(), simd => plain_games(simd, bytes, length, reds));
+        symbols.extend_from_slice(&bytes[..games * length]);
+        self.arrays.pass(games * length);
+        self.row += games as u64;
+        games as u64
     }
 
     fn place(&self) -> String {

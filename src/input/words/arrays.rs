@@ -8,9 +8,10 @@ use super::{
     integers,
 };
 use crate::{
-    Fault, Stop,
+    Fault,
     bits::Bits,
     error::{Fallible, require},
+    input::cutoff::Cutoff,
     input::{
         Notes,
         npy::{Arrays, Element, Kind},
@@ -49,7 +50,7 @@ fn sample(input: &mut OpenFile) -> Fallible<Option<(Element, Vec<u8>)>> {
 pub(super) fn open(
     mut input: OpenFile,
     layout: &Layout,
-    stop: &Stop,
+    cutoff: &Cutoff,
 ) -> Fallible<BitStream<'static>> {
     let is_words = |(element, bytes): &(Element, Vec<u8>)| {
         let is_flip = |bytes| [0.0, 1.0].contains(&element.number(bytes));
@@ -60,7 +61,7 @@ pub(super) fn open(
             && !bytes.chunks(element.bytes).all(is_flip)
     };
     let Some((element, bytes)) = sample(&mut input)?.filter(is_words) else {
-        return flips::open(input, layout, stop);
+        return flips::open(input, layout, cutoff);
     };
     let (name, stored_width, sample) =
         (input.name.clone(), 8 * element.bytes, bytes.chunks(element.bytes));

@@ -2,9 +2,10 @@
 
 use super::{BitStream, Layout, Supply};
 use crate::{
-    Error, Fault, Recording, Stop,
+    Error, Fault, Recording,
     bits::Bits,
     error::Fallible,
+    input::cutoff::Cutoff,
     input::{Notes, open_file::OpenFile},
     keys::{BY_COLUMN, COLUMN, INPUT_FORMAT, SKIP, WORD},
     symbols::Symbols,
@@ -16,11 +17,15 @@ struct Flips {
     has_more: bool,
 }
 
-pub(super) fn open(input: OpenFile, layout: &Layout, stop: &Stop) -> Fallible<BitStream<'static>> {
+pub(super) fn open(
+    input: OpenFile,
+    layout: &Layout,
+    cutoff: &Cutoff,
+) -> Fallible<BitStream<'static>> {
     layout.allow_only(&[WORD, COLUMN, BY_COLUMN, SKIP], &input.name, "flips")?;
     let description = format!("{}, read as text, a bit for each flip", input.name);
     let flips = Flips {
-        recording: Recording::of_input(input, &layout.selection())?.stop_on(stop),
+        recording: Recording::of_input(input, &layout.selection(), cutoff)?,
         unused: Vec::new(),
         has_more: true,
     };

@@ -8,7 +8,8 @@ use crate::{
 };
 
 /// How a file holds its bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum InputFormat {
     /// Binary words.
@@ -23,6 +24,12 @@ pub enum InputFormat {
     Decimal,
     /// Text of numbers from 0 up to 1.
     Float,
+}
+
+impl std::fmt::Display for InputFormat {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        serde::Serialize::serialize(self, formatter)
+    }
 }
 
 impl FromStr for InputFormat {
@@ -68,7 +75,7 @@ pub struct Layout {
 impl Layout {
     pub(super) fn selection(&self) -> Selection {
         let Self { column, more_columns, by_column, skip, .. } = self.clone();
-        Selection { column, more_columns, by_column, skip }
+        Selection { column, more_columns, by_column, skip, ..Selection::default() }
     }
 
     pub(super) fn word_or_default(&self) -> Fallible<usize> {

@@ -15,6 +15,7 @@ mod text;
 use std::{fmt, path::Path};
 
 pub use layout::{InputFormat, Layout};
+pub(super) use open::open;
 use rand::Rng;
 
 use super::Notes;
@@ -119,7 +120,9 @@ impl<'a> BitStream<'a> {
     }
 
     pub(crate) fn at(location: &Location, layout: &Layout, stop: &Stop) -> Fallible<Self> {
-        open::open(location, layout, stop)
+        let cutoff = super::cutoff::Cutoff::default();
+        cutoff.add_stop(stop);
+        open(location, layout, &cutoff)
     }
 
     /// What the user should know of how the input was read.

@@ -4,7 +4,6 @@ use super::{
     BitStream, InputFormat, Layout, arrays, dieharder::Header, flips, raw, sample::Sample, text,
 };
 use crate::{
-    Stop,
     error::Fallible,
     input::{
         Selection,
@@ -17,34 +16,33 @@ use crate::{
     location::Location,
 };
 
-pub(super) fn open(
+pub(in crate::input) fn open(
     location: &Location,
     layout: &Layout,
-    stop: &Stop,
+    cutoff: &Cutoff,
 ) -> Fallible<BitStream<'static>> {
     layout.word_or_default()?;
-    let cutoff = Cutoff::default();
-    cutoff.add_stop(stop);
-    let mut input = OpenFile::open(location, &cutoff)?;
+
+    let mut input = OpenFile::open(location, cutoff)?;
     if layout.format == Some(InputFormat::Raw) {
         return raw::open(input, layout);
     }
     let size = input.size.map(|_| u64::MAX);
     let stream = match Kind::of(&mut input)? {
-        Kind::Npy => arrays::open(input, layout, stop),
+        Kind::Npy => arrays::open(input, layout, cutoff),
         Kind::Zip => {
             let selection = layout.selection();
             let array = npy::unpack(input, &Vocabulary::new(None, &selection.skip)?, &selection)?;
             arrays::open(
                 array,
                 &Layout { column: None, more_columns: Vec::new(), ..layout.clone() },
-                stop,
+                cutoff,
             )
         }
         _ if layout.format.is_none() && !is_writing(&kind::decoded(input.head(HEAD_BYTES)?)) => {
             return raw::open(input, layout);
         }
-        Kind::Json | Kind::Text | Kind::Binary => open_text(input, layout, stop),
+        Kind::Json | Kind::Text | Kind::Binary => open_text(input, layout, cutoff),
     }?;
     Ok(BitStream { size, ..stream })
 }
@@ -63,7 +61,11 @@ fn is_writing(head: &str) -> bool {
             .all(|letter| is_plain(letter) || (!letter.is_control() && letter != '\u{fffd}'))
 }
 
-fn open_text(mut input: OpenFile, layout: &Layout, stop: &Stop) -> Fallible<BitStream<'static>> {
+fn open_text(
+    mut input: OpenFile,
+    layout: &Layout,
+    cutoff: &Cutoff,
+) -> Fallible<BitStream<'static>> {
     let is_dieharder = Header::begins(&kind::decoded(input.head(HEAD_BYTES)?));
     if layout.format.map_or(is_dieharder, |format| format == InputFormat::Dieharder) {
         return Header::read(&mut input)?.open(input, layout);
@@ -75,7 +77,7 @@ fn open_text(mut input: OpenFile, layout: &Layout, stop: &Stop) -> Fallible<BitS
         InputFormat::Decimal => text::open_integers(input, &sample, 10, layout),
         InputFormat::Float => text::open_floats(input, &sample, layout),
         InputFormat::Text | InputFormat::Raw | InputFormat::Dieharder => {
-            flips::open(input, layout, stop)
+            flips::open(input, layout, cutoff)
         }
     }
 }

@@ -147,7 +147,8 @@ fn common_standard(standards: &[(&str, &Standard)]) -> Fallible<Standard> {
 enum Generated {
     ByTheEngine(u64),
     /// A named generator is known by its first words, since two seeds can start it alike.
-    ByName(String, Vec<u64>),
+    /// With it is the one bit that was read of each.
+    ByName(String, Vec<u64>, Option<usize>),
     Unseeded(Vec<Fingerprint>, String),
 }
 
@@ -155,13 +156,13 @@ impl Generated {
     fn of(part: &Part) -> Option<Self> {
         Some(match &part.origin {
             Origin::Units(units) => Self::ByTheEngine(units.seed),
-            Origin::Rng { rng, seed: Some(seed), .. } => {
+            Origin::Rng { rng, seed: Some(seed), bit, .. } => {
                 let words = |generator: Generator| {
                     let mut start = crate::bits::Bits::default();
                     generator.words(Some(*seed)).append_to(&mut start, generator.word_bits(), 32);
                     start.words().into()
                 };
-                Self::ByName(rng.clone(), rng.parse().map_or(vec![*seed], words))
+                Self::ByName(rng.clone(), rng.parse().map_or(vec![*seed], words), *bit)
             }
             Origin::Rng { seed: None, .. } => {
                 let fingerprints =
@@ -181,6 +182,15 @@ fn distinct(parts: Vec<Filed>, game: &Game, notes: &mut Vec<String>) -> Fallible
         .into_iter()
         .for_each(|filed| groups.entry(Generated::of(&filed.part)).or_default().push(filed));
     let (recorded, mut generated) = (groups.remove(&None).unwrap_or_default(), Vec::new());
+    // Whole words sort just before single bits of the same words, which they hold.
+    for ((whole, ours), (part, theirs)) in groups.iter().zip(groups.iter().skip(1)) {
+        if let (Some(Generated::ByName(a, first, None)), Some(Generated::ByName(b, second, _))) =
+            (whole, part)
+            && (a, first) == (b, second)
+        {
+            Relation::Tangled.adds(&theirs[0], &ours[0])?;
+        }
+    }
     for group in groups.into_values() {
         generated.extend(one_seed::distinct(group, notes)?);
     }

@@ -6,9 +6,10 @@ use std::cmp::Reverse;
 use super::{Filed, Relation};
 use crate::{
     Backend, Game, Generator,
+    decode::DecodedSymbols,
     error::Fallible,
     game::{Fingerprint, LONGEST_FINGERPRINT},
-    generators::GeneratedSymbols,
+    input::RandomBits,
     record::{Origin, Part},
     sim::{Engine, Job, Unit},
 };
@@ -63,10 +64,11 @@ fn fingerprints(part: &Part, game: &Game) -> Fallible<Option<Vec<Fingerprint>>> 
             Engine::new(Backend::Portable, game, None, false)?
                 .deal(&job, first, &mut |decks| symbols.extend(decks));
         }
-        (None, Origin::Rng { rng, seed: seed @ Some(_), .. }) => {
+        (None, Origin::Rng { rng, seed: seed @ Some(_), bit, .. }) => {
             let Ok(generator) = rng.parse::<Generator>() else { return Ok(None) };
-            GeneratedSymbols::new(generator, *seed, rules)
-                .generate(LONGEST_FINGERPRINT, &mut symbols);
+            let rows = LONGEST_FINGERPRINT / rules.horizon().unwrap_or(1);
+            DecodedSymbols::new(RandomBits::of_generator(generator, *seed, *bit), rules)
+                .decode(rows, &mut symbols)?;
         }
         (None, _) => return Ok(None),
     }

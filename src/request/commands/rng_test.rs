@@ -2,7 +2,6 @@ use super::Command;
 use crate::{
     BitStream, Fault, Generator, Layout, RngTest,
     error::{Fallible, require},
-    input::Selection,
     keys::{
         BIG_ENDIAN, BITS, BY_COLUMN, BYTES, COLUMN, FILE, INPUT_FORMAT, Key, LIST, RNG, SEED, SKIP,
         STREAMS, THREADS, WORD,
@@ -43,18 +42,8 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     if options.flag(LIST)? {
         return Ok(Box::new(List));
     }
-    let Selection { column, more_columns, by_column, skip } =
-        super::run_options::selection(options)?;
-    let layout = Layout {
-        format: options.value(INPUT_FORMAT, str::parse)?,
-        word: options.value(WORD, readers::small)?,
-        bits: options.value(BITS, readers::small)?,
-        big_endian: options.flag(BIG_ENDIAN)?,
-        column,
-        more_columns,
-        by_column,
-        skip,
-    };
+    let (bits, big_endian) = (options.value(BITS, readers::small)?, options.flag(BIG_ENDIAN)?);
+    let layout = Layout { bits, big_endian, ..super::run_options::selection(options)?.layout() };
     let (streams, limit) = (options.value(STREAMS, readers::small)?.unwrap_or(1), limits::STREAMS);
     require!((1..=limit).contains(&streams), "{STREAMS} {streams} is not from 1 to {limit}");
     let files = options.locations(FILE)?;

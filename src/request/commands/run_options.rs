@@ -7,8 +7,8 @@ use crate::{
     error::{Fallible, require},
     input::Selection,
     keys::{
-        BACKEND, BY_COLUMN, COLUMN, CONFIDENCE, EXPECT, GAMES, INPUT, Key, LENGTHS, PRECISION, RNG,
-        SAVE, SAVE_DECKS, SEED, SHARD, SKIP, TIME,
+        BACKEND, BIT, BY_COLUMN, COLUMN, CONFIDENCE, EXPECT, GAMES, INPUT, INPUT_FORMAT, Key,
+        LENGTHS, PRECISION, RNG, SAVE, SAVE_DECKS, SEED, SHARD, SKIP, TIME, WORD,
     },
     location::Location,
     request::{options::Options, prepared::Task, question::Context, readers},
@@ -18,15 +18,29 @@ use crate::{
 pub(super) const JUDGE: &[Key] = &[CONFIDENCE, EXPECT];
 pub(super) const SIZES: &[Key] = &[GAMES, PRECISION, TIME];
 /// Those that only a simulation has a use for, besides the above and `input`.
-pub(super) const SIMULATION: &[Key] =
-    &[SEED, BACKEND, RNG, COLUMN, BY_COLUMN, SKIP, SAVE_DECKS, SAVE, SHARD];
+pub(super) const SIMULATION: &[Key] = &[
+    SEED,
+    BACKEND,
+    RNG,
+    BIT,
+    COLUMN,
+    BY_COLUMN,
+    SKIP,
+    INPUT_FORMAT,
+    WORD,
+    SAVE_DECKS,
+    SAVE,
+    SHARD,
+];
 /// Those that say what is read of an input.
-pub(super) const SELECTION: &[Key] = &[COLUMN, BY_COLUMN, SKIP];
+pub(super) const SELECTION: &[Key] = &[COLUMN, BY_COLUMN, SKIP, INPUT_FORMAT, WORD];
 
 pub(super) fn selection(options: Options) -> Fallible<Selection> {
     let selection = Selection {
         by_column: options.flag(BY_COLUMN)?,
         skip: options.words(SKIP)?,
+        input_format: options.value(INPUT_FORMAT, str::parse)?,
+        word: options.value(WORD, readers::small)?,
         ..Selection::default()
     };
     Ok(selection.with_columns(options.words(COLUMN)?))
@@ -47,6 +61,7 @@ pub(super) struct RunOptions {
     lengths: bool,
     backend: Option<Backend>,
     rng: Option<Generator>,
+    bit: Option<usize>,
     input: Vec<Location>,
     selection: Selection,
     save_decks: Option<PathBuf>,
@@ -70,6 +85,7 @@ impl RunOptions {
             lengths: options.flag(LENGTHS)?,
             backend: options.value(BACKEND, str::parse)?,
             rng: options.value(RNG, str::parse)?,
+            bit: options.value(BIT, readers::small)?,
             input: options.locations(INPUT)?,
             selection: selection(options)?,
             save_decks: options.path(SAVE_DECKS)?,
@@ -112,6 +128,7 @@ impl RunOptions {
             .threads(context.threads)
             .backend(backend)
             .rng(self.rng)
+            .bit(self.bit)
             .input(recording)
             .save_decks(self.save_decks)
             .save(self.save)

@@ -36,7 +36,9 @@ struct Subject {
 fn source_of(origin: &Origin) -> String {
     match origin {
         Origin::Units(_) => "the engine".into(),
-        Origin::Rng { rng, .. } => rng.clone(),
+        Origin::Rng { rng, bit, .. } => {
+            bit.map_or(rng.clone(), |bit| format!("bit {bit} of {rng}"))
+        }
         Origin::Input { .. } | Origin::Observed => RECORDED.into(),
     }
 }

@@ -8,7 +8,7 @@ use super::{
     quota::Quotas,
     referee::{Referee, Search},
     rows::{Rows, TILE},
-    sides::Flips,
+    sides::Sides,
     terms::Terms,
     throws::Throws,
 };
@@ -25,7 +25,7 @@ const BLOCK_BYTES: usize = 20 << 10;
 const BLOCKS_A_CHECK: usize = 256;
 
 enum Matcher<'a, W: Width> {
-    Sides(Box<Referee<W>>, Vec<Flips>),
+    Sides(Box<Referee<W>>, Sides<W>),
     Terms(Box<Referee<W>>, Vec<Terms>, Vec<usize>),
     Prefixes(Box<Prefixes<'a, W>>),
 }
@@ -57,7 +57,7 @@ fn prepare<'a, W: Width>(
     let matcher = match referee {
         None => Matcher::Prefixes(Box::new(Prefixes::new(width, race))),
         Some(referee) if race.rules.symbol_count() == 2 => {
-            Matcher::Sides(referee, patterns.map(|pattern| Flips::of(pattern)).collect())
+            Matcher::Sides(referee, Sides::new(width, race))
         }
         Some(referee) => Matcher::Terms(
             referee,

@@ -1,17 +1,18 @@
 //! Counts games by outcome and value, where both are numbers in bit planes.
 //!
 //! An *item* is a row of the lanes that hold a game, then the planes of its outcome, then those of
-//! its value, and empty ones up to [`LOW`] planes.
+//! its value, and empty ones up to [`Histogram::LOW`] planes.
 
 use fearless_simd::prelude::*;
 
 use super::{Width, log::Log};
 use crate::sim::{Bins, RaceTally};
 
-/// The planes whose subsets are counted together, with a sum for each in a register.
-const LOW: usize = 4;
-const SUBSETS: usize = 1 << LOW;
+const MOST_SUBSETS: usize = 16;
 const MOST_GROUPS: usize = 512;
+
+/// The bins of values below this are looked up, which spares a division.
+const LISTED_VALUES: u64 = 4096;
 
 pub(super) struct Histogram<W: Width> {
     width: W,
@@ -23,20 +24,28 @@ pub(super) struct Histogram<W: Width> {
     pub outcome_planes: usize,
     /// For each *group*, which is a setting of the higher planes, and each subset of the low ones:
     /// the games that had at least those.
-    sums: Vec<[W::Row; SUBSETS]>,
+    sums: Vec<[W::Row; MOST_SUBSETS]>,
     /// The games that were counted one by one: for each unit, as a tally has them.
     cells: Vec<Vec<u64>>,
+    listed_bins: Vec<u16>,
 }
 
 impl<W: Width> Histogram<W> {
+    /// The planes whose subsets are counted together, with a sum for each in a register.
+    const LOW: usize = if W::UNITS == 8 { 4 } else { 3 };
+    const SUBSETS: usize = 1 << Self::LOW;
+
     /// `can_draw` says whether there is an outcome besides the players'.
     pub fn new(width: W, log: &Log<W>, can_draw: bool, bins: Bins, least: u64) -> Self {
         let outcome_planes =
             (log.players() + usize::from(can_draw)).next_power_of_two().ilog2() as usize;
         let (outcomes, reach) =
             (log.players() + 1, bins.first + (bins.count as u64 - 1) * bins.width - least);
+        let listed_bins =
+            (0..LISTED_VALUES).map(|value| bins.holding(value.max(bins.first)) as u16).collect();
         Self {
             width,
+            listed_bins,
             bins,
             least,
             reach,
@@ -49,19 +58,19 @@ impl<W: Width> Histogram<W> {
 
     /// The rows of an item whose value has so many planes.
     pub fn item_size(&self, value_planes: usize) -> usize {
-        1 + LOW.max(self.outcome_planes + value_planes)
+        1 + Self::LOW.max(self.outcome_planes + value_planes)
     }
 
     /// Counts by whichever way is quicker for so many games and values.
     pub fn add(&mut self, items: &[W::Row], value_planes: usize) {
         let (width, size) = (self.width, self.item_size(value_planes));
         let groups = (u128::from(self.reach.min(1 << value_planes)) << self.outcome_planes)
-            .div_ceil(SUBSETS as u128);
+            .div_ceil(Self::SUBSETS as u128);
         width.run(
             #[inline(always)]
             || {
                 // In vector operations, of which only the widest vectors have one for counting ones.
-                let a_group = SUBSETS * if W::UNITS == 8 { 3 } else { 8 };
+                let a_group = Self::SUBSETS * if W::UNITS == 8 { 3 } else { 8 };
                 let is_cheap = groups <= 2
                     || groups <= MOST_GROUPS as u128 && {
                         let mut games = width.none();
@@ -84,27 +93,33 @@ impl<W: Width> Histogram<W> {
     fn add_by_subsets(&mut self, items: &[W::Row], size: usize, groups: usize) {
         let width = self.width;
         if self.sums.len() < groups {
-            self.sums.resize(groups, [width.none(); SUBSETS]);
+            self.sums.resize(groups, [width.none(); MOST_SUBSETS]);
         }
         for (group, kept) in self.sums[..groups].iter_mut().enumerate() {
             // Most groups of a lone item are empty.
             if items.len() == size && !width.any(lanes_in_group(width, items, group)) {
                 continue;
             }
-            let mut sums = *kept;
+            let mut sums = [width.none(); MOST_SUBSETS];
             for item in items.chunks_exact(size) {
-                let (lanes, [a, b, c, d]) =
-                    (lanes_in_group(width, item, group), [item[1], item[2], item[3], item[4]]);
+                let (lanes, [a, b, c, d]) = (
+                    lanes_in_group(width, item, group),
+                    [item[1], item[2], item[3], item[Self::LOW]],
+                );
                 // Spelled out, since nested loops are left rolled and at half the speed.
                 let low = [lanes, lanes & a, lanes & b, lanes & a & b];
                 for at in 0..4 {
                     sums[at] += low[at].count_ones();
                     sums[4 + at] += (low[at] & c).count_ones();
-                    sums[8 + at] += (low[at] & d).count_ones();
-                    sums[12 + at] += (low[at] & c & d).count_ones();
+                    if Self::LOW == 4 {
+                        sums[8 + at] += (low[at] & d).count_ones();
+                        sums[12 + at] += (low[at] & c & d).count_ones();
+                    }
                 }
             }
-            *kept = sums;
+            for (kept, &sum) in kept[..Self::SUBSETS].iter_mut().zip(&sums) {
+                *kept += sum;
+            }
         }
     }
 
@@ -131,7 +146,11 @@ impl<W: Width> Histogram<W> {
     /// Counts one game, whose value is known outright.
     #[inline(always)]
     pub fn add_game(&mut self, unit: usize, outcome: usize, value: u64) {
-        self.cells[unit][self.bins.holding(value) * self.outcomes + outcome] += 1;
+        let bin = self
+            .listed_bins
+            .get(value as usize)
+            .map_or_else(|| self.bins.holding(value), |&bin| bin.into());
+        self.cells[unit][bin * self.outcomes + outcome] += 1;
     }
 
     /// Gives a unit's tally its histogram. The last bin gets whatever the others do not have.
@@ -140,12 +159,14 @@ impl<W: Width> Histogram<W> {
         for (group, sums) in self.sums.iter().enumerate() {
             // From the games that had at least each subset to those that had exactly it (Möbius).
             let mut games = sums.each_ref().map(|sum| sum[unit]);
-            for plane in (0..LOW).map(|place| 1 << place) {
-                (0..SUBSETS)
+            for plane in (0..Self::LOW).map(|place| 1 << place) {
+                (0..Self::SUBSETS)
                     .filter(|subset| subset & plane == 0)
                     .for_each(|subset| games[subset] -= games[subset | plane]);
             }
-            for (cell, games) in (group * SUBSETS..).zip(games).filter(|&(_, games)| games > 0) {
+            for (cell, games) in
+                (group * Self::SUBSETS..).zip(games).filter(|&(_, games)| games > 0)
+            {
                 let (value, outcome) =
                     (cell >> self.outcome_planes, cell % (1 << self.outcome_planes));
                 tally.histogram
@@ -164,7 +185,7 @@ impl<W: Width> Histogram<W> {
 #[inline(always)]
 fn lanes_in_group<W: Width>(width: W, item: &[W::Row], mut group: usize) -> W::Row {
     let mut lanes = item[0];
-    for &plane in &item[1 + LOW..] {
+    for &plane in &item[1 + Histogram::<W>::LOW..] {
         lanes &= plane ^ width.all_if(group.is_multiple_of(2));
         group /= 2;
     }

@@ -8,8 +8,8 @@ use super::{
     Width,
     log::Log,
     rows::{LONGEST_TILE, Rows, Track},
-    sides::{BySides, Flips},
-    terms::{ByTerms, Terms},
+    sides::{BySides, Sides},
+    terms::{ByTerms, ByTracks, Terms},
     unit_generators::UnitGenerators,
 };
 use crate::{game::RaceSpec, limits::PATTERN_SYMBOLS};
@@ -50,6 +50,19 @@ pub(super) trait Finder<W: Width, const TILE: usize> {
     fn end_tile(&mut self) {}
 
     fn appears(&self, pattern: Self::Pattern, first: usize) -> [W::Row; TILE];
+
+    /// Hands on where each of `players` appears, with their label.
+    #[inline(always)]
+    fn each_appears<T: Copy>(
+        &mut self,
+        players: &[(usize, T)],
+        first: usize,
+        mut take: impl FnMut(T, [W::Row; TILE]),
+    ) {
+        for &(player, label) in players {
+            take(label, self.appears(self.pattern(player), first));
+        }
+    }
 
     /// Hands on the lanes that each of `players` won in each round, given the ends that were not ties.
     #[inline(always)]
@@ -118,7 +131,7 @@ pub(super) struct Referee<W: Width> {
 /// How the players' patterns are to be found in a block.
 pub(super) enum Search<'a, W: Width> {
     /// With generators, the rows are still to be filled with their fair flips.
-    Sides(&'a [Flips], Option<&'a mut UnitGenerators<W>>),
+    Sides(&'a mut Sides<W>, Option<&'a mut UnitGenerators<W>>),
     /// With each player's place among them.
     Terms(&'a [Terms], &'a [usize]),
 }
@@ -204,6 +217,22 @@ impl<W: Width> Referee<W> {
                                 .for_each(|generators| *generators = finder.generators);
                         },
                     ),
+                    Search::Terms(patterns, lineup)
+                        if $is_even && patterns.iter().take(1).all(Terms::is_track) =>
+                    {
+                        width.run(
+                            #[inline(always)]
+                            || {
+                                let mut finder =
+                                    ByTracks { tracks: &rows.tracks, patterns, lineup };
+                                self.play_tiles::<$round, $tile, { $tile / $round }, $is_even>(
+                                    &mut finder,
+                                    steps,
+                                    log,
+                                );
+                            },
+                        )
+                    }
                     Search::Terms(patterns, lineup) => width.run(
                         #[inline(always)]
                         || {
@@ -243,6 +272,11 @@ impl<W: Width> Referee<W> {
         let last = self.last.filter(|_| log.wants_last_player);
         // The lists that every tile writes to are taken out, so that they are looked up only once.
         let mut first_won = std::mem::take(&mut log.won[self.first.0]);
+        let mut last_won = last.map(|last| std::mem::take(&mut log.won[last])).unwrap_or_default();
+        let (last_rounds, all_ends) = (
+            last_won.as_chunks_mut::<ROUNDS>().0,
+            log.ends[..if wants_ends { log.rounds * ROUND } else { 0 }].as_chunks_mut::<TILE>().0,
+        );
         let lists = log.ended[..log.rounds]
             .as_chunks_mut::<ROUNDS>()
             .0
@@ -294,8 +328,8 @@ impl<W: Width> Referee<W> {
                 decided = by_round::<W, TILE, ROUNDS>(width, &ends, &ends);
             }
             *ended = decided;
-            if wants_ends {
-                log.ends[start..start + TILE].copy_from_slice(&ends);
+            if let Some(wanted) = all_ends.get_mut(tile) {
+                *wanted = ends;
             }
             if can_tie {
                 decided = by_round::<W, TILE, ROUNDS>(width, &decisive, &decisive);
@@ -317,16 +351,17 @@ impl<W: Width> Referee<W> {
                     },
                 );
             }
-            if let Some(last) = last {
-                for (round, lanes) in
-                    log.won[last][tile * ROUNDS..][..ROUNDS].iter_mut().enumerate()
-                {
+            if let Some(rest) = last_rounds.get_mut(tile) {
+                for (round, lanes) in rest.iter_mut().enumerate() {
                     *lanes = unclaimed[round] ^ won[round];
                 }
             }
             finder.end_tile();
         }
         log.won[self.first.0] = first_won;
+        if let Some(last) = last {
+            log.won[last] = last_won;
+        }
         if IS_EVEN {
             self.recent[..ROUND].copy_from_slice(&near);
         }
@@ -335,20 +370,22 @@ impl<W: Width> Referee<W> {
     #[inline(always)]
     fn find_more<const TILE: usize, const IS_EVEN: bool>(
         &mut self,
-        finder: &impl Finder<W, TILE>,
+        finder: &mut impl Finder<W, TILE>,
         start: usize,
         second: &mut [W::Row; TILE],
     ) {
         for (_, appeared) in self.classes.iter_mut().filter(|_| !IS_EVEN) {
             appeared[..TILE].fill(self.width.none());
         }
-        for &(player, class) in &self.more {
-            let lanes = finder.appears(finder.pattern(player), start);
-            match class.filter(|_| !IS_EVEN) {
+        finder.each_appears(
+            &self.more,
+            start,
+            #[inline(always)]
+            |class, lanes| match class.filter(|_| !IS_EVEN) {
                 None => widen::<W, TILE>(second, &lanes),
                 Some(class) => widen::<W, TILE>(&mut self.classes[class].1, &lanes),
-            }
-        }
+            },
+        );
     }
 
     /// `false` if nothing has appeared for so long that there is nothing to referee or to remember.

@@ -21,6 +21,7 @@ pub(super) struct RejectionDealer<W: Width> {
     queues: [[u64; BACKLOG + MOST_UNITS]; MOST_UNITS],
     waiting: [usize; MOST_UNITS],
     square: [W::Row; 64],
+    untested: [W::Row; BURST],
 }
 
 /// Turns `W::UNITS` vectors about their diagonal: between a word for each unit and one unit's words.
@@ -46,6 +47,8 @@ impl<W: Width> RejectionDealer<W> {
             queues,
             waiting,
             square: [width.none(); 64],
+            // These have too many reds to be kept.
+            untested: [width.all(); BURST],
         }
     }
 
@@ -91,6 +94,7 @@ impl<W: Width> RejectionDealer<W> {
         let (width, mut generators, mut waiting) = (self.width, self.generators, self.waiting);
         let (all_but_last, fewest) =
             (width.splat(lowest_bits(self.cards as u64 - 1)), width.splat(self.fewest_reds));
+        let fewest_reds = self.fewest_reds;
         loop {
             let (mut is_short, mut is_full) = (false, false);
             for (waiting, &wanted) in waiting[..W::UNITS].iter_mut().zip(wanted) {
@@ -100,6 +104,21 @@ impl<W: Width> RejectionDealer<W> {
             }
             if is_full || !is_short {
                 break;
+            }
+            if W::UNITS < 8 {
+                // Narrower vectors can neither count ones nor compress in one operation. Every word is written
+                // to its queue, and keeping it moves the queue's end past it, so there is no branch to mispredict.
+                // Words are tested a burst late, so that this overlaps the generator.
+                for untested in &mut self.untested {
+                    for unit in 0..W::UNITS {
+                        let word = untested[unit];
+                        self.queues[unit][waiting[unit] % BACKLOG] = word;
+                        waiting[unit] +=
+                            usize::from(u64::from(word.count_ones()).wrapping_sub(fewest_reds) < 2);
+                    }
+                    *untested = generators.next() & all_but_last;
+                }
+                continue;
             }
             for _ in 0..BURST / W::UNITS {
                 let mut words = [width.none(); MOST_UNITS];

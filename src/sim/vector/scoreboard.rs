@@ -9,7 +9,7 @@ use super::{
     log::Log,
     referee::{Referee, Search},
     rows::{Rows, Track},
-    sides::Flips,
+    sides::Sides,
     terms::Terms,
 };
 use crate::{
@@ -26,7 +26,7 @@ pub(super) struct Scoreboard<'a, W: Width> {
     tracked: Vec<Terms>,
     /// How the referee finds each pattern, unless it can go by `sides`.
     terms: Vec<Terms>,
-    sides: Option<Vec<Flips>>,
+    sides: Option<Sides<W>>,
     /// These serve every race in turn, since a table's patterns have one length.
     referee: Referee<W>,
     log: Log<W>,
@@ -69,8 +69,8 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         };
         let (tracked, terms) =
             if has_tracks { (by_symbols, by_tracks()) } else { (Vec::new(), by_symbols) };
-        let sides = (!has_tracks && race.rules.symbol_count() == 2)
-            .then(|| race.patterns.iter().map(|pattern| Flips::of(pattern)).collect());
+        let sides =
+            (!has_tracks && race.rules.symbol_count() == 2).then(|| Sides::new(width, &race));
         let log = Log {
             wants_ends: score.counts_piles(),
             ..Log::new(width, &race, round, steps.next_multiple_of(tile))
@@ -123,7 +123,7 @@ impl<'a, W: Width> Scoreboard<'a, W> {
                         self.referee.restart();
                         let search = self
                             .sides
-                            .as_ref()
+                            .as_mut()
                             .map_or(Search::Terms(&self.terms, lineup), |sides| {
                                 Search::Sides(sides, None)
                             });

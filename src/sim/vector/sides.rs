@@ -9,23 +9,55 @@ use super::{
     rows::LONGEST_TILE,
     unit_generators::UnitGenerators,
 };
-use crate::limits::PATTERN_SYMBOLS;
+use crate::{game::RaceSpec, limits::PATTERN_SYMBOLS};
 
 /// A longer window than this is read from the track, each row once for each pattern.
 const MOST_IN_REGISTERS: usize = 8;
+const LONGEST_WINDOW: usize = 16;
 
 /// A pattern from its last symbol back, as what turns a row of heads into a row of that symbol.
 pub(super) struct Flips {
     flips: [u64; PATTERN_SYMBOLS],
+    /// The three symbols from each place back, as a number.
+    triples: [u8; LONGEST_WINDOW],
     length: usize,
 }
 
+/// The patterns of a race.
+pub(super) struct Sides<W: Width> {
+    patterns: Vec<Flips>,
+    /// For a crowd of players: at each step of a window, the lanes that have just had each three symbols.
+    triples: Option<Box<[[W::Row; 8]; LONGEST_WINDOW + LONGEST_TILE]>>,
+    longest: usize,
+}
+
+impl<W: Width> Sides<W> {
+    pub fn new(width: W, race: &RaceSpec) -> Self {
+        // A triple costs a load, which is less than three symbols only where those take two operations each.
+        let is_crowd =
+            race.shortest() >= 3 && race.total_length() >= if W::UNITS == 8 { 200 } else { 40 };
+        let triples =
+            is_crowd.then(|| Box::new([[width.none(); 8]; LONGEST_WINDOW + LONGEST_TILE]));
+        Self {
+            patterns: race.patterns.iter().map(|pattern| Flips::of(pattern)).collect(),
+            triples,
+            longest: race.longest(),
+        }
+    }
+}
+
 impl Flips {
-    pub fn of(pattern: &[u8]) -> Self {
+    fn of(pattern: &[u8]) -> Self {
         let flip = |back| {
             pattern.iter().rev().nth(back).map_or(0, |&symbol| u64::from(symbol).wrapping_sub(1))
         };
-        Self { flips: std::array::from_fn(flip), length: pattern.len() }
+        let triple =
+            |back: usize| (0..3).map(|place| u8::from(flip(back + place) == 0) << place).sum();
+        Self {
+            flips: std::array::from_fn(flip),
+            triples: std::array::from_fn(triple),
+            length: pattern.len(),
+        }
     }
 }
 
@@ -59,6 +91,8 @@ pub(super) struct BySides<
 > {
     width: W,
     patterns: &'a [Flips],
+    triples: Option<&'a mut [[W::Row; 8]; LONGEST_WINDOW + LONGEST_TILE]>,
+    longest: usize,
     /// The track of heads, and where it has the block's first step.
     heads: &'a mut [W::Row],
     start: usize,
@@ -76,7 +110,7 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool>
     #[inline(always)]
     pub fn new(
         width: W,
-        patterns: &'a [Flips],
+        sides: &'a mut Sides<W>,
         heads: &'a mut [W::Row],
         start: usize,
         generators: Option<UnitGenerators<W>>,
@@ -87,7 +121,9 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool>
         }
         let (generates, generators) =
             (generators.is_some(), generators.unwrap_or(UnitGenerators::idle(width)));
-        Self { width, patterns, heads, start, generates, generators, latest }
+        let (patterns, triples, longest) =
+            (&sides.patterns, sides.triples.as_deref_mut(), sides.longest);
+        Self { width, patterns, triples, longest, heads, start, generates, generators, latest }
     }
 
     /// Leaves the last rows of a block of `steps` in the track, as history for the next.
@@ -97,6 +133,27 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool>
             self.heads[self.start + steps + 1 - WINDOW..][..WINDOW - 1]
                 .copy_from_slice(&self.latest[..WINDOW - 1]);
         }
+    }
+
+    /// Matches the symbols of a long pattern that are beyond the window.
+    #[inline(always)]
+    fn narrow_by_the_rest<const TILE: usize>(
+        &self,
+        pattern: &Flips,
+        first: usize,
+        mut lanes: [W::Row; TILE],
+    ) -> [W::Row; TILE] {
+        let width = self.width;
+        if !IS_EVEN && pattern.length > WINDOW && width.any(width.union(&lanes)) {
+            for (back, &flip) in (WINDOW..).zip(&pattern.flips[WINDOW..pattern.length]) {
+                for (lanes, &row) in
+                    lanes.iter_mut().zip(&self.heads[self.start + first - back..][..TILE])
+                {
+                    *lanes &= row ^ width.splat(flip);
+                }
+            }
+        }
+        lanes
     }
 
     /// The rows of the tile that starts at `first`, after the `WINDOW - 1` before it.
@@ -151,22 +208,72 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool,
     fn appears(&self, pattern: &Flips, first: usize) -> [W::Row; TILE] {
         let (width, window, mut lanes) =
             (self.width, self.window::<TILE>(first), [self.width.all(); TILE]);
-        for_each_back!(back, pattern.length, ROUND, WINDOW, {
-            let flip = width.splat(pattern.flips[back]);
-            for step in 0..TILE {
-                lanes[step] &= window[WINDOW - 1 - back + step] ^ flip;
+        // Narrower vectors come with half as many registers, which hold only half a long tile.
+        let (middle, end) =
+            (if W::UNITS < 8 && TILE == 8 && WINDOW > 4 { TILE / 2 } else { TILE }, TILE);
+        macro_rules! narrow {
+            ($steps:expr) => {
+                for_each_back!(back, pattern.length, ROUND, WINDOW, {
+                    let flip = width.splat(pattern.flips[back]);
+                    for step in $steps {
+                        lanes[step] &= window[WINDOW - 1 - back + step] ^ flip;
+                    }
+                })
+            };
+        }
+        narrow!(0..middle);
+        if middle < end {
+            narrow!(middle..end);
+        }
+        self.narrow_by_the_rest(pattern, first, lanes)
+    }
+
+    #[inline(always)]
+    fn each_appears<T: Copy>(
+        &mut self,
+        players: &[(usize, T)],
+        first: usize,
+        mut take: impl FnMut(T, [W::Row; TILE]),
+    ) {
+        let Some(triples) = self.triples.take().filter(|_| ROUND >= 3) else {
+            for &(player, label) in players {
+                take(label, self.appears(&self.patterns[player], first));
             }
-        });
-        if !IS_EVEN && pattern.length > WINDOW && width.any(width.union(&lanes)) {
-            for (back, &flip) in pattern.flips[..pattern.length].iter().enumerate().skip(WINDOW) {
-                for (lanes, &row) in
-                    lanes.iter_mut().zip(&self.heads[self.start + first - back..][..TILE])
-                {
-                    *lanes &= row ^ width.splat(flip);
-                }
+            return;
+        };
+        let window = self.window::<TILE>(first);
+        for at in 2..WINDOW - 1 + TILE {
+            if at + self.longest >= WINDOW + 2 {
+                let (a, b, c) = (window[at], window[at - 1], window[at - 2]);
+                let pairs = [!a & !b, a & !b, !a & b, a & b];
+                triples[at] = [
+                    pairs[0] & !c,
+                    pairs[1] & !c,
+                    pairs[2] & !c,
+                    pairs[3] & !c,
+                    pairs[0] & c,
+                    pairs[1] & c,
+                    pairs[2] & c,
+                    pairs[3] & c,
+                ];
             }
         }
-        lanes
+        for &(player, label) in players {
+            let (pattern, mut lanes) = (&self.patterns[player], [self.width.all(); TILE]);
+            let length = if IS_EVEN { WINDOW } else { pattern.length.clamp(3, WINDOW.max(3)) };
+            // The last triple may overlap the one before.
+            for back in
+                (0..length.div_ceil(3)).map(|triple| (3 * triple).min(length.saturating_sub(3)))
+            {
+                let (rows, triple) =
+                    (&triples[WINDOW - 1 - back..][..TILE], usize::from(pattern.triples[back] % 8));
+                for step in 0..TILE {
+                    lanes[step] &= rows[step][triple];
+                }
+            }
+            take(label, self.narrow_by_the_rest(pattern, first, lanes));
+        }
+        self.triples = Some(triples);
     }
 
     /// Each lane keeps the window that it ended on, so a pattern is matched once a round and not at every step.

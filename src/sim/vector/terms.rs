@@ -35,6 +35,10 @@ impl Terms {
         Self { first: rows.start_of(track), telling: Vec::new(), rest: Vec::new() }
     }
 
+    pub fn is_track(&self) -> bool {
+        self.telling.is_empty()
+    }
+
     /// Writes where the pattern appears in a whole block.
     #[inline(always)]
     pub fn fill_track<W: Width>(&self, width: W, track: Track, rows: &mut Rows<W>) {
@@ -92,5 +96,26 @@ impl<'a, W: Width, const STEPS: usize> Finder<W, STEPS> for ByTerms<'a, W> {
     #[inline(always)]
     fn appears(&self, pattern: &Terms, first: usize) -> [W::Row; STEPS] {
         pattern.lanes::<W, STEPS>(self.width, &self.tracks[first..])
+    }
+}
+
+/// The same where every pattern is one term. A table's many short races are worth a kernel without the loops.
+pub(super) struct ByTracks<'a, W: Width> {
+    pub tracks: &'a [W::Row],
+    pub patterns: &'a [Terms],
+    pub lineup: &'a [usize],
+}
+
+impl<'a, W: Width, const STEPS: usize> Finder<W, STEPS> for ByTracks<'a, W> {
+    type Pattern = &'a [[W::Row; STEPS]];
+
+    #[inline(always)]
+    fn pattern(&self, player: usize) -> Self::Pattern {
+        self.tracks[self.patterns[self.lineup[player]].first..].as_chunks().0
+    }
+
+    #[inline(always)]
+    fn appears(&self, pattern: Self::Pattern, first: usize) -> [W::Row; STEPS] {
+        pattern[first / STEPS]
     }
 }

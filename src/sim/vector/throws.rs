@@ -37,6 +37,27 @@ struct Comparison<W: Width> {
     level: Tile<W>,
 }
 
+impl<W: Width> Comparison<W> {
+    /// Compares a step's first words, and returns the lanes that are still level.
+    #[inline(always)]
+    fn compare(
+        &mut self,
+        width: W,
+        step: usize,
+        mut word_at: impl FnMut(usize) -> W::Row,
+    ) -> W::Row {
+        let (mut above, mut level) = (width.none(), width.all());
+        for (place, &digit) in self.digits[..REFINED_WORDS].iter().enumerate() {
+            // A lane is decided by the last word that it was still level for.
+            let word = word_at(place);
+            above ^= (above ^ word) & level;
+            level &= !(word ^ width.splat(digit));
+        }
+        (self.below[step], self.level[step]) = (!(above | level), level);
+        level
+    }
+}
+
 impl<W: Width> Throws<W> {
     pub fn new(width: W, thrower: Thrower, seeds: &Seeds, units: &[Unit]) -> Self {
         let empty = [width.none(); TILE];
@@ -150,19 +171,27 @@ impl<W: Width> Throws<W> {
         // A bit for each step and unit, so that finding them takes few unpredictable branches.
         let (width, mut generators, mut pending) = (self.width, self.generators, 0);
         for step in 0..steps.min(TILE) {
-            let (mut words, mut open) = ([width.none(); REFINED_WORDS], width.none());
-            for word in &mut words {
-                *word = generators.next();
-            }
-            for cut in &mut self.cuts {
-                // A lane is decided by the last word that it was still level for.
-                let (mut above, mut level) = (width.none(), width.all());
-                for (&word, &digit) in words.iter().zip(&cut.digits) {
-                    above ^= (above ^ word) & level;
-                    level &= !(word ^ width.splat(digit));
+            let mut open = width.none();
+            if let [only] = &mut self.cuts[..] {
+                open = only.compare(
+                    width,
+                    step,
+                    #[inline(always)]
+                    |_| generators.next(),
+                );
+            } else {
+                let mut words = [width.none(); REFINED_WORDS];
+                for word in &mut words {
+                    *word = generators.next();
                 }
-                (cut.below[step], cut.level[step]) = (!(above | level), level);
-                open |= level;
+                for cut in &mut self.cuts {
+                    open |= cut.compare(
+                        width,
+                        step,
+                        #[inline(always)]
+                        |place| words[place],
+                    );
+                }
             }
             pending |= width.units_in(open) << (step * W::UNITS);
         }

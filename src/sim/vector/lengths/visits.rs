@@ -14,12 +14,26 @@ pub(super) struct Visits {
     /// The words of the block that have ends still to be visited, and their places in it.
     words: Vec<u64>,
     places: Vec<u64>,
+    /// The ends themselves, each as 64 times its word's place, plus its lane.
+    ends: Vec<u32>,
 }
+
+/// So many of a word's ends are listed whether it has them or not.
+const USUAL_ENDS: usize = 4;
+
+/// Ends are visited once about this many are listed.
+const BATCH: usize = 1024;
 
 impl Visits {
     pub fn new<W: Width>(steps: usize) -> Self {
         let room = vec![0; (steps + 1) * W::UNITS];
-        Self { now: 0, began: vec![0; 64 * W::UNITS], words: room.clone(), places: room }
+        Self {
+            now: 0,
+            began: vec![0; 64 * W::UNITS],
+            words: room.clone(),
+            places: room,
+            ends: vec![0; BATCH + 64 + USUAL_ENDS],
+        }
     }
 
     pub fn take<W: Width>(&mut self, width: W, steps: Steps<W>, histogram: &mut Histogram<W>) {
@@ -35,21 +49,38 @@ impl Visits {
                     count += has_ends.to_bitmask().count_ones() as usize;
                     places += width.splat(W::UNITS as u64);
                 }
-                for (&lanes, &place) in self.words[..count].iter().zip(&self.places) {
-                    let (step, unit, mut lanes) =
-                        (place as usize / W::UNITS, place as usize % W::UNITS, lanes);
-                    let (now, round) = (self.now + step as u64 + 1, steps.rounds[step]);
-                    while lanes != 0 {
-                        let lane = lanes.trailing_zeros() as usize;
-                        let outcome = steps.outcomes.iter().rev().fold(0, |outcome, plane| {
-                            2 * outcome + (plane[round][unit] >> lane & 1)
-                        });
+                let mut words = self.words[..count].iter().zip(&self.places).peekable();
+                while words.peek().is_some() {
+                    let mut listed = 0;
+                    while listed < BATCH
+                        && let Some((&word, &place)) = words.next()
+                    {
+                        let (mut lanes, mut at) = (word, listed);
+                        loop {
+                            for end in &mut self.ends[at..at + USUAL_ENDS] {
+                                *end = 64 * place as u32 + lanes.trailing_zeros();
+                                lanes &= lanes.wrapping_sub(1);
+                            }
+                            at += USUAL_ENDS;
+                            if lanes == 0 {
+                                break;
+                            }
+                        }
+                        listed += word.count_ones() as usize;
+                    }
+                    for &end in &self.ends[..listed] {
+                        let (step, lane) =
+                            (end as usize / (64 * W::UNITS), end as usize % (64 * W::UNITS));
+                        let (now, round, mut outcome) =
+                            (self.now + step as u64 + 1, steps.rounds[step], 0);
+                        for plane in steps.outcomes.iter().rev() {
+                            outcome = 2 * outcome + (plane[round][lane / 64] >> (lane % 64) & 1);
+                        }
                         histogram.add_game(
-                            unit,
+                            lane / 64,
                             outcome as usize,
-                            now - std::mem::replace(&mut self.began[64 * unit + lane], now),
+                            now - std::mem::replace(&mut self.began[lane], now),
                         );
-                        lanes &= lanes - 1;
                     }
                 }
             },

@@ -1,0 +1,95 @@
+use fearless_simd::{Level, dispatch};
+
+use super::{PartialThrow, ThrowDecoder, cards::CardDecoder};
+use crate::{
+    Rules,
+    bits::Bits,
+    error::Fallible,
+    input::RandomBits,
+    symbols::{CHUNK, Symbols},
+};
+
+enum Decoder {
+    Throws(ThrowDecoder),
+    Cards(CardDecoder),
+}
+
+/// Random bits as a byte for each symbol.
+pub(crate) struct DecodedSymbols {
+    pub source: RandomBits,
+    decoder: Decoder,
+    /// The symbols that are decoded together: a whole game, if games end.
+    row: usize,
+    bits: Bits,
+    used: usize,
+}
+
+impl Decoder {
+    /// Fills `row` from the bits from `at` on, and returns where it stopped. That is past their end if they were too few.
+    #[inline(always)]
+    fn fill(&self, bits: &Bits, mut at: usize, row: &mut [u8]) -> usize {
+        match self {
+            Self::Cards(decoder) => return decoder.deal(bits, at, row),
+            Self::Throws(decoder) if decoder.is_fair_coin() => {
+                for flips in row.chunks_mut(64) {
+                    let word = bits.get(at, 64);
+                    flips
+                        .iter_mut()
+                        .zip(0..64)
+                        .for_each(|(flip, place)| *flip = (word >> place & 1) as u8);
+                    at += flips.len();
+                }
+            }
+            Self::Throws(decoder) => {
+                let (mut throw, mut thrown) = (PartialThrow::default(), 0);
+                while thrown < row.len() {
+                    let face = decoder.step(&mut throw, bits.bit(at));
+                    (row[thrown], thrown, at) =
+                        (face.unwrap_or(0), thrown + usize::from(face.is_some()), at + 1);
+                }
+            }
+        }
+        at
+    }
+}
+
+impl DecodedSymbols {
+    pub fn new(source: RandomBits, rules: &Rules) -> Self {
+        let decoder = match rules.deck() {
+            Some((red, black)) => Decoder::Cards(CardDecoder::new(red, black)),
+            None => Decoder::Throws(ThrowDecoder::new(&rules.source().weights())),
+        };
+        Self { source, decoder, row: rules.horizon().unwrap_or(1), bits: Bits::default(), used: 0 }
+    }
+
+    /// Appends up to `rows` rows, from the bits in hand or else from the next that come. `false` if there are no more.
+    pub fn decode(&mut self, rows: usize, symbols: &mut Vec<u8>) -> Fallible<bool> {
+        let (start, mut decoded) = (symbols.len(), 0);
+        symbols.resize(start + rows * self.row, 0);
+        loop {
+            dispatch!(Level::new(), _simd => {
+                for row in symbols[start..].chunks_exact_mut(self.row) {
+                    let end = self.decoder.fill(&self.bits, self.used, row);
+                    if end > self.bits.len() {
+                        break;
+                    }
+                    (self.used, decoded) = (end, decoded + 1);
+                }
+            });
+            let more = if decoded == 0 { self.source.read()? } else { None };
+            let Some(more) = more else {
+                symbols.truncate(start + decoded * self.row);
+                return Ok(decoded > 0);
+            };
+            self.bits = self.bits.slice(self.used, self.bits.len() - self.used);
+            self.bits.append(&more);
+            self.used = 0;
+        }
+    }
+}
+
+impl Symbols for DecodedSymbols {
+    fn read(&mut self, symbols: &mut Vec<u8>) -> Fallible<bool> {
+        self.decode((4 * CHUNK / self.row).max(512), symbols)
+    }
+}

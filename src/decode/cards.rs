@@ -10,9 +10,10 @@ const DIGITS: u32 = 16;
 pub(super) struct CardDecoder {
     red: usize,
     black: usize,
-    /// For each number of blacks and then of reds that are left: the fraction's first digits, lowest
-    /// first, and above them a 1 at the last digit that can be read. It is 0 where a colour has run out.
-    fractions: Vec<u32>,
+    /// The first card's [`fraction`] and, for each number of blacks and then of reds that are left,
+    /// the next card's after a black and after a red.
+    first: u32,
+    next: Vec<[u32; 2]>,
 }
 
 /// The definition, a bit at a time. A fraction that ends is read no further.
@@ -30,56 +31,62 @@ fn is_red(bits: &Bits, at: &mut usize, mut reds: usize, cards: usize) -> bool {
     reds == cards
 }
 
+#[cold]
+#[inline(never)]
+fn rare_card(bits: &Bits, mut at: usize, reds: usize, blacks: usize) -> (bool, usize) {
+    (is_red(bits, &mut at, reds, reds + blacks), at)
+}
+
+/// The first digits of a card's chance of red, lowest first, and above them a 1 at the last digit
+/// that can be read. It is 0 where a colour has run out.
+fn fraction(reds: usize, blacks: usize) -> u32 {
+    if reds == 0 || blacks == 0 {
+        return 0;
+    }
+    let (scaled, cards) = ((reds as u32) << DIGITS, (reds + blacks) as u32);
+    let digits = u32::from(((scaled / cards) as u16).reverse_bits());
+    digits | 1 << (DIGITS + if scaled.is_multiple_of(cards) { digits.ilog2() } else { DIGITS - 1 })
+}
+
 impl CardDecoder {
     pub fn new(red: usize, black: usize) -> Self {
-        let fraction = |reds: u32, cards: u32| {
-            let digits = u32::from((((reds << DIGITS) / cards) as u16).reverse_bits());
-            let last =
-                if (reds << DIGITS).is_multiple_of(cards) { digits.ilog2() } else { DIGITS - 1 };
-            digits | 1 << (DIGITS + last)
+        let next = |reds: usize, blacks: usize| {
+            [fraction(reds, blacks.saturating_sub(1)), fraction(reds.saturating_sub(1), blacks)]
         };
-        let entry = |blacks: u32, reds: u32| {
-            if blacks == 0 || reds == 0 { 0 } else { fraction(reds, reds + blacks) }
-        };
-        Self {
-            red,
-            black,
-            fractions: (0..=black as u32)
-                .flat_map(|blacks| (0..=red as u32).map(move |reds| entry(blacks, reds)))
-                .collect(),
-        }
+        let next =
+            (0..=black).flat_map(|blacks| (0..=red).map(move |reds| next(reds, blacks))).collect();
+        Self { red, black, first: fraction(red, black), next }
     }
 
     /// Deals a deck from the bits from `at` on, with zeros past their end, and returns where it stopped.
     #[inline(always)]
     pub fn deal(&self, bits: &Bits, mut at: usize, deck: &mut [u8]) -> usize {
-        let (stride, mut dealt) = (self.red + 1, 0);
+        let (stride, mut fraction, mut cards) = (self.red + 1, self.first, deck.iter_mut());
         let mut left = self.black * stride + self.red;
-        let mut fraction = self.fractions[left];
-        while fraction != 0 {
+        'deck: loop {
             let (mut window, last_start) = (bits.get(at, 64), at + 64 - DIGITS as usize);
-            while fraction != 0 && at <= last_start {
-                // Both next fractions are fetched before it is known which is wanted.
-                let (after_red, after_black) =
-                    (self.fractions[left - 1], self.fractions[left - stride]);
-                let zeros = (window as u32 | fraction >> DIGITS).trailing_zeros();
-                let red = if zeros < DIGITS - 1 {
-                    let red = (window as u32 & fraction) >> zeros & 1 == 1;
-                    (window, at) = (window >> 1 >> zeros, at + 1 + zeros as usize);
-                    red
-                } else {
-                    let red = is_red(bits, &mut at, left % stride, deck.len() - dealt);
-                    window = bits.get(at, 64);
-                    red
+            while at <= last_start {
+                let Some(card) = (if fraction == 0 { None } else { cards.next() }) else {
+                    break 'deck;
                 };
-                (deck[dealt], dealt) = (red.into(), dealt + 1);
+                // Both next fractions are fetched before it is known which is wanted.
+                let [after_black, after_red] = self.next[left];
+                let zeros = (window as u32 | fraction >> DIGITS).trailing_zeros();
+                let mut red = (window as u32 & fraction) >> (zeros % 32) & 1 == 1;
+                if zeros < DIGITS - 1 {
+                    (window, at) = (window >> (zeros + 1), at + 1 + zeros as usize);
+                } else {
+                    (red, at) = rare_card(bits, at, left % stride, left / stride);
+                    window = bits.get(at, 64);
+                }
+                *card = red.into();
                 (left, fraction) = (
                     left - select_unpredictable(red, 1, stride),
                     select_unpredictable(red, after_red, after_black),
                 );
             }
         }
-        deck[dealt..].fill((left < stride).into());
+        cards.into_slice().fill((left < stride).into());
         at
     }
 }

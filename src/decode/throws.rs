@@ -53,6 +53,9 @@ impl ThrowDecoder {
     /// Takes the next digit. If that decides the face, `throw` begins anew.
     #[inline]
     pub fn step(&self, throw: &mut PartialThrow, digit: bool) -> Option<u8> {
+        if self.is_fair_coin() {
+            return Some(digit.into());
+        }
         let (mut reached, mut open_until, place) = (
             usize::from(throw.reached),
             self.cuts.len() - usize::from(throw.ruled_out),

@@ -35,7 +35,9 @@ impl ByteRows {
             .iter()
             .filter(|&&byte| vocabulary.clone().read_number(byte.into(), &mut Vec::new()).is_ok());
         if !is_lettered && 10 * known.count() < 9 * head.len() {
-            return Err(Fault::input(name, PACKED));
+            let otherwise =
+                format!("if it is a generator's output, add {} raw", crate::keys::INPUT_FORMAT);
+            return Err(Fault::input(name, format!("{PACKED}. Or, {otherwise}")));
         }
         let row_length = match purpose {
             Purpose::Game(rules) => rules.horizon(),

@@ -25,6 +25,8 @@ pub(crate) struct StreamedRace<'a> {
     tally: RaceTally,
     symbols: Vec<u64>,
     unsettled: u64,
+    /// Those of the last block that was played.
+    games_a_block: u64,
 }
 
 impl<'a> StreamedRace<'a> {
@@ -47,6 +49,7 @@ impl<'a> StreamedRace<'a> {
             tally,
             symbols,
             unsettled: 0,
+            games_a_block: 0,
         }
     }
 
@@ -91,6 +94,7 @@ impl<'a> StreamedRace<'a> {
         while self.games < games && at < bits.len() {
             if at.is_multiple_of(8) && self.most_states >= FEWEST_STATES {
                 let bytes = &bits.values::<u8>()[at / 8..];
+                // A block does not tell its games' lengths.
                 let in_blocks =
                     if self.bins.is_none() { self.play_blocks(bytes, games) } else { 0 };
                 let rest = &bytes[in_blocks..];
@@ -160,9 +164,13 @@ impl<'a> StreamedRace<'a> {
     fn play_blocks(&mut self, bytes: &[u8], games: u64) -> usize {
         let (mut played, mut last_with_games) = (0, None);
         for block in bytes.as_chunks::<BLOCK_BYTES>().0 {
+            if games - self.games <= self.games_a_block {
+                break;
+            }
             let start = self.make_room();
             let mut end = start;
             let totals = self.table.play(&mut end, block);
+            self.games_a_block = totals.games;
             if self.games + totals.games >= games {
                 self.table.unplay(start, block);
                 break;

@@ -61,6 +61,15 @@ proptest! {
         game in races(Setup::new(), Source::fair_coin(), 3, 7), seed in any::<u64>(), units in units(4000), binned in prop::bool::weighted(0.2)) { assert_all_widths_equal_the_reference(&game, seed, &units, binned); }
 
     #[test]
+    fn best_replies_equal_the_reference(pattern in "[HT]{2,10}", first in "[HT]", is_second in any::<bool>(), flips in prop::option::of(1..70usize), units in units(300)) {
+        let mut pair = [first + &pattern[..pattern.len() - 1], pattern];
+        pair.rotate_left(is_second.into());
+        if let Ok(game) = Setup::new().flips(flips).race(pair) {
+            assert_all_widths_equal_the_reference(&game, 1, &units, false);
+        }
+    }
+
+    #[test]
     fn crowded_races_equal_the_reference(game in races(Setup::new(), Source::fair_coin(), 24, 10), units in units(200), binned in any::<bool>()) {
         assert_all_widths_equal_the_reference(&game, 1, &units, binned);
     }

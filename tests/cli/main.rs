@@ -14,6 +14,7 @@ mod merges;
 mod outputs;
 #[cfg(unix)]
 mod signals;
+mod streams;
 mod verdicts;
 mod words;
 

@@ -30,7 +30,9 @@ pub(super) fn into_rows<W: Width>(
         #[inline(always)]
         || {
             let mut square = [width.none(); 64];
-            for &symbol in kept {
+            // Of two sides, one is wherever the other is not.
+            let has_sides = rows.has_sides;
+            for &symbol in &kept[usize::from(has_sides)..] {
                 for first in (0..steps).step_by(64) {
                     for game in 0..count {
                         square[game % 64][game / 64] =
@@ -44,6 +46,12 @@ pub(super) fn into_rows<W: Width>(
                     let (start, filled) =
                         (rows.start_of(Track::Symbol(symbol)) + first, (steps - first).min(64));
                     rows.tracks[start..][..filled].copy_from_slice(&square[..filled]);
+                    if has_sides {
+                        rows.sides_mut().0[first..]
+                            .iter_mut()
+                            .zip(&square[..filled])
+                            .for_each(|(tails, &heads)| *tails = !heads);
+                    }
                 }
             }
         },

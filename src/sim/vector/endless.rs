@@ -25,7 +25,7 @@ const BLOCK_BYTES: usize = 20 << 10;
 const BLOCKS_A_CHECK: usize = 256;
 
 enum Matcher<'a, W: Width> {
-    Sides(Box<Referee<W>>, Sides<W>),
+    Sides(Box<Referee<W>>, Box<Sides<W>>),
     Terms(Box<Referee<W>>, Vec<Terms>, Vec<usize>),
     Prefixes(Box<Prefixes<'a, W>>),
 }
@@ -57,7 +57,7 @@ fn prepare<'a, W: Width>(
     let matcher = match referee {
         None => Matcher::Prefixes(Box::new(Prefixes::new(width, race))),
         Some(referee) if race.rules.symbol_count() == 2 => {
-            Matcher::Sides(referee, Sides::new(width, race))
+            Matcher::Sides(referee, Box::new(Sides::new(width, race)))
         }
         Some(referee) => Matcher::Terms(
             referee,

@@ -12,7 +12,7 @@ const MOST_SUBSETS: usize = 16;
 const MOST_GROUPS: usize = 512;
 
 /// The bins of values below this are looked up, which spares a division.
-const LISTED_VALUES: u64 = 4096;
+const LISTED_VALUES: usize = 4096;
 
 pub(super) struct Histogram<W: Width> {
     width: W,
@@ -25,9 +25,31 @@ pub(super) struct Histogram<W: Width> {
     /// For each *group*, which is a setting of the higher planes, and each subset of the low ones:
     /// the games that had at least those.
     sums: Vec<[W::Row; MOST_SUBSETS]>,
-    /// The games that were counted one by one: for each unit, as a tally has them.
-    cells: Vec<Vec<u64>>,
-    listed_bins: Vec<u16>,
+    /// The games that were counted one by one: each cell of a tally's histogram, for each unit.
+    cells: Vec<u64>,
+    /// The first cell of each small value.
+    listed: Box<[u32; LISTED_VALUES]>,
+}
+
+/// Counts games whose values are known outright.
+pub(super) struct Cells<'a, W> {
+    cells: &'a mut [u64],
+    listed: &'a [u32; LISTED_VALUES],
+    bins: &'a Bins,
+    outcomes: usize,
+    width: std::marker::PhantomData<W>,
+}
+
+impl<W: Width> Cells<'_, W> {
+    #[inline(always)]
+    pub fn add(&mut self, unit: usize, outcome: usize, value: u64, games: u64) {
+        let first = if value < LISTED_VALUES as u64 {
+            self.listed[value as usize] as usize
+        } else {
+            self.bins.holding(value) * self.outcomes
+        };
+        self.cells[(first + outcome) * W::UNITS + unit] += games;
+    }
 }
 
 impl<W: Width> Histogram<W> {
@@ -41,18 +63,19 @@ impl<W: Width> Histogram<W> {
             (log.players() + usize::from(can_draw)).next_power_of_two().ilog2() as usize;
         let (outcomes, reach) =
             (log.players() + 1, bins.first + (bins.count as u64 - 1) * bins.width - least);
-        let listed_bins =
-            (0..LISTED_VALUES).map(|value| bins.holding(value.max(bins.first)) as u16).collect();
+        let listed = Box::new(std::array::from_fn(|value| {
+            (bins.holding(bins.first.max(value as u64)) * outcomes) as u32
+        }));
         Self {
             width,
-            listed_bins,
+            listed,
             bins,
             least,
             reach,
             outcomes,
             outcome_planes,
             sums: Vec::new(),
-            cells: vec![vec![0; bins.count * outcomes]; W::UNITS],
+            cells: vec![0; bins.count * outcomes * W::UNITS],
         }
     }
 
@@ -95,15 +118,22 @@ impl<W: Width> Histogram<W> {
         if self.sums.len() < groups {
             self.sums.resize(groups, [width.none(); MOST_SUBSETS]);
         }
-        for (group, kept) in self.sums[..groups].iter_mut().enumerate() {
-            // Most groups of a lone item are empty.
-            if items.len() == size && !width.any(lanes_in_group(width, items, group)) {
-                continue;
+        let mut next = 0;
+        while next < groups {
+            let (group, kept) = (next, &mut self.sums[next]);
+            next += 1;
+            // Most groups of a lone item are empty, and so are long runs of them.
+            if items.len() == size {
+                let run = group.trailing_zeros().min(3) as usize;
+                if !width.any(lanes_in_group(width, items, group, run)) {
+                    next = group + (1 << run);
+                    continue;
+                }
             }
             let mut sums = [width.none(); MOST_SUBSETS];
             for item in items.chunks_exact(size) {
                 let (lanes, [a, b, c, d]) = (
-                    lanes_in_group(width, item, group),
+                    lanes_in_group(width, item, group, 0),
                     [item[1], item[2], item[3], item[Self::LOW]],
                 );
                 // Spelled out, since nested loops are left rolled and at half the speed.
@@ -126,36 +156,41 @@ impl<W: Width> Histogram<W> {
     /// Takes the lowest lane of every unit at a time.
     #[inline(always)]
     fn add_by_lanes(&mut self, items: &[W::Row], size: usize) {
-        let width = self.width;
+        let (width, planes, least, mut cells) =
+            (self.width, self.outcome_planes, self.least, self.cells());
         for item in items.chunks_exact(size) {
-            let (mut lanes, (outcome, value)) = (item[0], item[1..].split_at(self.outcome_planes));
+            let (mut lanes, (outcome, value)) = (item[0], item[1..].split_at(planes));
             while width.any(lanes) {
                 let lowest = lanes & (width.none() - lanes);
                 lanes ^= lowest;
                 let (outcomes, values) =
                     (number_in(width, outcome, lowest), number_in(width, value, lowest));
-                for (unit, cells) in self.cells[..W::UNITS].iter_mut().enumerate() {
-                    let bin = self.bins.holding(self.least + values[unit]);
-                    cells[bin * self.outcomes + outcomes[unit] as usize] +=
-                        u64::from(lowest[unit] != 0);
+                for unit in 0..W::UNITS {
+                    cells.add(
+                        unit,
+                        outcomes[unit] as usize,
+                        least + values[unit],
+                        u64::from(lowest[unit] != 0),
+                    );
                 }
             }
         }
     }
 
-    /// Counts one game, whose value is known outright.
     #[inline(always)]
-    pub fn add_game(&mut self, unit: usize, outcome: usize, value: u64) {
-        let bin = self
-            .listed_bins
-            .get(value as usize)
-            .map_or_else(|| self.bins.holding(value), |&bin| bin.into());
-        self.cells[unit][bin * self.outcomes + outcome] += 1;
+    pub fn cells(&mut self) -> Cells<'_, W> {
+        Cells {
+            cells: &mut self.cells,
+            listed: &self.listed,
+            bins: &self.bins,
+            outcomes: self.outcomes,
+            width: std::marker::PhantomData,
+        }
     }
 
     /// Gives a unit's tally its histogram. The last bin gets whatever the others do not have.
-    pub fn finish(&mut self, unit: usize, tally: &mut RaceTally) {
-        tally.histogram = std::mem::take(&mut self.cells[unit]);
+    pub fn finish(&self, unit: usize, tally: &mut RaceTally) {
+        tally.histogram = self.cells.iter().skip(unit).step_by(W::UNITS).copied().collect();
         for (group, sums) in self.sums.iter().enumerate() {
             // From the games that had at least each subset to those that had exactly it (Möbius).
             let mut games = sums.each_ref().map(|sum| sum[unit]);
@@ -182,10 +217,11 @@ impl<W: Width> Histogram<W> {
     }
 }
 
+/// Or in any group that differs from it only in the `ignored` lowest planes.
 #[inline(always)]
-fn lanes_in_group<W: Width>(width: W, item: &[W::Row], mut group: usize) -> W::Row {
-    let mut lanes = item[0];
-    for &plane in &item[1 + Histogram::<W>::LOW..] {
+fn lanes_in_group<W: Width>(width: W, item: &[W::Row], group: usize, ignored: usize) -> W::Row {
+    let (mut lanes, mut group) = (item[0], group >> ignored);
+    for &plane in item.get(1 + Histogram::<W>::LOW + ignored..).unwrap_or_default() {
         lanes &= plane ^ width.all_if(group.is_multiple_of(2));
         group /= 2;
     }

@@ -51,6 +51,17 @@ pub(super) trait Finder<W: Width, const TILE: usize> {
 
     fn appears(&self, pattern: Self::Pattern, first: usize) -> [W::Row; TILE];
 
+    /// For the first two players, if there are two.
+    #[inline(always)]
+    fn both_appear(
+        &mut self,
+        width: W,
+        patterns: (Self::Pattern, Option<Self::Pattern>),
+        first: usize,
+    ) -> [[W::Row; TILE]; 2] {
+        appear_apart(self, width, patterns, first)
+    }
+
     /// Hands on where each of `players` appears, with their label.
     #[inline(always)]
     fn each_appears<T: Copy>(
@@ -67,7 +78,7 @@ pub(super) trait Finder<W: Width, const TILE: usize> {
     /// Hands on the lanes that each of `players` won in each round, given the ends that were not ties.
     #[inline(always)]
     fn winners<const ROUNDS: usize>(
-        &self,
+        &mut self,
         width: W,
         players: &[usize],
         first: usize,
@@ -85,6 +96,20 @@ pub(super) trait Finder<W: Width, const TILE: usize> {
             );
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn appear_apart<W: Width, const TILE: usize, F: Finder<W, TILE> + ?Sized>(
+    finder: &F,
+    width: W,
+    patterns: (F::Pattern, Option<F::Pattern>),
+    first: usize,
+) -> [[W::Row; TILE]; 2] {
+    let mut both = [finder.appears(patterns.0, first), [width.none(); TILE]];
+    if let Some(pattern) = patterns.1 {
+        both[1] = finder.appears(pattern, first);
+    }
+    both
 }
 
 /// For each round, the lanes that are in both `a` and `b` at any of its steps.
@@ -285,10 +310,7 @@ impl<W: Width> Referee<W> {
         for (tile, (ended, won)) in lists.enumerate() {
             let start = tile * TILE;
             finder.begin_tile(start);
-            let (first, mut second) = (finder.appears(patterns.0, start), [width.none(); TILE]);
-            if let Some(pattern) = patterns.1 {
-                second = finder.appears(pattern, start);
-            }
+            let [first, mut second] = finder.both_appear(width, patterns, start);
             if has_more {
                 self.find_more::<TILE, IS_EVEN>(finder, start, &mut second);
             }

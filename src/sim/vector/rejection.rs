@@ -21,7 +21,9 @@ pub(super) struct RejectionDealer<W: Width> {
     queues: [[u64; BACKLOG + MOST_UNITS]; MOST_UNITS],
     waiting: [usize; MOST_UNITS],
     square: [W::Row; 64],
-    untested: [W::Row; BURST],
+    /// The last burst and the next, by turns.
+    untested: [[W::Row; BURST]; 2],
+    bursts: u64,
 }
 
 /// Turns `W::UNITS` vectors about their diagonal: between a word for each unit and one unit's words.
@@ -48,7 +50,8 @@ impl<W: Width> RejectionDealer<W> {
             waiting,
             square: [width.none(); 64],
             // These have too many reds to be kept.
-            untested: [width.all(); BURST],
+            untested: [[width.all(); BURST]; 2],
+            bursts: 0,
         }
     }
 
@@ -94,7 +97,7 @@ impl<W: Width> RejectionDealer<W> {
         let (width, mut generators, mut waiting) = (self.width, self.generators, self.waiting);
         let (all_but_last, fewest) =
             (width.splat(lowest_bits(self.cards as u64 - 1)), width.splat(self.fewest_reds));
-        let fewest_reds = self.fewest_reds;
+        let fewest_reds = self.fewest_reds as u32;
         loop {
             let (mut is_short, mut is_full) = (false, false);
             for (waiting, &wanted) in waiting[..W::UNITS].iter_mut().zip(wanted) {
@@ -109,15 +112,22 @@ impl<W: Width> RejectionDealer<W> {
                 // Narrower vectors can neither count ones nor compress in one operation. Every word is written
                 // to its queue, and keeping it moves the queue's end past it, so there is no branch to mispredict.
                 // Words are tested a burst late, so that this overlaps the generator.
-                for untested in &mut self.untested {
-                    for unit in 0..W::UNITS {
-                        let word = untested[unit];
-                        self.queues[unit][waiting[unit] % BACKLOG] = word;
-                        waiting[unit] +=
-                            usize::from(u64::from(word.count_ones()).wrapping_sub(fewest_reds) < 2);
+                let [older, newer] = &mut self.untested;
+                let (untested, fresh) =
+                    if self.bursts.is_multiple_of(2) { (older, newer) } else { (newer, older) };
+                for (unit, fresh) in fresh.chunks_exact_mut(BURST / W::UNITS).enumerate() {
+                    let (queue, mut end) = (&mut self.queues[unit], waiting[unit]);
+                    for (fresh, untested) in fresh.iter_mut().zip(untested.chunks_exact(W::UNITS)) {
+                        *fresh = generators.next() & all_but_last;
+                        for words in untested {
+                            queue[end % BACKLOG] = words[unit];
+                            end +=
+                                usize::from(words[unit].count_ones().wrapping_sub(fewest_reds) < 2);
+                        }
                     }
-                    *untested = generators.next() & all_but_last;
+                    waiting[unit] = end;
                 }
+                self.bursts += 1;
                 continue;
             }
             for _ in 0..BURST / W::UNITS {

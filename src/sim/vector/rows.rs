@@ -24,6 +24,7 @@ pub(super) struct Rows<W: Width> {
     /// The lanes that did not stand still at each step.
     pub thrown: Vec<W::Row>,
     pub steps: usize,
+    pub has_sides: bool,
 }
 
 impl<W: Width> Rows<W> {
@@ -39,6 +40,7 @@ impl<W: Width> Rows<W> {
             stride,
             thrown: vec![width.all(); steps.next_multiple_of(TILE)],
             steps,
+            has_sides: race.rules.symbol_count() == 2,
         }
     }
 

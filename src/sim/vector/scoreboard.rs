@@ -206,7 +206,7 @@ impl<'a, W: Width> Scoreboard<'a, W> {
     }
 
     /// The tally of each unit in the vector.
-    pub fn finish(mut self) -> Vec<Tally> {
+    pub fn finish(self) -> Vec<Tally> {
         let (players, mut tallies) =
             (self.log.players(), vec![Tally::empty(self.game, None); W::UNITS]);
         for (unit, tally) in tallies.iter_mut().enumerate() {
@@ -218,7 +218,7 @@ impl<'a, W: Width> Scoreboard<'a, W> {
                 race.counts[players] = self.games[unit] - race.games();
                 race.total = sums[players][unit];
             }
-            if let Some((histogram, ..)) = &mut self.histogram {
+            if let Some((histogram, ..)) = &self.histogram {
                 histogram.finish(unit, &mut tally.races[0]);
             }
         }

@@ -5,7 +5,7 @@
 
 use super::{
     Width,
-    referee::{Finder, by_round},
+    referee::{Finder, appear_apart, by_round},
     rows::LONGEST_TILE,
     unit_generators::UnitGenerators,
 };
@@ -18,17 +18,54 @@ const LONGEST_WINDOW: usize = 16;
 /// A pattern from its last symbol back, as what turns a row of heads into a row of that symbol.
 pub(super) struct Flips {
     flips: [u64; PATTERN_SYMBOLS],
-    /// The three symbols from each place back, as a number.
-    triples: [u8; LONGEST_WINDOW],
+    /// Its window as places among [`Triples`], and how many.
+    triples: ([u8; LONGEST_WINDOW.div_ceil(3)], usize),
     length: usize,
+}
+
+/// For each step from the start of the longest window on, the lanes that have just had each three symbols.
+type Triples<W> = [<W as Width>::Row; 2 * TRIPLES_A_WINDOW];
+const TRIPLES_A_WINDOW: usize = 8 * LONGEST_WINDOW;
+
+/// Writes the lanes that have each triple, given the rows of heads from the newest back.
+#[inline(always)]
+fn decode<W: Width>([a, b, c]: [W::Row; 3], triples: &mut [W::Row]) {
+    for (pair, lanes) in [!a & !b, a & !b, !a & b, a & b].into_iter().enumerate() {
+        (triples[pair], triples[4 + pair]) = (lanes & !c, lanes & c);
+    }
+}
+
+/// Two patterns of which one is a best reply: a symbol, and then all of the other but its last.
+/// That run is matched once for both.
+struct Reply {
+    /// Just beyond its length, it has the reply's first symbol.
+    run: Flips,
+    /// The other pattern's last symbol.
+    answered: u64,
+    is_second: bool,
+}
+
+impl Reply {
+    fn among(patterns: &[&[u8]]) -> Option<Self> {
+        let &[a, b] = patterns else { return None };
+        let answers = |(reply, other, _): &(&[u8], &[u8], bool)| {
+            reply.len() > 1 && reply[1..] == other[..other.len() - 1]
+        };
+        let (reply, other, is_second) = [(b, a, true), (a, b, false)].into_iter().find(answers)?;
+        Some(Self {
+            run: Flips { length: reply.len() - 1, ..Flips::of(reply) },
+            answered: Flips::of(other).flips[0],
+            is_second,
+        })
+    }
 }
 
 /// The patterns of a race.
 pub(super) struct Sides<W: Width> {
     patterns: Vec<Flips>,
-    /// For a crowd of players: at each step of a window, the lanes that have just had each three symbols.
-    triples: Option<Box<[[W::Row; 8]; LONGEST_WINDOW + LONGEST_TILE]>>,
-    longest: usize,
+    reply: Option<Reply>,
+    /// For a crowd of players, with a bit for each number of steps back at which some pattern has a triple.
+    triples: Option<(Box<Triples<W>>, u32)>,
 }
 
 impl<W: Width> Sides<W> {
@@ -36,12 +73,14 @@ impl<W: Width> Sides<W> {
         // A triple costs a load, which is less than three symbols only where those take two operations each.
         let is_crowd =
             race.shortest() >= 3 && race.total_length() >= if W::UNITS == 8 { 200 } else { 40 };
-        let triples =
-            is_crowd.then(|| Box::new([[width.none(); 8]; LONGEST_WINDOW + LONGEST_TILE]));
+        let patterns: Vec<Flips> = race.patterns.iter().map(|pattern| Flips::of(pattern)).collect();
+        let places = patterns.iter().flat_map(|pattern| &pattern.triples.0[..pattern.triples.1]);
+        let backs = places
+            .fold(0, |backs, &place| backs | 1 << (LONGEST_WINDOW - 1 - usize::from(place / 8)));
         Self {
-            patterns: race.patterns.iter().map(|pattern| Flips::of(pattern)).collect(),
-            triples,
-            longest: race.longest(),
+            triples: is_crowd.then(|| (Box::new([width.none(); 2 * TRIPLES_A_WINDOW]), backs)),
+            patterns,
+            reply: Reply::among(&race.patterns),
         }
     }
 }
@@ -51,13 +90,34 @@ impl Flips {
         let flip = |back| {
             pattern.iter().rev().nth(back).map_or(0, |&symbol| u64::from(symbol).wrapping_sub(1))
         };
-        let triple =
-            |back: usize| (0..3).map(|place| u8::from(flip(back + place) == 0) << place).sum();
+        let window = pattern.len().min(LONGEST_WINDOW);
+        let place = |number: usize| {
+            // The last triple may overlap the one before.
+            let back = (3 * number).min(window.saturating_sub(3));
+            (8 * (LONGEST_WINDOW - 1 - back)) as u8
+                + (0..3).map(|place| u8::from(flip(back + place) == 0) << place).sum::<u8>()
+        };
         Self {
             flips: std::array::from_fn(flip),
-            triples: std::array::from_fn(triple),
+            triples: (std::array::from_fn(place), window.div_ceil(3)),
             length: pattern.len(),
         }
+    }
+
+    /// The lanes that have all its triples, at `STEPS` places that are `apart`.
+    #[inline(always)]
+    fn in_triples<W: Width, const STEPS: usize>(
+        &self,
+        mut lanes: [W::Row; STEPS],
+        triples: &Triples<W>,
+        apart: usize,
+    ) -> [W::Row; STEPS] {
+        for &place in self.triples.0.iter().take(self.triples.1) {
+            for (step, lanes) in lanes.iter_mut().enumerate() {
+                *lanes &= triples[usize::from(place % 128) + step * apart];
+            }
+        }
+        lanes
     }
 }
 
@@ -91,8 +151,10 @@ pub(super) struct BySides<
 > {
     width: W,
     patterns: &'a [Flips],
-    triples: Option<&'a mut [[W::Row; 8]; LONGEST_WINDOW + LONGEST_TILE]>,
-    longest: usize,
+    triples: Option<(&'a mut Triples<W>, u32)>,
+    reply: Option<&'a Reply>,
+    /// The lanes that had the reply's run at the step before the tile.
+    run_before: W::Row,
     /// The track of heads, and where it has the block's first step.
     heads: &'a mut [W::Row],
     start: usize,
@@ -121,9 +183,31 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool>
         }
         let (generates, generators) =
             (generators.is_some(), generators.unwrap_or(UnitGenerators::idle(width)));
-        let (patterns, triples, longest) =
-            (&sides.patterns, sides.triples.as_deref_mut(), sides.longest);
-        Self { width, patterns, triples, longest, heads, start, generates, generators, latest }
+        let triples = sides
+            .triples
+            .as_mut()
+            .filter(|_| ROUND >= 3)
+            .map(|(triples, backs)| (&mut **triples, *backs));
+        let (reply, mut run_before) = (sides.reply.as_ref(), width.all());
+        for (&flip, &row) in reply
+            .map_or(&[][..], |reply| &reply.run.flips[..reply.run.length])
+            .iter()
+            .zip(heads[..start].iter().rev())
+        {
+            run_before &= row ^ width.splat(flip);
+        }
+        Self {
+            width,
+            patterns: &sides.patterns,
+            triples,
+            reply,
+            run_before,
+            heads,
+            start,
+            generates,
+            generators,
+            latest,
+        }
     }
 
     /// Leaves the last rows of a block of `steps` in the track, as history for the next.
@@ -133,6 +217,35 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool>
             self.heads[self.start + steps + 1 - WINDOW..][..WINDOW - 1]
                 .copy_from_slice(&self.latest[..WINDOW - 1]);
         }
+    }
+
+    /// Where a pattern of `length` appears. That is at least a round, or one less for a reply's run.
+    #[inline(always)]
+    fn lanes_with<const TILE: usize>(
+        &self,
+        pattern: &Flips,
+        length: usize,
+        first: usize,
+    ) -> [W::Row; TILE] {
+        let (width, window, mut lanes) =
+            (self.width, self.window::<TILE>(first), [self.width.all(); TILE]);
+        macro_rules! narrow {
+            ($steps:expr) => {
+                for_each_back!(back, length, ROUND.saturating_sub(1), WINDOW, {
+                    let flip = width.splat(pattern.flips[back]);
+                    for step in $steps {
+                        lanes[step] &= window[WINDOW - 1 - back + step] ^ flip;
+                    }
+                })
+            };
+        }
+        // Narrower vectors come with half as many registers, which hold only half a long tile.
+        let middle = if W::UNITS < 8 && TILE == 8 && WINDOW > 4 { TILE / 2 } else { TILE };
+        narrow!(0..middle);
+        if middle < TILE {
+            narrow!(middle..TILE);
+        }
+        self.narrow_by_the_rest(pattern, first, lanes)
     }
 
     /// Matches the symbols of a long pattern that are beyond the window.
@@ -206,26 +319,32 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool,
 
     #[inline(always)]
     fn appears(&self, pattern: &Flips, first: usize) -> [W::Row; TILE] {
-        let (width, window, mut lanes) =
-            (self.width, self.window::<TILE>(first), [self.width.all(); TILE]);
-        // Narrower vectors come with half as many registers, which hold only half a long tile.
-        let (middle, end) =
-            (if W::UNITS < 8 && TILE == 8 && WINDOW > 4 { TILE / 2 } else { TILE }, TILE);
-        macro_rules! narrow {
-            ($steps:expr) => {
-                for_each_back!(back, pattern.length, ROUND, WINDOW, {
-                    let flip = width.splat(pattern.flips[back]);
-                    for step in $steps {
-                        lanes[step] &= window[WINDOW - 1 - back + step] ^ flip;
-                    }
-                })
-            };
+        self.lanes_with(pattern, if IS_EVEN { WINDOW } else { pattern.length }, first)
+    }
+
+    #[inline(always)]
+    fn both_appear(
+        &mut self,
+        width: W,
+        patterns: (&'a Flips, Option<&'a Flips>),
+        first: usize,
+    ) -> [[W::Row; TILE]; 2] {
+        let Some(Reply { run, answered, is_second }) = self.reply else {
+            return appear_apart(self, width, patterns, first);
+        };
+        let length = if IS_EVEN { WINDOW - 1 } else { run.length };
+        let (mut reply, window) =
+            (self.lanes_with::<TILE>(run, length, first), self.window::<TILE>(first));
+        let oldest =
+            if IS_EVEN { window } else { &self.heads[self.start + first - length..][..TILE] };
+        let (mut other, mut run_before) = (reply, self.run_before);
+        for step in 0..TILE {
+            other[step] = std::mem::replace(&mut run_before, reply[step])
+                & (window[WINDOW - 1 + step] ^ width.splat(*answered));
+            reply[step] &= oldest[step] ^ width.splat(run.flips[length]);
         }
-        narrow!(0..middle);
-        if middle < end {
-            narrow!(middle..end);
-        }
-        self.narrow_by_the_rest(pattern, first, lanes)
+        self.run_before = run_before;
+        if *is_second { [other, reply] } else { [reply, other] }
     }
 
     #[inline(always)]
@@ -235,7 +354,7 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool,
         first: usize,
         mut take: impl FnMut(T, [W::Row; TILE]),
     ) {
-        let Some(triples) = self.triples.take().filter(|_| ROUND >= 3) else {
+        let Some((triples, backs)) = self.triples.take() else {
             for &(player, label) in players {
                 take(label, self.appears(&self.patterns[player], first));
             }
@@ -243,43 +362,31 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool,
         };
         let window = self.window::<TILE>(first);
         for at in 2..WINDOW - 1 + TILE {
-            if at + self.longest >= WINDOW + 2 {
-                let (a, b, c) = (window[at], window[at - 1], window[at - 2]);
-                let pairs = [!a & !b, a & !b, !a & b, a & b];
-                triples[at] = [
-                    pairs[0] & !c,
-                    pairs[1] & !c,
-                    pairs[2] & !c,
-                    pairs[3] & !c,
-                    pairs[0] & c,
-                    pairs[1] & c,
-                    pairs[2] & c,
-                    pairs[3] & c,
-                ];
+            if IS_EVEN || backs >> (WINDOW - 1).saturating_sub(at) != 0 {
+                decode::<W>(
+                    [window[at], window[at - 1], window[at - 2]],
+                    &mut triples[8 * (LONGEST_WINDOW - WINDOW + at)..],
+                );
             }
         }
         for &(player, label) in players {
-            let (pattern, mut lanes) = (&self.patterns[player], [self.width.all(); TILE]);
-            let length = if IS_EVEN { WINDOW } else { pattern.length.clamp(3, WINDOW.max(3)) };
-            // The last triple may overlap the one before.
-            for back in
-                (0..length.div_ceil(3)).map(|triple| (3 * triple).min(length.saturating_sub(3)))
-            {
-                let (rows, triple) =
-                    (&triples[WINDOW - 1 - back..][..TILE], usize::from(pattern.triples[back] % 8));
-                for step in 0..TILE {
-                    lanes[step] &= rows[step][triple];
-                }
-            }
-            take(label, self.narrow_by_the_rest(pattern, first, lanes));
+            let pattern = &self.patterns[player];
+            take(
+                label,
+                self.narrow_by_the_rest(
+                    pattern,
+                    first,
+                    pattern.in_triples::<W, TILE>([self.width.all(); TILE], triples, 8),
+                ),
+            );
         }
-        self.triples = Some(triples);
+        self.triples = Some((triples, backs));
     }
 
     /// Each lane keeps the window that it ended on, so a pattern is matched once a round and not at every step.
     #[inline(always)]
     fn winners<const ROUNDS: usize>(
-        &self,
+        &mut self,
         width: W,
         players: &[usize],
         first: usize,
@@ -296,13 +403,28 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool,
                 kept[back][step / ROUND] |= decisive[step] & window[WINDOW - 1 - back + step];
             }
         });
-        for &player in players {
-            let (pattern, mut won) = (&self.patterns[player], decided);
-            for_each_back!(back, pattern.length, ROUND, WINDOW, {
-                for round in 0..ROUNDS {
-                    won[round] &= kept[back][round] ^ width.splat(pattern.flips[back]);
+        if let Some((triples, backs)) = &mut self.triples {
+            for_each_back!(back, WINDOW.saturating_sub(2), WINDOW.saturating_sub(2), WINDOW, {
+                for round in (0..ROUNDS).filter(|_| *backs >> back & 1 == 1) {
+                    let place = round * TRIPLES_A_WINDOW + 8 * (LONGEST_WINDOW - 1 - back);
+                    decode::<W>(
+                        [kept[back][round], kept[back + 1][round], kept[back + 2][round]],
+                        &mut triples[place..],
+                    );
                 }
             });
+        }
+        for &player in players {
+            let (pattern, mut won) = (&self.patterns[player], decided);
+            if let Some((triples, _)) = &self.triples {
+                won = pattern.in_triples::<W, ROUNDS>(won, triples, TRIPLES_A_WINDOW);
+            } else {
+                for_each_back!(back, pattern.length, ROUND, WINDOW, {
+                    for round in 0..ROUNDS {
+                        won[round] &= kept[back][round] ^ width.splat(pattern.flips[back]);
+                    }
+                });
+            }
             if !IS_EVEN && pattern.length > WINDOW && width.any(width.union(&won)) {
                 won = by_round::<W, TILE, ROUNDS>(width, &self.appears(pattern, first), decisive);
             }

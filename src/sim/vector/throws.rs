@@ -203,6 +203,21 @@ impl<W: Width> Throws<W> {
 
     #[inline(always)]
     fn settle(&mut self, step: usize, unit: usize) {
+        if let [only] = &mut self.cuts[..] {
+            // The same as below, in registers.
+            let (mut spare, mut level, mut below) =
+                (self.spares[unit].clone(), only.level[step][unit], 0);
+            for &digit in &only.digits[REFINED_WORDS..] {
+                let word = spare.next_u64();
+                (below, level) = (below | level & digit & !word, level & !(digit ^ word));
+                if level == 0 {
+                    break;
+                }
+            }
+            only.below[step][unit] |= below;
+            self.spares[unit] = spare;
+            return;
+        }
         for place in REFINED_WORDS..Cut::DIGITS {
             let (word, mut open) = (self.spares[unit].next_u64(), 0);
             for cut in &mut self.cuts {

@@ -14,7 +14,8 @@ use crate::{
 
 /// Counting by spans costs in proportion to the outcomes and the histogram's reach, and visiting each
 /// game in inverse proportion to the reach. They are even where the outcomes times its square are this.
-const EVEN_COST: f64 = 4e5;
+/// Narrower vectors, which count ones slowly, get there sooner.
+const EVEN_COST: f64 = 3e6;
 
 enum Method<W: Width> {
     Spans(Box<Spans<W>>),
@@ -36,7 +37,7 @@ impl<W: Width> GameLengths<W> {
         let histogram = Histogram::new(width, log, log.can_tie, bins, 1);
         let cost = (histogram.reach as f64).powi(2)
             * f64::from(1 << histogram.outcome_planes)
-            * (8 / W::UNITS).pow(2) as f64;
+            * (8 / W::UNITS).pow(3) as f64;
         let method = if stands_still || cost < EVEN_COST {
             Method::Spans(Box::new(Spans::new(width, &histogram, race.shortest(), log.ends.len())))
         } else {
@@ -77,7 +78,10 @@ impl<W: Width> GameLengths<W> {
             Steps { ends: &log.ends, thrown, outcomes: &self.outcomes, rounds: &self.rounds };
         match &mut self.method {
             Method::Spans(spans) => spans.take(steps, &mut self.histogram),
-            Method::Visits(visits) => visits.take(width, steps, &mut self.histogram),
+            Method::Visits(visits) if self.outcomes.len() > 1 => {
+                visits.take::<W, true>(width, steps, &mut self.histogram)
+            }
+            Method::Visits(visits) => visits.take::<W, false>(width, steps, &mut self.histogram),
         }
     }
 

@@ -3,84 +3,72 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    super::{Width, histogram::Histogram},
+    super::{Width, histogram::Histogram, width::MOST_UNITS},
     Steps,
 };
 
 pub(super) struct Visits {
     /// The steps before this block, and those before each lane's game.
     now: u64,
-    began: Vec<u64>,
-    /// The words of the block that have ends still to be visited, and their places in it.
-    words: Vec<u64>,
+    began: Box<[[u64; 64]; MOST_UNITS]>,
+    /// The places in the block of the words that have ends.
     places: Vec<u64>,
-    /// The ends themselves, each as 64 times its word's place, plus its lane.
-    ends: Vec<u32>,
 }
-
-/// So many of a word's ends are listed whether it has them or not.
-const USUAL_ENDS: usize = 4;
-
-/// Ends are visited once about this many are listed.
-const BATCH: usize = 1024;
 
 impl Visits {
     pub fn new<W: Width>(steps: usize) -> Self {
-        let room = vec![0; (steps + 1) * W::UNITS];
         Self {
             now: 0,
-            began: vec![0; 64 * W::UNITS],
-            words: room.clone(),
-            places: room,
-            ends: vec![0; BATCH + 64 + USUAL_ENDS],
+            began: Box::new([[0; 64]; MOST_UNITS]),
+            places: vec![0; (steps + 1) * W::UNITS],
         }
     }
 
-    pub fn take<W: Width>(&mut self, width: W, steps: Steps<W>, histogram: &mut Histogram<W>) {
+    /// `HAS_MANY` is for more than two outcomes.
+    pub fn take<W: Width, const HAS_MANY: bool>(
+        &mut self,
+        width: W,
+        steps: Steps<W>,
+        histogram: &mut Histogram<W>,
+    ) {
+        let (listed, began, start) = (&mut self.places[..], &mut *self.began, self.now + 1);
         width.run(
             #[inline(always)]
-            || {
+            move || {
                 // Listing them first takes no branch that could be mispredicted.
                 let (mut places, mut count) = (width.row(|unit| unit as u64), 0);
                 for &ends in steps.ends {
                     let has_ends = ends.simd_ne(width.none());
-                    ends.compress(has_ends).store_slice(&mut self.words[count..][..W::UNITS]);
-                    places.compress(has_ends).store_slice(&mut self.places[count..][..W::UNITS]);
+                    places.compress(has_ends).store_slice(&mut listed[count..][..W::UNITS]);
                     count += has_ends.to_bitmask().count_ones() as usize;
                     places += width.splat(W::UNITS as u64);
                 }
-                let mut words = self.words[..count].iter().zip(&self.places).peekable();
-                while words.peek().is_some() {
-                    let mut listed = 0;
-                    while listed < BATCH
-                        && let Some((&word, &place)) = words.next()
-                    {
-                        let (mut lanes, mut at) = (word, listed);
-                        loop {
-                            for end in &mut self.ends[at..at + USUAL_ENDS] {
-                                *end = 64 * place as u32 + lanes.trailing_zeros();
-                                lanes &= lanes.wrapping_sub(1);
-                            }
-                            at += USUAL_ENDS;
-                            if lanes == 0 {
-                                break;
-                            }
+                let (lowest_plane, higher_planes) = steps
+                    .outcomes
+                    .split_first()
+                    .map_or((&[][..], &[][..]), |(lowest, higher)| (lowest, higher));
+                let (rounds, mut cells) = (&steps.rounds[..steps.ends.len()], histogram.cells());
+                for &place in &listed[..count] {
+                    let (step, unit) = (place as usize / W::UNITS, place as usize % W::UNITS);
+                    let (mut lanes, round, now) =
+                        (steps.ends[step][unit], rounds[step], start + step as u64);
+                    let odd_outcomes = lowest_plane.get(round).map_or(0, |plane| plane[unit]);
+                    loop {
+                        let lane = lanes.trailing_zeros() as usize % 64;
+                        let mut outcome = odd_outcomes >> lane & 1;
+                        for (plane, place) in higher_planes.iter().zip(1..).filter(|_| HAS_MANY) {
+                            outcome |= (plane[round][unit] >> lane & 1) << place;
                         }
-                        listed += word.count_ones() as usize;
-                    }
-                    for &end in &self.ends[..listed] {
-                        let (step, lane) =
-                            (end as usize / (64 * W::UNITS), end as usize % (64 * W::UNITS));
-                        let (now, round, mut outcome) =
-                            (self.now + step as u64 + 1, steps.rounds[step], 0);
-                        for plane in steps.outcomes.iter().rev() {
-                            outcome = 2 * outcome + (plane[round][lane / 64] >> (lane % 64) & 1);
-                        }
-                        histogram.add_game(
-                            lane / 64,
+                        cells.add(
+                            unit,
                             outcome as usize,
-                            now - std::mem::replace(&mut self.began[lane], now),
+                            now - std::mem::replace(&mut began[unit][lane], now),
+                            1,
                         );
+                        lanes &= lanes - 1;
+                        if lanes == 0 {
+                            break;
+                        }
                     }
                 }
             },

@@ -6,28 +6,31 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use rand::{Rng, SeedableRng, seq::SliceRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+/// `SETS` generators take turns, so that one's steps fill the gaps in another's.
 #[inline(always)]
-fn draw_rows<S: Simd>(simd: S, rows: usize) -> usize {
+fn draw_rows<S: Simd, const SETS: usize>(simd: S, rows: usize) -> usize {
     let mut seeds = Xoshiro256PlusPlus::seed_from_u64(1);
-    let [mut a, mut b, mut c, mut d, mut seen] =
-        [(); 5].map(|()| S::u64s::from_fn(simd, |_| seeds.next_u64()));
-    for _ in 0..rows {
-        seen ^= (((a + d) << 23u32) | ((a + d) >> 41u32)) + a;
-        let shifted = b << 17u32;
-        c ^= a;
-        d ^= b;
-        b ^= c;
-        a ^= d;
-        c ^= shifted;
-        d = (d << 45u32) | (d >> 19u32);
+    let mut sets =
+        [(); SETS].map(|()| [(); 5].map(|()| S::u64s::from_fn(simd, |_| seeds.next_u64())));
+    for _ in 0..rows / SETS {
+        for [a, b, c, d, seen] in &mut sets {
+            *seen ^= (((*a + *d) << 23u32) | ((*a + *d) >> 41u32)) + *a;
+            let shifted = *b << 17u32;
+            *c ^= *a;
+            *d ^= *b;
+            *b ^= *c;
+            *a ^= *d;
+            *c ^= shifted;
+            *d = (*d << 45u32) | (*d >> 19u32);
+        }
     }
-    black_box(seen);
+    black_box(sets.map(|set| set[4]));
     rows * 64 * S::u64s::LEN
 }
 
 /// Vectorised xoshiro256++ and nothing else, which no simulation can beat. Returns the bits drawn.
-pub fn bare_generator() -> f64 {
-    dispatch!(Level::new(), simd => draw_rows(simd, 80_000_000)) as f64
+pub fn bare_generator<const SETS: usize>() -> f64 {
+    dispatch!(Level::new(), simd => draw_rows::<_, SETS>(simd, 40_000_000)) as f64
 }
 
 /// The window and the cards in it, for patterns of three.

@@ -4,14 +4,21 @@ use penney::{Backend, Experiment, Game, Record, Score, Setup, Source};
 
 use crate::{baselines, best_rates, print_header, timed};
 
+fn experiment(game: &Game, games: f64) -> Experiment {
+    Experiment::new(game.clone()).games(games as u64).seed(1).threads(1)
+}
+
 fn play(game: &Game, games: f64, backend: Backend) -> Record {
-    Experiment::new(game.clone())
-        .games(games as u64)
-        .seed(1)
-        .threads(1)
-        .backend(backend)
-        .run()
-        .unwrap()
+    experiment(game, games).backend(backend).run().unwrap()
+}
+
+fn coin(heads: &str) -> Setup {
+    Setup::new().source(Source::Coin { heads: heads.parse().unwrap() })
+}
+
+/// So many different patterns of one length, with little in common.
+fn crowd(players: usize, length: usize) -> Vec<String> {
+    (1..=players).map(|player| format!("{:0length$b}", player * 757 % (1 << length))).collect()
 }
 
 fn symbols(record: &Record) -> f64 {
@@ -26,11 +33,13 @@ pub fn backends() {
     for backend in Backend::available().into_iter().chain([Backend::Reference]) {
         let games = if backend == Backend::Reference { 1e6 } else { 1e9 };
         let engine = || symbols(&play(&game, games, backend));
-        let [flips, bare, plain] =
-            best_rates(&[&engine, &baselines::bare_generator, &baselines::plain_flips])[..]
-        else {
-            return;
-        };
+        let rates = best_rates(&[
+            &engine,
+            &baselines::bare_generator::<1>,
+            &baselines::bare_generator::<2>,
+            &baselines::plain_flips,
+        ]);
+        let (flips, bare, plain) = (rates[0], rates[1].max(rates[2]), rates[3]);
         println!(
             "| `{backend}` | {:.1e} | {:.2}% | {:.2} |",
             flips / 7.0,
@@ -42,16 +51,22 @@ pub fn backends() {
 
 pub fn throws() {
     print_header(&["Race", "Symbols/s", "Bare generator, bits/s", "Ratio"]);
-    let (fair, coin) = (Setup::new(), |heads: &str| {
-        Setup::new().source(Source::Coin { heads: heads.parse().unwrap() })
-    });
+    let fair = Setup::new();
     let cases = [
         ("Length 3", fair.race(["HHH", "THH"]), 1e9),
         ("Length 5", fair.race(["HTHHT", "THTHH"]), 4e8),
+        ("Length 8", fair.race(["HTTHHHTT", "HHTHTHHT"]), 5e7),
         ("Length 10, a best reply", fair.race(["HTTTTTTTHH", "THTTTTTTTH"]), 1e7),
         ("Length 10, unrelated patterns", fair.race(["HHTHTTHHHT", "TTTTHTHTHH"]), 1e7),
         ("Length 16, a best reply", fair.race(["HTTTTTTTTTTTTTHH", "THTTTTTTTTTTTTTH"]), 5e5),
-        ("Three players", fair.race(["THH", "HTH", "HHT"]), 1e9),
+        (
+            "3,000 games of length 20",
+            fair.race(["TTHHTTTHTTHTTTTTHHTH", "HTTTHHTTTHHHHTTTHHTT"]),
+            3e3,
+        ),
+        ("Three players of length 4", fair.race(["TTTH", "HTTH", "TTTT"]), 1e9),
+        ("Eight players of length 6", fair.race(crowd(8, 6)), 3e8),
+        ("64 players of length 10", fair.race(crowd(64, 10)), 2e7),
         ("Lengths 3 and 4", fair.race(["HHH", "THTH"]), 2e8),
         ("A coin of 0.6", coin("0.6").race(["HHH", "THH"]), 3e8),
         ("A coin of 0.501", coin("0.501").race(["HHH", "THH"]), 1e8),
@@ -61,19 +76,56 @@ pub fn throws() {
             1e8,
         ),
         ("Litt's puzzle", Setup::new().flips(100).score(Score::Matches).race(["HH", "HT"]), 6e7),
+        ("Length 3, with `--lengths`", fair.race(["HHH", "THH"]), 4e8),
+        ("Length 7, with `--lengths`", fair.race(["HHTHTHT", "THHTHTH"]), 2e7),
+        ("Eight players, with `--lengths`", fair.race(crowd(8, 6)), 1e8),
+        (
+            "Litt's puzzle, with `--lengths`",
+            Setup::new().flips(100).score(Score::Matches).race(["HH", "HT"]),
+            6e7,
+        ),
     ];
     for (name, game, games) in cases {
         let game = game.unwrap();
+        let engine = || {
+            symbols(&experiment(&game, games).lengths(name.contains("--lengths")).run().unwrap())
+        };
         let rates = best_rates(&[
-            &|| symbols(&play(&game, games, Backend::Auto)),
-            &baselines::bare_generator,
+            &engine,
+            &baselines::bare_generator::<1>,
+            &baselines::bare_generator::<2>,
         ]);
-        println!(
-            "| {name} | {:.1e} | {:.2e} | {:.1}% |",
-            rates[0],
-            rates[1],
-            100.0 * rates[0] / rates[1]
-        );
+        let bare = rates[1].max(rates[2]);
+        println!("| {name} | {:.1e} | {bare:.2e} | {:.1}% |", rates[0], 100.0 * rates[0] / bare);
+    }
+}
+
+pub fn streams() {
+    print_header(&["From pcg64, in order", "Symbols/s", "Times the plain loop's flips"]);
+    let cases = [
+        ("HHH v THH", Game::new(["HHH", "THH"]), 5e7),
+        ("HHH v THH, with `--lengths`", Game::new(["HHH", "THH"]), 2e7),
+        ("A coin of 0.6", coin("0.6").race(["HHH", "THH"]), 2e7),
+        (
+            "66 v 56 on a die",
+            Setup::new().source(Source::fair_die("123456")).race(["66", "56"]),
+            4e6,
+        ),
+        ("52 cards", Game::new(["BBB", "RBB"]), 3e5),
+    ];
+    for (name, game, games) in cases {
+        let (game, generator) = (game.unwrap(), "pcg64".parse::<penney::Generator>().unwrap());
+        let engine = || {
+            symbols(
+                &experiment(&game, games)
+                    .rng(generator)
+                    .lengths(name.contains("--lengths"))
+                    .run()
+                    .unwrap(),
+            )
+        };
+        let rates = best_rates(&[&engine, &baselines::plain_flips]);
+        println!("| {name} | {:.1e} | {:.1} |", rates[0], rates[0] / rates[1]);
     }
 }
 
@@ -87,7 +139,7 @@ pub fn cards() {
         ("30 red and 22 black", (30, 22), Score::Tricks, 2e7),
         ("40 red and 12 black", (40, 12), Score::Tricks, 1e7),
         ("Two decks", (52, 52), Score::Tricks, 1e7),
-        ("An eight-deck shoe", (208, 208), Score::Tricks, 1e7),
+        ("An eight-deck shoe", (208, 208), Score::Tricks, 1e6),
         ("All 28 pairs on 52 cards", (26, 26), Score::Tricks, 2e7),
     ];
     for (name, (red, black), score, decks) in cases {

@@ -38,10 +38,11 @@ fn print_header(columns: &[&str]) {
 }
 
 fn main() {
-    let groups: [(&str, fn()); 8] = [
+    let groups: [(&str, fn()); 9] = [
         ("backends", engine::backends),
         ("throws", engine::throws),
         ("cards", engine::cards),
+        ("streams", engine::streams),
         ("exact", runs::exact),
         ("saving", runs::saving),
         ("battery", generators::speed),

@@ -1,7 +1,5 @@
 //! A card is red with chance `reds / cards`: the first 1 that is read picks a binary digit of that fraction.
 
-use std::hint::select_unpredictable;
-
 use crate::{bits::Bits, sim::Cut};
 
 /// The digits that are tabulated.
@@ -11,9 +9,9 @@ pub(super) struct CardDecoder {
     red: usize,
     black: usize,
     /// The first card's [`fraction`] and, for each number of blacks and then of reds that are left,
-    /// the next card's after a black and after a red.
+    /// the next card's after a black and, above that, after a red.
     first: u32,
-    next: Vec<[u32; 2]>,
+    next: Vec<u64>,
 }
 
 /// The definition, a bit at a time. A fraction that ends is read no further.
@@ -33,8 +31,8 @@ fn is_red(bits: &Bits, at: &mut usize, mut reds: usize, cards: usize) -> bool {
 
 #[cold]
 #[inline(never)]
-fn rare_card(bits: &Bits, mut at: usize, reds: usize, blacks: usize) -> (bool, usize) {
-    (is_red(bits, &mut at, reds, reds + blacks), at)
+fn rare_card(bits: &Bits, mut at: usize, reds: usize, blacks: usize) -> (u32, usize) {
+    (is_red(bits, &mut at, reds, reds + blacks).into(), at)
 }
 
 /// The first digits of a card's chance of red, lowest first, and above them a 1 at the last digit
@@ -51,7 +49,8 @@ fn fraction(reds: usize, blacks: usize) -> u32 {
 impl CardDecoder {
     pub fn new(red: usize, black: usize) -> Self {
         let next = |reds: usize, blacks: usize| {
-            [fraction(reds, blacks.saturating_sub(1)), fraction(reds.saturating_sub(1), blacks)]
+            u64::from(fraction(reds, blacks.saturating_sub(1)))
+                | u64::from(fraction(reds.saturating_sub(1), blacks)) << 32
         };
         let next =
             (0..=black).flat_map(|blacks| (0..=red).map(move |reds| next(reds, blacks))).collect();
@@ -70,19 +69,19 @@ impl CardDecoder {
                     break 'deck;
                 };
                 // Both next fractions are fetched before it is known which is wanted.
-                let [after_black, after_red] = self.next[left];
+                let next = self.next[left];
                 let zeros = (window as u32 | fraction >> DIGITS).trailing_zeros();
-                let mut red = (window as u32 & fraction) >> (zeros % 32) & 1 == 1;
+                let mut red = (window as u32 & fraction) >> (zeros % 32) & 1;
                 if zeros < DIGITS - 1 {
                     (window, at) = (window >> (zeros + 1), at + 1 + zeros as usize);
                 } else {
                     (red, at) = rare_card(bits, at, left % stride, left / stride);
                     window = bits.get(at, 64);
                 }
-                *card = red.into();
+                *card = red as u8;
                 (left, fraction) = (
-                    left - select_unpredictable(red, 1, stride),
-                    select_unpredictable(red, after_red, after_black),
+                    left + ((stride - 1) & (red as usize).wrapping_neg()) - stride,
+                    (next >> (32 * red)) as u32,
                 );
             }
         }

@@ -12,19 +12,19 @@ use crate::{
 };
 
 // Work is counted in fair flips generated and matched, of which one core does about 5e10 a second.
-// The costs below are rough ratios from the benchmarks. They fix the default size, which is the same
+// The costs below are rough upper bounds. They fix the default size, which is the same
 // on every machine, so changing one changes what a command without a size plays.
 
 /// The most work in the default size: under a second on one core.
 const DEFAULT_WORK: f64 = 3e10;
-/// A symbol that is read in order goes through scalar code, one at a time.
+/// A symbol that is read in order may have to be parsed, or decoded a bit at a time.
 const STREAMED_SYMBOL: f64 = 300.0;
-/// A histogram visits each game's lane on its own, and slows every step for the lanes that go on.
+/// What a histogram adds at the most, for each game and each step.
 const BINNED_GAME: f64 = 200.0;
 const BINNED_SYMBOL: f64 = 10.0;
 /// Matching this many symbols of the patterns costs as much as generating a fair flip.
 const PATTERN_SYMBOLS_A_FLIP: f64 = 8.0;
-/// Races of other than two players go through slower, general code, at this much a player.
+/// Picking out the winner among other than two players costs this much a player.
 const GENERAL_PLAYER: f64 = 0.5;
 /// Fewer games than this leave most lanes idle, and so cost about this many times more.
 const FEW_GAMES: f64 = 1e5;

@@ -6,7 +6,7 @@ use super::{
     log::Log,
     prefixes::Prefixes,
     quota::Quotas,
-    referee::{Referee, Search},
+    referee::{Referee, Search, Way},
     rows::{Rows, TILE},
     sides::Sides,
     terms::Terms,
@@ -37,8 +37,9 @@ fn prepare<'a, W: Width>(
     thrower: &Thrower,
     is_binned: bool,
 ) -> (Matcher<'a, W>, Rows<W>, Log<W>) {
+    let way = if race.rules.symbol_count() == 2 { Way::Sides } else { Way::Terms };
     let referee =
-        (thrower.method != Method::StandStill).then(|| Box::new(Referee::new(width, race)));
+        (thrower.method != Method::StandStill).then(|| Box::new(Referee::new(width, race, way)));
     let (round, tile, history) =
         referee.as_ref().map_or((race.shortest(), race.shortest(), 0), |referee| referee.sizes());
     let tracks = if thrower.words == 1 {
@@ -56,7 +57,7 @@ fn prepare<'a, W: Width>(
     let (rows, patterns) = (Rows::new(width, race, 0, history, steps), race.patterns.iter());
     let matcher = match referee {
         None => Matcher::Prefixes(Box::new(Prefixes::new(width, race))),
-        Some(referee) if race.rules.symbol_count() == 2 => {
+        Some(referee) if matches!(way, Way::Sides) => {
             Matcher::Sides(referee, Box::new(Sides::new(width, race)))
         }
         Some(referee) => Matcher::Terms(

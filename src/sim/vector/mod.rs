@@ -2,9 +2,9 @@
 //!
 //! A *row* is a vector with one 64-bit word for each unit, and one bit of that word for each lane,
 //! so that a single AND advances hundreds of games. `throws`, `rejection` and `card_by_card` fill a
-//! block of rows for each symbol. A matcher (`referee`, or `prefixes` where lanes stand still) writes
-//! a `log` of who won when, which `quota` counts for `endless` races and `scoreboard` for `finite`
-//! games. `docs/architecture.md` has a glossary and a worked example.
+//! block of rows for each symbol. A matcher writes a `log` of who won when: the `referee`, for which
+//! `sides` or `terms` find the patterns, or `prefixes` where lanes stand still. `quota` and `lengths`
+//! count that for `endless` races, and `scoreboard` for `finite` games. `docs/architecture.md` has a glossary and a worked example.
 //!
 //! The code is written once, over [`Width`]. What runs inside `Width::run` must be inlined into it
 //! to be compiled for its instruction set, hence all the `#[inline(always)]`.

@@ -14,25 +14,40 @@ use super::{
 };
 use crate::{game::RaceSpec, limits::PATTERN_SYMBOLS};
 
-/// Calls `$then!` with the shape that suits patterns of these lengths: the steps in a round and in a
-/// tile, the window of [`BySides`], and whether every pattern is one round long. A kernel is compiled
-/// for each shape, but never for a pattern or a number of players.
+/// How patterns are found: on two sides, from tracks of their own, or else by their terms.
+#[derive(Clone, Copy)]
+pub(super) enum Way {
+    Sides,
+    Tracks,
+    Terms,
+}
+
+/// Calls `$then!` with the shape that suits patterns of these lengths: the way, the steps in a round
+/// and in a tile, the window of [`BySides`], and whether every pattern is one round long. A kernel is
+/// compiled for each shape, but never for a pattern or a number of players.
 macro_rules! with_shape {
-    ($lengths:expr, $then:ident) => {
-        match $lengths {
-            (2, 2) => $then!(2, 8, 2, true),
-            (3, 3) => $then!(3, 6, 3, true),
-            (4, 4) => $then!(4, 4, 4, true),
-            (5, 5) => $then!(5, 5, 5, true),
-            (6, 6) => $then!(6, 6, 6, true),
-            (7, 7) => $then!(7, 7, 7, true),
-            (8, 8) => $then!(8, 8, 8, true),
-            (..=1, _) => $then!(1, 4, 16, false),
-            (2, _) => $then!(2, 6, 16, false),
-            (3, ..=4) => $then!(3, 6, 4, false),
-            (3, _) => $then!(3, 6, 16, false),
-            (4..=7, _) => $then!(4, 8, 16, false),
-            (8.., _) => $then!(8, 8, 16, false),
+    ($way:expr, $lengths:expr, $then:ident) => {
+        match ($way, $lengths) {
+            (Way::Sides, (2, 2)) => $then!(Sides, 2, 8, 2, true),
+            (Way::Sides, (3, 3)) => $then!(Sides, 3, 6, 3, true),
+            (Way::Sides, (4, 4)) => $then!(Sides, 4, 4, 4, true),
+            (Way::Sides, (5, 5)) => $then!(Sides, 5, 5, 5, true),
+            (Way::Sides, (6, 6)) => $then!(Sides, 6, 6, 6, true),
+            (Way::Sides, (7, 7)) => $then!(Sides, 7, 7, 7, true),
+            (Way::Sides, (8, 8)) => $then!(Sides, 8, 8, 8, true),
+            (Way::Sides, (..=1, _)) => $then!(Sides, 1, 4, 8, false),
+            (Way::Sides, (2, _)) => $then!(Sides, 2, 4, 8, false),
+            (Way::Sides, (3, ..=4)) => $then!(Sides, 3, 6, 4, false),
+            (Way::Sides, (3, _)) => $then!(Sides, 3, 6, 16, false),
+            (Way::Sides, (4..=7, _)) => $then!(Sides, 4, 4, 16, false),
+            (Way::Sides, (8.., _)) => $then!(Sides, 8, 8, 16, false),
+            (Way::Tracks, (2, 2)) => $then!(Tracks, 2, 8, 1, true),
+            (Way::Tracks, (3, 3)) => $then!(Tracks, 3, 9, 1, true),
+            (Way::Tracks, (4, 4)) => $then!(Tracks, 4, 8, 1, true),
+            (Way::Tracks, (5, 5)) => $then!(Tracks, 5, 5, 1, true),
+            (_, (..=1, _)) => $then!(Terms, 1, 4, 1, false),
+            (_, (2..=3, _)) => $then!(Terms, 2, 8, 1, false),
+            (_, (4.., _)) => $then!(Terms, 4, 8, 1, false),
         }
     };
 }
@@ -135,6 +150,7 @@ struct Class {
 
 pub(super) struct Referee<W: Width> {
     width: W,
+    way: Way,
     lengths: (usize, usize),
     /// The first of the players who can win, and the first of all the others. Their appearances stay
     /// in registers, and any more of the second's class join those.
@@ -153,7 +169,7 @@ pub(super) struct Referee<W: Width> {
     quiet: usize,
 }
 
-/// How the players' patterns are to be found in a block.
+/// What the referee's way needs to find the players' patterns in a block.
 pub(super) enum Search<'a, W: Width> {
     /// With generators, the rows are still to be filled with their fair flips.
     Sides(&'a mut Sides<W>, Option<&'a mut UnitGenerators<W>>),
@@ -162,7 +178,7 @@ pub(super) enum Search<'a, W: Width> {
 }
 
 impl<W: Width> Referee<W> {
-    pub fn new(width: W, race: &RaceSpec) -> Self {
+    pub fn new(width: W, race: &RaceSpec, way: Way) -> Self {
         let class = |player: usize| Class {
             length: race.patterns[player].len(),
             only_ties: race.only_ties(player),
@@ -185,6 +201,7 @@ impl<W: Width> Referee<W> {
         recent[0] = width.none();
         Self {
             width,
+            way,
             lengths: (race.shortest(), race.longest()),
             first: (first, class(first)),
             second,
@@ -207,73 +224,70 @@ impl<W: Width> Referee<W> {
     /// The steps in a round and in a tile, and the rows before a block that are looked at.
     pub fn sizes(&self) -> (usize, usize, usize) {
         macro_rules! sizes {
-            ($round:literal, $tile:literal, $window:literal, $is_even:literal) => {
+            ($way:ident, $round:literal, $tile:literal, $window:literal, $is_even:literal) => {
                 ($round, $tile, self.lengths.1.max($window) - 1)
             };
         }
-        with_shape!(self.lengths, sizes)
+        with_shape!(self.way, self.lengths, sizes)
     }
 
     /// The log has whole tiles, though the rows may end within the last.
     pub fn play(&mut self, rows: &mut Rows<W>, search: Search<W>, log: &mut Log<W>) {
-        let (width, steps, start) = (self.width, rows.steps, rows.start_of(Track::Symbol(1)));
+        let width = self.width;
         macro_rules! play {
-            ($round:literal, $tile:literal, $window:literal, $is_even:literal) => {
-                match search {
-                    Search::Sides(patterns, generators) => width.run(
-                        #[inline(always)]
-                        || {
-                            let copy = generators.as_deref().copied();
-                            let mut finder = BySides::<W, $round, $window, $is_even>::new(
-                                width,
-                                patterns,
-                                &mut rows.tracks,
-                                start,
-                                copy,
-                            );
-                            self.play_tiles::<$round, $tile, { $tile / $round }, $is_even>(
-                                &mut finder,
-                                steps,
-                                log,
-                            );
-                            finder.finish(steps);
-                            generators
-                                .into_iter()
-                                .for_each(|generators| *generators = finder.generators);
-                        },
-                    ),
-                    Search::Terms(patterns, lineup)
-                        if $is_even && patterns.iter().take(1).all(Terms::is_track) =>
-                    {
-                        width.run(
-                            #[inline(always)]
-                            || {
-                                let mut finder =
-                                    ByTracks { tracks: &rows.tracks, patterns, lineup };
-                                self.play_tiles::<$round, $tile, { $tile / $round }, $is_even>(
-                                    &mut finder,
-                                    steps,
-                                    log,
-                                );
-                            },
-                        )
-                    }
-                    Search::Terms(patterns, lineup) => width.run(
-                        #[inline(always)]
-                        || {
-                            let mut finder =
-                                ByTerms { width, tracks: &rows.tracks, patterns, lineup };
-                            self.play_tiles::<$round, $tile, { $tile / $round }, $is_even>(
-                                &mut finder,
-                                steps,
-                                log,
-                            );
-                        },
-                    ),
-                }
+            (Sides, $round:literal, $tile:literal, $window:literal, $is_even:literal) => {{
+                let Search::Sides(sides, generators) = search else {
+                    unreachable!("the way is fixed")
+                };
+                width.run(
+                    #[inline(always)]
+                    || {
+                        let (steps, start, copy) = (
+                            rows.steps,
+                            rows.start_of(Track::Symbol(1)),
+                            generators.as_deref().copied(),
+                        );
+                        let mut finder = BySides::<W, $round, $window, $is_even>::new(
+                            width,
+                            sides,
+                            &mut rows.tracks,
+                            start,
+                            copy,
+                        );
+                        self.play_tiles::<$round, $tile, { $tile / $round }, $is_even>(
+                            &mut finder,
+                            steps,
+                            log,
+                        );
+                        finder.finish(steps);
+                        generators
+                            .into_iter()
+                            .for_each(|generators| *generators = finder.generators);
+                    },
+                )
+            }};
+            ($way:ident, $round:literal, $tile:literal, $window:literal, $is_even:literal) => {{
+                let Search::Terms(patterns, lineup) = search else {
+                    unreachable!("the way is fixed")
+                };
+                width.run(
+                    #[inline(always)]
+                    || {
+                        let finder = ByTerms { width, tracks: &rows.tracks, patterns, lineup };
+                        self.play_tiles::<$round, $tile, { $tile / $round }, $is_even>(
+                            &mut play!($way, finder),
+                            rows.steps,
+                            log,
+                        );
+                    },
+                )
+            }};
+            (Tracks, $finder:ident) => {
+                ByTracks($finder)
             };
+            (Terms, $finder:ident) => {{ $finder }};
         }
-        with_shape!(self.lengths, play);
+        with_shape!(self.way, self.lengths, play);
     }
 
     #[inline(always)]
@@ -332,7 +346,7 @@ impl<W: Width> Referee<W> {
                     );
                 }
                 decisive = ends;
-            } else if ROUND < TILE || self.is_astir([&first, &second]) {
+            } else if ROUND < 8 || self.is_astir([&first, &second]) {
                 for (round, ended) in decided.iter_mut().enumerate() {
                     *ended = self.play_round::<ROUND>(
                         round * ROUND,

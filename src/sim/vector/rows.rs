@@ -3,7 +3,7 @@ use crate::game::RaceSpec;
 
 /// Steps that are worked on together, one register each. The referee has tiles of other sizes too.
 pub(super) const TILE: usize = 8;
-pub(super) const LONGEST_TILE: usize = 8;
+pub(super) const LONGEST_TILE: usize = 9;
 
 #[derive(Clone, Copy)]
 pub(super) enum Track {

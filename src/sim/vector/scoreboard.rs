@@ -7,7 +7,7 @@ use super::{
     counter::{Counter, GROUP, add_planes},
     histogram::{Histogram, mark_outcome},
     log::Log,
-    referee::{Referee, Search},
+    referee::{Referee, Search, Way},
     rows::{Rows, Track},
     sides::Sides,
     terms::Terms,
@@ -50,8 +50,13 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         let (players, steps, score) =
             (game.players_in_a_race(), game.rules().horizon().unwrap_or(0), game.rules().score());
         let race = game.race(&lineups[..players]);
-        let (referee, has_tracks) =
-            (Referee::new(width, &race), game.is_table() || !score.empties_window());
+        let has_tracks = game.is_table() || !score.empties_window();
+        let way = match race.rules.symbol_count() {
+            _ if has_tracks => Way::Tracks,
+            2 => Way::Sides,
+            _ => Way::Terms,
+        };
+        let referee = Referee::new(width, &race, way);
         let ((round, tile, history), zero) = (referee.sizes(), Counter::constant(width, 0));
         let rows = Rows::new(
             width,
@@ -69,8 +74,7 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         };
         let (tracked, terms) =
             if has_tracks { (by_symbols, by_tracks()) } else { (Vec::new(), by_symbols) };
-        let sides =
-            (!has_tracks && race.rules.symbol_count() == 2).then(|| Sides::new(width, &race));
+        let sides = matches!(way, Way::Sides).then(|| Sides::new(width, &race));
         let log = Log {
             wants_ends: score.counts_piles(),
             ..Log::new(width, &race, round, steps.next_multiple_of(tile))

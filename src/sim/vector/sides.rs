@@ -63,6 +63,7 @@ impl Reply {
 /// The patterns of a race.
 pub(super) struct Sides<W: Width> {
     patterns: Vec<Flips>,
+    longest: usize,
     reply: Option<Reply>,
     /// For a crowd of players, with a bit for each number of steps back at which some pattern has a triple.
     triples: Option<(Box<Triples<W>>, u32)>,
@@ -80,6 +81,7 @@ impl<W: Width> Sides<W> {
         Self {
             triples: is_crowd.then(|| (Box::new([width.none(); 2 * TRIPLES_A_WINDOW]), backs)),
             patterns,
+            longest: race.longest(),
             reply: Reply::among(&race.patterns),
         }
     }
@@ -152,6 +154,7 @@ pub(super) struct BySides<
     width: W,
     patterns: &'a [Flips],
     triples: Option<(&'a mut Triples<W>, u32)>,
+    longest: usize,
     reply: Option<&'a Reply>,
     /// The lanes that had the reply's run at the step before the tile.
     run_before: W::Row,
@@ -188,7 +191,11 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool>
             .as_mut()
             .filter(|_| ROUND >= 3)
             .map(|(triples, backs)| (&mut **triples, *backs));
-        let (reply, mut run_before) = (sides.reply.as_ref(), width.all());
+        // Where a symbol is one operation, a short run saves less than it costs in registers.
+        let (reply, mut run_before) = (
+            sides.reply.as_ref().filter(|_| WINDOW > if W::UNITS == 8 { 5 } else { 2 }),
+            width.all(),
+        );
         for (&flip, &row) in reply
             .map_or(&[][..], |reply| &reply.run.flips[..reply.run.length])
             .iter()
@@ -199,6 +206,7 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool>
         Self {
             width,
             patterns: &sides.patterns,
+            longest: sides.longest,
             triples,
             reply,
             run_before,
@@ -219,7 +227,7 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool>
         }
     }
 
-    /// Where a pattern of `length` appears. That is at least a round, or one less for a reply's run.
+    /// Where a pattern of `length` appears. That is at least a round, or one less for a reply's run, but never none.
     #[inline(always)]
     fn lanes_with<const TILE: usize>(
         &self,
@@ -231,7 +239,7 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool>
             (self.width, self.window::<TILE>(first), [self.width.all(); TILE]);
         macro_rules! narrow {
             ($steps:expr) => {
-                for_each_back!(back, length, ROUND.saturating_sub(1), WINDOW, {
+                for_each_back!(back, length, (ROUND - 1).max(1), WINDOW, {
                     let flip = width.splat(pattern.flips[back]);
                     for step in $steps {
                         lanes[step] &= window[WINDOW - 1 - back + step] ^ flip;
@@ -398,35 +406,48 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool,
             [[width.none(); ROUNDS]; WINDOW],
             by_round::<W, TILE, ROUNDS>(width, decisive, decisive),
         );
-        for_each_back!(back, WINDOW, WINDOW, WINDOW, {
-            for step in 0..TILE {
-                kept[back][step / ROUND] |= decisive[step] & window[WINDOW - 1 - back + step];
+        let backs = if IS_EVEN { WINDOW } else { self.longest.min(WINDOW) };
+        for (back, kept) in kept[..backs].iter_mut().enumerate() {
+            for (step, &row) in window[WINDOW - 1 - back..][..TILE].iter().enumerate() {
+                kept[step / ROUND] |= decisive[step] & row;
             }
-        });
-        if let Some((triples, backs)) = &mut self.triples {
-            for_each_back!(back, WINDOW.saturating_sub(2), WINDOW.saturating_sub(2), WINDOW, {
-                for round in (0..ROUNDS).filter(|_| *backs >> back & 1 == 1) {
+        }
+        if let Some((triples, used)) = &mut self.triples {
+            for (back, three) in
+                kept[..backs].windows(3).enumerate().filter(|(back, _)| *used >> back & 1 == 1)
+            {
+                for round in 0..ROUNDS {
                     let place = round * TRIPLES_A_WINDOW + 8 * (LONGEST_WINDOW - 1 - back);
                     decode::<W>(
-                        [kept[back][round], kept[back + 1][round], kept[back + 2][round]],
+                        [three[0][round], three[1][round], three[2][round]],
                         &mut triples[place..],
                     );
                 }
-            });
+            }
         }
         for &player in players {
             let (pattern, mut won) = (&self.patterns[player], decided);
             if let Some((triples, _)) = &self.triples {
                 won = pattern.in_triples::<W, ROUNDS>(won, triples, TRIPLES_A_WINDOW);
             } else {
-                for_each_back!(back, pattern.length, ROUND, WINDOW, {
+                for (kept, &flip) in
+                    kept.iter().zip(&pattern.flips[..if IS_EVEN { WINDOW } else { pattern.length }])
+                {
                     for round in 0..ROUNDS {
-                        won[round] &= kept[back][round] ^ width.splat(pattern.flips[back]);
+                        won[round] &= kept[round] ^ width.splat(flip);
                     }
-                });
+                }
             }
-            if !IS_EVEN && pattern.length > WINDOW && width.any(width.union(&won)) {
-                won = by_round::<W, TILE, ROUNDS>(width, &self.appears(pattern, first), decisive);
+            if !IS_EVEN && pattern.length > WINDOW {
+                let mut ends = *decisive;
+                for (step, end) in ends.iter_mut().enumerate() {
+                    *end &= won[step / ROUND];
+                }
+                won = by_round::<W, TILE, ROUNDS>(
+                    width,
+                    &self.narrow_by_the_rest(pattern, first, ends),
+                    decisive,
+                );
             }
             take(player, won);
         }

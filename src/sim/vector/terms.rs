@@ -35,10 +35,6 @@ impl Terms {
         Self { first: rows.start_of(track), telling: Vec::new(), rest: Vec::new() }
     }
 
-    pub fn is_track(&self) -> bool {
-        self.telling.is_empty()
-    }
-
     /// Writes where the pattern appears in a whole block.
     #[inline(always)]
     pub fn fill_track<W: Width>(&self, width: W, track: Track, rows: &mut Rows<W>) {
@@ -100,18 +96,15 @@ impl<'a, W: Width, const STEPS: usize> Finder<W, STEPS> for ByTerms<'a, W> {
 }
 
 /// The same where every pattern is one term. A table's many short races are worth a kernel without the loops.
-pub(super) struct ByTracks<'a, W: Width> {
-    pub tracks: &'a [W::Row],
-    pub patterns: &'a [Terms],
-    pub lineup: &'a [usize],
-}
+pub(super) struct ByTracks<'a, W: Width>(pub ByTerms<'a, W>);
 
 impl<'a, W: Width, const STEPS: usize> Finder<W, STEPS> for ByTracks<'a, W> {
     type Pattern = &'a [[W::Row; STEPS]];
 
     #[inline(always)]
     fn pattern(&self, player: usize) -> Self::Pattern {
-        self.tracks[self.patterns[self.lineup[player]].first..].as_chunks().0
+        let ByTerms { tracks, patterns, lineup, .. } = self.0;
+        tracks[patterns[lineup[player]].first..].as_chunks().0
     }
 
     #[inline(always)]

@@ -2,13 +2,14 @@
 
 use super::{
     Width,
+    flips::Sides,
     lengths::{self, GameLengths},
     log::Log,
     prefixes::Prefixes,
     quota::Quotas,
-    referee::{Referee, Search, Way},
+    referee::{Referee, Search},
     rows::{Rows, TILE},
-    sides::Sides,
+    shape::Way,
     terms::Terms,
     throws::Throws,
 };
@@ -54,7 +55,8 @@ fn prepare<'a, W: Width>(
         .map(|tiles| tiles * tile)
         .find(|steps| steps % whole == 0)
         .unwrap_or(tile * whole);
-    let (rows, patterns) = (Rows::new(width, race, 0, history, steps), race.patterns.iter());
+    let (mut rows, patterns) = (Rows::new(width, race, 0, history, steps), race.patterns.iter());
+    rows.wants_tails = !(referee.is_some() && rows.has_sides);
     let matcher = match referee {
         None => Matcher::Prefixes(Box::new(Prefixes::new(width, race))),
         Some(referee) if matches!(way, Way::Sides) => {

@@ -15,7 +15,9 @@ mod counter;
 
 mod endless;
 
+mod finder;
 mod finite;
+mod flips;
 mod histogram;
 mod lengths;
 mod log;
@@ -25,6 +27,7 @@ mod referee;
 mod rejection;
 mod rows;
 mod scoreboard;
+mod shape;
 mod sides;
 mod terms;
 mod throws;

@@ -6,140 +6,16 @@
 
 use super::{
     Width,
+    finder::{Finder, by_round},
+    flips::Sides,
     log::Log,
     rows::{LONGEST_TILE, Rows, Track},
-    sides::{BySides, Sides},
+    shape::{Way, with_shape},
+    sides::BySides,
     terms::{ByTerms, ByTracks, Terms},
     unit_generators::UnitGenerators,
 };
 use crate::{game::RaceSpec, limits::PATTERN_SYMBOLS};
-
-/// How patterns are found: on two sides, from tracks of their own, or else by their terms.
-#[derive(Clone, Copy)]
-pub(super) enum Way {
-    Sides,
-    Tracks,
-    Terms,
-}
-
-/// Calls `$then!` with the shape that suits patterns of these lengths: the way, the steps in a round
-/// and in a tile, the window of [`BySides`], and whether every pattern is one round long. A kernel is
-/// compiled for each shape, but never for a pattern or a number of players.
-macro_rules! with_shape {
-    ($way:expr, $lengths:expr, $then:ident) => {
-        match ($way, $lengths) {
-            (Way::Sides, (2, 2)) => $then!(Sides, 2, 8, 2, true),
-            (Way::Sides, (3, 3)) => $then!(Sides, 3, 6, 3, true),
-            (Way::Sides, (4, 4)) => $then!(Sides, 4, 4, 4, true),
-            (Way::Sides, (5, 5)) => $then!(Sides, 5, 5, 5, true),
-            (Way::Sides, (6, 6)) => $then!(Sides, 6, 6, 6, true),
-            (Way::Sides, (7, 7)) => $then!(Sides, 7, 7, 7, true),
-            (Way::Sides, (8, 8)) => $then!(Sides, 8, 8, 8, true),
-            (Way::Sides, (..=1, _)) => $then!(Sides, 1, 4, 8, false),
-            (Way::Sides, (2, _)) => $then!(Sides, 2, 4, 8, false),
-            (Way::Sides, (3, ..=4)) => $then!(Sides, 3, 6, 4, false),
-            (Way::Sides, (3, _)) => $then!(Sides, 3, 6, 16, false),
-            (Way::Sides, (4..=7, _)) => $then!(Sides, 4, 4, 16, false),
-            (Way::Sides, (8.., _)) => $then!(Sides, 8, 8, 16, false),
-            (Way::Tracks, (2, 2)) => $then!(Tracks, 2, 8, 1, true),
-            (Way::Tracks, (3, 3)) => $then!(Tracks, 3, 9, 1, true),
-            (Way::Tracks, (4, 4)) => $then!(Tracks, 4, 8, 1, true),
-            (Way::Tracks, (5, 5)) => $then!(Tracks, 5, 5, 1, true),
-            (_, (..=1, _)) => $then!(Terms, 1, 4, 1, false),
-            (_, (2..=3, _)) => $then!(Terms, 2, 8, 1, false),
-            (_, (4.., _)) => $then!(Terms, 4, 8, 1, false),
-        }
-    };
-}
-
-/// Says where patterns appear, overlaps included, in the tile that starts at step `first`.
-pub(super) trait Finder<W: Width, const TILE: usize> {
-    type Pattern: Copy;
-
-    fn pattern(&self, player: usize) -> Self::Pattern;
-
-    #[inline(always)]
-    fn begin_tile(&mut self, _first: usize) {}
-
-    #[inline(always)]
-    fn end_tile(&mut self) {}
-
-    fn appears(&self, pattern: Self::Pattern, first: usize) -> [W::Row; TILE];
-
-    /// For the first two players, if there are two.
-    #[inline(always)]
-    fn both_appear(
-        &mut self,
-        width: W,
-        patterns: (Self::Pattern, Option<Self::Pattern>),
-        first: usize,
-    ) -> [[W::Row; TILE]; 2] {
-        appear_apart(self, width, patterns, first)
-    }
-
-    /// Hands on where each of `players` appears, with their label.
-    #[inline(always)]
-    fn each_appears<T: Copy>(
-        &mut self,
-        players: &[(usize, T)],
-        first: usize,
-        mut take: impl FnMut(T, [W::Row; TILE]),
-    ) {
-        for &(player, label) in players {
-            take(label, self.appears(self.pattern(player), first));
-        }
-    }
-
-    /// Hands on the lanes that each of `players` won in each round, given the ends that were not ties.
-    #[inline(always)]
-    fn winners<const ROUNDS: usize>(
-        &mut self,
-        width: W,
-        players: &[usize],
-        first: usize,
-        decisive: &[W::Row; TILE],
-        mut take: impl FnMut(usize, [W::Row; ROUNDS]),
-    ) {
-        for &player in players {
-            take(
-                player,
-                by_round::<W, TILE, ROUNDS>(
-                    width,
-                    &self.appears(self.pattern(player), first),
-                    decisive,
-                ),
-            );
-        }
-    }
-}
-
-#[inline(always)]
-pub(super) fn appear_apart<W: Width, const TILE: usize, F: Finder<W, TILE> + ?Sized>(
-    finder: &F,
-    width: W,
-    patterns: (F::Pattern, Option<F::Pattern>),
-    first: usize,
-) -> [[W::Row; TILE]; 2] {
-    let mut both = [finder.appears(patterns.0, first), [width.none(); TILE]];
-    if let Some(pattern) = patterns.1 {
-        both[1] = finder.appears(pattern, first);
-    }
-    both
-}
-
-/// For each round, the lanes that are in both `a` and `b` at any of its steps.
-#[inline(always)]
-pub(super) fn by_round<W: Width, const TILE: usize, const ROUNDS: usize>(
-    width: W,
-    a: &[W::Row; TILE],
-    b: &[W::Row; TILE],
-) -> [W::Row; ROUNDS] {
-    let mut lanes = [width.none(); ROUNDS];
-    for step in 0..TILE {
-        lanes[step * ROUNDS / TILE] |= a[step] & b[step];
-    }
-    lanes
-}
 
 /// What the referee needs to know of a pattern.
 #[derive(Clone, Copy, PartialEq)]

@@ -108,44 +108,38 @@ impl<W: Width> RejectionDealer<W> {
             if is_full || !is_short {
                 break;
             }
-            if W::UNITS < 8 {
-                // Narrower vectors can neither count ones nor compress in one operation. Every word is written
-                // to its queue, and keeping it moves the queue's end past it, so there is no branch to mispredict.
-                // Words are tested a burst late, so that this overlaps the generator.
-                let [older, newer] = &mut self.untested;
-                let (untested, fresh) =
-                    if self.bursts.is_multiple_of(2) { (older, newer) } else { (newer, older) };
-                for (unit, fresh) in fresh.chunks_exact_mut(BURST / W::UNITS).enumerate() {
-                    let (queue, mut end) = (&mut self.queues[unit], waiting[unit]);
-                    for (fresh, untested) in fresh.iter_mut().zip(untested.chunks_exact(W::UNITS)) {
-                        *fresh = generators.next() & all_but_last;
+            // Words are tested a burst late, so that the tests fill the gaps between the generator's steps.
+            let [older, newer] = &mut self.untested;
+            let (untested, fresh) =
+                if self.bursts.is_multiple_of(2) { (older, newer) } else { (newer, older) };
+            for (unit, fresh) in fresh.chunks_exact_mut(BURST / W::UNITS).enumerate() {
+                let (queue, mut end) = (&mut self.queues[unit], waiting[unit]);
+                for (fresh, untested) in fresh.iter_mut().zip(untested.chunks_exact(W::UNITS)) {
+                    *fresh = generators.next() & all_but_last;
+                    // Every word is written to the queue, and keeping it moves the queue's end past it, so there is no
+                    // branch to mispredict. Only the widest vectors count ones and compress in one operation each.
+                    if W::UNITS == 8 {
+                        let is_kept = (untested[unit].count_ones() - fewest).simd_lt(2);
+                        untested[unit]
+                            .compress(is_kept)
+                            .store_slice(&mut queue[end % BACKLOG..][..W::UNITS]);
+                        end += is_kept.to_bitmask().count_ones() as usize;
+                    } else {
                         for words in untested {
                             queue[end % BACKLOG] = words[unit];
                             end +=
                                 usize::from(words[unit].count_ones().wrapping_sub(fewest_reds) < 2);
                         }
                     }
-                    waiting[unit] = end;
                 }
-                self.bursts += 1;
-                continue;
+                waiting[unit] = end;
             }
-            for _ in 0..BURST / W::UNITS {
-                let mut words = [width.none(); MOST_UNITS];
-                for row in &mut words[..W::UNITS] {
-                    *row = generators.next() & all_but_last;
-                }
-                turn::<W>(&mut words);
-                // The kept words move to the front of the vector, and the rest are later written over.
-                for unit in 0..W::UNITS {
-                    let is_kept =
-                        ((words[unit].count_ones() - fewest) >> 1u32).simd_eq(width.none());
-                    words[unit]
-                        .compress(is_kept)
-                        .store_slice(&mut self.queues[unit][waiting[unit] % BACKLOG..][..W::UNITS]);
-                    waiting[unit] += is_kept.to_bitmask().count_ones() as usize;
+            if W::UNITS == 8 {
+                for vectors in fresh.as_chunks_mut().0 {
+                    turn::<W>(vectors);
                 }
             }
+            self.bursts += 1;
         }
         (self.generators, self.waiting) = (generators, waiting);
     }

@@ -25,6 +25,8 @@ pub(super) struct Rows<W: Width> {
     pub thrown: Vec<W::Row>,
     pub steps: usize,
     pub has_sides: bool,
+    /// `false` where only the track of heads is read.
+    pub wants_tails: bool,
 }
 
 impl<W: Width> Rows<W> {
@@ -41,6 +43,7 @@ impl<W: Width> Rows<W> {
             thrown: vec![width.all(); steps.next_multiple_of(TILE)],
             steps,
             has_sides: race.rules.symbol_count() == 2,
+            wants_tails: true,
         }
     }
 

@@ -5,11 +5,12 @@ use fearless_simd::prelude::*;
 use super::{
     Width,
     counter::{Counter, GROUP, add_planes},
+    flips::Sides,
     histogram::{Histogram, mark_outcome},
     log::Log,
-    referee::{Referee, Search, Way},
+    referee::{Referee, Search},
     rows::{Rows, Track},
-    sides::Sides,
+    shape::Way,
     terms::Terms,
 };
 use crate::{

@@ -5,123 +5,14 @@
 
 use super::{
     Width,
-    referee::{Finder, appear_apart, by_round},
+    finder::{Finder, appear_apart, by_round},
+    flips::{Flips, LONGEST_WINDOW, Reply, Sides, TRIPLES_A_WINDOW, Triples, decode},
     rows::LONGEST_TILE,
     unit_generators::UnitGenerators,
 };
-use crate::{game::RaceSpec, limits::PATTERN_SYMBOLS};
 
 /// A longer window than this is read from the track, each row once for each pattern.
 const MOST_IN_REGISTERS: usize = 8;
-const LONGEST_WINDOW: usize = 16;
-
-/// A pattern from its last symbol back, as what turns a row of heads into a row of that symbol.
-pub(super) struct Flips {
-    flips: [u64; PATTERN_SYMBOLS],
-    /// Its window as places among [`Triples`], and how many.
-    triples: ([u8; LONGEST_WINDOW.div_ceil(3)], usize),
-    length: usize,
-}
-
-/// For each step from the start of the longest window on, the lanes that have just had each three symbols.
-type Triples<W> = [<W as Width>::Row; 2 * TRIPLES_A_WINDOW];
-const TRIPLES_A_WINDOW: usize = 8 * LONGEST_WINDOW;
-
-/// Writes the lanes that have each triple, given the rows of heads from the newest back.
-#[inline(always)]
-fn decode<W: Width>([a, b, c]: [W::Row; 3], triples: &mut [W::Row]) {
-    for (pair, lanes) in [!a & !b, a & !b, !a & b, a & b].into_iter().enumerate() {
-        (triples[pair], triples[4 + pair]) = (lanes & !c, lanes & c);
-    }
-}
-
-/// Two patterns of which one is a best reply: a symbol, and then all of the other but its last.
-/// That run is matched once for both.
-struct Reply {
-    /// Just beyond its length, it has the reply's first symbol.
-    run: Flips,
-    /// The other pattern's last symbol.
-    answered: u64,
-    is_second: bool,
-}
-
-impl Reply {
-    fn among(patterns: &[&[u8]]) -> Option<Self> {
-        let &[a, b] = patterns else { return None };
-        let answers = |(reply, other, _): &(&[u8], &[u8], bool)| {
-            reply.len() > 1 && reply[1..] == other[..other.len() - 1]
-        };
-        let (reply, other, is_second) = [(b, a, true), (a, b, false)].into_iter().find(answers)?;
-        Some(Self {
-            run: Flips { length: reply.len() - 1, ..Flips::of(reply) },
-            answered: Flips::of(other).flips[0],
-            is_second,
-        })
-    }
-}
-
-/// The patterns of a race.
-pub(super) struct Sides<W: Width> {
-    patterns: Vec<Flips>,
-    longest: usize,
-    reply: Option<Reply>,
-    /// For a crowd of players, with a bit for each number of steps back at which some pattern has a triple.
-    triples: Option<(Box<Triples<W>>, u32)>,
-}
-
-impl<W: Width> Sides<W> {
-    pub fn new(width: W, race: &RaceSpec) -> Self {
-        // A triple costs a load, which is less than three symbols only where those take two operations each.
-        let is_crowd =
-            race.shortest() >= 3 && race.total_length() >= if W::UNITS == 8 { 200 } else { 40 };
-        let patterns: Vec<Flips> = race.patterns.iter().map(|pattern| Flips::of(pattern)).collect();
-        let places = patterns.iter().flat_map(|pattern| &pattern.triples.0[..pattern.triples.1]);
-        let backs = places
-            .fold(0, |backs, &place| backs | 1 << (LONGEST_WINDOW - 1 - usize::from(place / 8)));
-        Self {
-            triples: is_crowd.then(|| (Box::new([width.none(); 2 * TRIPLES_A_WINDOW]), backs)),
-            patterns,
-            longest: race.longest(),
-            reply: Reply::among(&race.patterns),
-        }
-    }
-}
-
-impl Flips {
-    fn of(pattern: &[u8]) -> Self {
-        let flip = |back| {
-            pattern.iter().rev().nth(back).map_or(0, |&symbol| u64::from(symbol).wrapping_sub(1))
-        };
-        let window = pattern.len().min(LONGEST_WINDOW);
-        let place = |number: usize| {
-            // The last triple may overlap the one before.
-            let back = (3 * number).min(window.saturating_sub(3));
-            (8 * (LONGEST_WINDOW - 1 - back)) as u8
-                + (0..3).map(|place| u8::from(flip(back + place) == 0) << place).sum::<u8>()
-        };
-        Self {
-            flips: std::array::from_fn(flip),
-            triples: (std::array::from_fn(place), window.div_ceil(3)),
-            length: pattern.len(),
-        }
-    }
-
-    /// The lanes that have all its triples, at `STEPS` places that are `apart`.
-    #[inline(always)]
-    fn in_triples<W: Width, const STEPS: usize>(
-        &self,
-        mut lanes: [W::Row; STEPS],
-        triples: &Triples<W>,
-        apart: usize,
-    ) -> [W::Row; STEPS] {
-        for &place in self.triples.0.iter().take(self.triples.1) {
-            for (step, lanes) in lanes.iter_mut().enumerate() {
-                *lanes &= triples[usize::from(place % 128) + step * apart];
-            }
-        }
-        lanes
-    }
-}
 
 /// Runs `$body` for each number of steps back, up to `$length`, which is from `$least` to `$window`.
 /// The compiler would leave a loop rolled, and its rows in memory.
@@ -172,6 +63,9 @@ pub(super) struct BySides<
 impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool>
     BySides<'a, W, ROUND, WINDOW, IS_EVEN>
 {
+    /// Whether generated rows go to the track. The shapes with the shortest windows have no pattern beyond them.
+    const HAS_TRACK: bool = !IS_EVEN && WINDOW > 4;
+
     #[inline(always)]
     pub fn new(
         width: W,
@@ -221,7 +115,7 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool>
     /// Leaves the last rows of a block of `steps` in the track, as history for the next.
     #[inline(always)]
     pub fn finish(&mut self, steps: usize) {
-        if IS_EVEN && self.generates {
+        if !Self::HAS_TRACK && self.generates {
             self.heads[self.start + steps + 1 - WINDOW..][..WINDOW - 1]
                 .copy_from_slice(&self.latest[..WINDOW - 1]);
         }
@@ -265,7 +159,7 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool>
         mut lanes: [W::Row; TILE],
     ) -> [W::Row; TILE] {
         let width = self.width;
-        if !IS_EVEN && pattern.length > WINDOW && width.any(width.union(&lanes)) {
+        if Self::HAS_TRACK && pattern.length > WINDOW && width.any(width.union(&lanes)) {
             for (back, &flip) in (WINDOW..).zip(&pattern.flips[WINDOW..pattern.length]) {
                 for (lanes, &row) in
                     lanes.iter_mut().zip(&self.heads[self.start + first - back..][..TILE])
@@ -305,7 +199,7 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool,
             for row in &mut rows {
                 *row = self.generators.next();
             }
-            if !IS_EVEN {
+            if Self::HAS_TRACK {
                 self.heads[self.start + first..][..TILE].copy_from_slice(&rows);
             }
         } else if WINDOW <= MOST_IN_REGISTERS {
@@ -416,11 +310,12 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool,
             for (back, three) in
                 kept[..backs].windows(3).enumerate().filter(|(back, _)| *used >> back & 1 == 1)
             {
-                for round in 0..ROUNDS {
-                    let place = round * TRIPLES_A_WINDOW + 8 * (LONGEST_WINDOW - 1 - back);
+                for (round, triples) in
+                    triples.chunks_mut(TRIPLES_A_WINDOW).enumerate().take(ROUNDS)
+                {
                     decode::<W>(
                         [three[0][round], three[1][round], three[2][round]],
-                        &mut triples[place..],
+                        &mut triples[8 * (LONGEST_WINDOW - 1 - back)..],
                     );
                 }
             }
@@ -438,7 +333,7 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool,
                     }
                 }
             }
-            if !IS_EVEN && pattern.length > WINDOW {
+            if Self::HAS_TRACK && pattern.length > WINDOW {
                 let mut ends = *decisive;
                 for (step, end) in ends.iter_mut().enumerate() {
                     *end &= won[step / ROUND];

@@ -2,7 +2,7 @@
 
 use super::{
     Width,
-    referee::Finder,
+    finder::Finder,
     rows::{Rows, TILE, Track},
 };
 

@@ -118,7 +118,9 @@ impl<W: Width> Throws<W> {
                 self.compare(steps)
             }
             let (nowhere, everywhere) = (&[width.none(); TILE], &[width.all(); TILE]);
-            for (share, start) in self.thrower.shares.iter().zip(&starts) {
+            for (share, start) in
+                self.thrower.shares.iter().zip(&starts).skip(usize::from(!rows.wants_tails))
+            {
                 let from = share.from.map_or(nowhere, |cut| &self.cuts[cut].below);
                 let until = share.until.map_or(everywhere, |cut| &self.cuts[cut].below);
                 let track = &mut rows.tracks[start + first..][..TILE];

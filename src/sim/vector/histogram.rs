@@ -112,6 +112,26 @@ impl<W: Width> Histogram<W> {
         );
     }
 
+    /// The same for items that can only have this value, whatever their planes say.
+    pub fn add_of_value(&mut self, items: &[W::Row], value_planes: usize, value: u64) {
+        let (width, size, planes, value) =
+            (self.width, self.item_size(value_planes), self.outcome_planes, self.least + value);
+        let (outcomes, mut cells) = (self.outcomes.min(1 << planes), self.cells());
+        width.run(
+            #[inline(always)]
+            || {
+                for outcome in 0..outcomes {
+                    let mut games = width.none();
+                    for item in items.chunks_exact(size) {
+                        games +=
+                            lanes_with(width, item[0], &item[1..1 + planes], outcome).count_ones();
+                    }
+                    (0..W::UNITS).for_each(|unit| cells.add(unit, outcome, value, games[unit]));
+                }
+            },
+        );
+    }
+
     #[inline(always)]
     fn add_by_subsets(&mut self, items: &[W::Row], size: usize, groups: usize) {
         let width = self.width;
@@ -220,10 +240,25 @@ impl<W: Width> Histogram<W> {
 /// Or in any group that differs from it only in the `ignored` lowest planes.
 #[inline(always)]
 fn lanes_in_group<W: Width>(width: W, item: &[W::Row], group: usize, ignored: usize) -> W::Row {
-    let (mut lanes, mut group) = (item[0], group >> ignored);
-    for &plane in item.get(1 + Histogram::<W>::LOW + ignored..).unwrap_or_default() {
-        lanes &= plane ^ width.all_if(group.is_multiple_of(2));
-        group /= 2;
+    lanes_with(
+        width,
+        item[0],
+        item.get(1 + Histogram::<W>::LOW + ignored..).unwrap_or_default(),
+        group >> ignored,
+    )
+}
+
+/// Those of `lanes` in which `planes` have this number.
+#[inline(always)]
+fn lanes_with<W: Width>(
+    width: W,
+    mut lanes: W::Row,
+    planes: &[W::Row],
+    mut number: usize,
+) -> W::Row {
+    for &plane in planes {
+        lanes &= plane ^ width.all_if(number.is_multiple_of(2));
+        number /= 2;
     }
     lanes
 }

@@ -57,7 +57,7 @@ impl<W: Width> Quotas<W> {
                         self.take_round(log, round, thrown);
                     }
                 }
-                let ended = width.count(&log.ended);
+                let ended = width.count(&log.ended[..log.rounds]);
                 if !is_near {
                     self.symbols += self.throws(thrown, 0, log.ends.len());
                     self.unstarted -= ended;
@@ -67,7 +67,7 @@ impl<W: Width> Quotas<W> {
                     .iter_mut()
                     .zip(&log.won[..log.players() - usize::from(!log.can_tie)])
                 {
-                    *count += width.count(won);
+                    *count += width.count(&won[..log.rounds]);
                 }
                 self.counts[log.players()] += ended;
             },

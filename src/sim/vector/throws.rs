@@ -206,18 +206,23 @@ impl<W: Width> Throws<W> {
     #[inline(always)]
     fn settle(&mut self, step: usize, unit: usize) {
         if let [only] = &mut self.cuts[..] {
-            // The same as below, in registers.
-            let (mut spare, mut level, mut below) =
-                (self.spares[unit].clone(), only.level[step][unit], 0);
-            for &digit in &only.digits[REFINED_WORDS..] {
-                let word = spare.next_u64();
-                (below, level) = (below | level & digit & !word, level & !(digit ^ word));
+            // The same as below, in registers. Words are taken three at a time, which is usually too many, so
+            // that the loop's end can be predicted. The spare is then put back to after the last that was needed.
+            let (spare, mut level, mut below) = (&mut self.spares[unit], only.level[step][unit], 0);
+            for digits in only.digits[REFINED_WORDS..].as_chunks::<3>().0 {
+                let (mut ahead, mut needed) = (spare.clone(), 0);
+                let after = digits.map(|digit| {
+                    let word = ahead.next_u64();
+                    needed += usize::from(level != 0);
+                    (below, level) = (below | level & digit & !word, level & !(digit ^ word));
+                    ahead.clone()
+                });
+                *spare = after[needed - 1].clone();
                 if level == 0 {
                     break;
                 }
             }
             only.below[step][unit] |= below;
-            self.spares[unit] = spare;
             return;
         }
         for place in REFINED_WORDS..Cut::DIGITS {

@@ -220,7 +220,12 @@ impl<W: Width> Spans<W> {
             } else {
                 wholes << (LEVELS - level)
             };
-            histogram.add(&items[..count * size], level);
+            // With just room for the shortest game, that is all that it finds.
+            if 1 << level == self.shortest + 1 {
+                histogram.add_of_value(&items[..count * size], level, self.shortest as u64 - 1);
+            } else {
+                histogram.add(&items[..count * size], level);
+            }
         }
         let (oldest, size) = &self.items[LEVELS];
         histogram.add(&oldest[..wholes * size], self.age.len());

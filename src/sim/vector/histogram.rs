@@ -25,6 +25,8 @@ pub(super) struct Histogram<W: Width> {
     /// For each *group*, which is a setting of the higher planes, and each subset of the low ones:
     /// the games that had at least those.
     sums: Vec<[W::Row; MOST_SUBSETS]>,
+    /// What turns each higher plane into the lanes that agree with the present group.
+    flips: Vec<W::Row>,
     /// The games that were counted one by one: each cell of a tally's histogram, for each unit.
     cells: Vec<u64>,
     /// The first cell of each small value.
@@ -75,6 +77,7 @@ impl<W: Width> Histogram<W> {
             outcomes,
             outcome_planes,
             sums: Vec::new(),
+            flips: Vec::new(),
             cells: vec![0; bins.count * outcomes * W::UNITS],
         }
     }
@@ -138,7 +141,8 @@ impl<W: Width> Histogram<W> {
         if self.sums.len() < groups {
             self.sums.resize(groups, [width.none(); MOST_SUBSETS]);
         }
-        let mut next = 0;
+        self.flips.resize(size - 1 - Self::LOW, width.none());
+        let (flips, mut next) = (&mut self.flips[..], 0);
         while next < groups {
             let (group, kept) = (next, &mut self.sums[next]);
             next += 1;
@@ -150,12 +154,16 @@ impl<W: Width> Histogram<W> {
                     continue;
                 }
             }
+            for (place, flip) in flips.iter_mut().enumerate() {
+                *flip = width.all_if(group.unbounded_shr(place as u32).is_multiple_of(2));
+            }
             let mut sums = [width.none(); MOST_SUBSETS];
             for item in items.chunks_exact(size) {
-                let (lanes, [a, b, c, d]) = (
-                    lanes_in_group(width, item, group, 0),
-                    [item[1], item[2], item[3], item[Self::LOW]],
-                );
+                let (mut lanes, [a, b, c, d]) =
+                    (item[0], [item[1], item[2], item[3], item[Self::LOW]]);
+                for (&plane, &flip) in item[1 + Self::LOW..].iter().zip(flips.iter()) {
+                    lanes &= plane ^ flip;
+                }
                 // Spelled out, since nested loops are left rolled and at half the speed.
                 let low = [lanes, lanes & a, lanes & b, lanes & a & b];
                 for at in 0..4 {

@@ -28,6 +28,7 @@ macro_rules! with_shape {
             (Way::Sides, (4..=7, _)) => $then!(Sides, 4, 4, 16, false),
             (Way::Sides, (8.., _)) => $then!(Sides, 8, 8, 16, false),
             (Way::Tracks, (2, 2)) => $then!(Tracks, 2, 8, 1, true),
+            (Way::Tracks, (3, 3)) if W::UNITS < 8 => $then!(Tracks, 3, 6, 1, true),
             (Way::Tracks, (3, 3)) => $then!(Tracks, 3, 9, 1, true),
             (Way::Tracks, (4, 4)) => $then!(Tracks, 4, 8, 1, true),
             (Way::Tracks, (5, 5)) => $then!(Tracks, 5, 5, 1, true),

@@ -349,7 +349,7 @@ impl Recording {
 
     fn read_games(&mut self, symbols: &mut Vec<u8>, rules: &Rules) -> Fallible<bool> {
         symbols.append(&mut self.held_back);
-        while symbols.len() < 6 * CHUNK {
+        while symbols.len() < 16 * CHUNK {
             let start = symbols.len();
             if let Some(reader) = self.current.as_mut().filter(|_| self.first_deck.is_none())
                 && let games @ 1.. = reader.read_plain_games(rules, symbols)

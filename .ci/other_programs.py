@@ -1,9 +1,10 @@
-"""Checks penney's files in the programs that they are for: Chromium, Graphviz and NumPy."""
+"""Checks penney's files in the programs that they are for: Chromium, Graphviz, LaTeX, SymPy and NumPy."""
 
 import html
 import json
 import os
 import re
+import string
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy
+import sympy
 
 PENNEY = sys.argv[1]
 NAME = '<script>document.title="taken"</script><img src="http://127.0.0.1:9/x">'
@@ -84,6 +86,38 @@ def check_graph():
     labels = [text.text for text in drawing.iter("{http://www.w3.org/2000/svg}text")]
     assert {f"{FACES[:2]} wins", f"{FACES[2:]} wins"} <= set(labels), labels
     print("Graphviz draws the faces as they were typed")
+
+
+def check_latex():
+    faces = "".join(letter for letter in string.punctuation if letter != ",") + "é正♠"
+    longest = [format(3**power % 2**64, "064b") for power in range(41, 49)]
+    commands = [
+        ["run", "config.toml"],
+        ["odds", "THH", "HTH", "HHT", "--heads", "p", "--expect", "q(1+pq)/(1+q)"],
+        ["odds", *longest, "--heads", "p"],
+        ["odds", "正正反", "反正正", "--explain", "--best-of", "7"],
+        ["table", "6", "--heads", "p"],
+        ["table", "1", f"--die={faces}"],
+        ["odds", f"--die={faces}", "--", faces, "--", "[*"],
+        ["best", "BRB", "--score", "cards"],
+    ]
+    for number, command in enumerate(commands):
+        run(PENNEY, command[0], "-q", "-o", f"part-{number}.tex", *command[1:])
+    inputs = "".join(rf"\input{{part-{number}}}" for number in range(len(commands)))
+    Path("paper.tex").write_text(rf"\documentclass{{article}}\usepackage{{booktabs}}\begin{{document}}{inputs}\end{{document}}")
+    latex = subprocess.run(["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper"], capture_output=True)
+    assert latex.returncode == 0, latex.stdout[-2000:]
+    print("LaTeX compiles every kind of table, whatever the faces")
+
+
+def check_formulas():
+    result = json.loads(run(PENNEY, "odds", "THH", "HTHT", "HHT", "TTHH", "--heads", "p", "--format", "json"))
+    p = sympy.Symbol("p")
+    for formula in (part["formula"] for part in (*result["players"], result["draw"], result["length"])):
+        above, below = (sympy.Poly([int(term) for term in formula[side]][::-1], p) for side in ("numerator", "denominator"))
+        assert sympy.cancel(sympy.sympify(formula["text"]) - above.as_expr() / below.as_expr()) == 0
+        assert above.gcd(below) == 1
+    print("SymPy reads the formulas, and finds them in lowest terms")
 
 
 def check_decks():

@@ -89,7 +89,7 @@ pub(crate) fn clear_denominators(values: &[RBig]) -> (Vec<UBig>, UBig) {
 }
 
 /// Reads `12`, `0.6`, `.6` or `6e-1`.
-fn decimal(text: &str) -> Option<RBig> {
+pub(crate) fn decimal(text: &str) -> Option<RBig> {
     let (mantissa, exponent) = text.trim().split_once(['e', 'E']).unwrap_or((text.trim(), "0"));
     let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let digits = format!("{whole}{decimals}");

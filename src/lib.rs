@@ -38,6 +38,7 @@ pub mod cli;
 mod decode;
 mod error;
 mod exact;
+mod formula;
 mod fraction;
 mod game;
 mod generators;

@@ -6,8 +6,18 @@ pub const PLAYERS: usize = 64;
 pub const FINITE_PLAYERS: usize = 8;
 pub const FACES: usize = 64;
 pub const FRACTION_DIGITS: usize = 30;
-/// Cards in a deck, or flips in a game.
-pub const HORIZON: usize = 4096;
+pub const CARDS: usize = 4096;
+/// In a game of a fixed number of them.
+pub const FLIPS: usize = 100_000;
+/// Biases in a sweep.
+pub const STEPS: usize = 1001;
+/// In a race whose chances are wanted as formulas.
+pub const FORMULA_PLAYERS: usize = 8;
+pub const FORMULA_TABLE_PATTERNS: usize = 128;
+/// Of a formula that is typed: its text, and the polynomials that it multiplies out to.
+pub const FORMULA_CHARACTERS: usize = 10_000;
+pub const FORMULA_DEGREE: usize = 512;
+pub const FORMULA_DIGITS: usize = 400;
 /// Expected symbols in one run: 2^63.
 pub const RUN_SYMBOLS: f64 = (1u64 << 63) as f64;
 pub const TABLE_PATTERNS: usize = 1024;

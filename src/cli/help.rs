@@ -10,6 +10,7 @@ const ABOUT: &str =
 const LENGTHS_HELP: &str = "Also show the distribution of the game's length, or of its tricks";
 const INPUT_FORMAT_HELP: &str =
     "raw, text (flips), hex, decimal, float or dieharder [default: found from the file]";
+const STEPS_HELP: &str = "The biases in a sweep of --heads [default: 19]";
 const THREADS_HELP: &str = "[default: the CPUs that the process may use]";
 
 pub(super) fn penney() -> Command {
@@ -51,6 +52,7 @@ fn sim() -> Command {
         "THH HTH HHT --heads 1/3 --precision 1e-5",
         "BBB RBB --games 1e8 --seed 1 -o funnel.svg",
         "HH HT --flips 100 --score matches --lengths",
+        "HHH THH --heads 0.1..0.9 --steps 9 --expect 'p^3' -o sweep.svg",
         "HHT THH --input tosses.csv --column result",
     ];
     let patterns =
@@ -61,7 +63,7 @@ fn sim() -> Command {
         &examples,
     )
     .arg(argument(PATTERNS, "PATTERN", patterns).required(true))
-    .arg(flag(LENGTHS, LENGTHS_HELP));
+    .args([flag(LENGTHS, LENGTHS_HELP), option(STEPS, "N", STEPS_HELP)]);
     with_run(with_game(sim))
 }
 
@@ -71,16 +73,18 @@ fn odds() -> Command {
         "BRB RRB --score cards --best-of 7",
         "ABRACADABRA --die ABCDEFGHIJKLMNOPQRSTUVWXYZ",
         "HHH HTH --heads 0.05..0.95 -o sweep.svg",
+        "THH HTH HHT --heads p --expect 'q(1+pq)/(1+q)'",
+        "HHHHH --flips 100",
         "RBB BBB --observed 995,1,4",
         "HHT THH -o race.dot",
     ];
-    let patterns = "One for each player; a single pattern gives its waiting time";
+    let patterns = "One for each player; a single pattern gives its waiting time or, with --flips or a deck, the chance that it appears";
     let odds = command("odds", "Show a race's exact values", &examples).args([
         argument(PATTERNS, "PATTERN", patterns).required(true),
         flag(EXPLAIN, "Work through Conway's method, as on a blackboard"),
         option(BEST_OF, "N", "Also show the chance of taking a match of this many games"),
         flag(LENGTHS, LENGTHS_HELP),
-        option(STEPS, "N", "The rows in a sweep of --heads [default: 19]"),
+        option(STEPS, "N", STEPS_HELP),
         option(OBSERVED, "LIST", "Judge counts from elsewhere: each player's wins, then the draws"),
     ]);
     with_game(odds.args(judge_options()))
@@ -93,6 +97,7 @@ fn table() -> Command {
         "3 --deck 52 --score cards --games 1e7 -o heat-map.png",
         "3 --symbols RB --input decks/",
         "8 --format csv",
+        "3 --heads p --format latex",
     ];
     let length = argument(LENGTH, "LENGTH", "The symbols in each pattern").required(true);
     with_run(with_game(command("table", about, &examples).arg(length)))
@@ -212,7 +217,7 @@ fn with_game(command: Command) -> Command {
         option(
             HEADS,
             "P",
-            "A biased coin: 0.6, 3/5 or 60%. `odds` also sweeps a range: 0.05..0.95",
+            "A biased coin: 0.6, 3/5 or 60%. `sim` and `odds` sweep a range: 0.05..0.95. `odds` and `table` give formulas for p",
         ),
         option(
             DIE,
@@ -257,8 +262,9 @@ fn judge_options() -> [Arg; 2] {
         option(
             EXPECT,
             "LIST",
-            "Test the counts against these chances instead of the exact ones: 1/4,3/4, or `exact` again",
-        ),
+            "Test these chances instead of the exact ones: 1/4,3/4; formulas such as q(1+pq)/(1+q) for the first players; or `exact` again",
+        )
+        .allow_hyphen_values(true),
     ]
 }
 
@@ -293,10 +299,16 @@ fn with_run(command: Command) -> Command {
 }
 
 fn with_output(command: Command) -> Command {
-    let formats =
-        ["text".into(), "json".into(), "csv".into(), PossibleValue::new("markdown").alias("md")];
+    let formats = [
+        "text".into(),
+        "json".into(),
+        "csv".into(),
+        PossibleValue::new("markdown").alias("md"),
+        PossibleValue::new("latex").alias("tex"),
+    ];
     let format = Arg::new("format").long("format").value_name("FORMAT").help("What to print");
-    let output = "Also write a .txt, .json, .csv, .md, .html, .svg, .png or .dot file. Repeatable";
+    let output =
+        "Also write a .txt, .json, .csv, .md, .tex, .html, .svg, .png or .dot file. Repeatable";
     command.next_help_heading("Output").args([
         format.value_parser(formats).default_value("text").ignore_case(true),
         option(OUTPUT, "FILE", output).short('o'),

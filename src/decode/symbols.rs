@@ -90,6 +90,7 @@ impl DecodedSymbols {
 
 impl Symbols for DecodedSymbols {
     fn read(&mut self, symbols: &mut Vec<u8>) -> Fallible<bool> {
-        self.decode((4 * CHUNK / self.row).max(512), symbols)
+        // A game for every lane, unless so many would take too much memory.
+        self.decode((4 * CHUNK / self.row).max(512).min((1 << 22) / self.row), symbols)
     }
 }

@@ -47,7 +47,7 @@ impl Blackboard {
     pub(crate) fn work_out(game: &Game) -> Fallible<Self> {
         let (patterns, names) = (game.encoded_patterns(), game.patterns());
         require!(
-            game.rules().horizon().is_none() && patterns.len() <= 2 && !game.is_table(),
+            game.rules().horizon().is_none() && patterns.len() <= 2 && game.is_one_race(),
             "{EXPLAIN} shows Conway's method, which is for one or two patterns on an endless \
              coin or die"
         );

@@ -45,7 +45,7 @@ pub(super) fn overlapping(ending: &[u8], start: &[u8]) -> impl Iterator<Item = u
 /// such pattern.
 pub(super) struct Endings<'a> {
     pub patterns: Vec<&'a [u8]>,
-    outcomes: Vec<usize>,
+    pub outcomes: Vec<usize>,
     players: usize,
 }
 
@@ -210,7 +210,7 @@ impl ConwaySolver {
         let drift = drift / (backward.denominator * total);
         workers.check()?;
         let variance = &mean * (&mean + RBig::ONE - drift * UBig::from(2u8));
-        let moments = Moments { mean: Fraction(mean), variance: Fraction(variance) };
+        let moments = Moments { mean: Fraction(mean), variance: Fraction(variance), error: None };
         Ok((endings.chances(shares, workers)?, moments))
     }
 }

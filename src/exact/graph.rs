@@ -60,7 +60,7 @@ impl RaceGraph {
 
     pub(crate) fn work_out(game: &Game, workers: &Workers) -> Fallible<Self> {
         require!(
-            game.rules().horizon().is_none() && !game.is_table(),
+            game.rules().horizon().is_none() && game.is_one_race(),
             about OUTPUT, "a .dot graph shows one race on an endless coin or die"
         );
         let race = game.everyone();

@@ -23,7 +23,11 @@ pub(super) fn solve(
     let whole = |row: Fallible<Vec<RBig>>| {
         Ok(clear_denominators(&row?).0.into_iter().map(UBig::into).collect())
     };
-    let mut rows: Vec<Vec<IBig>> = rows.into_iter().map(whole).collect::<Fallible<_>>()?;
+    solve_whole(rows.into_iter().map(whole).collect::<Fallible<_>>()?, workers)
+}
+
+/// The same for whole numbers of either sign. Up to its sign, the denominator is the determinant.
+pub(super) fn solve_whole(mut rows: Vec<Vec<IBig>>, workers: &Workers) -> Fallible<Solutions> {
     let size = rows.len();
     let mut denominator = IBig::ONE;
     for column in 0..size {

@@ -1,90 +1,47 @@
 //! Exact values: Conway's numbers on endless sources, and counting for games that end.
 
 mod blackboard;
+mod closed_forms;
+mod comparison;
 mod conway;
 mod count;
+mod curves;
 mod cycle;
+mod evenness;
 mod graph;
 mod lengths;
 mod linear;
 mod openings;
-mod packed_counts;
+
 mod replies;
 mod series;
+mod shares;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod theory;
 
 pub use blackboard::{Blackboard, LeadingNumber};
+pub(crate) use closed_forms::ClosedForms;
+pub(crate) use comparison::Comparison;
 pub(crate) use conway::ConwaySolver;
+pub(crate) use curves::Curves;
 pub(crate) use cycle::shortest_cycle;
 use dashu_ratio::RBig;
+pub use evenness::EvenPoint;
+pub(crate) use evenness::Evenness;
 pub use graph::{GraphEdge, GraphState, GraphTarget, RaceGraph};
 use lengths::endless_laws;
 pub use openings::{Opening, Openings};
 pub use replies::{Replies, Reply};
 pub use series::Series;
-pub use sweep::{EvenPoint, Sweep, SweepRow};
+pub use sweep::{Sweep, SweepRow};
+pub(crate) use theory::{Detail, Moments, Theory};
 
 use crate::{Fraction, Game, Rules, error::Fallible, game::RaceSpec, stats::Law, workers::Workers};
 
 /// The exact chance of each outcome of a race: each player in order, then the draw.
 pub(crate) type Chances = Vec<Fraction>;
-
-/// The mean and variance of a game's length or, if it has a fixed length, of its tricks.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Moments {
-    pub mean: Fraction,
-    pub variance: Fraction,
-}
-
-/// Everything known exactly about a game.
-#[derive(Clone, Debug)]
-pub(crate) struct Theory {
-    /// For each race.
-    pub chances: Vec<Chances>,
-    /// Tables go without.
-    pub moments: Option<Moments>,
-    /// The law behind `moments`, where it was worked out.
-    pub law: Option<Law>,
-    /// That law split by outcome, where it was asked for and is within reach.
-    pub laws_by_outcome: Option<Vec<Law>>,
-}
-
-/// How much of the law of lengths or tricks is wanted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Detail {
-    Moments,
-    Law,
-    LawsByOutcome,
-}
-
-impl Theory {
-    pub fn of(game: &Game, detail: Detail, workers: &Workers) -> Fallible<Self> {
-        if game.is_table() {
-            let chances = table_chances(game, workers)?;
-            return Ok(Self { chances, moments: None, law: None, laws_by_outcome: None });
-        }
-        let race = game.everyone();
-        let by_outcome = detail == Detail::LawsByOutcome;
-        let (chances, moments, law, laws_by_outcome);
-        if race.rules.horizon().is_some() {
-            chances = count::chances(&race, workers)?;
-            laws_by_outcome =
-                if by_outcome { count::trick_laws_by_outcome(&race, workers)? } else { None };
-            let tricks = count::trick_law(&race, workers)?;
-            (moments, law) = (tricks.0, Some(tricks.1));
-        } else {
-            let solver = ConwaySolver::new(race.rules);
-            solver.check_size(&race)?;
-            (chances, moments) = solver.solve(&race, workers)?;
-            let laws = (detail != Detail::Moments).then(|| endless_laws(&race, &moments, workers));
-            let (whole, split) = laws.transpose()?.unzip();
-            (law, laws_by_outcome) = (whole, split.filter(|_| by_outcome));
-        }
-        Ok(Self { chances: vec![chances], moments: Some(moments), law, laws_by_outcome })
-    }
-}
 
 /// Works out the chances of many races of two patterns of one length.
 pub(crate) enum Duels<'a> {
@@ -120,7 +77,7 @@ impl<'a> Duels<'a> {
                 Ok(vec![first.clone(), first.complement(), Fraction::ZERO])
             }
             Self::Counted(rules) => {
-                count::chances_regardless(&RaceSpec { rules, patterns: vec![a, b] }, workers)
+                count::exact_chances(&RaceSpec { rules, patterns: vec![a, b] }, workers)
             }
         }
     }
@@ -141,16 +98,10 @@ fn for_each_pair<T: Send>(
     })
 }
 
-fn table_chances(table: &Game, workers: &Workers) -> Fallible<Vec<Chances>> {
-    let duels =
-        Duels::new(table.rules(), table.encoded_patterns()[0].len(), 1, table.race_count())?;
-    for_each_pair(table, workers, |a, b, workers| duels.chances(a, b, workers))
-}
-
-/// The chances of one race, without its moments.
+/// The exact chances of one race, without its moments.
 pub(crate) fn chances(race: &RaceSpec, workers: &Workers) -> Fallible<Chances> {
     match race.rules.horizon() {
-        Some(_) => count::chances(race, workers),
+        Some(_) => count::check_reach(race, 1).and_then(|()| count::exact_chances(race, workers)),
         None => ConwaySolver::new(race.rules).chances(race, workers),
     }
 }
@@ -165,11 +116,15 @@ fn sum(terms: impl Iterator<Item = RBig>) -> RBig {
     terms.reduce(|sum, term| sum + term).unwrap_or_default()
 }
 
-/// The greatest mean length among the races of an endless table, and the sum of them all.
-pub(crate) fn table_lengths(table: &Game, workers: &Workers) -> Fallible<(f64, f64)> {
-    let solver = ConwaySolver::new(table.rules());
-    let means = for_each_pair(table, workers, |a, b, _| Ok(solver.duel(a, b).1().to_f64()))?;
-    Ok(means
-        .into_iter()
-        .fold((0.0, 0.0), |(longest, total), mean| (mean.max(longest), total + mean)))
+/// The mean length of each race of an endless table or sweep.
+pub(crate) fn mean_lengths(game: &Game, workers: &Workers) -> Fallible<Vec<f64>> {
+    if let Some(biases) = game.biases() {
+        let length = shares::Shares::of(&game.everyone(), workers)?.mean_length();
+        let at = |heads: &Fraction| {
+            length.at(&heads.0).map_or(f64::INFINITY, |mean| mean.to_f64().value())
+        };
+        return workers.map(biases.len(), |step, _| Ok(at(biases[step])));
+    }
+    let solver = ConwaySolver::new(game.rules());
+    for_each_pair(game, workers, |a, b, _| Ok(solver.duel(a, b).1().to_f64()))
 }

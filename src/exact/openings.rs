@@ -90,7 +90,7 @@ pub struct Openings {
     pub rules: Rules,
     /// The picks.
     pub openings: Vec<Opening>,
-    /// Whether every reply was tried; see [`Replies::searched`].
+    /// Whether every reply was tried; see [`Replies::searched`](crate::Replies::searched).
     pub searched: bool,
 }
 

@@ -39,7 +39,7 @@ impl Series {
 
     pub(crate) fn work_out(game: &Game, games: usize, workers: &Workers) -> Fallible<Self> {
         require!(
-            game.encoded_patterns().len() == 2 && !game.is_table(),
+            game.encoded_patterns().len() == 2 && game.is_one_race(),
             "{BEST_OF} is for a match between two patterns"
         );
         require!(

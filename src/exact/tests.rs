@@ -56,7 +56,7 @@ fn markov_chain(race: &RaceSpec) -> (Vec<(Vec<u8>, Chances)>, Moments) {
     let variance = Fraction(&fixed_point(&moves, &gains)[0] - means[0].sqr());
     let chances = |at: usize| wins.iter().map(|wins| Fraction(wins[at].clone())).collect();
     let by_window = windows.into_iter().enumerate().map(|(at, window)| (window, chances(at)));
-    (by_window.collect(), Moments { mean: Fraction(means[0].clone()), variance })
+    (by_window.collect(), Moments { mean: Fraction(means[0].clone()), variance, error: None })
 }
 
 /// The chance of each outcome with each number of tricks, by playing every sequence.
@@ -99,6 +99,23 @@ proptest! {
     }
 
     #[test]
+    fn formulas_equal_the_markov_chain_at_any_bias(
+        heads in 1..97u8, fair in crate::testing::races(crate::Setup::new(), crate::Source::fair_coin(), 5, 6),
+    ) {
+        let (heads, workers) = (Fraction::new(heads, 97u8), Workers::alone());
+        let rules = fair.rules().with_heads(heads.clone());
+        let (by_window, moments) = markov_chain(&RaceSpec { rules: &rules, ..fair.everyone() });
+        let at = |formula: &crate::formula::Formula| Fraction(formula.at(&heads.0).unwrap());
+        let found = ClosedForms::work_out(fair.clone(), &workers).unwrap();
+        prop_assert_eq!(&Vec::from_iter(found.chances[0].iter().map(at)), &by_window[0].1);
+        prop_assert_eq!(at(&found.mean_length.unwrap()), moments.mean);
+        let first = &fair.encoded_patterns()[0];
+        prop_assert_eq!(at(&found.waiting_times[0]), ConwaySolver::new(&rules).waiting_time(first));
+        let shares = shares::Shares::of(&fair.everyone(), &workers).unwrap();
+        prop_assert_eq!(&shares.chances_at(&heads.0), &by_window[0].1);
+    }
+
+    #[test]
     fn the_length_law_has_conways_chances_and_mean(game in endless_races(4, 7)) {
         let theory = Theory::of(&game, Detail::LawsByOutcome, &Workers::alone()).unwrap();
         for (law, chance) in theory.laws_by_outcome.unwrap().iter().zip(&theory.chances[0]) {
@@ -123,6 +140,6 @@ proptest! {
         let cells = || played.iter().flat_map(|by_tricks| by_tricks.iter().enumerate());
         let mean = sum(cells().map(|(tricks, chance)| chance * UBig::from(tricks)));
         let variance = sum(cells().map(|(tricks, chance)| chance * (RBig::from(tricks) - &mean).sqr()));
-        prop_assert_eq!(theory.moments, Some(Moments { mean: Fraction(mean), variance: Fraction(variance) }));
+        prop_assert_eq!(theory.moments, Some(Moments { mean: Fraction(mean), variance: Fraction(variance), error: None }));
     }
 }

@@ -17,17 +17,29 @@ pub use rules::{Rules, Score};
 pub(crate) use scorer::{Scorer, sole_player, sole_top};
 pub use setup::Setup;
 pub use source::Source;
+#[cfg(feature = "reports")]
+pub(crate) use spelling::latin_side;
 pub(crate) use spelling::{SIDES, Spelling};
 
-use crate::Result;
+use crate::{Fraction, Result};
 
-/// Rules and patterns: either one race among all the patterns, or a table with a race for each pair.
+/// Rules and patterns: one race among all the patterns, a table with a race for each pair, or a
+/// sweep with a race for each bias of a coin.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     rules: Rules,
     spelling: Spelling,
     patterns: Vec<Vec<u8>>,
-    pairwise: bool,
+    layout: Layout,
+}
+
+/// The races that a game has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Layout {
+    OneRace,
+    Table,
+    /// The rules of each step. The game's own are the first step's.
+    Sweep(Vec<Rules>),
 }
 
 impl Game {
@@ -48,7 +60,43 @@ impl Game {
 
     /// Whether every pair of patterns races apart.
     pub fn is_table(&self) -> bool {
-        self.pairwise
+        self.layout == Layout::Table
+    }
+
+    /// The chance of heads in each race of a sweep, rising; `None` for any other game.
+    pub fn biases(&self) -> Option<Vec<&Fraction>> {
+        self.sweep_rules()?.iter().map(Rules::heads).collect()
+    }
+
+    pub(crate) fn is_one_race(&self) -> bool {
+        self.layout == Layout::OneRace
+    }
+
+    pub(crate) fn is_sweep(&self) -> bool {
+        self.sweep_rules().is_some()
+    }
+
+    /// Whether it asks only if one pattern appears before the game ends.
+    pub(crate) fn is_solitaire(&self) -> bool {
+        self.patterns.len() == 1 && self.rules.horizon().is_some()
+    }
+
+    fn sweep_rules(&self) -> Option<&[Rules]> {
+        match &self.layout {
+            Layout::Sweep(steps) => Some(steps),
+            Layout::OneRace | Layout::Table => None,
+        }
+    }
+
+    /// Each step of a sweep, as a game of its own.
+    pub(crate) fn steps(&self) -> Option<impl Iterator<Item = Self>> {
+        let step = |rules: &Rules| Self {
+            rules: rules.clone(),
+            spelling: self.spelling.clone(),
+            patterns: self.patterns.clone(),
+            layout: Layout::OneRace,
+        };
+        Some(self.sweep_rules()?.iter().map(step))
     }
 
     pub(crate) fn spelling(&self) -> &Spelling {
@@ -70,20 +118,24 @@ impl Game {
 
     pub(crate) fn race_count(&self) -> usize {
         let patterns = self.patterns.len();
-        if self.pairwise { patterns * (patterns - 1) / 2 } else { 1 }
+        match &self.layout {
+            Layout::OneRace => 1,
+            Layout::Table => patterns * (patterns - 1) / 2,
+            Layout::Sweep(steps) => steps.len(),
+        }
     }
 
     pub(crate) fn players_in_a_race(&self) -> usize {
-        if self.pairwise { 2 } else { self.patterns.len() }
+        if self.is_table() { 2 } else { self.patterns.len() }
     }
 
     /// The numbers of the patterns in each race. A table's go (0, 1), (0, 2), ..., (1, 2), ...
     pub(crate) fn lineups(&self) -> Box<dyn Iterator<Item = Vec<usize>> + Send> {
         let count = self.patterns.len();
-        if self.pairwise {
+        if self.is_table() {
             Box::new((0..count).flat_map(move |a| (a + 1..count).map(move |b| vec![a, b])))
         } else {
-            Box::new(std::iter::once((0..count).collect()))
+            Box::new(std::iter::repeat_n((0..count).collect(), self.race_count()))
         }
     }
 
@@ -99,10 +151,11 @@ impl Game {
     }
 
     pub(crate) fn races(&self) -> impl Iterator<Item = RaceSpec<'_>> {
-        self.lineups().map(|lineup| self.race(&lineup))
+        let rules = self.sweep_rules().unwrap_or(std::slice::from_ref(&self.rules)).iter().cycle();
+        self.lineups().zip(rules).map(|(lineup, rules)| RaceSpec { rules, ..self.race(&lineup) })
     }
 
-    /// All the patterns together, which is the only race of a game that is not a table.
+    /// All the patterns together, which is the first race of a game that is not a table.
     pub(crate) fn everyone(&self) -> RaceSpec<'_> {
         RaceSpec { rules: &self.rules, patterns: self.patterns.iter().map(Vec::as_slice).collect() }
     }
@@ -110,22 +163,39 @@ impl Game {
     /// Where each of our patterns comes in `other`, if it is this game up to spelling and order.
     pub(crate) fn places_in(&self, other: &Self) -> Option<Vec<usize>> {
         let alike = self.rules.plays_like(&other.rules)
-            && self.pairwise == other.pairwise
+            && self.layout == other.layout
             && self.patterns.len() == other.patterns.len();
         let place = |ours| other.patterns.iter().position(|theirs| theirs == ours);
         alike.then(|| self.patterns.iter().map(place).collect())?
     }
 }
 
+impl Game {
+    /// The game in words, given those for its source.
+    pub(crate) fn in_words_on(&self, source: &str) -> String {
+        let players = match self.patterns.len() {
+            _ if self.is_table() => format!("Every pair of length {}", self.patterns[0].len()),
+            ..=4 => self.patterns().join(" v "),
+            players => format!("{players} players"),
+        };
+        let aim = if self.is_solitaire() {
+            "it wins if it appears".into()
+        } else {
+            self.rules.score().in_words()
+        };
+        format!("{players} on {source}{}; {aim}", self.rules.flips_in_words())
+    }
+}
+
 impl fmt::Display for Game {
     /// The game in words, such as "HHH v THH on a fair coin; first to appear wins".
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.patterns.len() {
-            _ if self.pairwise => write!(out, "Every pair of length {}", self.patterns[0].len())?,
-            ..=4 => write!(out, "{}", self.patterns().join(" v "))?,
-            players => write!(out, "{players} players")?,
-        }
-        write!(out, " on {}", self.rules)
+        out.write_str(&self.in_words_on(&match self.biases().as_deref() {
+            Some(all @ [from, .., to]) => {
+                format!("{} coins with heads at {from} to {to}", all.len())
+            }
+            _ => self.rules.source_in_words(),
+        }))
     }
 }
 

@@ -97,7 +97,7 @@ impl Rules {
         let is_deck = source.deck().is_some();
         if let Some(flips) = flips {
             require!(!is_deck, "{FLIPS} throws a coin or a die; a deck's size is set by {DECK}");
-            let limit = limits::HORIZON;
+            let limit = limits::FLIPS;
             require!((1..=limit).contains(&flips), "{FLIPS} {flips} is not from 1 to {limit}");
         }
         let ends = is_deck || flips.is_some();
@@ -127,6 +127,16 @@ impl Rules {
     /// The red and black cards, if the source is a deck.
     pub(crate) fn deck(&self) -> Option<(usize, usize)> {
         self.source.deck()
+    }
+
+    /// The chance of heads, if the source is a coin.
+    pub(crate) fn heads(&self) -> Option<&Fraction> {
+        if let Source::Coin { heads } = &self.source { Some(heads) } else { None }
+    }
+
+    /// The same game on a coin of this bias.
+    pub(crate) fn with_heads(&self, heads: Fraction) -> Self {
+        Self { source: Source::Coin { heads }, ..self.clone() }
     }
 
     /// The number of different symbols.
@@ -164,29 +174,42 @@ impl Rules {
     }
 }
 
-impl fmt::Display for Rules {
-    /// The rules in words, such as "a fair coin; first to appear wins".
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Rules {
+    pub(crate) fn source_in_words(&self) -> String {
         match &self.source {
-            source if *source == Source::fair_coin() => write!(out, "a fair coin")?,
-            Source::Coin { heads } => write!(out, "a coin with heads at {heads}")?,
+            source if *source == Source::fair_coin() => "a fair coin".into(),
+            Source::Coin { heads } => format!("a coin with heads at {heads}"),
             Source::Die { weights, .. } | Source::NamedDie { weights, .. } => {
                 let typed = self.source.typed_faces().unwrap_or_default();
                 let faces = match typed.strip_prefix('d') {
                     Some(sides) if sides == weights.len().to_string() => format!("1-{sides}"),
                     _ => typed,
                 };
-                write!(out, "a die with faces {faces}")?;
-                if weights.iter().any(|weight| *weight != weights[0]) {
-                    let weights: Vec<String> = weights.iter().map(Fraction::to_string).collect();
-                    write!(out, " weighted {}", weights.join(","))?;
+                if weights.iter().all(|weight| *weight == weights[0]) {
+                    return format!("a die with faces {faces}");
                 }
+                let weights: Vec<String> = weights.iter().map(Fraction::to_string).collect();
+                format!("a die with faces {faces} weighted {}", weights.join(","))
             }
-            Source::Deck { red, black } => write!(out, "a deck of {red} red and {black} black")?,
+            Source::Deck { red, black } => format!("a deck of {red} red and {black} black"),
         }
-        if let Some(flips) = self.flips {
-            write!(out, " thrown {flips} times")?;
-        }
-        write!(out, "; {}", self.score.in_words())
+    }
+
+    /// What follows the source's words.
+    pub(super) fn flips_in_words(&self) -> String {
+        self.flips.map_or(String::new(), |flips| format!(" thrown {flips} times"))
+    }
+}
+
+impl fmt::Display for Rules {
+    /// The rules in words, such as "a fair coin; first to appear wins".
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            out,
+            "{}{}; {}",
+            self.source_in_words(),
+            self.flips_in_words(),
+            self.score.in_words()
+        )
     }
 }

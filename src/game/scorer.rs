@@ -107,9 +107,9 @@ pub(crate) fn sole_player(players: u64) -> Option<usize> {
     players.is_power_of_two().then(|| players.trailing_zeros() as usize)
 }
 
-/// The player with the top score, unless it is shared.
-pub(crate) fn sole_top<T: Ord>(points: &[T]) -> Option<usize> {
-    let top = points.iter().max()?;
+/// The player with the top score, unless it is shared. A lone player wins by scoring at all.
+pub(crate) fn sole_top<T: Ord + Default>(points: &[T]) -> Option<usize> {
+    let top = points.iter().max().filter(|&top| points.len() > 1 || *top != T::default())?;
     let mut leaders = (0..points.len()).filter(|&player| points[player] == *top);
     leaders.next().filter(|_| leaders.next().is_none())
 }
@@ -140,6 +140,12 @@ mod tests {
     fn nobody_takes_a_pile_that_two_patterns_end_together() {
         assert_eq!(play(&["HH", "THH"], Score::Cards, "THHHH"), (vec![2, 0], 2, 0));
         assert_eq!(play(&["HH", "THH"], Score::First, "THHHH"), (vec![0, 0], 1, 2));
+    }
+
+    #[test]
+    fn a_lone_pattern_wins_only_if_it_appears() {
+        assert_eq!(play(&["HH"], Score::Matches, "THHHT"), (vec![2], 2, 0));
+        assert_eq!(play(&["HH"], Score::Tricks, "THTHT"), (vec![0], 0, 1));
     }
 
     #[test]

@@ -1,8 +1,10 @@
-use super::{Game, Rules, Score, Source, Spelling};
+use dashu_int::UBig;
+
+use super::{Game, Layout, Rules, Score, Source, Spelling};
 use crate::{
-    Result,
+    Fraction, Result,
     error::{Fallible, quoted, require},
-    keys::{FLIPS, HEADS, LENGTH, PATTERNS, SYMBOLS},
+    keys::{FLIPS, HEADS, LENGTH, PATTERNS, STEPS, SYMBOLS},
     limits,
 };
 
@@ -68,8 +70,8 @@ impl Setup {
         if rules.horizon().is_some() {
             let limit = limits::FINITE_PLAYERS;
             require!(
-                (2..=limit).contains(&players),
-                about PATTERNS, "a game with a deck or {FLIPS} takes 2 to {limit} patterns, not {players}"
+                (1..=limit).contains(&players),
+                about PATTERNS, "a game with a deck or {FLIPS} takes 1 to {limit} patterns, not {players}"
             );
         }
         let limit = limits::PLAYERS;
@@ -87,7 +89,32 @@ impl Setup {
             );
             patterns.push(pattern);
         }
-        Ok(Game { rules, spelling, patterns, pairwise: false })
+        Ok(Game { rules, spelling, patterns, layout: Layout::OneRace })
+    }
+
+    /// The race at `steps` evenly spaced biases of a coin, which replaces the source.
+    pub(crate) fn make_sweep<P: AsRef<str>>(
+        &self,
+        patterns: &[P],
+        [from, to]: &[Fraction; 2],
+        steps: usize,
+    ) -> Fallible<Game> {
+        let race_at = |heads: &Fraction| {
+            self.clone().source(Source::Coin { heads: heads.clone() }).make_race(patterns)
+        };
+        let (first, _) = (race_at(from)?, race_at(to)?);
+        require!(from < to, "{HEADS} needs a rising range, as in 0.05..0.95");
+        let limit = limits::STEPS;
+        require!((2..=limit).contains(&steps), "{STEPS} {steps} is not from 2 to {limit}");
+        let limit = limits::FORMULA_PLAYERS;
+        require!(
+            first.is_solitaire() || (2..=limit).contains(&patterns.len()),
+            "a sweep of {HEADS} takes 2 to {limit} patterns, or one with {FLIPS}"
+        );
+        let stride = (&to.0 - &from.0) / UBig::from(steps - 1);
+        let rules_at =
+            |step| first.rules.with_heads(Fraction(&from.0 + &stride * UBig::from(step)));
+        Ok(Game { layout: Layout::Sweep((0..steps).map(rules_at).collect()), ..first })
     }
 
     /// A race for every pair of patterns of this length.
@@ -105,7 +132,7 @@ impl Setup {
             about LENGTH, "a table of length {length} is past the limit of {limit} patterns; try `best` instead"
         );
         let patterns = (0..count).map(|rank| spelling.nth_pattern(length, rank)).collect();
-        Ok(Game { rules, spelling, patterns, pairwise: true })
+        Ok(Game { rules, spelling, patterns, layout: Layout::Table })
     }
 
     /// Whether the spelling or the score calls for a deck, but no source has been chosen.

@@ -161,7 +161,7 @@ impl Source {
             Self::NamedDie { names, weights } => check_die(names, weights)?,
             &Self::Deck { red, black } => {
                 require!(red > 0 && black > 0, "{DECK} needs cards of both colours, as in 26,26");
-                let (cards, limit) = (red.saturating_add(black), limits::HORIZON);
+                let (cards, limit) = (red.saturating_add(black), limits::CARDS);
                 require!(cards <= limit, "{DECK} has {cards} cards; the limit is {limit}");
             }
         }

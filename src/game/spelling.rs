@@ -26,6 +26,12 @@ pub(crate) struct Spelling {
     literal: bool,
 }
 
+/// For a side that is spelled in Chinese, the letter to show where there is no font for it.
+#[cfg(feature = "reports")]
+pub(crate) fn latin_side(letter: char) -> Option<char> {
+    "正反红黑".chars().zip("HTRB".chars()).find(|pair| pair.0 == letter).map(|pair| pair.1)
+}
+
 impl Spelling {
     fn new(names: Vec<String>, literal: bool) -> Self {
         let has_long_names = names.iter().any(|name| name.chars().count() > 1);

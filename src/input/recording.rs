@@ -301,12 +301,12 @@ impl Recording {
     /// Appends one whole game; `false` at the end.
     fn read_row(&mut self, symbols: &mut Vec<u8>) -> Fallible<bool> {
         let start = symbols.len();
+        let limit = self.rules.as_ref().and_then(Rules::horizon).unwrap_or(0).max(limits::CARDS);
         loop {
             let reached = self.read_piece(symbols)?;
-            if symbols.len() - start > limits::HORIZON {
+            if symbols.len() - start > limit {
                 return Err(self.fault(format!(
-                    "the row is past the limit of {} symbols; write one game a row",
-                    limits::HORIZON
+                    "the row is past the limit of {limit} symbols; write one game a row"
                 )));
             } else if reached != Reached::MidRow {
                 self.rows += 1;

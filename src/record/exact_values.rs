@@ -6,11 +6,15 @@ use crate::{
     exact::{Chances, ConwaySolver, Detail, Theory, length_law},
     game::RaceSpec,
     keys::LENGTHS,
+    limits,
     sim::Bins,
     stats::Law,
     workers::Workers,
 };
 
+const UNSEARCHED: &str = "even points were not looked for, because that would take too long";
+const UNCOUNTED: &str =
+    "no exact distribution of tricks, because counting that would take too long";
 const UNSPLIT: &str = "the exact distribution of tricks is not split by winner, because counting that would take too long";
 
 /// A game with what is known of it before any is played.
@@ -27,7 +31,10 @@ pub(crate) struct ExactValues {
 impl ExactValues {
     pub fn new(game: Game, detail: Detail, workers: &Workers) -> Fallible<Self> {
         let is_binned = detail == Detail::LawsByOutcome;
-        require!(!is_binned || !game.is_table(), "{LENGTHS} is for one race; use `sim` or `odds`");
+        require!(
+            !is_binned || game.is_one_race(),
+            "{LENGTHS} is for one race, not a table or a sweep"
+        );
         let theory = match Theory::of(&game, detail, workers) {
             Ok(theory) => Ok(Arc::new(theory)),
             Err(fault) => match fault.error() {
@@ -37,7 +44,8 @@ impl ExactValues {
         };
         let race = game.everyone();
         let bins = is_binned.then(|| bins_for(&race, theory.as_deref().ok())).transpose()?;
-        let conway = (!game.is_table() && game.rules().horizon().is_some()).then(|| {
+        let has_rivals = game.is_one_race() && !game.is_solitaire();
+        let conway = (has_rivals && game.rules().horizon().is_some()).then(|| {
             let source = if race.rules.deck().is_some() {
                 Source::fair_coin()
             } else {
@@ -91,18 +99,24 @@ impl ExactValues {
     }
 
     fn notes_on_theory(&self) -> Vec<String> {
-        let theory = match &self.theory {
+        let theory = match self.theory.as_deref() {
             Err(reason) => return vec![format!("no exact odds, because {reason}")],
-            Ok(_) if self.game.is_table() => return Vec::new(),
+            Ok(Theory { curves: None, .. }) if self.game.is_sweep() => {
+                return vec![UNSEARCHED.into()];
+            }
+            Ok(_) if !self.game.is_one_race() => return Vec::new(),
             Ok(theory) => theory,
         };
         let players = self.game.patterns().into_iter().zip(&theory.chances[0]);
+        let lacking = match theory {
+            Theory { moments: None, .. } => Some(UNCOUNTED),
+            Theory { laws_by_outcome: None, .. } if self.bins.is_some() => Some(UNSPLIT),
+            _ => None,
+        };
         players
-            .filter(|(_, chance)| chance.is_zero())
+            .filter(|(_, chance)| chance.is_zero() && theory.error.is_none())
             .map(|(pattern, _)| format!("{pattern} can never win this game"))
-            .chain(
-                (self.bins.is_some() && theory.laws_by_outcome.is_none()).then(|| UNSPLIT.into()),
-            )
+            .chain(lacking.map(String::from))
             .collect()
     }
 }
@@ -118,6 +132,12 @@ fn bins_for(race: &RaceSpec, theory: Option<&Theory>) -> Fallible<Bins> {
             let reach = moments.mean.to_f64() + 8.0 * moments.variance.to_f64().sqrt();
             require!(reach < 1e18, "{LENGTHS} is limited to games of up to about 1e17 symbols");
             Ok(Bins::spanning(1, reach.ceil() as u64, 128))
+        }
+        // Most of what is possible in a long game, or for one pattern, is far too rare to see.
+        (Some(horizon), Some(moments)) if horizon > limits::CARDS || race.players() == 1 => {
+            let (mean, spread) = (moments.mean.to_f64(), 8.0 * moments.variance.to_f64().sqrt());
+            let high = ((mean + spread) as u64 + 16).min(race.most_tricks(horizon) as u64);
+            Ok(Bins::around((mean - spread) as u64, high, 100))
         }
         (horizon, _) => Ok(Bins::spanning(0, race.most_tricks(horizon.unwrap_or(0)) as u64, 256)),
     }

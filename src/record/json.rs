@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use super::{Distribution, FORMAT, Quantity, Record, judge::Judgement};
+use super::{Distribution, FORMAT, Quantity, Race, Record, Standard, judge::Judgement};
 use crate::Fraction;
 
 struct Races<'a>(&'a Record);
@@ -11,6 +11,13 @@ impl Serialize for Races<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.races())
     }
+}
+
+#[derive(Serialize)]
+struct Step<'a> {
+    heads: &'a Fraction,
+    #[serde(flatten)]
+    race: Race,
 }
 
 impl Serialize for Record {
@@ -29,6 +36,13 @@ impl Serialize for Record {
             map.serialize_entry("patterns", &game.patterns())?;
             map.serialize_entry("races", &Races(self))?;
             map.serialize_entry("cycle", &self.cycle())?;
+        } else if let Some(biases) = game.biases() {
+            let steps =
+                biases.into_iter().zip(self.races()).map(|(heads, race)| Step { heads, race });
+            let evenness = self.curves().map(|curves| &curves.evenness);
+            map.serialize_entry("sweep", &Vec::from_iter(steps))?;
+            map.serialize_entry("even", &evenness.map(|found| &found.even))?;
+            map.serialize_entry("always_even", &evenness.map(|found| &found.always_even))?;
         } else {
             let race = self.race();
             map.serialize_entry("players", &race.players)?;
@@ -38,9 +52,14 @@ impl Serialize for Record {
             }
         }
         if let Some(sample) = &self.sample {
-            if game.is_table() {
+            if !game.is_one_race() {
                 map.serialize_entry("worst", &sample.judgement.worst)?;
             }
+            // One race's plain numbers are whole in its outcomes.
+            let in_p = self
+                .own_standard()
+                .filter(|own| game.is_sweep() || matches!(own, Standard::Formulas(_)));
+            in_p.map(|own| map.serialize_entry("expect", &own.formulas())).transpose()?;
             map.serialize_entry("p_value", &sample.judgement.p_value)?;
             map.serialize_entry("verdict", &self.verdict())?;
             self.exact_values.bins.map(|bins| map.serialize_entry("bins", &bins)).transpose()?;
@@ -69,6 +88,8 @@ impl Serialize for Quantity {
         struct Fields<'a> {
             exact: &'a Option<Fraction>,
             expected: Option<f64>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            error: Option<f64>,
             variance: &'a Option<Fraction>,
             #[serde(flatten)]
             measured: Option<Measured>,
@@ -77,7 +98,8 @@ impl Serialize for Quantity {
         }
         let fields = Fields {
             exact: &self.exact,
-            expected: self.exact.as_ref().map(Fraction::to_f64),
+            expected: self.expected,
+            error: self.error,
             variance: &self.variance,
             measured: self.total.map(|total| Measured {
                 total,

@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Origin, Part, SymbolCounts, Unfinished, exact_values::ExactValues};
+use super::{
+    Origin, Part, Standard, SymbolCounts, Unfinished, exact_values::ExactValues, standard::Expected,
+};
 use crate::{
     Fraction, Game, Verdict,
     error::{Fallible, require},
-    keys::{CONFIDENCE, EXPECT},
+    keys::CONFIDENCE,
     sim::{RaceTally, Tally},
     stats::{Chance, bonferroni, count_p_value},
 };
@@ -22,17 +24,11 @@ pub struct Judge {
     pub(crate) standard: Option<Standard>,
 }
 
-/// What counts are held to.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Standard {
-    Exact,
-    /// A user's own: each player's chance, and perhaps the draw's.
-    Chances(Vec<Fraction>),
-}
-
 /// What was found of a record's counts.
 #[derive(Clone, Debug)]
 pub(crate) struct Judgement {
+    /// For each race, if the counts were held to a user's own chances.
+    pub expected: Option<Vec<Expected>>,
     pub p_value: Option<f64>,
     pub worst: Option<WorstCell>,
     pub symbols: Option<SymbolCounts>,
@@ -53,6 +49,9 @@ pub struct WorstCell {
     pub rate: f64,
     /// Its own p-value, not corrected for the other cells.
     pub p_value: f64,
+    /// In a sweep, the chance of heads in its race.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heads: Option<Fraction>,
 }
 
 fn chance_of(fraction: &Fraction) -> Chance {
@@ -76,11 +75,8 @@ impl Judge {
         Self { standard: chances.into().map(Standard::Chances), ..self }
     }
 
-    fn own_chances(&self) -> Option<&[Fraction]> {
-        match self.standard.as_ref()? {
-            Standard::Exact => None,
-            Standard::Chances(chances) => Some(chances),
-        }
+    pub(crate) fn standard(&self) -> &Standard {
+        self.standard.as_ref().unwrap_or(&Standard::Exact)
     }
 
     pub(crate) fn confidence_or_default(&self) -> f64 {
@@ -93,29 +89,7 @@ impl Judge {
             0.0 < confidence && confidence < 1.0,
             "{CONFIDENCE} {confidence} is not between 0 and 1; try 0.99 or 99%"
         );
-        let Some(expected) = self.own_chances() else { return Ok(()) };
-        require!(!game.is_table(), "{EXPECT} is for one race, not a table; use `sim`");
-        let (given, players) = (expected.len(), game.encoded_patterns().len());
-        require!(
-            given == players || given == players + 1,
-            "{EXPECT} has {given} chances for {players} players; give one each, and perhaps one for the draw"
-        );
-        let total = total(expected);
-        let race = game.everyone();
-        let can_tie =
-            race.patterns.iter().any(|a| race.patterns.iter().any(|b| a != b && a.ends_with(b)));
-        let rest_is_drawn = given == players && (can_tie || game.rules().horizon().is_some());
-        require!(
-            total == Fraction::ONE || (rest_is_drawn && total < Fraction::ONE),
-            "the chances in {EXPECT} add up to {total}, not 1; fractions such as 1/3 are exact"
-        );
-        Ok(())
-    }
-
-    /// The user's chance for each of `outcomes`.
-    pub(crate) fn expected(&self, outcomes: usize) -> Option<Vec<Fraction>> {
-        let given = self.own_chances()?;
-        Some(given.iter().cloned().chain([total(given).complement()]).take(outcomes).collect())
+        self.standard().expected(game).map(drop)
     }
 
     /// The counts, the mean, the histogram, the symbols and the unfinished game each get an equal
@@ -126,8 +100,9 @@ impl Judge {
         parts: &[Part],
         tally: &Tally,
     ) -> Judgement {
-        let trusts_source = self.own_chances().is_none();
-        let (of_counts, worst) = self.judge_counts(exact_values, tally);
+        let expected = self.standard().expected(&exact_values.game).expect("the judge was checked");
+        let trusts_source = expected.is_none();
+        let (of_counts, worst) = judge_counts(exact_values, expected.as_deref(), tally);
         let symbols = SymbolCounts::of(exact_values, parts, trusts_source);
         let unfinished = Unfinished::of(exact_values, parts, trusts_source);
         let mut families = vec![
@@ -143,69 +118,56 @@ impl Judge {
         // The symbols can fail a result whose games were not judged, but not pass it.
         let p_value = bonferroni(families.into_iter().flatten())
             .filter(|&p_value| of_counts.is_some() || Verdict::of(p_value) != Verdict::Pass);
-        Judgement { p_value, worst, symbols, unfinished }
+        Judgement { expected, p_value, worst, symbols, unfinished }
     }
+}
 
-    fn judge_counts(
-        &self,
-        exact_values: &ExactValues,
-        tally: &Tally,
-    ) -> (Option<f64>, Option<WorstCell>) {
-        let expected =
-            self.expected(exact_values.game.players_in_a_race() + 1).map(|chances| vec![chances]);
-        let Some(chances) =
-            expected.as_ref().or(exact_values.theory().map(|theory| &theory.chances))
-        else {
-            return (None, None);
-        };
-        let mut cells = Vec::new();
-        for (number, (race, chances)) in
-            tally.races.iter().zip(chances).enumerate().filter(|(_, (race, _))| race.games() > 0)
-        {
-            // Of two possible outcomes, either says all; an impossible one counts once it happens.
-            let mut is_implied = chances.iter().filter(|chance| !chance.is_zero()).count() == 2;
-            for (outcome, (&count, chance)) in race.counts.iter().zip(chances).enumerate().rev() {
-                let is_tested =
-                    if chance.is_zero() { count > 0 } else { !std::mem::take(&mut is_implied) };
-                if is_tested {
-                    cells.push((
-                        count_p_value(count, race.games(), chance_of(chance)),
-                        number,
-                        outcome,
-                    ));
-                }
+fn judge_counts(
+    exact_values: &ExactValues,
+    expected: Option<&[Expected]>,
+    tally: &Tally,
+) -> (Option<f64>, Option<WorstCell>) {
+    let chance_in = |number: usize, outcome: usize| match expected {
+        Some(expected) => expected[number][outcome].as_ref(),
+        None => exact_values.theory().map(|theory| &theory.chances[number][outcome]),
+    };
+    let mut cells = Vec::new();
+    for (number, race) in tally.races.iter().enumerate().filter(|(_, race)| race.games() > 0) {
+        let chances = || (0..race.counts.len()).map(|outcome| chance_in(number, outcome));
+        // Of two possible outcomes, either says all; an impossible one counts once it happens.
+        let mut is_implied = chances().all(|chance| chance.is_some())
+            && chances().flatten().filter(|chance| !chance.is_zero()).count() == 2;
+        for (outcome, chance) in chances().enumerate().rev() {
+            let (Some(chance), count) = (chance, race.counts[outcome]) else { continue };
+            let is_tested =
+                if chance.is_zero() { count > 0 } else { !std::mem::take(&mut is_implied) };
+            if is_tested {
+                let p_value = count_p_value(count, race.games(), chance_of(chance));
+                cells.push((p_value, number, outcome, chance));
             }
         }
-        let p_value = bonferroni(cells.iter().map(|cell| cell.0));
-        let worst = cells.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(
-            |(p_value, number, outcome)| {
-                let (lineup, names) = (
-                    exact_values.game.lineups().nth(number).unwrap_or_default(),
-                    exact_values.game.patterns(),
-                );
-                let patterns: Vec<String> =
-                    lineup.iter().map(|&pattern| names[pattern].clone()).collect();
-                let race = &tally.races[number];
-                WorstCell {
-                    winner: patterns.get(outcome).cloned(),
-                    patterns,
-                    probability: chances[number][outcome].to_f64(),
-                    rate: race.counts[outcome] as f64 / race.games() as f64,
-                    p_value,
-                }
-            },
-        );
-        (p_value, worst)
     }
+    let p_value = bonferroni(cells.iter().map(|cell| cell.0));
+    let worst = cells.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+    let worst = worst.map(|(p_value, number, outcome, chance)| {
+        let (game, race) = (&exact_values.game, &tally.races[number]);
+        let (lineup, names) = (game.lineups().nth(number).unwrap_or_default(), game.patterns());
+        let patterns: Vec<String> = lineup.iter().map(|&pattern| names[pattern].clone()).collect();
+        WorstCell {
+            winner: patterns.get(outcome).cloned(),
+            patterns,
+            probability: chance.to_f64(),
+            rate: race.counts[outcome] as f64 / race.games() as f64,
+            p_value,
+            heads: game.biases().map(|biases| biases[number].clone()),
+        }
+    });
+    (p_value, worst)
 }
 
 /// Counts that were typed in come without lengths or tricks.
 pub(super) fn have_totals(parts: &[Part]) -> bool {
     parts.iter().all(|part| part.origin != Origin::Observed)
-}
-
-pub(super) fn total(chances: &[Fraction]) -> Fraction {
-    chances.iter().fold(Fraction::ZERO, |total, chance| Fraction(total.0 + &chance.0))
 }
 
 fn mean_p_value(exact_values: &ExactValues, race: &RaceTally) -> Option<f64> {

@@ -44,8 +44,11 @@ pub struct Outcome {
     pub pattern: Option<String>,
     /// Its chance; `None` where that is out of reach.
     pub exact: Option<Fraction>,
-    /// The same as a float.
+    /// The same as a float, which can be within reach where the fraction is not.
     pub probability: Option<f64>,
+    /// In that case, the most that it can be off by.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<f64>,
     /// The same as odds, such as `7:1`. Tables go without.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub odds: Option<String>,
@@ -81,6 +84,10 @@ pub struct Measurement {
 pub struct Quantity {
     /// Its exact mean; `None` where that is out of reach.
     pub exact: Option<Fraction>,
+    /// The same as a float, which can be within reach where the fraction is not.
+    pub expected: Option<f64>,
+    /// In that case, the most that it can be off by.
+    pub error: Option<f64>,
     /// Its exact variance.
     pub variance: Option<Fraction>,
     /// Its sum over the games played, if it was measured.
@@ -124,6 +131,8 @@ pub struct Bin {
     /// Those games split among the players and then the draw.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count_by_winner: Option<Vec<u64>>,
+    /// The chance of a game in this range or an earlier one.
+    pub cumulative: Option<f64>,
 }
 
 impl Measurement {

@@ -3,18 +3,24 @@
 use super::{Bin, Distribution, Measurement, Outcome, Quantity, Race, Record};
 use crate::{Fraction, exact::ConwaySolver, sim::RaceTally, stats::normal_quantile};
 
+/// A bound on an error, to one digit.
+fn rounded_up(error: f64) -> f64 {
+    format!("{:.0e}", 1.5 * error).parse().unwrap_or(error)
+}
+
 impl Record {
-    /// The race; of a table, the first.
+    /// The race; of a table or a sweep, the first.
     pub fn race(&self) -> Race {
         self.race_at(0, &self.game().lineups().next().unwrap_or_default())
     }
 
-    /// Every race. A table has one for each unordered pair.
+    /// Every race. A table has one for each unordered pair, and a sweep for each of its
+    /// [biases](crate::Game::biases).
     pub fn races(&self) -> impl Iterator<Item = Race> {
         self.game().lineups().enumerate().map(|(number, lineup)| self.race_at(number, &lineup))
     }
 
-    /// A table's race of two different patterns, given by their places in [`Game::patterns`], with
+    /// A table's race of two different patterns, given by their places in the game's patterns, with
     /// the players in that order.
     pub fn race_between(&self, first: usize, second: usize) -> Option<Race> {
         let game = self.game();
@@ -33,22 +39,24 @@ impl Record {
     fn race_at(&self, number: usize, lineup: &[usize]) -> Race {
         let (game, theory) = (&self.exact_values.game, self.exact_values.theory());
         let tally = self.sample.as_ref().map(|sample| &sample.tally.races[number]);
-        let (is_alone, is_endless) = (!game.is_table(), game.rules().horizon().is_none());
-        let expected =
-            self.sample.as_ref().and_then(|sample| sample.judge.expected(lineup.len() + 1));
+        let (is_alone, is_endless) = (game.is_one_race(), game.rules().horizon().is_none());
+        let expected = self.judgement().and_then(|judgement| judgement.expected.as_ref());
+        let error = theory.and_then(|theory| theory.error);
         let outcome = |outcome: usize| {
             let symbols = lineup.get(outcome).map(|&pattern| &game.encoded_patterns()[pattern]);
-            let exact = theory.map(|theory| theory.chances[number][outcome].clone());
+            let chance = theory.map(|theory| &theory.chances[number][outcome]);
+            let exact = chance.filter(|_| error.is_none()).cloned();
             let waits = symbols.filter(|_| is_alone && is_endless);
             Outcome {
                 pattern: symbols.map(|symbols| game.spelling().spell(symbols)),
-                probability: exact.as_ref().map(Fraction::to_f64),
+                probability: chance.map(Fraction::to_f64),
+                error: error.map(rounded_up),
                 odds: exact.as_ref().filter(|_| is_alone && symbols.is_some()).map(Fraction::odds),
                 exact,
                 waiting_time: waits
                     .map(|symbols| ConwaySolver::new(game.rules()).waiting_time(symbols)),
                 conway: self.exact_values.conway.as_ref().map(|chances| chances[outcome].clone()),
-                expect: expected.as_ref().map(|chances| chances[outcome].clone()),
+                expect: expected.and_then(|races| races[number][outcome].clone()),
                 measured: tally.map(|tally| {
                     Measurement::new(tally.counts[outcome], tally.games(), self.confidence())
                 }),
@@ -75,9 +83,12 @@ impl Record {
                 * (moments.variance.to_f64() / tally.games() as f64).sqrt();
             [(mean - spread).max(0.0), mean + spread]
         });
+        let exact = moments.filter(|moments| moments.error.is_none());
         Quantity {
-            exact: moments.map(|moments| moments.mean.clone()),
-            variance: moments.map(|moments| moments.variance.clone()),
+            exact: exact.map(|moments| moments.mean.clone()),
+            expected: moments.map(|moments| moments.mean.to_f64()),
+            error: moments.and_then(|moments| moments.error).map(rounded_up),
+            variance: exact.map(|moments| moments.variance.clone()),
             total: tally.map(|tally| tally.total),
             mean,
             interval,
@@ -98,6 +109,9 @@ impl Record {
                 by_winner: split.as_ref().map(|split| split[at].clone()),
                 count: counts.map(|counts| counts.iter().sum()),
                 count_by_winner: counts.map(<[u64]>::to_vec),
+                cumulative: chances
+                    .as_ref()
+                    .map(|chances| chances[..=at].iter().sum::<f64>().min(1.0)),
             }
         };
         let [median, percentile_99] =

@@ -3,13 +3,13 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{
-    ExactValues, Judge, Measurement, Origin, Part, Shard, WorstCell,
+    ExactValues, Judge, Measurement, Origin, Part, Shard, Standard, WorstCell,
     judge::{Judgement, have_totals},
 };
 use crate::{
     Error, Fault, Game, Opening, Result, Verdict,
     error::{Fallible, require},
-    exact::{Detail, shortest_cycle},
+    exact::{Curves, Detail, Theory, shortest_cycle},
     input::Selection,
     keys::{GAMES, OBSERVED},
     sim::{RaceTally, Tally},
@@ -109,7 +109,8 @@ pub struct Record {
 }
 
 impl Record {
-    /// The exact values alone; [`Error::OutOfReach`] where counting them would take too long.
+    /// The exact values alone; [`Error::OutOfReach`] where counting them would take too long, even
+    /// in floating point.
     pub fn exact(game: Game) -> Result<Self> {
         Workers::unwatched(|workers| Self::unplayed(game, Detail::Moments, workers))
     }
@@ -144,7 +145,7 @@ impl Record {
         judge: &Judge,
         workers: &Workers,
     ) -> Fallible<Self> {
-        require!(!game.is_table(), "{OBSERVED} is for one race, not a table");
+        require!(game.is_one_race(), "{OBSERVED} is for one race, not a table or a sweep");
         judge.check(&game)?;
         let (given, players) = (counts.len(), game.encoded_patterns().len());
         require!(
@@ -190,19 +191,31 @@ impl Record {
         &self.exact_values.game
     }
 
+    /// Floats cannot tell a tie from a narrow win.
+    fn exact_table(&self) -> Option<&Theory> {
+        self.exact_values.theory().filter(|theory| self.game().is_table() && theory.error.is_none())
+    }
+
+    pub(crate) fn curves(&self) -> Option<&Curves> {
+        self.exact_values.theory()?.curves.as_ref()
+    }
+
+    /// What the counts were held to, if that was not the exact chances.
+    pub(crate) fn own_standard(&self) -> Option<&Standard> {
+        Some(self.sample.as_ref()?.judge.standard())
+            .filter(|&standard| *standard != Standard::Exact)
+    }
+
     /// Each pattern of a table, with its best reply or all that are equally best.
     pub fn best_replies(&self) -> Option<Vec<Opening>> {
-        let theory = self.exact_values.theory().filter(|_| self.game().is_table())?;
+        let theory = self.exact_table()?;
         let opening = |pick| Opening::in_table(self.game(), &theory.chances, pick, None);
         Some((0..self.game().encoded_patterns().len()).map(opening).collect())
     }
 
     /// A shortest list of a table's patterns in which each beats the next, and the last the first.
     pub fn cycle(&self) -> Option<Vec<String>> {
-        let (theory, names) = (
-            self.exact_values.theory().filter(|_| self.game().is_table())?,
-            self.game().patterns(),
-        );
+        let (theory, names) = (self.exact_table()?, self.game().patterns());
         Some(
             shortest_cycle(self.game(), &theory.chances)?
                 .into_iter()

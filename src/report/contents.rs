@@ -1,5 +1,6 @@
 use crate::{
-    Blackboard, Openings, RaceGraph, Record, Replies, RngReport, Series, Sweep, Verdict,
+    Blackboard, Openings, RaceGraph, Record, Replies, RngReport, Series, Verdict,
+    exact::{ClosedForms, Comparison},
     stats::bonferroni,
 };
 
@@ -8,7 +9,7 @@ use crate::{
 #[cfg_attr(not(all(feature = "reports", feature = "configs")), allow(dead_code))]
 pub(crate) enum Contents {
     Record(Box<Record>, Box<Extras>),
-    Sweep(Sweep),
+    Formulas(Box<ClosedForms>, Option<Comparison>),
     Replies(Replies),
     Openings { openings: Openings, lists_all: bool },
     Rng(RngReport),
@@ -32,6 +33,7 @@ pub(crate) struct Extras {
     pub blackboard: Option<Blackboard>,
     pub series: Option<Series>,
     pub graph: Option<RaceGraph>,
+    pub comparison: Option<Comparison>,
 }
 
 /// What was found, and how it was asked for.
@@ -64,8 +66,25 @@ impl Contents {
         }
     }
 
+    /// That of a user's formulas with the exact values.
+    pub fn comparison(&self) -> Option<&Comparison> {
+        match self {
+            Self::Record(_, extras) => extras.comparison.as_ref(),
+            Self::Formulas(_, comparison) => comparison.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// A comparison has no p-value and raises no false alarm, so a batch takes its verdict as it is.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.p_value().map(Verdict::of)
+        let compared = |contents: &Self| contents.comparison().map(Comparison::verdict);
+        let certain = match self {
+            Self::Batch(batch) => {
+                batch.results.iter().filter_map(|(_, each)| compared(&each.contents)).max()
+            }
+            single => compared(single),
+        };
+        self.p_value().map(Verdict::of).max(certain)
     }
 
     /// One experiment's failure is a batch's too, even where the corrected p-value is not quite one.
@@ -99,7 +118,7 @@ impl Contents {
             | Self::Openings { openings: Openings { rules, .. }, .. } => {
                 Vec::from_iter(rules.source().note())
             }
-            Self::Sweep(_) | Self::Generators => Vec::new(),
+            Self::Formulas(..) | Self::Generators => Vec::new(),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::{fmt::Display, io, iter::once};
 use super::Report;
 use crate::{
     Fraction, Generator, Outcome, Race, Record, Reply,
+    exact::{ClosedForms, Comparison},
     report::{Contents, Extras},
     threads::{self, Threads},
 };
@@ -109,17 +110,14 @@ fn name(outcome: &Outcome) -> String {
 fn rows<'a>(contents: &'a Contents, threads: &'a Threads) -> Rows<'a> {
     match contents {
         Contents::Record(record, _) if record.game().is_table() => table_rows(record, threads),
+        Contents::Record(record, _) if record.game().is_sweep() => sweep_rows(record),
         Contents::Record(record, extras) => Box::new(race_rows(record, extras).into_iter()),
-        Contents::Sweep(sweep) => Box::new(sweep.rows.iter().flat_map(|row| {
-            let names = sweep.patterns.iter().map(|pattern| text(pattern)).chain(["draw".into()]);
-            names.zip(&row.chances).map(|(name, share)| {
-                [
-                    vec![("heads", float(Some(row.heads.to_f64()))), ("pattern", name)],
-                    chance(WIN, share),
-                ]
-                .concat()
-            })
-        })),
+        Contents::Formulas(forms, _) if forms.game.is_table() => {
+            Box::new(pair_formula_rows(forms).into_iter())
+        }
+        Contents::Formulas(forms, comparison) => {
+            Box::new(formula_rows(forms, comparison.as_ref()).into_iter())
+        }
         Contents::Replies(replies) => Box::new(replies.replies.iter().map(|reply| {
             [vec![("pattern", text(&reply.pattern))], reply_cells(reply, &reply.win)].concat()
         })),
@@ -175,6 +173,68 @@ fn add_run(row: &mut Row, record: &Record, games: Option<u64>) {
     }
 }
 
+/// Only for a chance that was counted in floats.
+fn add_error(row: &mut Row, outcome: &Outcome) {
+    row.extend(outcome.error.map(|error| ("error", float(Some(error)))));
+}
+
+fn add_comparison(row: &mut Row, comparison: Option<&Comparison>, pattern: Option<&String>) {
+    let Some(comparison) = comparison else { return };
+    let claim = comparison.0.iter().find(|claim| claim.pattern.as_ref() == pattern);
+    let differs = claim.and_then(|claim| claim.differs.as_ref()?.heads.as_ref());
+    row.extend([
+        ("expect", text(&or_empty(claim.map(|claim| &claim.expect)))),
+        ("differs_at", or_empty(differs)),
+        ("verdict", comparison.verdict().to_string()),
+    ]);
+}
+
+fn formula_rows(forms: &ClosedForms, comparison: Option<&Comparison>) -> Vec<Row> {
+    let patterns = forms.game.patterns();
+    let row = |(outcome, chance): (usize, &crate::formula::Formula)| {
+        let mut row = vec![
+            ("pattern", patterns.get(outcome).map_or("draw".into(), |pattern| text(pattern))),
+            ("formula", chance.to_string()),
+            ("waiting_time", or_empty(forms.waiting_times.get(outcome))),
+            ("length", or_empty(forms.mean_length.as_ref())),
+        ];
+        add_comparison(&mut row, comparison, patterns.get(outcome));
+        row
+    };
+    forms.chances[0].iter().enumerate().map(row).collect()
+}
+
+fn pair_formula_rows(forms: &ClosedForms) -> Vec<Row> {
+    let patterns = forms.game.patterns();
+    let row = |(first, second): (usize, usize)| {
+        let formula = ("formula", forms.between(first, second)?.to_string());
+        Some(vec![
+            ("pattern", text(&patterns[first])),
+            ("opponent", text(&patterns[second])),
+            formula,
+        ])
+    };
+    let count = patterns.len();
+    (0..count * count).map(|cell| (cell / count, cell % count)).filter_map(row).collect()
+}
+
+fn sweep_rows(record: &Record) -> Rows<'_> {
+    let steps = record.game().biases().into_iter().flatten().zip(record.races());
+    Box::new(steps.flat_map(move |(heads, race)| {
+        let row = |outcome: &Outcome| {
+            let mut row = vec![("heads", float(Some(heads.to_f64()))), ("pattern", name(outcome))];
+            add_outcome(&mut row, WIN, outcome);
+            row.extend(
+                record.own_standard().map(|_| ("expect", or_empty(outcome.expect.as_ref()))),
+            );
+            add_run(&mut row, record, race.games);
+            add_error(&mut row, outcome);
+            row
+        };
+        race.outcomes().map(row).collect::<Vec<_>>()
+    }))
+}
+
 /// With `--lengths`, an outcome is a winner and a range of lengths.
 fn race_rows(record: &Record, extras: &Extras) -> Vec<Row> {
     let race = record.race();
@@ -184,6 +244,7 @@ fn race_rows(record: &Record, extras: &Extras) -> Vec<Row> {
     for (number, outcome) in race.outcomes().enumerate() {
         let mut row = vec![("pattern", name(outcome))];
         if let Some(bins) = bins {
+            let mut so_far = 0.0;
             rows.extend(bins.iter().map(|bin| {
                 let mut row = row.clone();
                 row.extend([("from", bin.from.to_string()), ("through", or_empty(bin.through))]);
@@ -196,6 +257,12 @@ fn race_rows(record: &Record, extras: &Extras) -> Vec<Row> {
                         .as_ref()
                         .map(|counts| ("count", counts[number].to_string())),
                 );
+                add_run(&mut row, record, race.games);
+                let cumulative = bin.by_winner.as_ref().map(|chances| {
+                    so_far = f64::min(so_far + chances[number], 1.0);
+                    so_far
+                });
+                row.push(("cumulative", float(cumulative)));
                 row
             }));
             continue;
@@ -205,13 +272,15 @@ fn race_rows(record: &Record, extras: &Extras) -> Vec<Row> {
             race.length.as_ref().map(|_| ("waiting_time", or_empty(outcome.waiting_time.as_ref()))),
         );
         row.extend(outcome.conway.as_ref().map(|chance| ("conway", chance.to_string())));
-        row.extend(outcome.expect.as_ref().map(|chance| ("expect", chance.to_string())));
+        row.extend(record.own_standard().map(|_| ("expect", or_empty(outcome.expect.as_ref()))));
         row.extend(extras.series.as_ref().map(|series| {
             ("best_of", series.players.get(number).unwrap_or(&series.draw).to_string())
         }));
+        add_run(&mut row, record, race.games);
+        add_error(&mut row, outcome);
+        add_comparison(&mut row, extras.comparison.as_ref(), outcome.pattern.as_ref());
         rows.push(row);
     }
-    rows.iter_mut().for_each(|row| add_run(row, record, race.games));
     rows
 }
 
@@ -224,6 +293,7 @@ fn table_rows<'a>(record: &'a Record, threads: &'a Threads) -> Rows<'a> {
         add_outcome(&mut row, WIN, &race.players[0]);
         add_outcome(&mut row, DRAW, &race.draw);
         add_run(&mut row, record, race.games);
+        add_error(&mut row, &race.draw);
         row
     };
     let rows_of = move |first| {

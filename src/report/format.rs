@@ -23,14 +23,17 @@ pub enum Format {
     Png,
     /// An endless race's automaton, for Graphviz.
     Dot,
+    /// The text's tables for a paper: booktabs, ready for `\input`.
+    Latex,
 }
 
 /// Each format's name and extension.
-const FORMATS: [(Format, &str, &str); 8] = [
+const FORMATS: [(Format, &str, &str); 9] = [
     (Format::Text, "text", "txt"),
     (Format::Json, "json", "json"),
     (Format::Csv, "csv", "csv"),
     (Format::Markdown, "markdown", "md"),
+    (Format::Latex, "latex", "tex"),
     (Format::Html, "html", "html"),
     (Format::Svg, "svg", "svg"),
     (Format::Png, "png", "png"),
@@ -52,7 +55,7 @@ impl Format {
         match self {
             Self::Json => None,
             Self::Svg | Self::Png => cfg!(not(feature = "pictures")).then_some("pictures"),
-            Self::Text | Self::Csv | Self::Markdown | Self::Html | Self::Dot => {
+            Self::Text | Self::Csv | Self::Markdown | Self::Latex | Self::Html | Self::Dot => {
                 cfg!(not(feature = "reports")).then_some("reports")
             }
         }

@@ -56,6 +56,7 @@ fn section(report: &Report, blocks: &[Block], out: &mut impl Write) -> io::Resul
             Block::Heading(name) => writeln!(out, "<h2>{}</h2>", text(name))?,
             Block::Title(title) => writeln!(out, "<h3>{}</h3>", text(title))?,
             Block::Line(line) => writeln!(out, "<p>{}</p>", text(line))?,
+            Block::Equation(line) => writeln!(out, "<p>{}</p>", text(&line.text()))?,
             Block::Verdict(verdict, detail) => writeln!(
                 out,
                 r#"<p>Verdict: <strong class="{verdict}">{verdict}</strong> {}</p>"#,
@@ -81,7 +82,7 @@ fn write_table(table: &Table, out: &mut impl Write) -> io::Result<()> {
     )?;
     let headings = table.columns.iter().map(|column| column.0.clone()).collect();
     for (tag, cells) in
-        [("th", &headings)].into_iter().chain(table.rows.iter().map(|cells| ("td", cells)))
+        [("th", headings)].into_iter().chain(table.texts().map(|cells| ("td", cells)))
     {
         write!(out, "<tr>")?;
         for (cell, (_, align)) in cells.iter().zip(&table.columns) {

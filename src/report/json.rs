@@ -3,7 +3,9 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::{FORMAT, Fraction, Generator, Series, report::Contents};
+use crate::{
+    FORMAT, Fraction, Generator, Series, exact::ClosedForms, formula::Formula, report::Contents,
+};
 
 /// Tables of more patterns than this are for programs, and are written without indentation.
 const MOST_INDENTED_PATTERNS: usize = 64;
@@ -46,8 +48,37 @@ fn series(series: &Series, patterns: Vec<String>) -> Value {
     json!({"games": series.games, "players": players, "draw": chance(&series.draw)})
 }
 
+/// Laid out as a record is, with a `formula` in place of each exact value.
+fn formulas(forms: &ClosedForms) -> Value {
+    let (game, patterns) = (&forms.game, forms.game.patterns());
+    let race = |(lineup, chances): (Vec<usize>, &Vec<Formula>)| {
+        let player = |(&pattern, formula): (&usize, &Formula)| {
+            let mut player = json!({"pattern": patterns[pattern], "formula": formula});
+            if let Some(wait) = forms.waiting_times.get(pattern) {
+                player["waiting_time"] = json!({"formula": wait});
+            }
+            player
+        };
+        let players: Vec<Value> = lineup.iter().zip(chances).map(player).collect();
+        json!({"players": players, "draw": {"formula": chances[lineup.len()]}})
+    };
+    let mut races: Vec<Value> = game.lineups().zip(&forms.chances).map(race).collect();
+    let rules = json!({"game": {"source": "coin", "heads": "p", "score": game.rules().score()}});
+    let Some(length) = &forms.mean_length else {
+        return json!(Joined {
+            first: rules,
+            second: json!({"patterns": patterns, "races": races})
+        });
+    };
+    races[0]["length"] = json!({"formula": length});
+    json!(Joined { first: Joined { first: rules, second: &races[0] }, second: &forms.evenness })
+}
+
 impl Serialize for Contents {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let compared = self.comparison().into_iter().flat_map(|comparison| {
+            [("comparison", json!(comparison)), ("verdict", json!(comparison.verdict()))]
+        });
         match self {
             Self::Record(record, extras) => {
                 let best_of = extras
@@ -58,11 +89,15 @@ impl Serialize for Contents {
                     extras.blackboard.as_ref().map(|blackboard| ("explanation", json!(blackboard)));
                 Joined {
                     first: record,
-                    second: Value::from_iter(best_of.into_iter().chain(explained)),
+                    second: Value::from_iter(best_of.into_iter().chain(explained).chain(compared)),
                 }
                 .serialize(serializer)
             }
-            Self::Sweep(sweep) => self.with_notes("odds", sweep).serialize(serializer),
+            Self::Formulas(forms, _) => {
+                let fields = Joined { first: formulas(forms), second: Value::from_iter(compared) };
+                self.with_notes(if forms.game.is_table() { "table" } else { "odds" }, fields)
+                    .serialize(serializer)
+            }
             Self::Replies(replies) => self.with_notes("best", replies).serialize(serializer),
             Self::Openings { openings, .. } => {
                 self.with_notes("best", openings).serialize(serializer)

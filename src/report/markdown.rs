@@ -28,6 +28,7 @@ pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
             Block::Heading(name) => writeln!(out, "## {}", escaped(&name))?,
             Block::Title(title) => writeln!(out, "### {}", escaped(&title))?,
             Block::Line(line) => writeln!(out, "{}", escaped(&line))?,
+            Block::Equation(line) => writeln!(out, "{}", escaped(&line.text()))?,
             Block::Verdict(verdict, detail) => {
                 writeln!(out, "Verdict: **{verdict}** {}", escaped(&detail))?
             }
@@ -42,7 +43,7 @@ pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
                     .iter()
                     .map(|column| if column.1 == Align::Right { "---:|" } else { "---|" });
                 writeln!(out, "|{}", rules.collect::<String>())?;
-                table.rows.iter().try_for_each(|cells| writeln!(out, "{}", row(cells.iter())))?;
+                table.texts().try_for_each(|cells| writeln!(out, "{}", row(cells.iter())))?;
             }
             Block::Figure(lines) => lines
                 .iter()

@@ -1,5 +1,5 @@
-//! Writes what a request found, to any sink: one file for each format. Text, Markdown and HTML all
-//! show one `document`.
+//! Writes what a request found, to any sink: one file for each format. Text, Markdown, LaTeX and
+//! HTML all show one `document`.
 
 mod contents;
 #[cfg(feature = "reports")]
@@ -12,6 +12,8 @@ mod format;
 #[cfg(feature = "reports")]
 mod html;
 mod json;
+#[cfg(feature = "reports")]
+mod latex;
 #[cfg(feature = "reports")]
 mod markdown;
 #[cfg(feature = "reports")]
@@ -60,6 +62,8 @@ impl Report {
             Format::Csv => csv::write(self, out),
             #[cfg(feature = "reports")]
             Format::Markdown => markdown::write(contents, out),
+            #[cfg(feature = "reports")]
+            Format::Latex => latex::write(contents, out),
             #[cfg(feature = "reports")]
             Format::Html => html::write(self, out),
             #[cfg(feature = "reports")]

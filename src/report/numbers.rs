@@ -52,6 +52,12 @@ pub fn decimal(fraction: &Fraction) -> String {
     format!("{}e{}", significant(10f64.powf(log - log.floor()), 6), log.floor())
 }
 
+/// A value that was counted in floats, to as many digits as [`decimal`] would show.
+pub fn near(value: f64) -> String {
+    let shown = (6..=9).map(|digits| significant(value, digits)).find(|shown| shown != "1");
+    shown.unwrap_or_else(|| "about 1".into())
+}
+
 pub fn is_short(fraction: &Fraction) -> bool {
     fraction.to_string().len() <= SHORT_FRACTION
 }

@@ -2,6 +2,8 @@
 
 use crate::{
     Fraction, Piece, Record, Source,
+    formula::Formula,
+    record::Standard,
     report::{Contents, Report},
 };
 
@@ -48,18 +50,17 @@ fn listed<'a>(fractions: impl IntoIterator<Item = &'a Fraction>) -> String {
 
 /// A merged record takes a command for each of its pieces, and one to add them up.
 fn replaying(record: &Record) -> Vec<String> {
-    let (pieces, race) = (record.pieces(), record.race());
+    let pieces = record.pieces();
     let mut judging = Vec::new();
     judging.extend(
         (record.confidence() != crate::Judge::new().confidence_or_default())
             .then(|| ("confidence", record.confidence().to_string())),
     );
-    judging.extend(
-        race.draw
-            .expect
-            .is_some()
-            .then(|| ("expect", listed(race.outcomes().flat_map(|outcome| &outcome.expect)))),
-    );
+    if let Some(formulas) = record.own_standard().and_then(Standard::formulas) {
+        let typed =
+            |formula: &Option<Formula>| formula.as_ref().map_or("?".into(), Formula::to_string);
+        judging.push(("expect", formulas.iter().map(typed).collect::<Vec<_>>().join(",")));
+    }
     if let [only] = &pieces[..] {
         return vec![playing(record, only, judging)];
     }
@@ -80,7 +81,12 @@ fn replaying(record: &Record) -> Vec<String> {
 fn playing(record: &Record, piece: &Piece, more: Vec<(&str, String)>) -> String {
     let (game, rules) = (record.game(), record.game().rules());
     let mut options = Vec::new();
+    let biases = game.biases().unwrap_or_default();
     match rules.source() {
+        Source::Coin { heads } if game.is_sweep() => options.extend([
+            ("heads", format!("{heads}..{}", biases[biases.len() - 1])),
+            ("steps", biases.len().to_string()),
+        ]),
         source if *source == Source::fair_coin() => {}
         Source::Coin { heads } => options.push(("heads", heads.to_string())),
         source @ (Source::Die { weights, .. } | Source::NamedDie { weights, .. }) => {

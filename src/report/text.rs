@@ -25,7 +25,7 @@ pub fn write(contents: &Contents, style: TextStyle, out: &mut impl Write) -> io:
     let mut follows_a_line = None;
     for block in document::of(contents, width) {
         // Lines of prose stay together; everything else has a blank line around it.
-        let is_line = matches!(block, Block::Line(_) | Block::Verdict(..));
+        let is_line = matches!(block, Block::Line(_) | Block::Equation(_) | Block::Verdict(..));
         if follows_a_line.replace(is_line).is_some_and(|was_line| !(was_line && is_line)) {
             writeln!(out)?;
         }
@@ -41,6 +41,7 @@ pub fn write(contents: &Contents, style: TextStyle, out: &mut impl Write) -> io:
             )?,
             Block::Title(title) => writeln!(out, "{}", style.clone().bold().apply_to(title))?,
             Block::Line(line) => writeln!(out, "{}", wrap(&line))?,
+            Block::Equation(line) => writeln!(out, "{}", line.text())?,
             Block::Verdict(verdict, detail) => {
                 let colour = match verdict {
                     Verdict::Pass => style.clone().green(),
@@ -65,7 +66,7 @@ fn aligned(table: &Table, width: usize) -> String {
     let mut grid = comfy_table::Table::new();
     grid.load_style(NOTHING)
         .set_header(table.columns.iter().map(|column| &column.0))
-        .add_rows(&table.rows);
+        .add_rows(table.texts());
     for (column, (_, align)) in grid.column_iter_mut().zip(&table.columns) {
         column.set_padding((0, 2));
         column.set_cell_alignment(if *align == document::Align::Right {

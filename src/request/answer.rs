@@ -17,7 +17,7 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// The race or table of `sim`, `odds`, `table` or `merge`. A sweep has none.
+    /// The race, table or sweep of `sim`, `odds`, `table` or `merge`. Formulas have none.
     pub fn record(&self) -> Option<&Record> {
         if let Contents::Record(record, _) = &self.report.contents { Some(record) } else { None }
     }

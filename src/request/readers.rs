@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dashu_int::UBig;
 
-use crate::{Error, Fraction, Result, Source};
+use crate::{Error, Fraction, Result, Source, formula::Formula};
 
 fn advice(text: &str) -> Error {
     Error::Invalid(text.into())
@@ -87,6 +87,13 @@ pub fn duration(text: &str) -> Result<Duration> {
 
 pub fn share(text: &str) -> Result<f64> {
     Ok(text.parse::<Fraction>()?.to_f64())
+}
+
+/// A number or a formula in p; `None` for a `?`, which skips a player.
+pub fn formula(text: &str) -> Result<Option<Formula>> {
+    let read =
+        || text.parse::<Fraction>().map_or_else(|_| text.parse(), |number| Ok((&number).into()));
+    (text.trim() != "?").then(read).transpose()
 }
 
 pub fn deck(text: &str) -> Result<Source> {

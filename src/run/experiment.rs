@@ -5,7 +5,8 @@ use crate::{
     Backend, Game, Generator, Judge, Recording, Shard, Stop,
     error::{Fallible, require},
     keys::{
-        BACKEND, BIT, DECK, GAMES, INPUT, INPUT_FORMAT, RNG, SAVE, SAVE_DECKS, SEED, SHARD, TIME,
+        BACKEND, BIT, DECK, GAMES, HEADS, INPUT, INPUT_FORMAT, RNG, SAVE, SAVE_DECKS, SEED, SHARD,
+        TIME,
     },
     limits,
 };
@@ -165,6 +166,10 @@ impl Experiment {
         let in_order =
             [(input.is_some(), INPUT), (rng.is_some(), RNG), (save_decks.is_some(), SAVE_DECKS)];
         if let Some((_, option)) = in_order.into_iter().find(|(given, _)| *given) {
+            require!(
+                !game.is_sweep(),
+                "{option} is one stream of flips, and a sweep needs one for each bias; give {HEADS} one value"
+            );
             require!(
                 shard.is_none(),
                 about SHARD, "a run with {option} goes in order and cannot be split; drop {SHARD}"

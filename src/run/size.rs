@@ -136,16 +136,26 @@ impl Work {
         is_streamed: bool,
         workers: &Workers,
     ) -> Fallible<Self> {
-        let race = game.race(&game.lineups().next().unwrap_or_default());
-        let (longest_game, symbols) =
+        let lengths =
             match (game.rules().horizon(), theory.and_then(|theory| theory.moments.as_ref())) {
-                (Some(horizon), _) => (horizon as f64, horizon as f64),
-                (None, Some(moments)) => (moments.mean.to_f64(), moments.mean.to_f64()),
-                (None, None) => crate::exact::table_lengths(game, workers)?,
+                // A deck or a fixed number of flips is generated once for all of a table's races.
+                (Some(horizon), _) => {
+                    vec![horizon as f64; if game.is_sweep() { game.race_count() } else { 1 }]
+                }
+                (None, Some(moments)) => vec![moments.mean.to_f64()],
+                (None, None) => crate::exact::mean_lengths(game, workers)?,
             };
-        let generating = if is_streamed { STREAMED_SYMBOL } else { work_per_symbol(&race) };
-        // A deck or a fixed number of flips is generated once for all of a table's races.
-        let races_a_symbol = if game.rules().horizon().is_some() { game.race_count() } else { 1 };
+        let (longest_game, symbols) =
+            (lengths.iter().copied().fold(0.0, f64::max), lengths.iter().sum::<f64>());
+        // A table's races cost the same, and a sweep's costliest coin stands for all.
+        let distinct = game.races().take(if game.is_table() { 1 } else { usize::MAX });
+        let (race, throwing) = (
+            game.race(&game.lineups().next().unwrap_or_default()),
+            distinct.map(|race| work_per_symbol(&race)).fold(0.0, f64::max),
+        );
+        let generating = if is_streamed { STREAMED_SYMBOL } else { throwing };
+        let shares_symbols = game.is_table() && game.rules().horizon().is_some();
+        let races_a_symbol = if shares_symbols { game.race_count() } else { 1 };
         let per_symbol = generating + matching(&race) * races_a_symbol as f64;
         let binning = if is_binned { BINNED_GAME + BINNED_SYMBOL * symbols } else { 0.0 };
         Ok(Self {

@@ -5,7 +5,9 @@ use fearless_simd::{Fallback, Level};
 #[cfg(feature = "gpu")]
 use super::gpu::Gpu;
 use super::{
-    Bins, Job, Tally, Unit, reference,
+    Bins, Job, Tally, Unit,
+    random::seed_of_step,
+    reference,
     vector::{self, Native, Width},
 };
 use crate::{Error, Fault, Game, Result, error::Fallible, keys::BACKEND};
@@ -204,6 +206,17 @@ impl Engine {
 
     /// The tally of each unit; `None` if the job is stopped before they are all played.
     pub fn play(&self, job: &Job, units: &[Unit]) -> Fallible<Option<Vec<Tally>>> {
+        let Some(steps) = job.game.steps() else { return self.play_on_one_source(job, units) };
+        let mut tallies = vec![Tally { races: Vec::new() }; units.len()];
+        for (game, number) in steps.zip(0..) {
+            let job = Job { game: &game, seed: seed_of_step(job.seed, number), ..*job };
+            let Some(played) = self.play_on_one_source(&job, units)? else { return Ok(None) };
+            tallies.iter_mut().zip(played).for_each(|(tally, step)| tally.races.extend(step.races));
+        }
+        Ok(Some(tallies))
+    }
+
+    fn play_on_one_source(&self, job: &Job, units: &[Unit]) -> Fallible<Option<Vec<Tally>>> {
         #[cfg(feature = "gpu")]
         if let Some(gpu) = &self.gpu {
             return gpu.play(job, units);

@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Game;
 
-/// Ranges of equal width for a game's length or tricks. The last has no end.
+/// Ranges of equal width for a game's length or tricks. The last has no end, and where `first` is
+/// past 1 the first takes all the values before it too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Bins {
     pub first: u64,
@@ -18,15 +19,23 @@ impl Bins {
         Self { first, width, count: span.div_ceil(width) as usize + 1 }
     }
 
+    /// The same for the values from `low` to `high`, with ends that are multiples of the width.
+    pub fn around(low: u64, high: u64, most: u64) -> Self {
+        let width = Self::spanning(0, high - low, most).width;
+        let first = Some(low - low % width).filter(|&first| first > 1).unwrap_or(0);
+        Self { first, width, count: (high - first).div_ceil(width) as usize + 1 }
+    }
+
     pub fn holding(self, value: u64) -> usize {
-        ((value - self.first) / self.width).min(self.count as u64 - 1) as usize
+        (value.saturating_sub(self.first) / self.width).min(self.count as u64 - 1) as usize
     }
 
     /// The first and last value of each bin.
     pub fn ranges(self) -> impl Iterator<Item = (u64, Option<u64>)> {
         (0..self.count).map(move |bin| {
             let from = self.first + bin as u64 * self.width;
-            (from, (bin + 1 < self.count).then_some(from + self.width - 1))
+            let through = (bin + 1 < self.count).then_some(from + self.width - 1);
+            (if bin == 0 && from > 1 { 0 } else { from }, through)
         })
     }
 }
@@ -108,13 +117,13 @@ impl Tally {
     /// The tally of `from`, as it would be for the same game with pattern `p` at `places[p]`.
     pub fn rearranged(&self, from: &Game, places: &[usize]) -> Self {
         let mut races = self.races.clone();
-        for (lineup, race) in from.lineups().zip(&self.races) {
+        for (number, (lineup, race)) in from.lineups().zip(&self.races).enumerate() {
             if from.is_table() {
                 let (a, b) = (places[lineup[0]], places[lineup[1]]);
                 races[from.race_number(a, b)] =
                     race.with_players_at(&[(a > b).into(), (a < b).into()]);
             } else {
-                races[0] = race.with_players_at(places);
+                races[number] = race.with_players_at(places);
             }
         }
         Self { races }

@@ -100,6 +100,38 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn games_of_several_blocks_equal_the_reference(
+        game in (thrown_sources(), scores(), prop_oneof![4097..5200usize, Just(5120)])
+            .prop_flat_map(|(source, score, flips)| races(Setup::new().flips(flips).score(score), source, 3, 12)),
+        binned in any::<bool>(),
+    ) {
+        let unit = Unit { number: 1, games: 70 };
+        assert_all_widths_equal_the_reference(&game, 1, &[unit], binned);
+        let job = Job { game: &game, seed: 1, bins: None, is_stopped: &|| false };
+        let symbols: Vec<u8> = reference::sequences(&job, unit).flatten().collect();
+        let engine = Engine::new(Backend::Auto, &game, None, false).unwrap();
+        prop_assert_eq!(vec![engine.score_sequences(&game, None, &symbols)], engine.play(&job, &[unit]).unwrap().unwrap());
+    }
+}
+
+#[test]
+fn the_longest_games_and_tables_of_several_blocks_equal_the_reference() {
+    use crate::Score::{Cards, First, Matches, Tricks};
+    let units = [Unit { number: 0, games: 66 }];
+    for score in [First, Tricks, Cards, Matches] {
+        let setup = Setup::new().score(score);
+        let table = setup.clone().flips(4100).table(2).unwrap();
+        assert_all_widths_equal_the_reference(&table, 1, &units, false);
+        let race =
+            setup.flips(crate::limits::FLIPS).source(coin("15/16")).race(["H", "TTT"]).unwrap();
+        assert_all_widths_equal_the_reference(&race, 1, &[Unit { number: 0, games: 5 }], true);
+    }
+}
+
 #[test]
 fn the_limits_of_length_players_and_deck_equal_the_reference() {
     let (heads, sixty_four) =

@@ -11,7 +11,30 @@ sim '' THH                                    => is empty
 sim HHH THH --heads 1                         => --heads 1 is not between
 sim HHH THH --heads 0,6                       => 3/5
 sim HHH THH --heads -0.5                      => --heads
-sim HHH THH --heads 0.1..0.9                  => only by `odds`
+table 2 --heads 0.1..0.9                      => only by `odds` and `sim`
+sim HHH THH --heads p                         => give a number
+table 2 --heads p --games 10                  => give a number
+best HTH --heads p                            => give a number
+table 8 --heads p                             => 128 patterns
+odds HH HT --heads p --flips 10               => endless races
+odds BBB RBB --heads p                        => mean a deck
+odds HH HT --heads p --lengths                => one value of --heads
+odds HH HT --heads p --expect p,q,0,0         => 4 chances for 2 players
+odds HH HT --heads p --expect '?'             => 0 chances for 2 players
+odds HH HT --heads p --expect 'p(1+q'         => character 2
+odds HH HT --heads 0.1..0.9 --expect p        => use `sim`, or --heads p
+odds HH HT --expect 1/2,1/2                   => add --observed
+sim HH HT --expect 3p                         => add up to 3/2 at p = 1/2
+sim HH HT --expect -p                         => below 0 at p = 1/2
+sim HH HT --expect '1/(p-q)'                  => divides by 0 at p = 1/2
+sim HH HT --heads 0.1..0.9 --expect p,p       => add up to 1/5 at p = 1/10
+sim BBB RBB --expect p^3                      => has no coin
+sim HH HT --heads 0.1..0.9 --rng pcg32        => one for each bias
+sim HH HT --heads 0.1..0.9 --lengths          => one race
+sim HH HT --heads 0.1..0.9 --steps 1002       => 1001
+sim HH --heads 0.1..0.9                       => 2 to 8 patterns
+sim HH HT --steps 5                           => sweep
+odds HHH THH HTH --flips 100000               => use `penney sim`
 sim HHH THH --games 0                         => --games
 sim HHH THH --games -5                        => --games
 sim HHH THH --games 1.5                       => whole number
@@ -43,13 +66,13 @@ sim HHH THH -o missing/out.json               => cannot write
 sim HHH THH -o out.xlsx                       => extension
 sim HHH THH -o race.dot                       => only `odds`
 sim HHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHHH  => give --games
-sim BBB                                       => 2 to 8 patterns
+sim 1 2 3 4 5 6 7 8 9 --die d9 --flips 9       => 1 to 8 patterns
 sim BBB RBB --deck 51                         => 26,25
 sim BBB RBB --deck 52,0                       => both colours
 sim BBB RBB --deck 5000                       => 4096
 sim BBB RBB --heads 0.6                       => mean a deck
 sim HH HT --deck 52 --flips 10                => --flips
-sim HH HT --flips 4097                        => 4096
+sim HH HT --flips 100001                      => 100000
 sim 66 56 --die 1234566                       => twice
 sim 66 57 --die 123456                        => not on the die
 sim AB BA --die AB --weights 1,0              => weight of 0

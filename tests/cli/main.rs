@@ -7,14 +7,17 @@ mod dice;
 mod docs;
 mod files;
 mod forms;
+mod formulas;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod inputs;
+mod long_games;
 mod merges;
 mod outputs;
 #[cfg(unix)]
 mod signals;
 mod streams;
+mod sweeps;
 mod verdicts;
 mod words;
 

@@ -36,9 +36,14 @@ impl Contents {
     pub(super) fn check(&self, game: &Game) -> Check {
         let are_bins = |bins: Bins| {
             let end = bins.width.checked_mul(bins.count as u64).filter(|&end| end < 1 << 63);
-            let first = u64::from(game.rules().horizon().is_none());
-            !game.is_table()
-                && bins.first == first
+            let starts_well = match game.rules().horizon() {
+                Some(horizon) => {
+                    bins.first != 1 && bins.first <= game.everyone().most_tricks(horizon) as u64
+                }
+                None => bins.first == 1,
+            };
+            game.is_one_race()
+                && starts_well
                 && (1..=MOST_BINS).contains(&bins.count)
                 && end > Some(0)
         };
@@ -93,7 +98,11 @@ impl Contents {
         }
         let mut tally = Tally::empty(game, self.bins);
         self.parts.iter().flat_map(Part::pieces).for_each(|piece| tally.add(piece));
-        let in_races = self.races.iter().flat_map(|race| race.players.iter().chain([&race.draw]));
+        let in_races = self
+            .races
+            .iter()
+            .chain(&self.sweep)
+            .flat_map(|race| race.players.iter().chain([&race.draw]));
         let shown =
             self.players.iter().chain(&self.draw).chain(in_races).map(|outcome| outcome.count);
         let counted = tally.races.iter().flat_map(|race| &race.counts).map(|&count| Some(count));
@@ -112,6 +121,7 @@ fn check_reading(part: &Part, game: &Game) -> Check {
     let symbols = if rules.deck().is_some() { 0 } else { rules.symbol_count() };
     let races = if rules.horizon().is_some() { 0 } else { game.race_count() };
     let has_shape = part.units().is_none()
+        && !game.is_sweep()
         && (reading.symbols.len(), reading.unfinished.len()) == (symbols, races);
     ensure(has_shape, "a reading has the wrong number of counts")?;
     let played = match rules.horizon() {

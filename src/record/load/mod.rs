@@ -9,12 +9,13 @@ pub(crate) use text::SavedText;
 
 use super::{
     Standard,
-    judge::total,
     part::{Origin, Part, Units},
+    standard::total,
 };
 use crate::{
     Fault, Fraction, Game, Score, Setup, Source,
     error::{Fallible, require},
+    formula::Formula,
     keys::SAVE,
     location::Location,
     sim::{Bins, RANDOM_VERSION},
@@ -35,6 +36,9 @@ struct Contents {
     patterns: Vec<String>,
     #[serde(default)]
     races: Vec<SavedRace>,
+    #[serde(default)]
+    sweep: Vec<SavedRace>,
+    expect: Option<Vec<Option<Formula>>>,
     bins: Option<Bins>,
     #[serde(default)]
     parts: Vec<Part>,
@@ -50,6 +54,8 @@ struct SavedRules {
 
 #[derive(Deserialize)]
 struct SavedRace {
+    /// A step's. Only a sweep's ends are sure to be short enough to read.
+    heads: Option<String>,
     players: Vec<Count>,
     draw: Count,
 }
@@ -90,7 +96,7 @@ impl Saved {
         read.into_iter().collect()
     }
 
-    pub fn new(SavedText { name, text, command }: SavedText) -> Fallible<Self> {
+    pub fn new(SavedText { name, text, command, has_formulas }: SavedText) -> Fallible<Self> {
         let fault = |problem: String| Fault::input(&name, problem);
         if !["sim", "table", "odds"].contains(&command.as_str()) {
             let hint = if command == "run" {
@@ -101,6 +107,9 @@ impl Saved {
             return Err(fault(format!(
                 "it is a result of `{command}`, which has no games to add up{hint}"
             )));
+        }
+        if has_formulas {
+            return Err(fault("it holds formulas and no games; run its command again".into()));
         }
         let contents: Contents = serde_json::from_slice(&text)
             .map_err(|cause| fault(format!("the result is damaged ({cause})")))?;
@@ -121,6 +130,7 @@ impl Saved {
             .map_err(|problem| fault(format!("its counts are impossible: {problem}")))?;
         let standard = contents
             .standard()
+            .filter(|standard| standard.expected(&game).is_ok())
             .ok_or_else(|| fault("its expected chances are not valid".into()))?;
         let has_lengths = contents.length.is_some_and(|length| length.distribution.is_some());
         Ok(Self {
@@ -140,11 +150,7 @@ impl Saved {
         for tally in self.parts.iter_mut().flat_map(Part::tallies_mut) {
             *tally = tally.rearranged(&self.game, &places);
         }
-        if let Standard::Chances(chances) = &mut self.standard {
-            for (chance, &place) in chances.clone().into_iter().zip(&places) {
-                chances[place] = chance;
-            }
-        }
+        self.standard.rearrange(&places);
         for reading in
             self.parts.iter_mut().flat_map(|part| &mut part.reading).filter(|_| game.is_table())
         {
@@ -167,7 +173,9 @@ fn random_version(part: &Part) -> Option<u32> {
 impl Contents {
     /// The draw's chance is worked out again, for it may be longer than a fraction that can be read.
     fn standard(&self) -> Option<Standard> {
-        if self.players.iter().all(|player| player.expect.is_none()) {
+        if let Some(formulas) = &self.expect {
+            return Some(Standard::Formulas(formulas.clone()));
+        } else if self.players.iter().all(|player| player.expect.is_none()) {
             return Some(Standard::Exact);
         }
         let chance = |player: &Count| player.expect.as_ref()?.as_str()?.parse().ok();
@@ -180,6 +188,17 @@ impl Contents {
     fn game(&self) -> Fallible<Game> {
         let SavedRules { source, flips, score } = &self.game;
         let setup = Setup::new().source(source.clone()).flips(*flips).score(*score);
+        if let (Some(last), Source::Coin { heads }) = (self.sweep.last(), source) {
+            let patterns = Vec::from_iter(last.players.iter().map(|player| &player.pattern));
+            let range = [heads.clone(), last.heads.as_deref().unwrap_or_default().parse()?];
+            let sweep = setup.make_sweep(&patterns, &range, self.sweep.len())?;
+            let biases = sweep.biases().into_iter().flatten().map(|heads| Some(heads.to_string()));
+            require!(
+                biases.eq(self.sweep.iter().map(|step| step.heads.clone())),
+                "the steps are not evenly spaced"
+            );
+            return Ok(sweep);
+        }
         let (Some(first), Some(last)) = (self.patterns.first(), self.patterns.last()) else {
             return setup.make_race(self.players.iter().map(|player| &player.pattern));
         };

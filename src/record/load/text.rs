@@ -10,6 +10,8 @@ use crate::{FORMAT, Fault, error::Fallible, location::Location};
 struct Envelope {
     format: u64,
     command: String,
+    #[serde(default)]
+    game: serde_json::Value,
 }
 
 /// The JSON of any result, in a format that this version reads.
@@ -18,6 +20,8 @@ pub(crate) struct SavedText {
     pub text: Vec<u8>,
     /// The command that wrote it.
     pub command: String,
+    /// Whether it is of a coin of any bias.
+    pub has_formulas: bool,
 }
 
 impl SavedText {
@@ -35,11 +39,15 @@ impl SavedText {
             Ok(text)
         };
         let text = read().map_err(Fault::reading(file))?;
-        let Envelope { format, command } = serde_json::from_slice(&text).map_err(|cause| {
-            let why =
-                if text.is_empty() { "it does not start with {".into() } else { cause.to_string() };
-            Fault::input(file, format!("this is not a result of penney's ({why})"))
-        })?;
+        let Envelope { format, command, game } =
+            serde_json::from_slice(&text).map_err(|cause| {
+                let why = if text.is_empty() {
+                    "it does not start with {".into()
+                } else {
+                    cause.to_string()
+                };
+                Fault::input(file, format!("this is not a result of penney's ({why})"))
+            })?;
         if format != u64::from(FORMAT) {
             let advice = if format > FORMAT.into() {
                 "a newer penney wrote it, so upgrade"
@@ -51,6 +59,6 @@ impl SavedText {
                 format!("it has format {format}, and this version reads {FORMAT}; {advice}"),
             ));
         }
-        Ok(Self { name: file.to_string(), text, command })
+        Ok(Self { name: file.to_string(), text, command, has_formulas: game["heads"] == "p" })
     }
 }

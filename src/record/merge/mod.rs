@@ -117,7 +117,8 @@ impl Record {
         }
 
         let parts = distinct(parts, &game, &mut notes)?;
-        judge.standard = Some(judge.standard.map_or_else(|| common_standard(&standards), Ok)?);
+        judge.standard =
+            Some(judge.standard.map_or_else(|| common_standard(&standards, &game), Ok)?);
         require!(fit_together(&parts), "together the files hold more than 2^64 games or symbols");
         let mut exact_values = ExactValues::new(
             game,
@@ -132,9 +133,12 @@ impl Record {
 }
 
 /// What all the named files were judged against.
-fn common_standard(standards: &[(&str, &Standard)]) -> Fallible<Standard> {
+fn common_standard(standards: &[(&str, &Standard)], game: &Game) -> Fallible<Standard> {
     let (first, standard) = standards[0];
-    match standards.iter().find(|(_, other)| *other != standard) {
+    let is_alike = |other: &Standard| {
+        other == standard || other.expected(game).ok() == standard.expected(game).ok()
+    };
+    match standards.iter().find(|(_, other)| !is_alike(other)) {
         None => Ok(standard.clone()),
         Some((other, _)) => Err(Fault::invalid(format!(
             "{first} and {other} were judged against different chances; give {EXPECT} with the chances for the sum, or with `exact`"

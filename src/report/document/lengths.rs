@@ -41,20 +41,30 @@ pub fn blocks(distribution: &Distribution, race: &Race) -> Vec<Block> {
     let count = |group: &&[Bin]| {
         group.iter().map(|bin| bin.count).sum::<Option<u64>>().map(numbers::grouped)
     };
+    let cumulative = groups.iter().scan(0.0, |sum, group| {
+        *sum += group.iter().map(weight).sum::<f64>();
+        Some(format!("{sum:.6}"))
+    });
+    let quantity = match race.players.len() {
+        _ if race.tricks.is_none() => "Length",
+        1 => "Appearances",
+        _ => "Tricks",
+    };
     let mut table = Table::default()
-        .right(if race.tricks.is_some() { "Tricks" } else { "Length" }, groups.iter().map(range))
+        .right(quantity, groups.iter().map(range))
         .right("Games", groups.iter().map(count))
         .right(
             "Rate",
             shares(&|bin| bin.count.filter(|_| games > 0.0).map(|count| count as f64 / games)),
         )
-        .right("Exact", shares(&|bin| bin.probability));
-    let outcomes = shown_outcomes(race);
+        .right("Exact", shares(&|bin| bin.probability))
+        .right("Cumulative", cumulative);
+    let outcomes = if race.players.len() > 1 { shown_outcomes(race) } else { Vec::new() };
     for (number, outcome) in
         outcomes.iter().enumerate().filter(|_| (2..=MOST_SPLIT).contains(&outcomes.len()))
     {
         table = table.right(
-            name(outcome),
+            name(race, outcome),
             shares(&|bin| bin.by_winner.as_ref().map(|chances| chances[number])),
         );
     }

@@ -1,5 +1,5 @@
-use super::{Block, Table, numbers, strategy};
-use crate::{Fraction, Opening, Race, Record};
+use super::{Block, Phrase, Table, numbers, strategy};
+use crate::{Opening, Race, Record};
 
 /// Fractions up to this long fill a matrix; otherwise it is in percent.
 const LONGEST_CELL: usize = 7;
@@ -47,7 +47,7 @@ fn matrices(record: &Record, best: Option<&[Opening]>) -> Vec<Table> {
     let count = patterns.len();
     let races: Vec<Option<Race>> =
         (0..count * count).map(|cell| record.race_between(cell / count, cell % count)).collect();
-    let matrix = |caption: String, marks_best: bool, cell: &dyn Fn(&Race) -> Option<String>| {
+    let matrix = |caption: String, marks_best: bool, cell: &dyn Fn(&Race) -> Option<Phrase>| {
         let mut table = Table::captioned(caption).left("", patterns.clone());
         for (column, opponent) in patterns.iter().enumerate() {
             let is_best = |row: usize| {
@@ -57,13 +57,14 @@ fn matrices(record: &Record, best: Option<&[Opening]>) -> Vec<Table> {
             };
             let shown = |row: usize| {
                 let text = races[row * count + column].as_ref().and_then(cell)?;
-                Some(if marks_best && is_best(row) { format!("*{text}") } else { text })
+                Some(if marks_best && is_best(row) { Phrase::from("*") + text } else { text })
             };
             table = table.right(opponent, (0..count).map(shown));
         }
         table
     };
-    let percent = |share: Option<f64>| share.map(|share| format!("{:.2}", 100.0 * share));
+    let percent =
+        |share: Option<f64>| share.map(|share| Phrase::from(format!("{:.2}", 100.0 * share)));
     let all = || races.iter().flatten();
     let are_short = all()
         .flat_map(|race| &race.players[0].exact)
@@ -72,13 +73,14 @@ fn matrices(record: &Record, best: Option<&[Opening]>) -> Vec<Table> {
     let as_fractions = are_short && !can_draw;
 
     let mut tables = Vec::new();
-    if best.is_some() {
+    if all().any(|race| race.draw.probability.is_some()) {
         let caption = format!(
-            "The chance{} that the row beats the column; * marks each column's best reply.",
-            if as_fractions { "" } else { " (%)" }
+            "The chance{} that the row beats the column{}.",
+            if as_fractions { "" } else { " (%)" },
+            if best.is_some() { "; * marks each column's best reply" } else { "" }
         );
         tables.push(matrix(caption, true, &|race| match &race.players[0] {
-            row if as_fractions => row.exact.as_ref().map(Fraction::to_string),
+            row if as_fractions => row.exact.as_ref().map(Phrase::fraction),
             row => percent(row.probability),
         }));
         tables.extend(can_draw.then(|| {

@@ -1,16 +1,20 @@
-//! An answer as headings, lines and tables, which text, Markdown and HTML each set in their own way.
+//! An answer as headings, lines and tables, which each format for people sets in its own way.
 
 mod blackboard;
+mod formulas;
 mod generators;
 mod lengths;
 mod matrix;
+mod phrase;
 mod race;
 mod reading;
 mod strategy;
 mod sweep;
 
+use phrase::Cell;
+pub use phrase::Phrase;
 #[cfg(feature = "pictures")]
-pub use sweep::{outcomes as sweep_outcomes, title as sweep_title};
+pub use sweep::outcomes as sweep_outcomes;
 
 use super::numbers;
 use crate::{
@@ -27,6 +31,8 @@ pub enum Block {
     /// What was played.
     Title(String),
     Line(String),
+    /// A line with mathematics in it. Text does not wrap it, so that it can be copied.
+    Equation(Phrase),
     /// With the words that follow it.
     Verdict(Verdict, String),
     Table(Table),
@@ -44,7 +50,7 @@ pub enum Align {
 pub struct Table {
     pub caption: Option<String>,
     pub columns: Vec<(String, Align)>,
-    pub rows: Vec<Vec<String>>,
+    pub rows: Vec<Vec<Phrase>>,
     /// Whether the last column holds sentences, which may wrap.
     pub ends_in_prose: bool,
 }
@@ -59,9 +65,9 @@ impl Table {
         mut self,
         heading: impl Into<String>,
         align: Align,
-        cells: impl IntoIterator<Item = Option<String>>,
+        cells: impl IntoIterator<Item = impl Cell>,
     ) -> Self {
-        let cells: Vec<Option<String>> = cells.into_iter().collect();
+        let cells: Vec<Option<Phrase>> = cells.into_iter().map(Cell::phrase).collect();
         if cells.iter().any(Option::is_some) {
             self.columns.push((heading.into(), align));
             self.rows.resize(cells.len(), Vec::new());
@@ -73,27 +79,25 @@ impl Table {
         self
     }
 
-    fn left(
-        self,
-        heading: impl Into<String>,
-        cells: impl IntoIterator<Item = impl Into<Option<String>>>,
-    ) -> Self {
-        self.column(heading, Align::Left, cells.into_iter().map(Into::into))
+    fn left(self, heading: impl Into<String>, cells: impl IntoIterator<Item = impl Cell>) -> Self {
+        self.column(heading, Align::Left, cells)
     }
 
-    fn right(
-        self,
-        heading: impl Into<String>,
-        cells: impl IntoIterator<Item = impl Into<Option<String>>>,
-    ) -> Self {
-        self.column(heading, Align::Right, cells.into_iter().map(Into::into))
+    fn right(self, heading: impl Into<String>, cells: impl IntoIterator<Item = impl Cell>) -> Self {
+        self.column(heading, Align::Right, cells)
+    }
+
+    /// Each row's cells as plain text.
+    pub fn texts(&self) -> impl Iterator<Item = Vec<String>> {
+        self.rows.iter().map(|cells| cells.iter().map(Phrase::text).collect())
     }
 
     /// The characters that it takes across as text.
     fn width(&self) -> usize {
         let widest = |at: usize| {
-            let cells = self.rows.iter().map(|row| &row[at]).chain([&self.columns[at].0]);
-            cells.map(|cell| console::measure_text_width(cell)).max().unwrap_or(0)
+            let cells =
+                self.rows.iter().map(|row| row[at].text()).chain([self.columns[at].0.clone()]);
+            cells.map(|cell| console::measure_text_width(&cell)).max().unwrap_or(0)
         };
         (0..self.columns.len()).map(|at| widest(at) + 2).sum::<usize>().saturating_sub(2)
     }
@@ -101,21 +105,30 @@ impl Table {
 
 /// A matrix wider than `width` characters gives way to a list.
 pub fn of(contents: &Contents, width: usize) -> Vec<Block> {
+    let mut blocks = body(contents, width);
+    blocks.extend(contents.comparison().into_iter().flat_map(formulas::comparison));
+    blocks
+}
+
+fn body(contents: &Contents, width: usize) -> Vec<Block> {
     match contents {
         Contents::Record(record, extras) => {
             let body = if record.game().is_table() {
                 matrix::blocks(record, width)
+            } else if record.game().is_sweep() {
+                sweep::blocks(record)
             } else {
                 race::blocks(record, extras)
             };
             [Block::Title(record.game().to_string())]
                 .into_iter()
                 .chain(body)
+                .chain(record.race().draw.error.map(error_line))
                 .chain(reading::blocks(record))
                 .chain(closing_lines(record))
                 .collect()
         }
-        Contents::Sweep(found) => sweep::blocks(found),
+        Contents::Formulas(forms, _) => formulas::blocks(forms, width),
         Contents::Replies(replies) => strategy::replies(replies),
         Contents::Openings { openings, lists_all } => strategy::openings(openings, *lists_all),
         Contents::Rng(report) => generators::report(report),
@@ -147,9 +160,19 @@ pub fn summary(batch: &Contents, results: &[(String, Report)]) -> Vec<Block> {
             "Verdict",
             answers().map(|contents| contents.verdict().map(|verdict| verdict.to_string())),
         );
-    let overall =
-        batch.p_value().map(|p_value| verdict_line(p_value, " for all experiments together"));
+    let overall = batch.verdict().map(|verdict| match batch.p_value() {
+        Some(p_value) if Verdict::of(p_value) == verdict => {
+            verdict_line(p_value, " for all experiments together")
+        }
+        _ => Block::Verdict(verdict, "(from the formulas that were compared exactly)".into()),
+    });
     [Block::Heading("Summary".into()), Block::Table(table)].into_iter().chain(overall).collect()
+}
+
+fn error_line(error: f64) -> Block {
+    Block::Line(format!(
+        "The exact chances were counted in floating point, and are right to within {error:e}."
+    ))
 }
 
 fn verdict_line(p_value: f64, scope: &str) -> Block {
@@ -167,9 +190,10 @@ fn counted(count: u64, thing: &str) -> String {
 /// The verdict, where the games came from, and the speed.
 fn closing_lines(record: &Record) -> Vec<Block> {
     let Some(games) = record.games() else { return Vec::new() };
-    let scope = match record.race().draw.expect {
+    let scope = match record.own_standard() {
         Some(_) => " against --expect",
         None if record.game().is_table() => " for all cells together",
+        None if record.game().is_sweep() => " for all biases together",
         None => "",
     };
     let no_verdict = || Block::Line("No verdict: there is nothing to compare.".into());
@@ -182,6 +206,7 @@ fn closing_lines(record: &Record) -> Vec<Block> {
     let mut origin =
         format!("{}{}", if is_uneven { "At least " } else { "" }, counted(games, "game"));
     origin += if record.game().is_table() { " for each pair" } else { "" };
+    origin += if record.game().is_sweep() { " at each bias" } else { "" };
     match &record.pieces()[..] {
         [] => origin += if games > 0 { " observed" } else { "" },
         [piece] => {

@@ -1,8 +1,30 @@
-use super::{Block, Table, blackboard, lengths, numbers};
+use super::{Block, Phrase, Table, blackboard, lengths, numbers};
 use crate::{Fraction, Outcome, Quantity, Race, Record, Series, Source, report::Extras};
 
-pub fn name(outcome: &Outcome) -> String {
-    outcome.pattern.clone().unwrap_or("draw".into())
+/// A lone pattern has nobody to draw with.
+pub fn draw_name(race: &Race) -> &'static str {
+    if race.players.len() == 1 { "never appears" } else { "draw" }
+}
+
+pub fn name(race: &Race, outcome: &Outcome) -> String {
+    outcome.pattern.clone().unwrap_or(draw_name(race).into())
+}
+
+/// The fraction or, where that is out of reach, the float.
+fn exact_or_near(exact: Option<&Fraction>, near: Option<f64>) -> Option<Phrase> {
+    exact.map(Phrase::exact).or(near.map(|near| Phrase::number(numbers::near(near))))
+}
+
+/// Adds the wins, rates and intervals of a row for each of `outcomes`.
+pub fn measured_columns(table: Table, record: &Record, outcomes: &[&Outcome]) -> Table {
+    let measured = || outcomes.iter().map(|outcome| outcome.measured);
+    let estimates =
+        || measured().map(|measured| Some(numbers::estimate(measured?.rate?, measured?.interval?)));
+    let confidence = numbers::significant(100.0 * record.confidence(), 12);
+    table
+        .right("Wins", measured().map(|measured| Some(numbers::grouped(measured?.count))))
+        .right("Rate", estimates().map(|shown| Some(shown?.0)))
+        .right(format!("{confidence}% interval"), estimates().map(|shown| Some(shown?.1)))
 }
 
 /// The players, and the draw if there can be one.
@@ -25,39 +47,27 @@ pub fn symbol_noun(record: &Record) -> &'static str {
 pub fn blocks(record: &Record, extras: &Extras) -> Vec<Block> {
     let race = record.race();
     let outcomes = shown_outcomes(&race);
-    let cells = |cell: &dyn Fn(&Outcome) -> Option<String>| {
+    let cells = |cell: &dyn Fn(&Outcome) -> Option<Phrase>| {
         outcomes.iter().map(|outcome| cell(outcome)).collect::<Vec<_>>()
     };
-    let named = || Table::default().left("Pattern", outcomes.iter().map(|outcome| name(outcome)));
-    let fractions = cells(&|outcome| outcome.exact.as_ref().map(numbers::fraction));
-    let endless = cells(&|outcome| outcome.conway.as_ref().map(numbers::exact));
+    let named =
+        || Table::default().left("Pattern", outcomes.iter().map(|outcome| name(&race, outcome)));
+    let fractions = cells(&|outcome| outcome.exact.as_ref().map(Phrase::fraction));
+    let endless = cells(&|outcome| outcome.conway.as_ref().map(Phrase::exact));
     let endless_heading =
         if symbol_noun(record) == "flips" { "On an endless coin" } else { "On an endless die" };
     let are_short = outcomes.iter().flat_map(|outcome| &outcome.exact).all(numbers::is_short);
 
     let mut blocks = Vec::new();
     if race.games.is_some() {
-        let estimate = |outcome: &Outcome| {
-            outcome
-                .measured
-                .and_then(|measured| Some(numbers::estimate(measured.rate?, measured.interval?)))
-        };
-        let confidence = numbers::significant(100.0 * record.confidence(), 12);
-        let measured = named()
-            .right(
-                "Wins",
-                cells(&|outcome| outcome.measured.map(|measured| numbers::grouped(measured.count))),
-            )
-            .right("Rate", cells(&|outcome| estimate(outcome).map(|shown| shown.0)))
-            .right(
-                format!("{confidence}% interval"),
-                cells(&|outcome| estimate(outcome).map(|shown| shown.1)),
-            )
-            .left("Exact", cells(&|outcome| outcome.exact.as_ref().map(numbers::exact)));
+        let measured = measured_columns(named(), record, &outcomes).left(
+            "Exact",
+            cells(&|outcome| exact_or_near(outcome.exact.as_ref(), outcome.probability)),
+        );
         let details = named()
             .left("Exact fraction", fractions.into_iter().filter(|_| !are_short))
             .left(endless_heading, endless)
-            .left("Expected", cells(&|outcome| outcome.expect.as_ref().map(numbers::exact)));
+            .left("Expected", cells(&|outcome| outcome.expect.as_ref().map(Phrase::exact)));
         blocks.extend(
             [measured, details]
                 .into_iter()
@@ -65,15 +75,24 @@ pub fn blocks(record: &Record, extras: &Extras) -> Vec<Block> {
                 .map(Block::Table),
         );
     } else {
-        let odds =
-            |outcome: &Outcome| outcome.odds.clone().filter(|_| are_short && outcomes.len() > 1);
+        let odds = |outcome: &Outcome| {
+            outcome.odds.clone().filter(|_| are_short && outcomes.len() > 1).map(Phrase::from)
+        };
+        let decimal = |outcome: &Outcome| {
+            outcome
+                .exact
+                .as_ref()
+                .map(numbers::decimal)
+                .or(outcome.probability.map(numbers::near))
+                .map(Phrase::number)
+        };
         let table = named()
             .left("Exact", fractions)
-            .left("Chance", cells(&|outcome| outcome.exact.as_ref().map(numbers::decimal)))
+            .left("Chance", cells(&decimal))
             .left("Odds", cells(&odds))
             .left(
                 "Waiting time",
-                cells(&|outcome| outcome.waiting_time.as_ref().map(numbers::exact)),
+                cells(&|outcome| outcome.waiting_time.as_ref().map(Phrase::exact)),
             )
             .left(endless_heading, endless);
         blocks.push(Block::Table(table));
@@ -88,42 +107,46 @@ pub fn blocks(record: &Record, extras: &Extras) -> Vec<Block> {
     );
     if let Some(quantity) = race.quantity() {
         let (label, unit) = match race.players.len() {
+            1 if race.tricks.is_some() => ("Mean appearances", "a game"),
             _ if race.tricks.is_some() => ("Mean tricks", "a game"),
             1 => ("Mean waiting time", symbol_noun(record)),
             _ => ("Mean length", symbol_noun(record)),
         };
         blocks.extend(quantity.distribution.iter().flat_map(|found| lengths::blocks(found, &race)));
-        blocks.extend(mean_line(label, unit, quantity).map(Block::Line));
+        blocks.extend(mean_line(label, unit, quantity).map(Block::Equation));
     }
     blocks
 }
 
-fn mean_line(label: &str, unit: &str, quantity: &Quantity) -> Option<String> {
-    let exact = quantity.exact.as_ref().map(numbers::exact);
+fn mean_line(label: &str, unit: &str, quantity: &Quantity) -> Option<Phrase> {
+    let (exact, label) =
+        (exact_or_near(quantity.exact.as_ref(), quantity.expected), Phrase::from(label));
     Some(match (quantity.mean, quantity.interval) {
         (Some(mean), Some(interval)) => {
             let (mean, interval) = numbers::estimate(mean, interval);
-            format!("{label}: {mean} {unit} ({interval}), exact {}", exact?)
+            label + format!(": {mean} {unit} ({interval}), exact ") + exact?
         }
-        (Some(mean), None) => format!("{label}: {} {unit}", numbers::significant(mean, 5)),
-        (None, _) => format!(
-            "{label}: {} {unit}, variance {}",
-            exact?,
-            numbers::exact(quantity.variance.as_ref()?)
-        ),
+        (Some(mean), None) => label + format!(": {} {unit}", numbers::significant(mean, 5)),
+        (None, _) => {
+            let variance = quantity
+                .variance
+                .as_ref()
+                .map(|variance| Phrase::from(", variance ") + Phrase::exact(variance));
+            label + ": " + exact? + format!(" {unit}") + variance.unwrap_or_default()
+        }
     })
 }
 
 fn series_table(series: &Series, race: &Race) -> Block {
     let chances = series.players.iter().chain((!series.draw.is_zero()).then_some(&series.draw));
     let (names, chances): (Vec<String>, Vec<&Fraction>) =
-        race.outcomes().map(name).zip(chances).unzip();
+        race.outcomes().map(|outcome| name(race, outcome)).zip(chances).unzip();
     let table = Table::captioned(format!(
         "Best of {}: whoever wins more games takes the match.",
         series.games
     ))
     .left("Pattern", names)
-    .left("Exact", chances.iter().map(|chance| numbers::fraction(chance)))
+    .left("Exact", chances.iter().map(|chance| Phrase::fraction(chance)))
     .left("Chance", chances.iter().map(|chance| numbers::decimal(chance)));
     Block::Table(table)
 }

@@ -1,4 +1,4 @@
-use super::{Block, Table, numbers};
+use super::{Block, Phrase, Table, numbers};
 use crate::{Opening, Openings, Replies, Reply};
 
 const SHORTCUT: &str = "At this length only the single best reply is given, by the rule that Guibas and Odlyzko proved for a fair coin.";
@@ -20,9 +20,9 @@ fn with_chances(table: Table, replies: &[&Reply]) -> Table {
         _ => String::new(),
     };
     table
-        .left("Reply wins", replies.iter().map(|reply| numbers::exact(&reply.win)))
-        .left("Loses", replies.iter().map(|reply| numbers::exact(&reply.loss)))
-        .left("Draws", replies.iter().map(|reply| can_draw.then(|| numbers::exact(&reply.draw))))
+        .left("Reply wins", replies.iter().map(|reply| Phrase::exact(&reply.win)))
+        .left("Loses", replies.iter().map(|reply| Phrase::exact(&reply.loss)))
+        .left("Draws", replies.iter().map(|reply| can_draw.then(|| Phrase::exact(&reply.draw))))
         .left("Odds", replies.iter().map(odds))
 }
 
@@ -36,11 +36,8 @@ pub fn replies(found: &Replies) -> Vec<Block> {
         Block::Table(with_chances(named, &replies)),
     ];
     if !numbers::is_short(&replies[0].win) {
-        blocks.push(Block::Line(format!(
-            "Exactly, {} wins {}.",
-            replies[0].pattern,
-            numbers::fraction(&replies[0].win)
-        )));
+        let start = Phrase::from(format!("Exactly, {} wins ", replies[0].pattern));
+        blocks.push(Block::Equation(start + Phrase::fraction(&replies[0].win) + "."));
     }
     blocks.extend((!found.searched).then(|| Block::Line(SHORTCUT.into())));
     blocks

@@ -1,40 +1,74 @@
-use super::{Block, Table, numbers};
-use crate::Sweep;
+use super::{
+    Block, Table, numbers,
+    race::{draw_name, measured_columns, shown_outcomes},
+};
+use crate::{Outcome, Race, Record, exact::Evenness};
 
-pub fn title(sweep: &Sweep) -> String {
-    let thrown =
-        sweep.rules.horizon().map_or(String::new(), |flips| format!(" thrown {flips} times"));
-    format!(
-        "{} on a coin of varying bias{thrown}; {}",
-        sweep.patterns.join(" v "),
-        sweep.rules.score().in_words()
-    )
+/// The names of the players, and of the draw if there is one at any bias.
+pub fn outcomes(record: &Record, races: &[Race]) -> Vec<String> {
+    let mut names = record.game().patterns();
+    let can_draw = races.iter().any(|race| shown_outcomes(race).len() > race.players.len());
+    names.extend(can_draw.then(|| draw_name(&races[0]).into()));
+    names
 }
 
-/// The players, and the draw if there is one at any bias.
-pub fn outcomes(sweep: &Sweep) -> impl Iterator<Item = &str> {
-    let can_draw = sweep.rows.iter().any(|row| !row.chances[sweep.patterns.len()].is_zero());
-    sweep.patterns.iter().map(String::as_str).chain(can_draw.then_some("draw"))
-}
-
-pub fn blocks(sweep: &Sweep) -> Vec<Block> {
-    let mut table =
-        Table::default().left("Heads", sweep.rows.iter().map(|row| numbers::decimal(&row.heads)));
-    for (number, name) in outcomes(sweep).enumerate() {
-        table = table.right(
-            name,
-            sweep.rows.iter().map(|row| format!("{:.6}", row.chances[number].to_f64())),
+pub fn blocks(record: &Record) -> Vec<Block> {
+    let races: Vec<Race> = record.races().collect();
+    let biases = Vec::from_iter(record.game().biases().into_iter().flatten().map(numbers::decimal));
+    let names = outcomes(record, &races);
+    let chance = |chance: Option<f64>| chance.map(|chance| format!("{chance:.6}"));
+    let table = if record.games().is_some() {
+        let rows: Vec<&Outcome> =
+            races.iter().flat_map(|race| race.outcomes().take(names.len())).collect();
+        let heads =
+            |row: usize| row.is_multiple_of(names.len()).then(|| biases[row / names.len()].clone());
+        let named = Table::default()
+            .left("Heads", (0..rows.len()).map(heads))
+            .left("Pattern", names.iter().cycle().take(rows.len()).cloned());
+        measured_columns(named, record, &rows)
+            .right("Exact", rows.iter().map(|outcome| chance(outcome.probability)))
+            .right(
+                "Expected",
+                rows.iter().map(|outcome| chance(outcome.expect.as_ref().map(|own| own.to_f64()))),
+            )
+    } else {
+        names.iter().enumerate().fold(
+            Table::default().left("Heads", biases),
+            |table, (number, name)| {
+                table.right(
+                    name,
+                    races.iter().map(|race| chance(race.outcomes().nth(number)?.probability)),
+                )
+            },
+        )
+    };
+    let evenness =
+        record.curves().filter(|_| !record.game().is_solitaire()).map(|curves| &curves.evenness);
+    let even = evenness.into_iter().flat_map(|evenness| even_lines(evenness, "in this range"));
+    let worst = record.worst_cell().and_then(|worst| {
+        let [rate, chance] =
+            [worst.rate, worst.probability].map(|share| numbers::significant(share, 6));
+        let (name, heads) = (
+            worst.winner.as_deref().unwrap_or("the draw"),
+            numbers::decimal(worst.heads.as_ref()?),
         );
-    }
-    let at =
-        sweep.even.iter().map(|point| (&point.patterns, format!("at heads = {:.6}", point.heads)));
-    let always = sweep.always_even.iter().map(|pair| (pair, "all over this range".into()));
+        Some(Block::Line(format!(
+            "Worst point: {name} at heads = {heads}, at {rate} against {chance}"
+        )))
+    });
+    [Block::Table(table)].into_iter().chain(even).chain(worst).collect()
+}
+
+/// `scope` says where they were looked for.
+pub fn even_lines(Evenness { even, always_even }: &Evenness, scope: &str) -> Vec<Block> {
+    let at = even.iter().map(|point| (&point.patterns, format!("at heads = {:.6}", point.heads)));
+    let always = always_even.iter().map(|pair| (pair, "at every bias".into()));
     let mut lines: Vec<Block> = at
         .chain(always)
         .map(|([a, b], when)| Block::Line(format!("{a} and {b} are even {when}")))
         .collect();
     if lines.is_empty() {
-        lines.push(Block::Line("No two players are even in this range.".into()));
+        lines.push(Block::Line(format!("No two players are even {scope}.")));
     }
-    [Block::Title(title(sweep)), Block::Table(table)].into_iter().chain(lines).collect()
+    lines
 }

@@ -19,11 +19,10 @@ pub const COLOURS: [RGBColor; 5] = [
     INK,
     RGBColor(204, 121, 167),
 ];
+/// Regular polygons: their corners, and the first one's angle in degrees.
+const SHAPES: [(u32, f64); 6] = [(4, 45.0), (3, -90.0), (4, 0.0), (3, 90.0), (3, 0.0), (3, 180.0)];
 const TITLE_HEIGHT: u32 = 64;
 const LEGEND_HEIGHT: u32 = 30;
-/// The built-in font has no Chinese, so a PNG spells those sides in Latin letters.
-const LATIN: [(char, char); 4] = [('正', 'H'), ('反', 'T'), ('红', 'R'), ('黑', 'B')];
-
 pub type Painted<B, T = ()> = Result<T, DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
 pub type Chart<'a, B> = ChartContext<'a, B, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
@@ -34,6 +33,8 @@ pub enum Mark {
     /// With the lengths of its dashes and gaps; no gaps make it solid.
     Line(RGBColor, (u32, u32)),
     Dots(RGBColor),
+    /// Points in one of a few shapes, by its number.
+    Shapes(RGBColor, usize),
 }
 
 pub const SOLID: (u32, u32) = (1, 0);
@@ -68,12 +69,9 @@ impl<B: DrawingBackend> Canvas<B> {
     }
 
     fn printable(&self, text: &str) -> String {
-        let latin = |letter| {
-            LATIN
-                .iter()
-                .find(|pair| pair.0 == letter && self.scale > 1)
-                .map_or(letter, |pair| pair.1)
-        };
+        // The built-in font has no Chinese, so a PNG spells those sides in Latin letters.
+        let latin =
+            |letter| crate::game::latin_side(letter).filter(|_| self.scale > 1).unwrap_or(letter);
         text.chars()
             .filter(|letter| !letter.is_control() && !"\u{fffe}\u{ffff}".contains(*letter))
             .map(latin)
@@ -113,9 +111,15 @@ impl<B: DrawingBackend> Canvas<B> {
 
     /// Axes between the titles and the legend.
     pub fn chart(&self, x: Axis, y: Axis) -> Painted<B, Chart<'_, B>> {
+        self.panel(0.0..1.0, x, y)
+    }
+
+    /// The same in a part of that room, given as shares of it from the top.
+    pub fn panel(&self, part: Range<f64>, x: Axis, y: Axis) -> Painted<B, Chart<'_, B>> {
+        let room = self.size().1 - f64::from(TITLE_HEIGHT + LEGEND_HEIGHT + 12);
         let mut chart = ChartBuilder::on(&self.area)
-            .margin_top((TITLE_HEIGHT + 6) * self.scale)
-            .margin_bottom((LEGEND_HEIGHT + 6) * self.scale)
+            .margin_top((TITLE_HEIGHT + 6 + (room * part.start) as u32) * self.scale)
+            .margin_bottom((LEGEND_HEIGHT + 6 + (room * (1.0 - part.end)) as u32) * self.scale)
             .margin_left(10 * self.scale)
             .margin_right(30 * self.scale)
             .x_label_area_size(46 * self.scale)
@@ -165,6 +169,17 @@ impl<B: DrawingBackend> Canvas<B> {
                     colour.stroke_width(2 * scale),
                 ))
             }
+            Mark::Shapes(colour, shape) => points.into_iter().try_for_each(|(x, y)| {
+                let (corners, first_angle) = SHAPES[shape % SHAPES.len()];
+                let corner = |corner: u32| {
+                    let angle =
+                        (first_angle + 360.0 * f64::from(corner) / f64::from(corners)).to_radians();
+                    let (right, down) = self.at(4.6 * angle.cos(), 4.6 * angle.sin());
+                    (x + right, y + down)
+                };
+                self.area
+                    .draw(&Polygon::new(Vec::from_iter((0..corners).map(corner)), colour.filled()))
+            }),
             Mark::Dots(colour) => points.into_iter().try_for_each(|point| {
                 self.area.draw(&Circle::new(point, 3 * scale, colour.filled()))
             }),
@@ -187,7 +202,7 @@ impl<B: DrawingBackend> Canvas<B> {
             let sample: &[(f64, f64)] = match mark {
                 Mark::Area(_) => &[(0.0, -6.0), (28.0, -6.0), (28.0, 6.0), (0.0, 6.0)],
                 Mark::Line(..) => &[(0.0, 0.0), (28.0, 0.0)],
-                Mark::Dots(_) => &[(20.0, 0.0)],
+                Mark::Dots(_) | Mark::Shapes(..) => &[(20.0, 0.0)],
             };
             self.mark(
                 *mark,

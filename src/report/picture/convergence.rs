@@ -70,7 +70,9 @@ pub fn paint<B: DrawingBackend>(canvas: &Canvas<B>, record: &Record) -> Painted<
     let target_name = player
         .exact
         .as_ref()
-        .map_or("Final rate".into(), |exact| format!("Exact: {}", numbers::exact(exact)));
+        .map(numbers::exact)
+        .or(player.probability.map(numbers::near))
+        .map_or("Final rate".into(), |exact| format!("Exact: {exact}"));
     let band_name = format!("{}% funnel", numbers::significant(100.0 * record.confidence(), 12));
     canvas.legend(&[(path, "Running rate".into()), (target, target_name), (band, band_name)])
 }

@@ -23,8 +23,10 @@ pub fn paint<B: DrawingBackend>(canvas: &Canvas<B>, record: &Record) -> Painted<
     let is_visible = |bin: &Bin| height(bin) >= VISIBLE * peak;
     let bins = &all[all.iter().position(is_visible).unwrap_or(0)
         ..=all.iter().rposition(is_visible).unwrap_or(0)];
-    let width = all[0].through.map_or(1, |through| through + 1 - all[0].from) as f64;
-    let left = |bin: &Bin| bin.from as f64 - 0.5;
+    let width = record.exact_values.bins.map_or(1, |bins| bins.width) as f64;
+    let left = |bin: &Bin| {
+        bin.through.map_or(bin.from as f64, |through| through as f64 + 1.0 - width) - 0.5
+    };
 
     let mut facts: Vec<String> =
         games.iter().map(|&games| format!("{} games", numbers::grouped(games))).collect();
@@ -34,7 +36,11 @@ pub fn paint<B: DrawingBackend>(canvas: &Canvas<B>, record: &Record) -> Painted<
     canvas.titles(&record.game().to_string(), &facts.join("; "))?;
     let chart = canvas.chart(
         Axis {
-            name: if race.tricks.is_some() { "Tricks in a game" } else { "Length of a game" },
+            name: match race.players.len() {
+                _ if race.tricks.is_none() => "Length of a game",
+                1 => "Appearances in a game",
+                _ => "Tricks in a game",
+            },
             range: left(&bins[0]) - width / 4.0..left(&bins[bins.len() - 1]) + 1.25 * width,
             label: &at_whole_numbers(|value| {
                 if value < 1_000_000 { value.to_string() } else { format!("{value:e}") }

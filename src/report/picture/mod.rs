@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use chart::{Canvas, FONT, Painted};
 use plotters::{prelude::*, style::register_font};
 
-use crate::{Record, RngReport, Sweep, report::Contents};
+use crate::{Record, RngReport, report::Contents};
 
 /// A PNG has this many pixels to each unit of an SVG.
 const PNG_SCALE: u32 = 2;
@@ -23,7 +23,7 @@ pub enum Picture<'a> {
     HeatMap(&'a Record),
     Convergence(&'a Record),
     Lengths(&'a Record),
-    Sweep(&'a Sweep),
+    Sweep(&'a Record),
     Evidence(&'a RngReport),
 }
 
@@ -31,6 +31,7 @@ pub enum Picture<'a> {
 pub fn of(contents: &Contents) -> Vec<Picture<'_>> {
     match contents {
         Contents::Record(record, _) if record.game().is_table() => vec![Picture::HeatMap(record)],
+        Contents::Record(record, _) if record.game().is_sweep() => vec![Picture::Sweep(record)],
         Contents::Record(record, _) => {
             let has_lengths =
                 record.race().quantity().is_some_and(|quantity| quantity.distribution.is_some());
@@ -40,7 +41,7 @@ pub fn of(contents: &Contents) -> Vec<Picture<'_>> {
                 .chain(record.games().map(|_| Picture::Convergence(record)))
                 .collect()
         }
-        Contents::Sweep(sweep) => vec![Picture::Sweep(sweep)],
+
         Contents::Rng(report) => vec![Picture::Evidence(report)],
         _ => Vec::new(),
     }
@@ -62,7 +63,11 @@ impl Picture<'_> {
     }
 
     fn size(self) -> (u32, u32) {
-        if let Self::HeatMap(_) = self { heat_map::SIZE } else { (800, 500) }
+        match self {
+            Self::HeatMap(_) => heat_map::SIZE,
+            Self::Sweep(record) if sweep::has_deviations(record) => (800, 720),
+            _ => (800, 500),
+        }
     }
 
     fn paint<B: DrawingBackend>(self, backend: B, scale: u32) -> io::Result<()> {

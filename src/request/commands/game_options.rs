@@ -1,21 +1,60 @@
 //! The options that say what is played.
 
 use crate::{
-    Fault, Fraction, Result, Setup, Source,
+    Fault, Fraction, Game, Result, Setup, Source,
     error::{Fallible, require},
-    keys::{DECK, DIE, FLIPS, HEADS, Key, SCORE, SYMBOLS, WEIGHTS},
+    keys::{DECK, DIE, FLIPS, HEADS, Key, SCORE, STEPS, SYMBOLS, WEIGHTS},
     request::{options::Options, readers},
 };
 
 pub(super) const GAME: &[Key] = &[HEADS, DIE, WEIGHTS, DECK, FLIPS, SCORE, SYMBOLS];
 
-/// One bias, or the ends of a range of them.
-fn biases(text: &str) -> Result<Vec<Fraction>> {
-    text.splitn(2, "..").map(str::parse).collect()
+const DEFAULT_STEPS: usize = 19;
+
+/// What `heads` leaves open. Unless that is nothing, the setup has no source.
+pub(super) enum Bias {
+    Settled,
+    /// Its ends, and its steps.
+    Range([Fraction; 2], usize),
+    /// The letter p.
+    Any,
 }
 
-/// The setup, and the range of biases if `heads` is one. The setup then has no source.
-pub(super) fn setup_and_range(options: Options) -> Fallible<(Setup, Option<[Fraction; 2]>)> {
+impl Bias {
+    /// The race of these patterns, or its sweep.
+    pub fn make_game(&self, setup: &Setup, patterns: &[String]) -> Fallible<Game> {
+        match self {
+            Self::Range(range, steps) => setup.make_sweep(patterns, range, *steps),
+            Self::Settled | Self::Any => setup.make_race(patterns),
+        }
+    }
+
+    pub fn refuse_range(&self) -> Fallible<()> {
+        require!(
+            !matches!(self, Self::Range(..)),
+            "a range of {HEADS} is swept only by `odds` and `sim`; give one value"
+        );
+        Ok(())
+    }
+
+    pub fn refuse_any(&self) -> Fallible<()> {
+        require!(
+            !matches!(self, Self::Any),
+            "{HEADS} p gives formulas, in `odds` and an exact `table`; here, give a number"
+        );
+        Ok(())
+    }
+}
+
+/// One bias, the ends of a range of them, or none for the letter p.
+fn biases(text: &str) -> Result<Vec<Fraction>> {
+    text.splitn(2, "..")
+        .filter(|_| !text.trim().eq_ignore_ascii_case("p"))
+        .map(str::parse)
+        .collect()
+}
+
+pub(super) fn setup_and_bias(options: Options) -> Fallible<(Setup, Bias)> {
     options.exclude(HEADS, &[DIE, DECK])?;
     options.exclude(DIE, &[DECK])?;
     let setup = Setup::new()
@@ -23,18 +62,28 @@ pub(super) fn setup_and_range(options: Options) -> Fallible<(Setup, Option<[Frac
         .score(options.value(SCORE, str::parse)?)
         .symbols(options.text(SYMBOLS)?.as_deref());
     let (biases, weights) = (options.value(HEADS, biases)?, options.list(WEIGHTS, str::parse)?);
+    let steps = options.value(STEPS, readers::small)?;
+    require!(
+        steps.is_none() || matches!(biases.as_deref(), Some([_, _])),
+        "{STEPS} is for a sweep; add a range such as {HEADS} 0.05..0.95"
+    );
     let source = match (biases.as_deref(), options.text(DIE)?, weights) {
         (_, None, Some(_)) => return Err(Fault::invalid(format!("{WEIGHTS} needs {DIE}"))),
-        (Some([from, to]), ..) => return Ok((setup, Some([from.clone(), to.clone()]))),
+        (Some([]), ..) => return Ok((setup, Bias::Any)),
+        (Some([from, to]), ..) => {
+            return Ok((
+                setup,
+                Bias::Range([from.clone(), to.clone()], steps.unwrap_or(DEFAULT_STEPS)),
+            ));
+        }
         (Some([heads]), ..) => Some(Source::Coin { heads: heads.clone() }),
         (_, Some(faces), weights) => Some(Source::typed_die(&faces, weights)?),
         (_, None, None) => options.value(DECK, readers::deck)?,
     };
-    Ok((setup.source(source), None))
+    Ok((setup.source(source), Bias::Settled))
 }
 
 pub(super) fn setup(options: Options) -> Fallible<Setup> {
-    let (setup, range) = setup_and_range(options)?;
-    require!(range.is_none(), "a range of {HEADS} is swept only by `odds`; give one value");
-    Ok(setup)
+    let (setup, bias) = setup_and_bias(options)?;
+    bias.refuse_range().and(bias.refuse_any()).map(|()| setup)
 }

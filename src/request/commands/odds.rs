@@ -1,13 +1,14 @@
 use super::{
     Command,
-    game_options::{self, GAME},
+    game_options::{self, Bias, GAME},
     run_options::{self, JUDGE},
 };
 use crate::{
-    Blackboard, Fault, Format, Fraction, Judge, RaceGraph, Record, Series, Setup, Sweep,
+    Blackboard, Fault, Format, Judge, RaceGraph, Record, Series, Setup, Source,
     error::{Fallible, require},
-    exact::Detail,
-    keys::{BEST_OF, EXPLAIN, HEADS, LENGTHS, OBSERVED, PATTERNS, STEPS},
+    exact::{ClosedForms, Comparison, Detail},
+    keys::{BEST_OF, CONFIDENCE, EXPECT, EXPLAIN, HEADS, LENGTHS, OBSERVED, PATTERNS, STEPS},
+    record::Standard,
     report::{Contents, Extras},
     request::{
         options::Options,
@@ -17,8 +18,6 @@ use crate::{
     },
 };
 
-const DEFAULT_STEPS: usize = 19;
-
 pub(super) const ODDS: Command = Command {
     name: "odds",
     argument: PATTERNS,
@@ -26,9 +25,10 @@ pub(super) const ODDS: Command = Command {
     read,
 };
 
-struct OneRace {
+struct Odds {
     patterns: Vec<String>,
     setup: Setup,
+    bias: Bias,
     explain: bool,
     best_of: Option<usize>,
     lengths: bool,
@@ -36,49 +36,65 @@ struct OneRace {
     judge: Judge,
 }
 
-struct RangeOfBiases {
+/// The race on a coin of any bias.
+struct Formulas {
     patterns: Vec<String>,
     setup: Setup,
-    range: [Fraction; 2],
-    steps: usize,
+    standard: Standard,
 }
 
 fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     options.require(PATTERNS)?;
     options.exclude(LENGTHS, &[OBSERVED])?;
-    if let Some(idle) = options.first_given(JUDGE) {
-        require!(options.has(OBSERVED), "{idle} judges counts; add {OBSERVED}, or use `sim`");
+    let (patterns, (setup, bias)) =
+        (options.words(PATTERNS)?, game_options::setup_and_bias(options)?);
+    let judge = run_options::judge(options)?;
+    // Formulas can be held against the exact values, with no counts.
+    let compares = match bias {
+        Bias::Settled => matches!(judge.standard(), Standard::Formulas(_)),
+        Bias::Range(..) => false,
+        Bias::Any => true,
+    };
+    if let Some(idle) = options.first_given(if compares { &[CONFIDENCE] } else { JUDGE }) {
+        let or_compare = if idle == EXPECT { format!(", or {HEADS} p") } else { String::new() };
+        require!(
+            options.has(OBSERVED),
+            "{idle} judges counts; add {OBSERVED}, or use `sim`{or_compare}"
+        );
     }
-    let (patterns, (setup, range)) =
-        (options.words(PATTERNS)?, game_options::setup_and_range(options)?);
-    let steps = options.value(STEPS, readers::small)?;
-    if let Some(range) = range {
-        if let Some(idle) = options.first_given(&[EXPLAIN, LENGTHS, BEST_OF, OBSERVED]) {
-            return Err(Fault::invalid(format!("{idle} needs one value of {HEADS}, not a range")));
-        }
-        return Ok(Box::new(RangeOfBiases {
+    if !matches!(bias, Bias::Settled)
+        && let Some(idle) = options.first_given(&[EXPLAIN, LENGTHS, BEST_OF, OBSERVED])
+    {
+        return Err(Fault::invalid(format!("{idle} needs one value of {HEADS}, not a range or p")));
+    }
+    if let Bias::Any = bias {
+        let standard = judge.standard().formulas().map_or(Standard::Exact, Standard::Formulas);
+        return Ok(Box::new(Formulas {
             patterns,
-            setup,
-            range,
-            steps: steps.unwrap_or(DEFAULT_STEPS),
+            setup: setup.source(Source::fair_coin()),
+            standard,
         }));
     }
-    require!(steps.is_none(), "{STEPS} is for a sweep; add a range such as {HEADS} 0.05..0.95");
-    Ok(Box::new(OneRace {
+    Ok(Box::new(Odds {
         patterns,
         setup,
+        bias,
         explain: options.flag(EXPLAIN)?,
         best_of: options.value(BEST_OF, readers::small)?,
         lengths: options.flag(LENGTHS)?,
         observed: options.list(OBSERVED, readers::count)?,
-        judge: run_options::judge(options)?,
+        judge,
     }))
 }
 
-impl Ask for OneRace {
+impl Ask for Odds {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
-        let wants_graph = context.outputs.iter().any(|file| file.format == Format::Dot);
-        let (game, workers) = (self.setup.make_race(&self.patterns)?, &context.workers()?);
+        let game = self.bias.make_game(&self.setup, &self.patterns)?;
+        let wants_graph =
+            game.is_one_race() && context.outputs.iter().any(|file| file.format == Format::Dot);
+        let workers = &context.workers()?;
+        let expected =
+            self.judge.standard().formulas_for(&game)?.filter(|_| self.observed.is_none());
         let blackboard = self.explain.then(|| Blackboard::work_out(&game)).transpose()?;
         let graph = wants_graph.then(|| RaceGraph::work_out(&game, workers)).transpose()?;
         let record = match &self.observed {
@@ -90,22 +106,31 @@ impl Ask for OneRace {
             .best_of
             .map(|games| Series::work_out(record.game(), games, workers))
             .transpose()?;
-        Ok(Task::Done(Contents::Record(
-            Box::new(record),
-            Box::new(Extras { blackboard, series, graph }),
-        )))
+        let compare = |expected: Vec<_>| {
+            let exact: Option<Vec<_>> =
+                record.race().outcomes().map(|outcome| outcome.exact.clone()).collect();
+            let advice = || {
+                Fault::invalid(format!(
+                    "{EXPECT} has no exact fractions to compare with; use `sim`"
+                ))
+            };
+            exact
+                .map(|exact| Comparison::as_numbers(record.game(), &expected, &exact))
+                .ok_or_else(advice)
+        };
+        let comparison = expected.map(compare).transpose()?;
+        let extras = Extras { blackboard, series, graph, comparison };
+        Ok(Task::Done(Contents::Record(Box::new(record), Box::new(extras))))
     }
 }
 
-impl Ask for RangeOfBiases {
+impl Ask for Formulas {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
-        let sweep = Sweep::work_out(
-            &self.setup,
-            &self.patterns,
-            self.range,
-            self.steps,
-            &context.workers()?,
-        )?;
-        Ok(Task::Done(Contents::Sweep(sweep)))
+        let game = self.setup.make_race(&self.patterns)?;
+        let expected = self.standard.formulas_for(&game)?;
+        let forms = ClosedForms::work_out(game, &context.workers()?)?;
+        let comparison = expected
+            .map(|expected| Comparison::as_functions(&forms.game, &expected, &forms.chances[0]));
+        Ok(Task::Done(Contents::Formulas(Box::new(forms), comparison)))
     }
 }

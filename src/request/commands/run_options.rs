@@ -10,7 +10,9 @@ use crate::{
         BACKEND, BIT, BY_COLUMN, COLUMN, CONFIDENCE, EXPECT, GAMES, INPUT, INPUT_FORMAT, Key,
         LENGTHS, PRECISION, RNG, SAVE, SAVE_DECKS, SEED, SHARD, SKIP, TIME, WORD,
     },
+    limits,
     location::Location,
+    record::Standard,
     request::{options::Options, prepared::Task, question::Context, readers},
     run::PlannedRun,
 };
@@ -48,10 +50,21 @@ pub(super) fn selection(options: Options) -> Fallible<Selection> {
 
 pub(super) fn judge(options: Options) -> Fallible<Judge> {
     let judge = Judge::new().confidence(options.value(CONFIDENCE, readers::share)?);
-    if options.text(EXPECT)?.is_some_and(|text| text.eq_ignore_ascii_case("exact")) {
-        return Ok(Judge { standard: Some(crate::record::Standard::Exact), ..judge });
-    }
-    Ok(judge.expect(options.list(EXPECT, str::parse)?))
+    let Some(text) = options.text(EXPECT)? else { return Ok(judge) };
+    let is_in_a_number = |letter: char| letter.is_ascii_digit() || ",./%eE ".contains(letter);
+    let standard = if text.eq_ignore_ascii_case("exact") {
+        Some(Standard::Exact)
+    } else if text.replace("e-", "").replace("E-", "").chars().all(is_in_a_number) {
+        options.list(EXPECT, str::parse)?.map(Standard::Chances)
+    } else {
+        let listed = text.split(',').count();
+        require!(
+            listed <= limits::PLAYERS + 1,
+            "{EXPECT} has {listed} chances, more than any race has outcomes"
+        );
+        options.list(EXPECT, readers::formula)?.map(Standard::Formulas)
+    };
+    Ok(Judge { standard, ..judge })
 }
 
 pub(super) struct RunOptions {

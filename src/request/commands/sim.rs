@@ -1,12 +1,12 @@
 use super::{
     Command,
-    game_options::{self, GAME},
+    game_options::{self, Bias, GAME},
     run_options::{JUDGE, RunOptions, SIMULATION, SIZES},
 };
 use crate::{
     Setup,
     error::Fallible,
-    keys::{INPUT, LENGTHS, PATTERNS, THREADS},
+    keys::{INPUT, LENGTHS, PATTERNS, STEPS, THREADS},
     request::{
         options::Options,
         prepared::Task,
@@ -17,25 +17,33 @@ use crate::{
 pub(super) const SIM: Command = Command {
     name: "sim",
     argument: PATTERNS,
-    options: &[&[LENGTHS], GAME, SIZES, SIMULATION, JUDGE, &[INPUT, THREADS]],
+    options: &[&[LENGTHS, STEPS], GAME, SIZES, SIMULATION, JUDGE, &[INPUT, THREADS]],
     read,
 };
 
 struct Sim {
     patterns: Vec<String>,
     setup: Setup,
+    bias: Bias,
     run: RunOptions,
 }
 
 fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     options.require(PATTERNS)?;
-    let (patterns, setup) = (options.words(PATTERNS)?, game_options::setup(options)?);
-    Ok(Box::new(Sim { patterns, setup, run: RunOptions::read(options)? }))
+    let (patterns, (setup, bias)) =
+        (options.words(PATTERNS)?, game_options::setup_and_bias(options)?);
+    bias.refuse_any()?;
+    Ok(Box::new(Sim { patterns, setup, bias, run: RunOptions::read(options)? }))
 }
 
 impl Ask for Sim {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
         let patterns: Vec<&str> = self.patterns.iter().map(String::as_str).collect();
-        self.run.plan(self.setup, &patterns, |setup| setup.make_race(&patterns), context)
+        self.run.plan(
+            self.setup,
+            &patterns,
+            |setup| self.bias.make_game(setup, &self.patterns),
+            context,
+        )
     }
 }

@@ -1,13 +1,14 @@
 use super::{
     Command,
-    game_options::{self, GAME},
+    game_options::{self, Bias, GAME},
     run_options::{JUDGE, RunOptions, SIMULATION, SIZES},
 };
 use crate::{
     Record, Setup,
     error::{Fallible, require},
-    exact::Detail,
+    exact::{ClosedForms, Detail},
     keys::{GAMES, INPUT, LENGTH, THREADS},
+    report::Contents,
     request::{
         options::Options,
         prepared::Task,
@@ -26,6 +27,7 @@ pub(super) const TABLE: Command = Command {
 struct Table {
     length: usize,
     setup: Setup,
+    wants_formulas: bool,
     /// `None` for the exact table alone.
     run: Option<RunOptions>,
 }
@@ -41,7 +43,12 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
         );
     }
     let run = is_measured.then(|| RunOptions::read(options)).transpose()?;
-    Ok(Box::new(Table { length, setup: game_options::setup(options)?, run }))
+    let (setup, bias) = game_options::setup_and_bias(options)?;
+    bias.refuse_range()?;
+    if is_measured {
+        bias.refuse_any()?;
+    }
+    Ok(Box::new(Table { length, setup, wants_formulas: matches!(bias, Bias::Any), run }))
 }
 
 impl Ask for Table {
@@ -49,6 +56,11 @@ impl Ask for Table {
         let make_table = |setup: &Setup| setup.make_table(self.length);
         match self.run {
             Some(run) => run.plan(self.setup, &[], make_table, context),
+            None if self.wants_formulas => {
+                let on_a_coin = self.setup.clone().source(crate::Source::fair_coin());
+                let forms = ClosedForms::work_out(make_table(&on_a_coin)?, &context.workers()?)?;
+                Ok(Task::Done(Contents::Formulas(Box::new(forms), None)))
+            }
             None => {
                 let record = Record::unplayed(
                     make_table(&self.setup)?,

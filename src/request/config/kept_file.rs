@@ -105,7 +105,7 @@ impl KeptFile {
             let subject =
                 Subject { game: None, sources: vec![report.rng.unwrap_or(RECORDED.into())] };
             return Ok(Some((subject, report.seed, report.bytes)));
-        } else if ["odds", "best"].contains(&&*text.command) {
+        } else if ["odds", "best"].contains(&&*text.command) || text.has_formulas {
             return Ok(None);
         }
         let Saved { game, parts, .. } = Saved::new(text)?;

@@ -93,6 +93,9 @@ impl Scores {
             for (_, other) in self.points.iter().enumerate().filter(|(other, _)| *other != player) {
                 points.keep_if_above(program, other, "leads");
             }
+            if self.points.len() == 1 {
+                emit!(program, "leads &= {};", points.0.join(" | "));
+            }
             emit!(program, "wins_{number}_{player} += ones(leads); }}");
         }
     }

@@ -50,6 +50,7 @@ fn obstacle(game: &Game, bins: Option<Bins>) -> Option<String> {
     let rules = game.rules();
     match rules.source() {
         _ if bins.is_some() => Some(LENGTHS.to_string()),
+        _ if game.is_sweep() => Some("a sweep".into()),
         Source::Die { .. } | Source::NamedDie { .. } => Some("a die".into()),
         Source::Coin { .. } => rules.horizon().map(|_| FLIPS.to_string()),
         Source::Deck { .. } => match rules.score() {

@@ -8,7 +8,7 @@ mod seeding;
 mod thrower;
 
 pub(super) use dealing::{Dealing, MAIN_DIGITS, settle_card};
-pub(super) use seeding::Seeds;
+pub(super) use seeding::{Seeds, seed_of_step};
 pub(crate) use thrower::Cut;
 pub(super) use thrower::{Method, REFINED_WORDS, STAND_STILL_LENGTH, Thrower};
 

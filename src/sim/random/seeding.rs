@@ -12,6 +12,11 @@ fn mix(word: u64) -> u64 {
     word ^ word >> 31
 }
 
+/// Each step of a sweep is played from a seed of its own, so that their flips are independent.
+pub(in crate::sim) fn seed_of_step(seed: u64, step: u64) -> u64 {
+    mix(mix(seed).wrapping_add(GOLDEN_RATIO.wrapping_mul(step + 1)))
+}
+
 /// Hashes a seed and a unit's number into generator states, so that no two units share their words.
 ///
 /// A unit's main generator runs at a fixed rate. Its spare settles the rare symbols that need more,

@@ -18,14 +18,17 @@ fn places_of<S: Simd>(simd: S, wanted: u8, symbols: &[u8]) -> u64 {
     vector.simd_eq(wanted).to_bitmask()
 }
 
-/// Fills the tracks of the `kept` symbols with up to a game a lane, and returns the lanes filled.
+/// Fills the tracks of the `kept` symbols with up to a game a lane, from its step `start` on, and
+/// returns the lanes filled.
 pub(super) fn into_rows<W: Width>(
     width: W,
     games: &[u8],
+    (horizon, start): (usize, usize),
     kept: &[u8],
     rows: &mut Rows<W>,
 ) -> W::Row {
-    let (steps, count) = (rows.steps, games.len() / rows.steps);
+    let (steps, count) = (rows.steps, games.len() / horizon);
+    let games = &games[start..];
     width.run(
         #[inline(always)]
         || {
@@ -36,7 +39,7 @@ pub(super) fn into_rows<W: Width>(
                 for first in (0..steps).step_by(64) {
                     for game in 0..count {
                         square[game % 64][game / 64] =
-                            places_of(width.simd(), symbol, &games[game * steps + first..]);
+                            places_of(width.simd(), symbol, &games[game * horizon + first..]);
                     }
                     transpose(
                         &mut square,

@@ -4,11 +4,12 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{
     Width,
-    counter::{Counter, PLANES, full_add},
+    counter::{Counter, full_add},
     rows::Rows,
     unit_generators::UnitGenerators,
 };
 use crate::{
+    limits,
     masks::set_bits,
     sim::random::{MAIN_DIGITS, settle_card},
 };
@@ -48,7 +49,7 @@ impl<W: Width> CardByCardDealer<W> {
             64..128 => divide::<W, 8>(width, reds, cards),
             128..256 => divide::<W, 9>(width, reds, cards),
             256..512 => divide::<W, 10>(width, reds, cards),
-            _ => divide::<W, PLANES>(width, reds, cards),
+            _ => divide::<W, { limits::CARDS.ilog2() as usize + 2 }>(width, reds, cards),
         };
         let (mut red, mut open) = (width.none(), width.all());
         for digit in digits {

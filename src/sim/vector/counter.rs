@@ -2,8 +2,11 @@ use fearless_simd::prelude::*;
 
 use super::Width;
 
-/// Enough for 4,096 and a sign.
-pub(super) const PLANES: usize = 14;
+use crate::limits;
+
+/// Enough for a whole game, and for one block of it.
+const PLANES: usize = limits::FLIPS.ilog2() as usize + 1;
+const BLOCK_PLANES: usize = limits::CARDS.ilog2() as usize + 1;
 
 /// Rows are counted this many at a time.
 pub(super) const GROUP: usize = 4;
@@ -64,7 +67,7 @@ impl<W: Width> Counter<W> {
         match rows.len() {
             ..32 => self.count_in::<5>(width, rows),
             32..128 => self.count_in::<7>(width, rows),
-            _ => self.count_in::<{ PLANES - 1 }>(width, rows),
+            _ => self.count_in::<BLOCK_PLANES>(width, rows),
         }
     }
 
@@ -83,6 +86,18 @@ impl<W: Width> Counter<W> {
         }
         self.planes[..USED].copy_from_slice(&planes);
         self.used = USED;
+    }
+
+    /// Adds `other` in `lanes`.
+    #[inline(always)]
+    pub fn add(&mut self, width: W, other: &Self, lanes: W::Row) {
+        let mut more = [width.none(); PLANES];
+        for (more, &plane) in more.iter_mut().zip(other.used_planes()) {
+            *more = plane & lanes;
+        }
+        self.planes[self.used..].fill(width.none());
+        self.used = PLANES;
+        add_planes(width, &mut self.planes, &more);
     }
 
     #[inline(always)]

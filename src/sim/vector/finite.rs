@@ -1,5 +1,7 @@
 //! Plays units of games that end: a deck, or a fixed number of throws, in every lane at once.
 
+use std::ops::Range;
+
 use super::{
     Width, bytes, card_by_card::CardByCardDealer, rejection::RejectionDealer, rows::Rows,
     scoreboard::Scoreboard, throws::Throws, unit_generators::UnitGenerators, width::MOST_UNITS,
@@ -23,14 +25,14 @@ enum Filler<W: Width> {
     Throws(Throws<W>),
 }
 
-/// Deals the units' games, and hands on each block with the lanes that hold one. `None` if the
-/// job is stopped first.
+/// Deals the units' games, and hands on each block with its steps and the lanes that hold a game.
+/// `None` if the job is stopped first.
 fn each_block<W: Width>(
     width: W,
     job: &Job,
     units: &[Unit],
     mut rows: Rows<W>,
-    mut take: impl FnMut(&mut Rows<W>, W::Row),
+    mut take: impl FnMut(&mut Rows<W>, Range<usize>, W::Row),
 ) -> Option<()> {
     let race = job.game.everyone();
     let seeds = Seeds::new(job.seed, &race);
@@ -55,24 +57,27 @@ fn each_block<W: Width>(
     let blocks_a_check = STEPS_A_CHECK.div_ceil(rows.steps * job.game.race_count());
     let mut checks = (0..blocks_a_check).cycle();
     while wanted[..W::UNITS].iter().any(|&games| games > 0) {
-        if checks.next() == Some(0) && (job.is_stopped)() {
-            return None;
-        }
         let mut live = width.row(|unit| lowest_bits(wanted[unit]));
-        match &mut filler {
-            Filler::Rejection(dealer) => {
-                live = width.run(
-                    #[inline(always)]
-                    || dealer.deal(&mut rows, &wanted),
-                )
+        rows.through_game(width, race.rules.horizon().unwrap_or(0), |rows, steps| {
+            if checks.next() == Some(0) && (job.is_stopped)() {
+                return None;
             }
-            Filler::CardByCard(dealer) => width.run(
-                #[inline(always)]
-                || dealer.deal(&mut rows),
-            ),
-            Filler::Throws(throws) => throws.fill(&mut rows),
-        }
-        take(&mut rows, live);
+            match &mut filler {
+                Filler::Rejection(dealer) => {
+                    live = width.run(
+                        #[inline(always)]
+                        || dealer.deal(rows, &wanted),
+                    )
+                }
+                Filler::CardByCard(dealer) => width.run(
+                    #[inline(always)]
+                    || dealer.deal(rows),
+                ),
+                Filler::Throws(throws) => throws.fill(rows),
+            }
+            take(rows, steps, live);
+            Some(())
+        })?;
         for (unit, wanted) in wanted[..W::UNITS].iter_mut().enumerate() {
             *wanted -= u64::from(live[unit].trailing_ones());
         }
@@ -82,7 +87,7 @@ fn each_block<W: Width>(
 
 pub(super) fn play<W: Width>(width: W, job: &Job, units: &[Unit]) -> Option<Vec<Tally>> {
     let (mut scoreboard, rows) = Scoreboard::new(width, job.game, job.bins);
-    each_block(width, job, units, rows, |rows, live| scoreboard.score(rows, live))?;
+    each_block(width, job, units, rows, |rows, steps, live| scoreboard.score(rows, steps, live))?;
     let mut tallies = scoreboard.finish();
     tallies.truncate(units.len());
     Some(tallies)
@@ -93,7 +98,7 @@ pub(in crate::sim) fn deal<W: Width>(width: W, job: &Job, unit: Unit, take: &mut
     let mut decks = Vec::new();
     let rows =
         Rows::new(width, &job.game.everyone(), 0, 0, job.game.rules().horizon().unwrap_or(0));
-    each_block(width, job, &[unit], rows, |rows, live| {
+    each_block(width, job, &[unit], rows, |rows, _, live| {
         bytes::from_rows(rows, live[0].trailing_ones() as usize, &mut decks);
         take(&decks);
     });
@@ -108,9 +113,13 @@ pub(in crate::sim) fn score_sequences<W: Width>(
 ) -> Tally {
     let ((mut scoreboard, mut rows), kept) =
         (Scoreboard::new(width, game, bins), game.everyone().told_apart());
-    for games in symbols.chunks(64 * W::UNITS * rows.steps) {
-        let live = bytes::into_rows(width, games, &kept, &mut rows);
-        scoreboard.score(&mut rows, live);
+    let horizon = game.rules().horizon().unwrap_or(0);
+    for games in symbols.chunks(64 * W::UNITS * horizon) {
+        rows.through_game(width, horizon, |rows, steps| {
+            let live = bytes::into_rows(width, games, (horizon, steps.start), &kept, rows);
+            scoreboard.score(rows, steps, live);
+            Some(())
+        });
     }
     let mut total = Tally::empty(game, bins);
     scoreboard.finish().iter().for_each(|tally| total.add(tally));

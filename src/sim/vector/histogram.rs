@@ -65,9 +65,8 @@ impl<W: Width> Histogram<W> {
             (log.players() + usize::from(can_draw)).next_power_of_two().ilog2() as usize;
         let (outcomes, reach) =
             (log.players() + 1, bins.first + (bins.count as u64 - 1) * bins.width - least);
-        let listed = Box::new(std::array::from_fn(|value| {
-            (bins.holding(bins.first.max(value as u64)) * outcomes) as u32
-        }));
+        let listed =
+            Box::new(std::array::from_fn(|value| (bins.holding(value as u64) * outcomes) as u32));
         Self {
             width,
             listed,

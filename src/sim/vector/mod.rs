@@ -11,6 +11,7 @@
 
 mod bytes;
 mod card_by_card;
+mod carried;
 mod counter;
 
 mod endless;

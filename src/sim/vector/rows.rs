@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use super::Width;
 use crate::game::RaceSpec;
 
@@ -78,6 +80,35 @@ impl<W: Width> Rows<W> {
             let row = ones();
             (*tail, *head) = (!row, row);
         }
+    }
+
+    /// Makes the rows ready for each block of a game of `horizon` steps in turn, and hands them on
+    /// with that block's steps. It ends early if `play` gives `None`.
+    #[inline(always)]
+    pub fn through_game(
+        &mut self,
+        width: W,
+        horizon: usize,
+        mut play: impl FnMut(&mut Self, Range<usize>) -> Option<()>,
+    ) -> Option<()> {
+        let block = self.steps;
+        if block < horizon {
+            self.tracks.fill(width.none());
+        }
+        for first in (0..horizon).step_by(block) {
+            if first > 0 {
+                self.carry_over();
+            }
+            if horizon - first < block {
+                self.steps = horizon - first;
+                for track in self.tracks.chunks_exact_mut(self.stride) {
+                    track[self.history..].fill(width.none());
+                }
+            }
+            play(self, first..first + self.steps)?;
+        }
+        self.steps = block;
+        Some(())
     }
 
     /// Makes the end of this block the history of the next.

@@ -1,22 +1,28 @@
-//! Scores a block that is one whole game in every lane, for every race of a game.
+//! Scores a game in every lane, for every race. A block is a whole game, unless that is very long.
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
 use super::{
     Width,
+    carried::{Carried, first_only},
     counter::{Counter, GROUP, add_planes},
     flips::Sides,
     histogram::{Histogram, mark_outcome},
     log::Log,
     referee::{Referee, Search},
-    rows::{Rows, Track},
+    rows::{Rows, TILE, Track},
     shape::Way,
     terms::Terms,
 };
 use crate::{
-    Game, Score,
+    Game, Score, limits,
     sim::{Bins, Tally},
 };
+
+/// About the steps in each block of a game that is longer than any deck.
+const LONG_GAMES_BLOCK: usize = 1000;
 
 pub(super) struct Scoreboard<'a, W: Width> {
     width: W,
@@ -30,6 +36,8 @@ pub(super) struct Scoreboard<'a, W: Width> {
     sides: Option<Sides<W>>,
     /// These serve every race in turn, since a table's patterns have one length.
     referee: Referee<W>,
+    /// For a game of several blocks: one for each race or, under `matches`, one for all.
+    carried: Vec<Carried<W>>,
     log: Log<W>,
     /// The lanes that gave each card to a player, padded to whole groups.
     cards: Vec<W::Row>,
@@ -48,7 +56,7 @@ impl<'a, W: Width> Scoreboard<'a, W> {
     pub fn new(width: W, game: &'a Game, bins: Option<Bins>) -> (Self, Rows<W>) {
         let (lineups, everyone): (Vec<usize>, _) =
             (game.lineups().flatten().collect(), game.everyone());
-        let (players, steps, score) =
+        let (players, horizon, score) =
             (game.players_in_a_race(), game.rules().horizon().unwrap_or(0), game.rules().score());
         let race = game.race(&lineups[..players]);
         let has_tracks = game.is_table() || !score.empties_window();
@@ -59,6 +67,17 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         };
         let referee = Referee::new(width, &race, way);
         let ((round, tile, history), zero) = (referee.sizes(), Counter::constant(width, 0));
+        let is_long = horizon > limits::CARDS;
+        let steps = if is_long { LONG_GAMES_BLOCK.next_multiple_of(tile * TILE) } else { horizon };
+        let (apart, counted) = if score.empties_window() {
+            (game.race_count(), players)
+        } else {
+            (1, everyone.players())
+        };
+        let carried = std::iter::repeat_with(|| {
+            Carried::new(width, Referee::new(width, &race, way), counted)
+        });
+        let carried = carried.take(if is_long { apart } else { 0 }).collect();
         let rows = Rows::new(
             width,
             &everyone,
@@ -83,7 +102,7 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         let histogram = bins.map(|bins| {
             let (histogram, planes) = (
                 Histogram::new(width, &log, true, bins, 0),
-                race.most_tricks(steps).max(1).ilog2() as usize + 1,
+                race.most_tricks(horizon).max(1).ilog2() as usize + 1,
             );
             let item = vec![width.none(); histogram.item_size(planes)];
             (histogram, item, planes)
@@ -96,6 +115,7 @@ impl<'a, W: Width> Scoreboard<'a, W> {
             terms,
             sides,
             referee,
+            carried,
             cards: vec![width.none(); log.ends.len().next_multiple_of(GROUP)],
             log,
             points: vec![zero; everyone.players()],
@@ -107,16 +127,22 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         (scoreboard, rows)
     }
 
-    /// Counts the games in the `live` lanes.
-    pub fn score(&mut self, rows: &mut Rows<W>, live: W::Row) {
+    /// Takes these `steps` of the games in the `live` lanes, and counts them if they are the last.
+    pub fn score(&mut self, rows: &mut Rows<W>, steps: Range<usize>, live: W::Row) {
         let (width, score, players) = (self.width, self.game.rules().score(), self.log.players());
+        let is_last = Some(steps.end) == self.game.rules().horizon();
+        if steps.start == 0 {
+            self.carried.iter_mut().for_each(|carried| carried.restart(width));
+        }
         width.run(
             #[inline(always)]
             || {
                 for (pattern, terms) in self.tracked.iter().enumerate() {
                     terms.fill_track(width, Track::Pattern(pattern), rows);
                 }
-                self.games += live.count_ones();
+                if is_last {
+                    self.games += live.count_ones();
+                }
                 if !score.empties_window() {
                     for (pattern, points) in self.points.iter_mut().enumerate() {
                         points.count(width, rows.track(Track::Pattern(pattern)));
@@ -124,21 +150,47 @@ impl<'a, W: Width> Scoreboard<'a, W> {
                 }
                 for race in 0..self.game.race_count() {
                     if score.empties_window() {
-                        let lineup = &self.lineups[race * players..][..players];
                         self.referee.restart();
+                        let lineup = &self.lineups[race * players..][..players];
                         let search = self
                             .sides
                             .as_mut()
                             .map_or(Search::Terms(&self.terms, lineup), |sides| {
                                 Search::Sides(sides, None)
                             });
-                        self.referee.play(rows, search, &mut self.log);
+                        let referee = self
+                            .carried
+                            .get_mut(race)
+                            .map_or(&mut self.referee, |carried| &mut carried.referee);
+                        referee.play(rows, search, &mut self.log);
                         self.count_points(score);
                     }
-                    self.count_winners(score, race, live);
+                    if race < self.carried.len() {
+                        self.carry(score, race);
+                    }
+                    if is_last {
+                        self.count_winners(score, race, live);
+                    }
                 }
             },
         );
+    }
+
+    /// Makes the block's points and tricks those of the game so far.
+    #[inline(never)]
+    fn carry(&mut self, score: Score, race: usize) {
+        let (width, carried) = (self.width, &mut self.carried[race]);
+        width.run(
+            #[inline(always)]
+            || {
+                carried.add(width, score, &self.points, &self.tricks);
+                if score.counts_piles() {
+                    carried.pass_on_pile(width, &self.log, &mut self.cards);
+                }
+            },
+        );
+        self.points[..carried.points.len()].copy_from_slice(&carried.points);
+        self.tricks = carried.tricks;
     }
 
     #[inline(always)]
@@ -183,7 +235,8 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         let outcome = &mut outcome
             [..self.histogram.as_ref().map_or(0, |(histogram, ..)| histogram.outcome_planes)];
         for (player, wins) in sums[..players].iter_mut().enumerate() {
-            let mut won = live;
+            let mut won =
+                if players == 1 { live & width.union(points(0).used_planes()) } else { live };
             for other in 0..players {
                 if other != player {
                     won &= points(player).exceeds(width, points(other));
@@ -229,17 +282,6 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         }
         tallies
     }
-}
-
-/// The lanes whose first trick is among `won`.
-#[inline(always)]
-fn first_only<W: Width>(width: W, won: &[W::Row], ended: &[W::Row]) -> W::Row {
-    let (mut first, mut decided) = (width.none(), width.none());
-    for (&won, &ended) in won.iter().zip(ended) {
-        first |= won & !decided;
-        decided |= ended;
-    }
-    first
 }
 
 /// Writes the lanes in which each card is a player's: going backwards, it is the next trick's.

@@ -1,0 +1,140 @@
+//! Counting in floating point, with a bound on the error.
+//!
+//! A cell holds chances instead of counts, and only for the keys that are not negligible: a band
+//! as wide as the square root of the game's length. How wide is hard to foresee, so the work is
+//! counted as it is done, and given up as soon as the steps to come would take too much. That is
+//! the same on every machine.
+
+use dashu_int::UBig;
+
+use super::{
+    Counted,
+    keys::Keys,
+    walk::{Arithmetic, Walk, Weight},
+};
+use crate::{Error, Score, error::Fallible, workers::Workers};
+
+/// Work is counted in multiplications of one float, of which this many take a few seconds.
+const RACE_BUDGET: f64 = 1e10;
+const TABLE_BUDGET: f64 = 3e10;
+/// What it costs besides to look at a cell, and to add it to another.
+const LOOK: usize = 8;
+const MOVE: usize = 50;
+/// These keep the memory under about 200 MB.
+const MOST_CELLS: usize = 1 << 20;
+const MOST_FLOATS: usize = 1 << 22;
+/// A chance below this is dropped from either end of a cell.
+const NEGLIGIBLE: f64 = 1e-24;
+/// Under `first` there are only a few keys, and all that a float can hold is kept.
+const NEGLIGIBLE_UNDER_FIRST: f64 = 1e-280;
+
+/// `None` if it would take too long for one of so many races.
+pub(super) fn count(keys: &Keys, races: usize, workers: &Workers) -> Fallible<Option<Counted>> {
+    let walk = Walk::new(keys);
+    // Checked before the first step, which could overflow a key or take all the memory.
+    let first_floats = keys.longest_move() * walk.most_terms() as f64;
+    if walk.cells() > MOST_CELLS || first_floats > MOST_FLOATS as f64 {
+        return Ok(None);
+    }
+    let mut floats = Floats {
+        negligible: if keys.score == Score::First { NEGLIGIBLE_UNDER_FIRST } else { NEGLIGIBLE },
+        dropped: 0.0,
+        budget: RACE_BUDGET.min(TABLE_BUDGET / races as f64),
+        work: 0,
+        held: 0,
+    };
+    let chances = match walk.run(&mut floats, workers) {
+        Err(fault) if !fault.is_stop() => return Ok(None),
+        finished => finished?,
+    };
+    let keyed = (chances.lowest_key..).zip(chances.chances).filter(|(_, chance)| *chance > 0.0);
+    let ways: Vec<_> =
+        keyed.map(|(key, chance)| (keys.read(key), in_least_floats(chance))).collect();
+    // Nothing is subtracted, so each rounding changes a chance by at most one part in 2^53. A step
+    // has one for each term of a sum and three for a product, and dividing by the total doubles that.
+    let roundings = (keys.horizon + 1) as f64 * (walk.most_terms() + 3) as f64;
+    let error = roundings * f64::EPSILON + 2.0 * floats.dropped;
+    let total = ways.iter().map(|(_, ways)| ways).sum();
+    Ok(Some(Counted { ways, total, error: Some(error) }))
+}
+
+/// A positive float as a multiple of the least that there is.
+fn in_least_floats(chance: f64) -> UBig {
+    let (exponent, fraction) = (chance.to_bits() >> 52, chance.to_bits() % (1 << 52));
+    match exponent {
+        0 => fraction.into(),
+        _ => UBig::from(fraction | 1 << 52) << (exponent as usize - 1),
+    }
+}
+
+struct Floats {
+    negligible: f64,
+    dropped: f64,
+    budget: f64,
+    /// In the present step: the work, and the floats in its cells.
+    work: usize,
+    held: usize,
+}
+
+/// A chance for each key from `lowest_key` up.
+#[derive(Clone, Default)]
+struct Band {
+    lowest_key: i64,
+    chances: Vec<f64>,
+}
+
+impl Arithmetic for Floats {
+    type Cell = Band;
+
+    fn one(&self) -> Band {
+        Band { lowest_key: 0, chances: vec![1.0] }
+    }
+
+    fn settle(&mut self, Band { lowest_key, chances }: &mut Band) -> usize {
+        self.work += LOOK;
+        while let Some(chance) = chances.pop_if(|chance| *chance < self.negligible) {
+            self.dropped += chance;
+        }
+        let low = chances.iter().take_while(|&&chance| chance < self.negligible).count();
+        if low > 0 {
+            self.dropped += chances.drain(..low).sum::<f64>();
+            *lowest_key += low as i64;
+        }
+        if chances.is_empty() {
+            chances.shrink_to_fit();
+        }
+        self.held += chances.len();
+        chances.len()
+    }
+
+    fn add(&mut self, sum: &mut Band, cell: &Band, gain: i64, Weight { chance, .. }: Weight) {
+        self.work += MOVE + cell.chances.len();
+        let lowest_key = cell.lowest_key + gain;
+        if sum.chances.is_empty() {
+            sum.lowest_key = lowest_key;
+            return sum.chances.extend(cell.chances.iter().map(|each| each * chance));
+        } else if lowest_key < sum.lowest_key {
+            sum.chances
+                .splice(0..0, std::iter::repeat_n(0.0, (sum.lowest_key - lowest_key) as usize));
+            sum.lowest_key = lowest_key;
+        }
+        let start = (lowest_key - sum.lowest_key) as usize;
+        sum.chances.resize(sum.chances.len().max(start + cell.chances.len()), 0.0);
+        for (sum, each) in sum.chances[start..].iter_mut().zip(&cell.chances) {
+            *sum += each * chance;
+        }
+    }
+
+    fn clear(cell: &mut Band) {
+        cell.chances.clear();
+    }
+
+    fn end_step(&mut self, steps_left: usize) -> Fallible<()> {
+        let (work, held) = (std::mem::take(&mut self.work) as f64, std::mem::take(&mut self.held));
+        self.budget -= work;
+        if work * steps_left as f64 > self.budget.max(0.0) || held > MOST_FLOATS {
+            return Err(Error::OutOfReach(String::new()).into());
+        }
+        Ok(())
+    }
+}

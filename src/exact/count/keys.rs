@@ -1,0 +1,103 @@
+//! What has been scored so far, as one whole number.
+
+use crate::{
+    Score,
+    game::{RaceSpec, sole_player, sole_top},
+    masks::set_bits,
+};
+
+/// The outcome and the tricks of a finished game.
+pub(super) type Ending = (usize, usize);
+
+/// How scores are packed into a key: the tricks so far, then each player's lead over the last
+/// player, as digits. Under `first`, the key is just the outcome plus one, or 0 while undecided.
+pub(super) struct Keys<'a> {
+    pub race: &'a RaceSpec<'a>,
+    pub horizon: usize,
+    /// The race's own, or `first` where that gives the same winner.
+    pub score: Score,
+    /// The values that the tricks digit can take; 1 if tricks are not followed.
+    pub trick_values: i64,
+    /// How many leads are followed, and the largest that each can be.
+    pub leads: u32,
+    widest_lead: i64,
+}
+
+impl<'a> Keys<'a> {
+    pub fn new(race: &'a RaceSpec, follow_winner: bool, follow_tricks: bool) -> Self {
+        let horizon = race.rules.horizon().expect("only games that end are counted");
+        let most_tricks = race.most_tricks(horizon) as i64;
+        Self {
+            race,
+            horizon,
+            score: if race.players() == 1 && !follow_tricks {
+                Score::First
+            } else {
+                race.rules.score()
+            },
+            trick_values: if follow_tricks { most_tricks + 1 } else { 1 },
+            leads: if follow_winner { race.players() as u32 - 1 } else { 0 },
+            widest_lead: match race.rules.score() {
+                Score::Tricks => most_tricks,
+                Score::First | Score::Cards | Score::Matches => horizon as i64,
+            },
+        }
+    }
+
+    pub fn follows_piles(&self) -> bool {
+        self.leads > 0 && self.score.counts_piles()
+    }
+
+    pub fn lead_values(&self) -> i64 {
+        2 * self.widest_lead + 1
+    }
+
+    /// About the most that one symbol can move a key by. It may be past any whole number's range.
+    pub fn longest_move(&self) -> f64 {
+        match self.score {
+            Score::First => 1.0,
+            Score::Tricks | Score::Cards | Score::Matches => {
+                self.trick_values as f64 * (self.lead_values() as f64).powi(self.leads as i32 - 1)
+            }
+        }
+    }
+
+    /// What one point for `player` adds to the key.
+    fn point(&self, player: usize) -> i64 {
+        let place = |lead: u32| self.trick_values * self.lead_values().pow(lead);
+        if (player as u32) < self.leads {
+            place(player as u32)
+        } else {
+            -(0..self.leads).map(place).sum::<i64>()
+        }
+    }
+
+    /// What is added to the key when `finishers` complete a pile of `pile` symbols.
+    pub fn gain(&self, finishers: u64, pile: usize) -> i64 {
+        let trick = i64::from(self.trick_values > 1);
+        let (taker, players) = (sole_player(finishers), self.race.players());
+        match self.score {
+            _ if finishers == 0 => 0,
+            Score::First => taker.unwrap_or(players) as i64 + 1,
+            Score::Tricks => trick + taker.map_or(0, |taker| self.point(taker)),
+            Score::Cards => trick + taker.map_or(0, |taker| self.point(taker)) * pile as i64,
+            Score::Matches => set_bits(finishers).map(|player| trick + self.point(player)).sum(),
+        }
+    }
+
+    pub fn read(&self, key: i64) -> Ending {
+        let draw = self.race.players();
+        if !self.score.plays_on() {
+            return if key == 0 { (draw, 0) } else { (key as usize - 1, 1) };
+        }
+        let mut rest = key.div_euclid(self.trick_values);
+        // A lone player has no lead, and takes every trick.
+        let tricks = key.rem_euclid(self.trick_values);
+        let mut points = vec![if draw == 1 { tricks } else { 0 }; draw];
+        for lead in &mut points[..self.leads as usize] {
+            *lead = (rest + self.widest_lead).rem_euclid(self.lead_values()) - self.widest_lead;
+            rest = (rest - *lead) / self.lead_values();
+        }
+        (sole_top(&points).unwrap_or(draw), tricks as usize)
+    }
+}

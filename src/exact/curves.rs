@@ -1,0 +1,123 @@
+//! A sweep's chances between its steps, and its even points.
+
+use std::cmp::Ordering;
+
+use dashu_ratio::RBig;
+
+use super::{Chances, Evenness, count, shares::Shares};
+use crate::{Fraction, Game, error::Fallible, game::RaceSpec, workers::Workers};
+
+/// Curves go through the multiples of 1 over this, which is a power of two so that 1/2, where
+/// symmetric games often touch without crossing, is among them.
+const GRID: u32 = 128;
+/// In a game that ends, an even point is narrowed down to about 1e-9.
+const FINEST: u32 = 1 << 30;
+/// Four races on the grid cost about one at the finest bias, and narrowing down a point takes 24.
+const SEARCH_RACES: usize = GRID as usize / 4 + 24;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Curves {
+    /// Rising biases, each with the chance of every outcome.
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
+    pub points: Vec<(f64, Vec<f64>)>,
+    pub evenness: Evenness,
+}
+
+type Samples = Vec<(RBig, Chances)>;
+
+/// The steps, whose `chances` are known, and the grid between them.
+fn samples(
+    biases: &[&Fraction],
+    chances: &[Chances],
+    workers: &Workers,
+    chances_at: impl Fn(&RBig, &Workers) -> Fallible<Chances> + Sync,
+) -> Fallible<Samples> {
+    let is_between = |bias: &Fraction| matches!(biases.binary_search(&bias), Err(place) if (1..biases.len()).contains(&place));
+    let grid = Vec::from_iter((1..GRID).map(|step| Fraction::new(step, GRID)).filter(is_between));
+    let mut samples = workers.map(grid.len(), |at, workers| {
+        Ok((grid[at].0.clone(), chances_at(&grid[at].0, workers)?))
+    })?;
+    samples.extend(biases.iter().map(|bias| bias.0.clone()).zip(chances.iter().cloned()));
+    samples.sort_by(|a, b| a.0.cmp(&b.0));
+    Ok(samples)
+}
+
+impl Curves {
+    fn new(samples: &Samples, evenness: Evenness) -> Self {
+        let point = |(bias, chances): &(RBig, Chances)| {
+            (bias.to_f64().value(), chances.iter().map(Fraction::to_f64).collect())
+        };
+        Self { points: samples.iter().map(point).collect(), evenness }
+    }
+
+    /// With the chances at each of the `biases`.
+    pub(super) fn endless(
+        sweep: &Game,
+        biases: &[&Fraction],
+        workers: &Workers,
+    ) -> Fallible<(Vec<Chances>, Self)> {
+        let shares = Shares::of(&sweep.everyone(), workers)?;
+        let chances = workers.map(biases.len(), |at, _| Ok(shares.chances_at(&biases[at].0)))?;
+        let samples = samples(biases, &chances, workers, |heads, _| Ok(shares.chances_at(heads)))?;
+        let range = [&biases[0].0, &biases[biases.len() - 1].0];
+        let evenness =
+            Evenness::of(sweep, workers, |pair, workers| shares.even_points(pair, range, workers))?;
+        Ok((chances, Self::new(&samples, evenness)))
+    }
+
+    /// Even points are looked for where the lead changes sign between neighbouring samples.
+    /// `chances` are exact. The search must fit its budget `margin` times over.
+    pub(super) fn finite(
+        sweep: &Game,
+        biases: &[&Fraction],
+        chances: &[Chances],
+        margin: usize,
+        workers: &Workers,
+    ) -> Fallible<Self> {
+        let rules_at = |heads: &RBig| sweep.rules().with_heads(Fraction(heads.clone()));
+        let finest = rules_at(&Fraction::new(1u8, FINEST).0);
+        count::check_reach(
+            &RaceSpec { rules: &finest, ..sweep.everyone() },
+            SEARCH_RACES * margin,
+        )?;
+        let chances_at = |heads: &RBig, workers: &Workers| {
+            count::exact_chances(&RaceSpec { rules: &rules_at(heads), ..sweep.everyone() }, workers)
+        };
+        let samples = samples(biases, chances, workers, chances_at)?;
+        let points = |[a, b]: [usize; 2], workers: &Workers| {
+            let orders =
+                Vec::from_iter(samples.iter().map(|(_, chances)| chances[a].cmp(&chances[b])));
+            let order_at = |heads: &RBig| chances_at(heads, workers).map(|at| at[a].cmp(&at[b]));
+            let mut points = Vec::new();
+            for (at, &order) in orders.iter().enumerate() {
+                if order.is_eq() {
+                    points.push(samples[at].0.to_f64().value());
+                } else if orders.get(at + 1) == Some(&order.reverse()) {
+                    points.push(crossing(&samples[at].0, &samples[at + 1].0, order, order_at)?);
+                }
+            }
+            Ok(orders.iter().any(|order| order.is_ne()).then_some(points))
+        };
+        Ok(Self::new(&samples, Evenness::of(sweep, workers, points)?))
+    }
+}
+
+/// Bisects for the bias between `low` and `high` at which the order stops being `order_at_low`.
+fn crossing(
+    low: &RBig,
+    high: &RBig,
+    order_at_low: Ordering,
+    order_at: impl Fn(&RBig) -> Fallible<Ordering>,
+) -> Fallible<f64> {
+    let in_steps = |bias: &RBig| bias.to_f64().value() * f64::from(FINEST);
+    let (mut below, mut above) = (in_steps(low).floor() as u32, in_steps(high).ceil() as u32);
+    while above - below > 1 {
+        let middle = below.midpoint(above);
+        if order_at(&Fraction::new(middle, FINEST).0)? == order_at_low {
+            below = middle;
+        } else {
+            above = middle;
+        }
+    }
+    Ok(f64::from(above) / f64::from(FINEST))
+}

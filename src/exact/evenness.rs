@@ -1,0 +1,47 @@
+//! Where on a biased coin two players have the same chance.
+
+use serde::Serialize;
+
+use crate::{Game, error::Fallible, workers::Workers};
+
+/// A bias at which two players have the same chance.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct EvenPoint {
+    /// The two players.
+    pub patterns: [String; 2],
+    /// The chance of heads, to within 1e-9.
+    pub heads: f64,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Evenness {
+    /// Rising.
+    pub even: Vec<EvenPoint>,
+    /// The pairs that are even at every bias.
+    pub always_even: Vec<[String; 2]>,
+}
+
+impl Evenness {
+    /// `points` gives those of two players, or `None` if they are always even.
+    pub(super) fn of(
+        game: &Game,
+        workers: &Workers,
+        points: impl Fn([usize; 2], &Workers) -> Fallible<Option<Vec<f64>>> + Sync,
+    ) -> Fallible<Self> {
+        let (names, mut found) = (game.patterns(), Self::default());
+        let pairs = (0..names.len()).flat_map(|a| (a + 1..names.len()).map(move |b| [a, b]));
+        let pairs: Vec<[usize; 2]> = pairs.collect();
+        let each = workers.map(pairs.len(), |at, workers| points(pairs[at], workers))?;
+        for (pair, points) in pairs.iter().zip(each) {
+            let patterns = pair.map(|player| names[player].clone());
+            let point = |heads| EvenPoint { patterns: patterns.clone(), heads };
+            match points {
+                Some(points) => found.even.extend(points.into_iter().map(point)),
+                None => found.always_even.push(patterns),
+            }
+        }
+        found.even.sort_by(|a, b| a.heads.total_cmp(&b.heads));
+        Ok(found)
+    }
+}

@@ -1,0 +1,101 @@
+//! Everything that is known of a game before it is played.
+
+use super::{Chances, ConwaySolver, Curves, Duels, count, for_each_pair, lengths::endless_laws};
+use crate::{Error, Fraction, Game, error::Fallible, game::RaceSpec, stats::Law, workers::Workers};
+
+/// A simulation waits for a search that takes seconds, and not the minute that `odds` does.
+const SIMULATIONS_MARGIN: usize = 15;
+
+/// The mean and variance of a game's length or, if it has a fixed length, of its tricks.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Moments {
+    pub mean: Fraction,
+    pub variance: Fraction,
+    /// If they were counted in floats: the most that the mean can be off by.
+    pub error: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Theory {
+    /// For each race. They add up to 1, even if they are not exact.
+    pub chances: Vec<Chances>,
+    /// If any were counted in floats: the most that one can be off by.
+    pub error: Option<f64>,
+    /// Tables and sweeps go without.
+    pub moments: Option<Moments>,
+    /// The law behind `moments`, where it was worked out.
+    pub law: Option<Law>,
+    /// That law split by outcome, where it was asked for and is within reach.
+    pub laws_by_outcome: Option<Vec<Law>>,
+    /// A sweep's, where they are within reach.
+    pub curves: Option<Curves>,
+}
+
+/// How much of the law of lengths or tricks is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Moments,
+    Law,
+    LawsByOutcome,
+}
+
+/// For what the rest of a theory can do without.
+fn if_within_reach<T>(found: Fallible<T>) -> Fallible<Option<T>> {
+    match found {
+        Err(fault) if matches!(fault.error(), Error::OutOfReach(_)) => Ok(None),
+        found => found.map(Some),
+    }
+}
+
+impl Theory {
+    pub fn of(game: &Game, detail: Detail, workers: &Workers) -> Fallible<Self> {
+        if game.rules().horizon().is_some() {
+            return Self::counted(game, detail, workers);
+        } else if let Some(biases) = game.biases() {
+            let (chances, curves) = Curves::endless(game, &biases, workers)?;
+            return Ok(Self { chances, curves: Some(curves), ..Self::default() });
+        } else if game.is_table() {
+            let length = game.encoded_patterns()[0].len();
+            let duels = Duels::new(game.rules(), length, 1, game.race_count())?;
+            let chances =
+                for_each_pair(game, workers, |a, b, workers| duels.chances(a, b, workers))?;
+            return Ok(Self { chances, ..Self::default() });
+        }
+        let (race, solver) = (game.everyone(), ConwaySolver::new(game.rules()));
+        solver.check_size(&race)?;
+        let (chances, moments) = solver.solve(&race, workers)?;
+        let laws = (detail != Detail::Moments).then(|| endless_laws(&race, &moments, workers));
+        let (law, split) = laws.transpose()?.unzip();
+        let laws_by_outcome = split.filter(|_| detail == Detail::LawsByOutcome);
+        let (chances, moments) = (vec![chances], Some(moments));
+        Ok(Self { chances, moments, law, laws_by_outcome, ..Self::default() })
+    }
+
+    fn counted(game: &Game, detail: Detail, workers: &Workers) -> Fallible<Self> {
+        let races: Vec<RaceSpec> = game.races().collect();
+        let count =
+            |at: usize, workers: &Workers| count::nearest_chances(&races[at], races.len(), workers);
+        // One race reports its own steps, and several are a step each.
+        let each = if game.is_one_race() {
+            vec![count(0, workers)?]
+        } else {
+            workers.map(races.len(), count)?
+        };
+        let error = each.iter().filter_map(|race| race.1).reduce(f64::max);
+        let chances = each.into_iter().map(|race| race.0).collect();
+        let mut theory = Self { chances, error, ..Self::default() };
+        if let Some(biases) = game.biases().filter(|_| error.is_none()) {
+            let margin = if detail == Detail::Moments { 1 } else { SIMULATIONS_MARGIN };
+            theory.curves =
+                if_within_reach(Curves::finite(game, &biases, &theory.chances, margin, workers))?;
+        } else if game.is_one_race() {
+            (theory.moments, theory.law) =
+                if_within_reach(count::trick_law(&races[0], workers))?.unzip();
+            if detail == Detail::LawsByOutcome && theory.law.is_some() {
+                theory.laws_by_outcome =
+                    if_within_reach(count::trick_laws_by_outcome(&races[0], workers))?;
+            }
+        }
+        Ok(theory)
+    }
+}

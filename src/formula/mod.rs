@@ -1,0 +1,107 @@
+//! Rational functions of p, the chance of heads: their arithmetic, roots, reading and writing.
+
+mod notation;
+mod parser;
+mod polynomial;
+mod roots;
+#[cfg(test)]
+mod tests;
+
+use dashu_int::IBig;
+use dashu_ratio::RBig;
+pub(crate) use polynomial::Polynomial;
+pub(crate) use roots::roots_between;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::{Fraction, limits};
+
+/// In lowest terms, with a denominator that is positive just above p = 0. So two formulas are equal
+/// only if they are the same function.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Formula {
+    numerator: Polynomial,
+    denominator: Polynomial,
+}
+
+impl Formula {
+    /// The denominator is not 0.
+    pub fn new(numerator: &Polynomial, denominator: &Polynomial) -> Self {
+        if numerator.is_zero() {
+            return Self { numerator: Polynomial::default(), denominator: Polynomial::one() };
+        }
+        let (numerator, denominator) = numerator.cancel(denominator);
+        if denominator.starts_negative() {
+            Self { numerator: -&numerator, denominator: -&denominator }
+        } else {
+            Self { numerator, denominator }
+        }
+    }
+
+    #[cfg(feature = "reports")]
+    pub fn is_zero(&self) -> bool {
+        self.numerator.is_zero()
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.numerator.degree() + self.denominator.degree() == 0
+    }
+
+    /// `None` where it divides by 0.
+    pub fn at(&self, p: &RBig) -> Option<RBig> {
+        let scaled = |polynomial: &Polynomial, other: &Polynomial| {
+            let missing_degrees = other.degree().saturating_sub(polynomial.degree());
+            polynomial.scaled_at(p) * p.denominator().pow(missing_degrees)
+        };
+        let above = scaled(&self.numerator, &self.denominator);
+        let below = scaled(&self.denominator, &self.numerator);
+        (!below.is_zero()).then(|| RBig::from_parts_signed(above, below))
+    }
+}
+
+impl From<&Fraction> for Formula {
+    fn from(Fraction(value): &Fraction) -> Self {
+        Self {
+            numerator: Polynomial::new([value.numerator().clone()]),
+            denominator: Polynomial::new([value.denominator().clone()]),
+        }
+    }
+}
+
+impl Serialize for Formula {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let listed = |polynomial: &Polynomial| match polynomial.coefficients() {
+            [] => vec!["0".into()],
+            terms => terms.iter().map(IBig::to_string).collect(),
+        };
+        serde_json::json!({
+            "text": self.to_string(),
+            "latex": self.latex(),
+            "numerator": listed(&self.numerator),
+            "denominator": listed(&self.denominator),
+        })
+        .serialize(serializer)
+    }
+}
+
+/// Reads the coefficients, which unlike the text are never too long for a formula that was typed.
+impl<'de> Deserialize<'de> for Formula {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Coefficients {
+            numerator: Vec<String>,
+            denominator: Vec<String>,
+        }
+        let read = |terms: &[String]| {
+            // Cancelling can lengthen coefficients, but not to twice the limit.
+            let fits = |term: &&String| term.len() <= 2 * limits::FORMULA_DIGITS;
+            let term = |term: &String| Some(term).filter(fits)?.parse::<IBig>().ok();
+            let terms = Some(terms).filter(|terms| terms.len() <= limits::FORMULA_DEGREE + 1)?;
+            terms.iter().map(term).collect::<Option<Vec<IBig>>>().map(Polynomial::new)
+        };
+        let Coefficients { numerator, denominator } = Coefficients::deserialize(deserializer)?;
+        match (read(&numerator), read(&denominator)) {
+            (Some(above), Some(below)) if !below.is_zero() => Ok(Self::new(&above, &below)),
+            _ => Err(de::Error::custom("a formula is not valid")),
+        }
+    }
+}

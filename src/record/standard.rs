@@ -1,0 +1,115 @@
+//! What counts are held to: the exact chances, or a user's own.
+
+use dashu_ratio::RBig;
+
+use crate::{
+    Fault, Fraction, Game,
+    error::{Fallible, quoted, require},
+    formula::Formula,
+    game::RaceSpec,
+    keys::EXPECT,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Standard {
+    Exact,
+    /// Each player's chance, and perhaps the draw's.
+    Chances(Vec<Fraction>),
+    /// The same in p. Any may be left out.
+    Formulas(Vec<Option<Formula>>),
+}
+
+/// The chance of each outcome of a race, where a user's chances say or imply it.
+pub(crate) type Expected = Vec<Option<Fraction>>;
+
+pub(super) fn total<'a>(chances: impl IntoIterator<Item = &'a Fraction>) -> Fraction {
+    chances.into_iter().fold(Fraction::ZERO, |total, chance| Fraction(total.0 + &chance.0))
+}
+
+impl Standard {
+    /// A number is a formula too. `None` for the exact chances.
+    pub fn formulas(&self) -> Option<Vec<Option<Formula>>> {
+        match self {
+            Self::Exact => None,
+            Self::Chances(chances) => {
+                Some(chances.iter().map(|chance| Some(chance.into())).collect())
+            }
+            Self::Formulas(formulas) => Some(formulas.clone()),
+        }
+    }
+
+    /// The same, if they can be those of `game`.
+    pub fn formulas_for(&self, game: &Game) -> Fallible<Option<Vec<Option<Formula>>>> {
+        let Some(formulas) = self.formulas() else { return Ok(None) };
+        require!(!game.is_table(), "{EXPECT} is for one race, not a table; use `sim`");
+        let (given, players) = (formulas.len(), game.players_in_a_race());
+        let fewest = if matches!(self, Self::Chances(_)) && !game.is_sweep() { players } else { 1 };
+        require!(
+            (fewest..=players + 1).contains(&given) && formulas.iter().any(Option::is_some),
+            "{EXPECT} has {} chances for {players} players; give one each, and perhaps one for the draw",
+            formulas.iter().flatten().count()
+        );
+        require!(
+            game.rules().heads().is_some() || formulas.iter().flatten().all(Formula::is_constant),
+            "in {EXPECT}, p is a coin's chance of heads, and this game has no coin; give numbers"
+        );
+        Ok(Some(formulas))
+    }
+
+    /// For each race of `game`; `None` for the exact chances.
+    pub fn expected(&self, game: &Game) -> Fallible<Option<Vec<Expected>>> {
+        let in_each =
+            |formulas: Vec<_>| game.races().map(|race| expected_in(&race, &formulas)).collect();
+        self.formulas_for(game)?.map(in_each).transpose()
+    }
+
+    /// Moves the chance of player `p` to `places[p]`.
+    pub fn rearrange(&mut self, places: &[usize]) {
+        fn moved<T: Clone + Default>(list: &mut Vec<T>, places: &[usize]) {
+            list.resize(list.len().max(places.len()), T::default());
+            list.clone().into_iter().zip(places).for_each(|(item, &place)| list[place] = item);
+        }
+        match self {
+            Self::Exact => {}
+            Self::Chances(chances) => moved(chances, places),
+            Self::Formulas(formulas) => moved(formulas, places),
+        }
+    }
+}
+
+fn expected_in(race: &RaceSpec, formulas: &[Option<Formula>]) -> Fallible<Expected> {
+    let heads = race.rules.heads().cloned().unwrap_or_default();
+    let varies = formulas.iter().flatten().any(|formula| !formula.is_constant());
+    let there = if varies { format!(" at p = {heads}") } else { String::new() };
+    let value = |formula: &Formula| {
+        let problem = match formula.at(&heads.0) {
+            Some(value) if value >= RBig::ZERO => return Ok(Fraction(value)),
+            Some(_) => "is below 0",
+            None => "divides by 0",
+        };
+        Err(Fault::invalid(format!(
+            "in {EXPECT}, {} {problem}{there}",
+            quoted(&formula.to_string())
+        )))
+    };
+    let each = formulas.iter().map(|formula| formula.as_ref().map(value).transpose());
+    let mut chances: Expected = each.collect::<Fallible<_>>()?;
+    if chances.len() <= race.players() {
+        let can_tie = (0..race.players()).any(|player| race.only_ties(player));
+        chances.resize(race.players(), None);
+        chances.push((!can_tie && race.rules.horizon().is_none()).then_some(Fraction::ZERO));
+    }
+    let total = total(chances.iter().flatten());
+    let mut open: Vec<_> = chances.iter_mut().filter(|chance| chance.is_none()).collect();
+    require!(
+        total == Fraction::ONE || (!open.is_empty() && total < Fraction::ONE),
+        "the chances in {EXPECT} add up to {}{there}, not 1; fractions such as 1/3 are exact",
+        Some(total.to_string())
+            .filter(|text| text.len() < 70)
+            .unwrap_or(format!("about {}", total.to_f64()))
+    );
+    if let [last] = &mut open[..] {
+        **last = Some(total.complement());
+    }
+    Ok(chances)
+}

@@ -142,4 +142,6 @@ with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     check_page()
     check_graph()
+    check_latex()
+    check_formulas()
     check_decks()

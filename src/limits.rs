@@ -4,6 +4,9 @@ pub const PATTERN_SYMBOLS: usize = 64;
 pub const PLAYERS: usize = 64;
 /// With a deck or a fixed number of flips.
 pub const FINITE_PLAYERS: usize = 8;
+/// In the picture of a race's states.
+pub const DIAGRAM_PLAYERS: usize = 8;
+pub const DIAGRAM_STATES: usize = 32;
 pub const FACES: usize = 64;
 pub const FRACTION_DIGITS: usize = 30;
 pub const CARDS: usize = 4096;

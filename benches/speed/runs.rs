@@ -15,11 +15,24 @@ pub fn exact() {
         ("The table of length 3, by cards", by(Score::Cards).table(3)),
         ("The table of length 4, by cards", by(Score::Cards).table(4)),
         ("The table of length 10 on a coin", Setup::new().table(10)),
+        (
+            "Litt's game on 100,000 flips",
+            Setup::new().flips(100_000).score(Score::Matches).race(["HH", "HT"]),
+        ),
     ];
     let least = |work: &dyn Fn()| (0..3).map(|_| timed(work).0).fold(f64::MAX, f64::min);
     for (name, game) in cases {
         let game = game.unwrap();
         println!("| {name} | {:.3} |", least(&|| drop(Record::exact(game.clone()).unwrap())));
+    }
+    let longest =
+        Vec::from_iter((41..49).map(|power| format!("{:064b}", 3u64.wrapping_pow(power))));
+    for players in [2, 8] {
+        let request = penney::Request::new("odds")
+            .set("patterns", longest[..players].to_vec())
+            .set("heads", "p");
+        let seconds = least(&|| drop(request.clone().run().unwrap()));
+        println!("| The formulas of {players} patterns of 64 | {seconds:.3} |");
     }
     println!(
         "| The optimal first picks of length 20 | {:.3} |",

@@ -3,11 +3,12 @@
 use clap::{Arg, ArgAction, Command, builder::PossibleValue, value_parser};
 
 use super::arguments::{argument, flag, option};
-use crate::keys::*;
+use crate::{Score, keys::*};
 
 const ABOUT: &str =
     "Penney's game: players name patterns of heads and tails, and the first to appear wins";
-const LENGTHS_HELP: &str = "Also show the distribution of the game's length, or of its tricks";
+const LENGTHS_HELP: &str =
+    "Also show the distribution of the game's length, or of its tricks or matches";
 const INPUT_FORMAT_HELP: &str =
     "raw, text (flips), hex, decimal, float or dieharder [default: found from the file]";
 const STEPS_HELP: &str = "The biases in a sweep of --heads [default: 19]";
@@ -27,6 +28,7 @@ pub(super) fn penney() -> Command {
         .about(ABOUT)
         .long_about(format!("{ABOUT}.\n\nSimulates billions of games a second, and shows each rate beside its exact value."))
         .after_help(examples_of("penney ", &examples))
+        .max_term_width(120)
         .subcommand_required(true)
         .arg_required_else_help(true)
         .arg(quiet.help("No progress bar and no notes").help_heading("Output").display_order(999))
@@ -76,13 +78,13 @@ fn odds() -> Command {
         "THH HTH HHT --heads p --expect 'q(1+pq)/(1+q)'",
         "HHHHH --flips 100",
         "RBB BBB --observed 995,1,4",
-        "HHT THH -o race.dot",
+        "HHT THH -o race.svg",
     ];
     let patterns = "One for each player; a single pattern gives its waiting time or, with --flips or a deck, the chance that it appears";
     let odds = command("odds", "Show a race's exact values", &examples).args([
         argument(PATTERNS, "PATTERN", patterns).required(true),
-        flag(EXPLAIN, "Work through Conway's method, as on a blackboard"),
-        option(BEST_OF, "N", "Also show the chance of taking a match of this many games"),
+        flag(EXPLAIN, "Say why the favourite wins, and work through Conway's method. A page also draws the states"),
+        option(BEST_OF, "N", "Also show the chance of taking a match of this many games; with a deck, each game is a whole deck"),
         flag(LENGTHS, LENGTHS_HELP),
         option(STEPS, "N", STEPS_HELP),
         option(OBSERVED, "LIST", "Judge counts from elsewhere: each player's wins, then the draws"),
@@ -212,7 +214,26 @@ fn completions() -> Command {
         .arg(shell.value_parser(value_parser!(clap_complete::Shell)).ignore_case(true))
 }
 
+pub(super) fn meaning(score: Score) -> &'static str {
+    match score {
+        Score::First => "The first pattern to appear wins.",
+        Score::Tricks => {
+            "Each appearance takes a trick, worth one point, and play starts afresh. Most points wins."
+        }
+        Score::Cards => {
+            "Each appearance takes a trick, worth all the cards or flips since the last one. Most points wins."
+        }
+        Score::Matches => "Every appearance is a point, even where they overlap. Most points wins.",
+    }
+}
+
 fn with_game(command: Command) -> Command {
+    let scores = [Score::First, Score::Tricks, Score::Cards, Score::Matches]
+        .map(|score| format!("\n{score}: {}", meaning(score)));
+    let scores = format!(
+        "How a game is won [default: first, but tricks with a deck or --flips]{}",
+        scores.concat()
+    );
     command.next_help_heading("The game").args([
         option(
             HEADS,
@@ -230,11 +251,7 @@ fn with_game(command: Command) -> Command {
         option(DECK, "CARDS", "A shuffled deck: 52, or RED,BLACK. Patterns spelled R/B imply 52")
             .action(ArgAction::Set),
         option(FLIPS, "N", "Throw the coin or die exactly this many times a game"),
-        option(
-            SCORE,
-            "SCORE",
-            "first, tricks, cards or matches [default: tricks with a deck or --flips]",
-        ),
+        option(SCORE, "SCORE", "").help(scores),
         option(SYMBOLS, "PAIR", "The spelling where no pattern is typed: HT, 10, RB, 正反 or 红黑"),
     ])
 }

@@ -48,7 +48,10 @@ fn converse(setup: &Setup, singles: &Game, mut dealer: Dealer) -> io::Result<()>
         .iter()
         .try_for_each(|note| writeln!(io::stderr(), "note: {note}"))?;
     writeln!(out, "Penney's game on {}.\nSeed {}.", singles.rules(), dealer.seed())?;
-    writeln!(out, "Name a pattern such as {example}. Enter plays it again, and `quit` leaves.")?;
+    writeln!(
+        out,
+        "Name a pattern such as {example}. Enter plays it again; `help` explains; `quit` leaves."
+    )?;
 
     let (mut standing, mut last) = (Standing::default(), None);
     loop {
@@ -79,12 +82,25 @@ fn converse(setup: &Setup, singles: &Game, mut dealer: Dealer) -> io::Result<()>
                 last = Some((game, reply));
             }
             Some(Err(_)) if is_leaving => break,
+            Some(Err(_)) if ["help", "?"].iter().any(|word| typed.eq_ignore_ascii_case(word)) => {
+                writeln!(out, "{}", help(singles, &example))?;
+            }
             Some(Err(problem)) => writeln!(out, "{problem}")?,
             None => {}
         }
     }
     let [yours, mine, drawn] = standing.games;
     writeln!(out, "Final score: you {yours}, me {mine}, drawn {drawn}.")
+}
+
+fn help(singles: &Game, example: &str) -> String {
+    let help = format!(
+        "Type a pattern of up to {LONGEST_PATTERN} symbols, such as {example}, and I answer with the best reply of \
+         the same length. We then play one game. {} The expected score is what each of us would have won by now \
+         on average. Enter plays the same patterns again, and `quit` leaves.",
+        super::help::meaning(singles.rules().score())
+    );
+    textwrap::fill(&help, 80)
 }
 
 /// The game of the user's pattern against its best reply.
@@ -140,5 +156,8 @@ fn show_round(
         .for_each(|(expected, chance)| *expected += chance.to_f64());
     let ([yours, mine, drawn], [for_you, for_me, _]) = (standing.games, standing.expected);
     let draws = if drawn > 0 { format!(", drawn {drawn}") } else { String::new() };
-    writeln!(out, "Score: you {yours}, me {mine}{draws}. The odds say {for_you:.1} to {for_me:.1}.")
+    writeln!(
+        out,
+        "Score: you {yours}, me {mine}{draws}. Expected score: you {for_you:.1}, me {for_me:.1}."
+    )
 }

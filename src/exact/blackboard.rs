@@ -20,6 +20,8 @@ pub struct Blackboard {
     /// The odds of A to B, (BB - BA) : (AA - AB). `None` for one pattern, and where one pattern
     /// contains the other, for then the formula does not hold.
     pub odds: Option<[Fraction; 2]>,
+    /// Why the race goes as it does, in a sentence or two.
+    pub reason: String,
 }
 
 /// How the end of one pattern overlaps the start of another.
@@ -74,6 +76,7 @@ impl Blackboard {
             ),
             _ => None,
         };
-        Ok(Self { numbers, binary, odds })
+        let underdog = usize::from(odds.as_ref().is_some_and(|[for_a, for_b]| for_b < for_a));
+        Ok(Self { numbers, binary, odds, reason: super::reason::reason(game, underdog) })
     }
 }

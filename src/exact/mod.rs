@@ -11,7 +11,9 @@ mod evenness;
 mod graph;
 mod lengths;
 mod linear;
+mod margins;
 mod openings;
+mod reason;
 
 mod replies;
 mod series;
@@ -32,6 +34,7 @@ pub use evenness::EvenPoint;
 pub(crate) use evenness::Evenness;
 pub use graph::{GraphEdge, GraphState, GraphTarget, RaceGraph};
 use lengths::endless_laws;
+pub(crate) use margins::Margins;
 pub use openings::{Opening, Openings};
 pub use replies::{Replies, Reply};
 pub use series::Series;

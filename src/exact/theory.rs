@@ -1,6 +1,8 @@
 //! Everything that is known of a game before it is played.
 
-use super::{Chances, ConwaySolver, Curves, Duels, count, for_each_pair, lengths::endless_laws};
+use super::{
+    Chances, ConwaySolver, Curves, Duels, Margins, count, for_each_pair, lengths::endless_laws,
+};
 use crate::{Error, Fraction, Game, error::Fallible, game::RaceSpec, stats::Law, workers::Workers};
 
 /// A simulation waits for a search that takes seconds, and not the minute that `odds` does.
@@ -27,6 +29,8 @@ pub(crate) struct Theory {
     pub law: Option<Law>,
     /// That law split by outcome, where it was asked for and is within reach.
     pub laws_by_outcome: Option<Vec<Law>>,
+    /// For one race of two players who score.
+    pub margins: Option<Margins>,
     /// A sweep's, where they are within reach.
     pub curves: Option<Curves>,
 }
@@ -81,9 +85,10 @@ impl Theory {
         } else {
             workers.map(races.len(), count)?
         };
-        let error = each.iter().filter_map(|race| race.1).reduce(f64::max);
-        let chances = each.into_iter().map(|race| race.0).collect();
-        let mut theory = Self { chances, error, ..Self::default() };
+        let (error, margins) =
+            (each.iter().filter_map(|race| race.error).reduce(f64::max), each[0].margins.clone());
+        let chances = each.into_iter().map(|race| race.chances).collect();
+        let mut theory = Self { chances, error, margins, ..Self::default() };
         if let Some(biases) = game.biases().filter(|_| error.is_none()) {
             let margin = if detail == Detail::Moments { 1 } else { SIMULATIONS_MARGIN };
             theory.curves =

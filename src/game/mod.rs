@@ -11,7 +11,7 @@ mod spelling;
 
 use std::fmt;
 
-pub(crate) use automaton::Automaton;
+pub(crate) use automaton::{Automaton, Move};
 pub(crate) use fingerprint::{Fingerprint, LONGEST_FINGERPRINT};
 pub use rules::{Rules, Score};
 pub(crate) use scorer::{Scorer, sole_player, sole_top};

@@ -50,6 +50,8 @@ impl Serialize for Record {
             for (name, quantity) in [("length", race.length), ("tricks", race.tricks)] {
                 quantity.map(|quantity| map.serialize_entry(name, &quantity)).transpose()?;
             }
+            let margins = self.margins().filter(|_| self.exact_values.bins.is_some());
+            margins.map(|margins| map.serialize_entry("margins", margins)).transpose()?;
         }
         if let Some(sample) = &self.sample {
             if !game.is_one_race() {

@@ -6,6 +6,7 @@ mod json;
 mod judge;
 mod load;
 mod merge;
+pub(crate) mod order;
 mod part;
 mod race;
 mod races;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ExactValues, Part};
+use super::{ExactValues, Part, order::Order};
 use crate::{
     Fraction,
     game::Fingerprint,
@@ -27,6 +27,9 @@ pub(crate) struct Reading {
     /// Whether a stop, or a game that would not end, kept it from reading on.
     pub cut_short: bool,
     pub notes: Vec<String>,
+    /// For a short run of one race.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub order: Option<Order>,
 }
 
 /// How often each symbol came, in all the parts that counted them.

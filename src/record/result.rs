@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Error, Fault, Game, Opening, Result, Verdict,
     error::{Fallible, require},
-    exact::{Curves, Detail, Theory, shortest_cycle},
+    exact::{Curves, Detail, Margins, Theory, shortest_cycle},
     input::Selection,
     keys::{GAMES, OBSERVED},
     sim::{RaceTally, Tally},
@@ -194,6 +194,10 @@ impl Record {
     /// Floats cannot tell a tie from a narrow win.
     fn exact_table(&self) -> Option<&Theory> {
         self.exact_values.theory().filter(|theory| self.game().is_table() && theory.error.is_none())
+    }
+
+    pub(crate) fn margins(&self) -> Option<&Margins> {
+        self.exact_values.theory()?.margins.as_ref()
     }
 
     pub(crate) fn curves(&self) -> Option<&Curves> {

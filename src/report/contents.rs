@@ -20,6 +20,8 @@ pub(crate) enum Contents {
 /// The experiments of a config.
 #[derive(Clone, Debug)]
 pub(crate) struct Batch {
+    pub title: Option<String>,
+    pub text: Option<String>,
     /// By name.
     pub results: Vec<(String, Report)>,
     pub notes: Vec<String>,
@@ -45,6 +47,8 @@ pub(crate) struct Report {
     pub command_line: Vec<String>,
     /// The most that writing it may use.
     pub threads: Option<usize>,
+    /// What a config says of it.
+    pub text: Option<String>,
 }
 
 impl From<Record> for Contents {

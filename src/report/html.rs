@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use html_escape::encode_text as text;
 
-use super::document::{self, Align, Block, PAGE_WIDTH, Table};
+use super::document::{self, Align, Block, Medium, Table};
 use crate::report::{Contents, Report, reproduce};
 
 const HEAD: &str = r#"<!doctype html>
@@ -15,62 +15,114 @@ const HEAD: &str = r#"<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">"#;
 
+const PAGE: Medium = Medium { has_maps: true, ..Medium::PAPER };
+
 pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
-    let (blocks, results) = match &report.contents {
-        Contents::Batch(super::Batch { results, .. }) => {
-            (document::summary(&report.contents, results), &results[..])
+    let (mut blocks, results) = match &report.contents {
+        Contents::Batch(batch) => {
+            let summary = document::summary(&report.contents, &batch.results).into_iter().skip(1);
+            (document::preface(batch).into_iter().chain(summary).collect(), &batch.results[..])
         }
-        single => (document::of(single, PAGE_WIDTH), &[][..]),
+        single => (document::of(single, PAGE), &[][..]),
     };
     let title = match blocks.first() {
-        Some(Block::Title(title)) => text(title),
-        _ => "Experiments in Penney's game".into(),
+        Some(Block::Name(title) | Block::Title(title)) => Some(text(title).into_owned()),
+        _ => None,
     };
+    blocks.drain(..usize::from(title.is_some()));
+    let (title, style) =
+        (title.unwrap_or("Experiments in Penney's game".into()), include_str!("page.css"));
     writeln!(
         out,
-        "{HEAD}\n<title>{title}</title>\n<style>\n{}</style>\n</head>\n<body>",
-        include_str!("page.css")
+        "{HEAD}\n<title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n<h1>{title}</h1>"
     )?;
-    writeln!(out, "<h1>{title}</h1>")?;
-    section(report, &blocks[1..], out)?;
+    let mut origins = vec![(None, section(report, blocks, out)?)];
     for (name, result) in results {
         writeln!(out, "<h2>{}</h2>", text(name))?;
-        section(result, &document::of(&result.contents, PAGE_WIDTH), out)?;
+        origins.push((Some(name), section(result, document::experiment(result, PAGE), out)?));
     }
-    writeln!(out, "</body>\n</html>")
+    writeln!(out, "<details>\n<summary>How this was made, and how to make it again</summary>")?;
+    for (name, origin) in origins {
+        name.iter().try_for_each(|name| writeln!(out, "<h4>{}</h4>", text(name)))?;
+        writeln!(out, "{origin}")?;
+    }
+    writeln!(out, "</details>\n</body>\n</html>")
 }
 
-/// The pictures come first, since a long table would push them out of sight.
-fn section(report: &Report, blocks: &[Block], out: &mut impl Write) -> io::Result<()> {
+/// The result and its verdict come first, then the pictures, and then any long tables. Returns what
+/// is to be folded away.
+fn section(report: &Report, blocks: Vec<Block>, out: &mut impl Write) -> io::Result<String> {
+    let mut is_table_due = match &report.contents {
+        Contents::Record(record, _) => record.game().is_one_race(),
+        Contents::Rng(_) => false,
+        _ => true,
+    };
+    let has_pictures = report.contents.has_picture();
+    let (first, rest): (Vec<Block>, Vec<Block>) =
+        blocks.into_iter().partition(|block| match block {
+            Block::Title(_) | Block::Paragraph(_) | Block::Prose(_) | Block::Verdict(..) => true,
+            Block::Table(_) if std::mem::take(&mut is_table_due) => true,
+            _ => !has_pictures,
+        });
+    let mut folded = String::new();
+    first.iter().try_for_each(|block| write_block(block, &mut folded, out))?;
     #[cfg(feature = "pictures")]
-    for picture in super::picture::of(&report.contents) {
-        writeln!(
-            out,
-            r#"<figure role="img" aria-label="{}">{}</figure>"#,
-            html_escape::encode_double_quoted_attribute(picture.description()),
-            picture.svg()?
-        )?;
-    }
-    for block in blocks {
-        match block {
-            Block::Heading(name) => writeln!(out, "<h2>{}</h2>", text(name))?,
-            Block::Title(title) => writeln!(out, "<h3>{}</h3>", text(title))?,
-            Block::Line(line) => writeln!(out, "<p>{}</p>", text(line))?,
-            Block::Equation(line) => writeln!(out, "<p>{}</p>", text(&line.text()))?,
-            Block::Verdict(verdict, detail) => writeln!(
-                out,
-                r#"<p>Verdict: <strong class="{verdict}">{verdict}</strong> {}</p>"#,
-                text(detail)
-            )?,
-            Block::Table(table) => write_table(table, out)?,
-            Block::Figure(lines) => writeln!(out, "<pre>{}</pre>", text(&lines.join("\n")))?,
-        }
-    }
+    write_pictures(&report.contents, out)?;
+    rest.iter().try_for_each(|block| write_block(block, &mut folded, out))?;
     for note in report.contents.notes() {
         writeln!(out, "<p>Note: {}</p>", text(&note))?;
     }
-    let commands = reproduce::commands(report).join("\n");
-    writeln!(out, "<p>To reproduce this:</p>\n<pre class=\"command\">{}</pre>", text(&commands))
+    Ok(format!(
+        "{folded}<pre class=\"command\">{}</pre>",
+        text(&reproduce::commands(report).join("\n"))
+    ))
+}
+
+#[cfg(feature = "pictures")]
+fn write_pictures(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
+    let is_explained =
+        matches!(contents, Contents::Record(_, extras) if extras.blackboard.is_some());
+    for picture in super::picture::of(contents) {
+        // A diagram would be too small to read on a phone, and scrolls instead.
+        let class = match picture {
+            super::picture::Picture::Diagram(_) if is_explained => {
+                r#" class="scrolls" tabindex="0""#
+            }
+            super::picture::Picture::Diagram(_) => continue,
+            _ => "",
+        };
+        let description = html_escape::encode_double_quoted_attribute(picture.description());
+        writeln!(
+            out,
+            r#"<figure{class} role="img" aria-label="{description}">{}</figure>"#,
+            picture.svg()?
+        )?;
+    }
+    Ok(())
+}
+
+fn write_block(block: &Block, folded: &mut String, out: &mut impl Write) -> io::Result<()> {
+    match block {
+        Block::Name(name) | Block::Heading(name) => writeln!(out, "<h2>{}</h2>", text(name)),
+        Block::Title(title) => writeln!(out, "<h3>{}</h3>", text(title)),
+        Block::Line(line) | Block::Prose(line) | Block::Paragraph(line) => {
+            writeln!(out, "<p>{}</p>", text(line))
+        }
+        Block::Equation(line) => writeln!(out, "<p>{}</p>", text(&line.text())),
+        Block::Origin { whole, gist } => {
+            *folded += &format!("<p>{}</p>\n", text(whole));
+            gist.iter().try_for_each(|gist| writeln!(out, "<p>{}</p>", text(gist)))
+        }
+        Block::Verdict(verdict, detail) => {
+            writeln!(
+                out,
+                r#"<p>Verdict: <strong class="{verdict}">{verdict}</strong> {}</p>"#,
+                text(detail)
+            )
+        }
+        Block::Table(table) => write_table(table, out),
+        Block::Figure(lines) => writeln!(out, "<pre>{}</pre>", text(&lines.join("\n"))),
+    }
 }
 
 fn write_table(table: &Table, out: &mut impl Write) -> io::Result<()> {
@@ -80,6 +132,13 @@ fn write_table(table: &Table, out: &mut impl Write) -> io::Result<()> {
         r#"<div class="scrolls"><table{}>"#,
         if table.ends_in_prose { r#" class="prose""# } else { "" }
     )?;
+    if let Some(across) = table.across {
+        writeln!(
+            out,
+            r#"<tr class="across"><th></th><th colspan="{}">{across}</th></tr>"#,
+            table.columns.len() - 1
+        )?;
+    }
     let headings = table.columns.iter().map(|column| column.0.clone()).collect();
     for (tag, cells) in
         [("th", headings)].into_iter().chain(table.texts().map(|cells| ("td", cells)))

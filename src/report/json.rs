@@ -108,7 +108,7 @@ impl Serialize for Contents {
                 let generators: Vec<Value> = Generator::all().iter().map(entry).collect();
                 self.with_notes("rng-test", json!({"generators": generators})).serialize(serializer)
             }
-            Self::Batch(super::Batch { results, notes, .. }) => {
+            Self::Batch(super::Batch { title, text, results, notes, .. }) => {
                 #[derive(Serialize)]
                 struct Fields<'a, T> {
                     results: Vec<T>,
@@ -116,9 +116,18 @@ impl Serialize for Contents {
                     verdict: Option<crate::Verdict>,
                     complete: bool,
                     notes: &'a [String],
+                    #[serde(skip_serializing_if = "Option::is_none")]
+                    title: &'a Option<String>,
+                    #[serde(skip_serializing_if = "Option::is_none")]
+                    text: &'a Option<String>,
                 }
                 let results = results.iter().map(|(name, each)| Joined {
-                    first: json!({"name": name}),
+                    first: Value::from_iter(
+                        [("name", name)]
+                            .into_iter()
+                            .chain(each.text.iter().map(|text| ("text", text)))
+                            .map(|(key, text)| (key, json!(text))),
+                    ),
                     second: &each.contents,
                 });
                 let batch = Fields {
@@ -127,6 +136,8 @@ impl Serialize for Contents {
                     verdict: self.verdict(),
                     complete: self.is_complete(),
                     notes,
+                    title,
+                    text,
                 };
                 result_of("run", batch).serialize(serializer)
             }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::document::{self, Align, Block, PAGE_WIDTH, Phrase, Table};
+use super::document::{self, Align, Block, Medium, Phrase, Table};
 use crate::{game::latin_side, report::Contents};
 
 /// A table cannot break across pages, so a long one is cut into several.
@@ -86,13 +86,17 @@ fn tabulars(table: &Table) -> Vec<String> {
 
 pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
     let mut parts = Vec::new();
-    for block in document::of(contents, PAGE_WIDTH) {
+    for block in document::of(contents, Medium::PAPER) {
         match block {
+            Block::Name(name) => parts.push(format!(r"\section*{{{}}}", escaped(&name))),
             Block::Heading(name) => parts.push(format!(r"\subsection*{{{}}}", escaped(&name))),
             Block::Title(title) => {
                 parts.push(paragraph(&format!(r"\textbf{{{}}}", escaped(&title))))
             }
-            Block::Line(line) => parts.push(paragraph(&escaped(&line))),
+            Block::Line(line)
+            | Block::Prose(line)
+            | Block::Paragraph(line)
+            | Block::Origin { whole: line, .. } => parts.push(paragraph(&escaped(&line))),
             Block::Equation(line) => parts.push(paragraph(&set(&line))),
             Block::Verdict(verdict, detail) => {
                 parts.push(paragraph(&format!(

@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use super::document::{self, Align, Block, PAGE_WIDTH};
+use super::document::{self, Align, Block, Medium};
 use crate::report::Contents;
 
 /// Text in which nothing is markup, whatever faces a die has.
@@ -20,14 +20,18 @@ fn row<'a>(cells: impl Iterator<Item = &'a String>) -> String {
 }
 
 pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
-    for (number, block) in document::of(contents, PAGE_WIDTH).into_iter().enumerate() {
+    for (number, block) in document::of(contents, Medium::PAPER).into_iter().enumerate() {
         if number > 0 {
             writeln!(out)?;
         }
         match block {
+            Block::Name(name) => writeln!(out, "# {}", escaped(&name))?,
             Block::Heading(name) => writeln!(out, "## {}", escaped(&name))?,
             Block::Title(title) => writeln!(out, "### {}", escaped(&title))?,
-            Block::Line(line) => writeln!(out, "{}", escaped(&line))?,
+            Block::Line(line)
+            | Block::Prose(line)
+            | Block::Paragraph(line)
+            | Block::Origin { whole: line, .. } => writeln!(out, "{}", escaped(&line))?,
             Block::Equation(line) => writeln!(out, "{}", escaped(&line.text()))?,
             Block::Verdict(verdict, detail) => {
                 writeln!(out, "Verdict: **{verdict}** {}", escaped(&detail))?

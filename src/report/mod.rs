@@ -71,7 +71,7 @@ impl Report {
             #[cfg(feature = "pictures")]
             Format::Svg => out.write_all(picture::first(contents)?.svg()?.as_bytes()),
             #[cfg(feature = "pictures")]
-            Format::Png => picture::first(contents)?.write_png(out),
+            Format::Png => out.write_all(&picture::first(contents)?.png()?),
             #[cfg(not(feature = "pictures"))]
             _ => Err(io::ErrorKind::Unsupported.into()),
         }?;

@@ -13,6 +13,10 @@ pub fn grouped(count: u64) -> String {
     }
 }
 
+pub fn counted(count: u64, thing: &str) -> String {
+    format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
 pub fn bytes(bytes: u64) -> String {
     let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
     let power = if bytes == 0 { 0 } else { bytes.trailing_zeros() / 10 };
@@ -60,6 +64,11 @@ pub fn near(value: f64) -> String {
 
 pub fn is_short(fraction: &Fraction) -> bool {
     fraction.to_string().len() <= SHORT_FRACTION
+}
+
+/// Whether it can be shown whole.
+pub fn is_readable(fraction: &Fraction) -> bool {
+    fraction.to_string().len() <= READABLE_FRACTION
 }
 
 /// A fraction or odds, with the middle of each long number left out.

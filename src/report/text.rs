@@ -5,11 +5,13 @@ use console::Style;
 
 use super::{
     TextStyle,
-    document::{self, Block, Table},
+    document::{self, Block, Medium, Table},
 };
 use crate::{Verdict, report::Contents};
 
 const USUAL_WIDTH: usize = 80;
+/// A space at which no line is wrapped.
+const UNBROKEN: &str = "\u{a0}";
 
 pub fn write(contents: &Contents, style: TextStyle, out: &mut impl Write) -> io::Result<()> {
     let width = style.width.unwrap_or(USUAL_WIDTH);
@@ -23,9 +25,16 @@ pub fn write(contents: &Contents, style: TextStyle, out: &mut impl Write) -> io:
         )
     };
     let mut follows_a_line = None;
-    for block in document::of(contents, width) {
+    for block in document::of(contents, Medium { width, has_maps: false }) {
         // Lines of prose stay together; everything else has a blank line around it.
-        let is_line = matches!(block, Block::Line(_) | Block::Equation(_) | Block::Verdict(..));
+        let is_line = matches!(
+            block,
+            Block::Line(_)
+                | Block::Prose(_)
+                | Block::Origin { .. }
+                | Block::Equation(_)
+                | Block::Verdict(..)
+        );
         if follows_a_line.replace(is_line).is_some_and(|was_line| !(was_line && is_line)) {
             writeln!(out)?;
         }
@@ -39,9 +48,19 @@ pub fn write(contents: &Contents, style: TextStyle, out: &mut impl Write) -> io:
                     .underlined()
                     .apply_to(format!("== {} ==", name.replace(char::is_control, " ")))
             )?,
-            Block::Title(title) => writeln!(out, "{}", style.clone().bold().apply_to(title))?,
-            Block::Line(line) => writeln!(out, "{}", wrap(&line))?,
-            Block::Equation(line) => writeln!(out, "{}", line.text())?,
+            Block::Name(title) | Block::Title(title) => {
+                writeln!(out, "{}", style.clone().bold().apply_to(title))?
+            }
+            Block::Line(line)
+            | Block::Prose(line)
+            | Block::Paragraph(line)
+            | Block::Origin { whole: line, .. } => writeln!(out, "{}", wrap(&line))?,
+            Block::Equation(line) => {
+                let spans = line.0.iter().map(|span| {
+                    span.text.replace(' ', if span.math.is_some() { UNBROKEN } else { " " })
+                });
+                writeln!(out, "{}", wrap(&spans.collect::<String>()).replace(UNBROKEN, " "))?;
+            }
             Block::Verdict(verdict, detail) => {
                 let colour = match verdict {
                     Verdict::Pass => style.clone().green(),

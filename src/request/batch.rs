@@ -10,7 +10,7 @@ use crate::{
     Fault,
     error::{Fallible, Salvageable},
     keys::OUTPUT,
-    report::{Batch, Contents},
+    report::{Batch, Contents, Report},
 };
 
 /// A prepared experiment may hold a few files open, and a process has only so many. Past this
@@ -46,9 +46,13 @@ impl Experiments {
     }
 
     /// A fault in one experiment ends the batch, and keeps the results before it.
-    pub fn run(self, host: &mut Host) -> Fallible<Salvageable<Contents>> {
+    pub fn run(
+        self,
+        [title, text]: [Option<String>; 2],
+        host: &mut Host,
+    ) -> Fallible<Salvageable<Contents>> {
         let (mut batch, mut fault) =
-            (Batch { results: Vec::new(), notes: Vec::new(), has_all: true }, None);
+            (Batch { title, text, results: Vec::new(), notes: Vec::new(), has_all: true }, None);
         for (entry, ready) in self.0 {
             let name = &entry.name;
             if !host.stop.is_set() && fault.is_none() {
@@ -57,7 +61,9 @@ impl Experiments {
                     .and_then(|ready| run(&entry, ready, host));
                 match ran {
                     Ok(Salvageable { result, fault: late }) => {
-                        batch.results.push((name.clone(), result.report));
+                        batch
+                            .results
+                            .push((name.clone(), Report { text: entry.text(), ..result.report }));
                         fault = late;
                         continue;
                     }

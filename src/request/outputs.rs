@@ -8,6 +8,7 @@ use crate::{
     atomic_file::AtomicFile,
     error::{Fallible, require},
     keys::{HEADS, LENGTHS, OUTPUT},
+    limits,
     report::{Report, TextStyle},
 };
 
@@ -52,7 +53,10 @@ impl OutputFile {
         );
         require!(
             !matches!(self.format, Format::Svg | Format::Png) || has_picture(),
-            "{OUTPUT} {path}: pictures are of one `sim`, `table`, `rng-test`, {LENGTHS} or sweep of {HEADS}; try a .html page"
+            "{OUTPUT} {path}: pictures are of one `sim`, `table`, `rng-test`, {LENGTHS} or sweep of {HEADS}, of the margin \
+             between two players, or of an endless race of up to {} players and {} states; try .html, or .dot for a larger race",
+            limits::DIAGRAM_PLAYERS,
+            limits::DIAGRAM_STATES
         );
         Ok(())
     }

@@ -59,7 +59,7 @@ impl Prepared {
             Task::Batch(run) => run(host)?,
         };
         contents.notes().iter().for_each(|note| host.tell(Event::Note(note)));
-        let report = Report { contents, command_line, threads };
+        let report = Report { contents, command_line, threads, text: None };
         Ok(Salvageable { result: Answer { report, files: outputs }, fault })
     }
 }

@@ -9,7 +9,10 @@ use crate::{
     decode::ThrowDecoder,
     error::Fallible,
     game::{Fingerprint, LONGEST_FINGERPRINT},
-    record::{ExactValues, Part, Reading},
+    record::{
+        ExactValues, Part, Reading,
+        order::{self, Order},
+    },
     sim::Engine,
     symbols::Symbols,
     threads::Threads,
@@ -48,7 +51,7 @@ impl StreamedRun<'_> {
             Reading { planned: self.games, ..Reading::default() },
             Followers::new(self.exact_values, decoder),
         );
-        let (mut next, mut games, mut gained) = (None, 0, wanted);
+        let (mut next, mut games, mut gained, mut start) = (None, 0, wanted, Bits::default());
         while self.goes_on(games)
             && let Some(bits) = next.take().unwrap_or_else(&mut *read)?
         {
@@ -58,6 +61,7 @@ impl StreamedRun<'_> {
                     &Vec::from_iter(decoder.throws(&bits).take(LONGEST_FINGERPRINT)),
                 ));
             }
+            start.extend_up_to(&bits, order::MOST_SYMBOLS);
             // Reading ahead could wait on a pipe for what is never needed, so it stops well before the end.
             let reads_ahead = gained.saturating_mul(4) < wanted - games;
             let (play, mut read_ahead) =
@@ -81,6 +85,7 @@ impl StreamedRun<'_> {
             }
         }
         followers.finish(part, &mut reading);
+        reading.order = Order::of(&self.exact_values.game, part.games(), decoder.throws(&start));
         let played = reading.symbols.iter().sum();
         self.close(reading, part);
         Ok(played)
@@ -99,7 +104,7 @@ impl StreamedRun<'_> {
         let counted = if rules.deck().is_some() { 0 } else { rules.symbol_count() };
         let mut reading =
             Reading { symbols: vec![0; counted], planned: self.games, ..Reading::default() };
-        let (mut symbols, mut has_more) = (Vec::new(), true);
+        let (mut symbols, mut has_more, mut start) = (Vec::new(), true, Vec::new());
         while has_more && self.goes_on(part.games()) {
             symbols.clear();
             has_more = source.read(&mut symbols)?;
@@ -110,11 +115,13 @@ impl StreamedRun<'_> {
                 ((symbols.len() / horizon) as u64).min(wanted - part.games()) as usize * horizon,
             );
             decks.as_mut().map(|decks| decks.write(&symbols)).transpose()?;
+            start.extend(symbols.iter().take(order::MOST_SYMBOLS - start.len()));
             self.score(&symbols, horizon, part);
             count(&symbols, &mut reading.symbols);
             progress(Progress { games: part.games(), of: self.games });
             has_more &= self.has_time();
         }
+        reading.order = Order::of(&self.exact_values.game, part.games(), start.into_iter());
         self.close(reading, part);
         Ok(part.games() * horizon as u64)
     }

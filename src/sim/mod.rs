@@ -17,6 +17,8 @@ mod vector;
 pub use backend::Backend;
 pub(crate) use backend::Engine;
 pub(crate) use random::{Cut, RANDOM_VERSION, work_per_symbol};
+#[cfg(feature = "pictures")]
+pub(crate) use reference::outcomes_in_order;
 pub(crate) use schedule::Schedule;
 pub(crate) use tally::{Bins, RaceTally, Tally};
 

@@ -14,7 +14,11 @@ const LANES: usize = 64;
 /// The unit's tally, unless the job is stopped first.
 pub(super) fn play(job: &Job, unit: Unit) -> Option<Tally> {
     if job.game.rules().horizon().is_none() {
-        let races = job.game.races().map(|race| play_endless(job, &race, unit));
+        let races = job.game.races().map(|race| {
+            let mut tally = RaceTally::empty(race.players(), job.bins);
+            let count = |_, outcome, length| tally.add_game(outcome, length, job.bins);
+            play_endless(job, &race, unit, count).map(|()| tally)
+        });
         return Some(Tally { races: races.collect::<Option<_>>()? });
     }
     let mut tally = job.empty_tally();
@@ -33,22 +37,47 @@ pub(super) fn play(job: &Job, unit: Unit) -> Option<Tally> {
     Some(tally)
 }
 
+/// The outcomes of a unit of one race, in the order in which its games began.
+#[cfg(feature = "pictures")]
+pub(crate) fn outcomes_in_order(game: &crate::Game, seed: u64, unit: Unit) -> Vec<usize> {
+    let (job, race) = (Job { game, seed, bins: None, is_stopped: &|| false }, game.everyone());
+    if race.rules.horizon().is_none() {
+        let mut outcomes = vec![0; unit.games as usize];
+        play_endless(&job, &race, unit, |number, outcome, _| outcomes[number as usize] = outcome);
+        return outcomes;
+    }
+    let outcome = |symbols: Vec<u8>| {
+        let mut scorer = Scorer::new(&race);
+        symbols.into_iter().for_each(|symbol| _ = scorer.push(symbol));
+        scorer.outcome()
+    };
+    sequences(&job, unit).map(outcome).collect()
+}
+
+/// `take` gets each game's number, outcome and length.
+///
 /// A lane that finishes starts again, lowest lane first, until the unit's games have all been
 /// started. Every game that starts is played to its end, so long games are not under-counted.
-fn play_endless(job: &Job, race: &RaceSpec, unit: Unit) -> Option<RaceTally> {
+fn play_endless(
+    job: &Job,
+    race: &RaceSpec,
+    unit: Unit,
+    mut take: impl FnMut(u64, usize, u64),
+) -> Option<()> {
     let (thrower, mut generators) = (Thrower::new(race), Generators::new(job, race, unit));
-    let mut tally = RaceTally::empty(race.players(), job.bins);
     let mut started = unit.games.min(LANES as u64);
-    let mut lanes = vec![Some((Scorer::new(race), 0)); started as usize];
-    while tally.games() < unit.games {
+    let mut lanes = Vec::from_iter((0..started).map(|number| Some((Scorer::new(race), number, 0))));
+    while lanes.iter().any(Option::is_some) {
         if (job.is_stopped)() {
             return None;
         }
         for (lane, symbol) in lanes.iter_mut().zip(generators.throw(&thrower)) {
-            let (Some((scorer, length)), Some(symbol)) = (lane.as_mut(), symbol) else { continue };
+            let (Some((scorer, number, length)), Some(symbol)) = (lane.as_mut(), symbol) else {
+                continue;
+            };
             *length += 1;
             if scorer.push(symbol) != 0 {
-                tally.add_game(scorer.outcome(), std::mem::take(length), job.bins);
+                take(std::mem::replace(number, started), scorer.outcome(), std::mem::take(length));
                 scorer.restart();
                 if started < unit.games {
                     started += 1;
@@ -58,7 +87,7 @@ fn play_endless(job: &Job, race: &RaceSpec, unit: Unit) -> Option<RaceTally> {
             }
         }
     }
-    Some(tally)
+    Some(())
 }
 
 /// The decks, or sequences of throws, of a unit of games that end.

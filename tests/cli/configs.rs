@@ -8,7 +8,7 @@ fn every_shipped_config_runs() {
     sandbox.copy("configs", ".");
     let configs: Vec<_> =
         fs::read_dir(sandbox.path("")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
-    assert_eq!(configs.len(), 5);
+    assert_eq!(configs.len(), 6);
     for config in configs {
         let ran = sandbox.run(&format!(
             "run {} --games 2000 --format json -o page.html -o all.csv",

@@ -14,6 +14,7 @@ mod inputs;
 mod long_games;
 mod merges;
 mod outputs;
+mod presentation;
 #[cfg(unix)]
 mod signals;
 mod streams;

@@ -46,7 +46,7 @@ fn the_other_commands_json_has_the_documented_fields() {
         (
             "odds HH HT --lengths",
             "/length/distribution/1",
-            json!({"from": 2, "through": 2, "probability": 0.5, "by_winner": [0.25, 0.25, 0.0]}),
+            json!({"from": 2, "through": 2, "probability": 0.5, "by_winner": [0.25, 0.25, 0.0], "cumulative": 0.5}),
         ),
         ("odds HHT HTT --best-of 3", "/best_of/players/0/exact", json!("20/27")),
         ("odds HHH THH --explain", "/explanation/numbers/3/digits", json!("011")),
@@ -155,9 +155,15 @@ fn every_picture_is_drawn_live_and_again_from_its_saved_result() {
     let pictures = [
         ("table 3 --deck 52", "99(0)"),
         ("table 3 --deck 52 --games 1000", "N = 1,000"),
-        ("table 6", "Opponent&apos;s choice"),
+        ("table 6", "Opponent's choice"),
         ("sim 正正正 反正正 --games 1e5", "95% funnel"),
         ("sim HH THH --games 1", "Exact: 1/4"),
+        ("sim HH TH --games 30 --rng pcg32", "a filled dot is a win"),
+        ("sim HH TH --games 1e5", "Distance from the exact value"),
+        ("sim HH HT --flips 100 --score matches --games 30 --lengths", "HT wins 48.58%, by 5.766"),
+        ("odds BRB RRB --score cards", "Margin: BRB's cards minus RRB's"),
+        ("odds HHH THH", ">7/8<"),
+        ("rng-test --rng randu", "Off the scale"),
         ("sim HH HHT --games 100", "Exact: 1"),
         ("sim HHH THH --games 1 --seed 1 --shard 1/2", "No game was finished"),
         ("sim BBB RBB --games 1e4 --lengths", "Tricks in a game"),
@@ -220,6 +226,7 @@ fn play_answers_each_pattern_and_ends_with_its_input() {
         ("I take HHT", 1),
         ("I take BBR", 1),
         ("Score:", 4),
+        ("Expected score: you 0.1, me 0.9", 1),
         ("Final score", 1),
     ] {
         assert_eq!(ran.stdout.matches(expected).count(), times, "{}", ran.stdout);

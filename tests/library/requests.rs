@@ -87,7 +87,7 @@ fn a_users_text_is_never_taken_for_an_option() {
 #[test]
 fn released_functions_keep_their_kinds_of_error() {
     let invalid = Setup::new().flips(0).race(["HH", "HT"]).unwrap_err();
-    assert!(matches!(invalid, Error::Invalid(text) if text == "--flips 0 is not from 1 to 4096"));
+    assert!(matches!(invalid, Error::Invalid(text) if text == "--flips 0 is not from 1 to 100000"));
     assert!(matches!(penney::Recording::new(["missing.txt"]), Err(Error::Io { .. })));
     assert!(matches!(penney::RngReport::open("Cargo.toml"), Err(Error::Input { .. })));
     let foreign = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };

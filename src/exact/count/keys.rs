@@ -6,8 +6,14 @@ use crate::{
     masks::set_bits,
 };
 
-/// The outcome and the tricks of a finished game.
-pub(super) type Ending = (usize, usize);
+/// A finished game, as far as it was followed.
+#[derive(Clone, Copy)]
+pub(super) struct Ending {
+    pub outcome: usize,
+    pub tricks: usize,
+    /// The first player's points less the last one's.
+    pub margin: i64,
+}
 
 /// How scores are packed into a key: the tricks so far, then each player's lead over the last
 /// player, as digits. Under `first`, the key is just the outcome plus one, or 0 while undecided.
@@ -88,7 +94,8 @@ impl<'a> Keys<'a> {
     pub fn read(&self, key: i64) -> Ending {
         let draw = self.race.players();
         if !self.score.plays_on() {
-            return if key == 0 { (draw, 0) } else { (key as usize - 1, 1) };
+            let (outcome, tricks) = if key == 0 { (draw, 0) } else { (key as usize - 1, 1) };
+            return Ending { outcome, tricks, margin: 0 };
         }
         let mut rest = key.div_euclid(self.trick_values);
         // A lone player has no lead, and takes every trick.
@@ -98,6 +105,10 @@ impl<'a> Keys<'a> {
             *lead = (rest + self.widest_lead).rem_euclid(self.lead_values()) - self.widest_lead;
             rest = (rest - *lead) / self.lead_values();
         }
-        (sole_top(&points).unwrap_or(draw), tricks as usize)
+        Ending {
+            outcome: sole_top(&points).unwrap_or(draw),
+            tricks: tricks as usize,
+            margin: points[0],
+        }
     }
 }

@@ -16,7 +16,7 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 use keys::{Ending, Keys};
 
-use super::{Chances, Moments, sum};
+use super::{Chances, Margins, Moments, sum};
 use crate::{Fraction, error::Fallible, game::RaceSpec, stats::Law, workers::Workers};
 
 /// Each way that a game can end, with its share of `total`.
@@ -38,24 +38,42 @@ impl Counted {
 
     fn chances(&self, players: usize) -> Chances {
         let mut ways = vec![UBig::ZERO; players + 1];
-        self.ways.iter().for_each(|((outcome, _), count)| ways[*outcome] += count);
+        self.ways.iter().for_each(|(ending, count)| ways[ending.outcome] += count);
         ways.into_iter().map(|ways| Fraction::new(ways, self.total.clone())).collect()
     }
 
     /// The chance of each number of tricks, with that outcome or with any.
     fn law(&self, keys: &Keys, outcome: Option<usize>) -> Law {
         let mut ways = vec![UBig::ZERO; keys.trick_values as usize];
-        for ((ending, tricks), count) in &self.ways {
-            if outcome.is_none_or(|outcome| outcome == *ending) {
-                ways[*tricks] += count;
+        for (ending, count) in &self.ways {
+            if outcome.is_none_or(|outcome| outcome == ending.outcome) {
+                ways[ending.tricks] += count;
             }
         }
-        let chance = |ways: UBig| dashu_ratio::Relaxed::from_parts(ways.into(), self.total.clone());
-        Law {
-            head: ways.into_iter().map(|ways| chance(ways).to_f64().value()).collect(),
-            tail: None,
-        }
+        Law { head: ways.iter().map(|ways| self.chance_of(ways)).collect(), tail: None }
     }
+
+    /// Where the keys are the margins of two players, and so come in order.
+    fn margins(&self) -> Option<Margins> {
+        let (lowest, highest) = (self.ways.first()?.0.margin, self.ways.last()?.0.margin);
+        let mut chances = vec![0.0; (highest - lowest) as usize + 1];
+        for (ending, ways) in &self.ways {
+            chances[(ending.margin - lowest) as usize] = self.chance_of(ways);
+        }
+        Some(Margins { lowest, chances })
+    }
+
+    fn chance_of(&self, ways: &UBig) -> f64 {
+        dashu_ratio::Relaxed::from_parts(ways.clone().into(), self.total.clone()).to_f64().value()
+    }
+}
+
+/// One race's chances, in the best numbers that are within reach.
+pub(super) struct Nearest {
+    pub chances: Chances,
+    pub error: Option<f64>,
+    /// For a lone race of two who score.
+    pub margins: Option<Margins>,
 }
 
 /// Refuses if the exact chances of `races` races like this one are out of reach.
@@ -68,14 +86,16 @@ pub(super) fn exact_chances(race: &RaceSpec, workers: &Workers) -> Fallible<Chan
     Ok(whole::count(&Keys::new(race, true, false), workers)?.chances(race.players()))
 }
 
-/// The chances of one of `races` races, and their error if they are not exact.
+/// For one of `races` races.
 pub(super) fn nearest_chances(
     race: &RaceSpec,
     races: usize,
     workers: &Workers,
-) -> Fallible<(Chances, Option<f64>)> {
+) -> Fallible<Nearest> {
     let counted = Counted::of(&Keys::new(race, true, false), races, workers)?;
-    Ok((counted.chances(race.players()), counted.error))
+    let has_margins = races == 1 && race.players() == 2 && race.rules.score().plays_on();
+    let margins = has_margins.then(|| counted.margins()).flatten();
+    Ok(Nearest { chances: counted.chances(race.players()), error: counted.error, margins })
 }
 
 /// The moments and the law of the number of tricks.
@@ -83,7 +103,7 @@ pub(super) fn trick_law(race: &RaceSpec, workers: &Workers) -> Fallible<(Moments
     let keys = Keys::new(race, false, true);
     let counted = Counted::of(&keys, 1, workers)?;
     let moment = |power: u32| {
-        let term = |((_, tricks), ways): &(Ending, UBig)| ways * (*tricks as u64).pow(power);
+        let term = |(ending, ways): &(Ending, UBig)| ways * (ending.tricks as u64).pow(power);
         sum(counted.ways.iter().map(term).map(RBig::from)) / &counted.total
     };
     let (mean, square) = (moment(1), moment(2));

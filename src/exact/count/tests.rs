@@ -16,7 +16,7 @@ proptest! {
         let near = floats::count(&keys, 1, &workers).unwrap().unwrap();
         let shares = |counted: &Counted| -> Vec<f64> {
             let chances = counted.chances(race.players());
-            chances.iter().map(Fraction::to_f64).chain(counted.law(&keys, None).head).collect()
+            if follows_tricks { counted.law(&keys, None).head } else { chances.iter().map(Fraction::to_f64).collect() }
         };
         prop_assert!(near.error < Some(1e-10));
         for (exact, found) in shares(&exact).into_iter().zip(shares(&near)) {

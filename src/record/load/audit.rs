@@ -5,6 +5,7 @@ use crate::{
     Game, limits,
     record::{
         Shard,
+        order::Order,
         part::{Origin, Part},
     },
     sim::{Bins, RaceTally, Tally},
@@ -124,6 +125,12 @@ fn check_reading(part: &Part, game: &Game) -> Check {
         && !game.is_sweep()
         && (reading.symbols.len(), reading.unfinished.len()) == (symbols, races);
     ensure(has_shape, "a reading has the wrong number of counts")?;
+    let is_order =
+        |order: &Order| game.is_one_race() && order.adds_up_to(&part.tally.races[0].counts);
+    ensure(
+        reading.order.as_ref().is_none_or(is_order),
+        "the games in order are not those that were counted",
+    )?;
     let played = match rules.horizon() {
         Some(_) if symbols == 0 => Some(0),
         Some(flips) => Some(u128::from(part.games()) * flips as u128),

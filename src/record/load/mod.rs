@@ -158,6 +158,13 @@ impl Saved {
                 reading.unfinished[game.race_number(places[pair[0]], places[pair[1]])] = length;
             }
         }
+        for order in self.parts.iter_mut().filter_map(|part| part.reading.as_mut()?.order.as_mut())
+        {
+            *order = order
+                .outcomes()
+                .map(|outcome| places.get(outcome).copied().unwrap_or(outcome))
+                .collect();
+        }
         self.game = game.clone();
         true
     }

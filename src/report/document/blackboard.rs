@@ -51,11 +51,14 @@ pub fn blocks(board: &Blackboard, race: &Race, source: &Source) -> Vec<Block> {
     } else {
         "Each agreement is worth 1 over the chance of the symbols that agree, and the leading number is their sum."
     };
-    let mut blocks = vec![Block::Line(format!(
-        "Conway's method, with {}. Slide one pattern along under the other, and write 1 where the end of the \
+    let mut blocks = vec![
+        Block::Prose(board.reason.clone()),
+        Block::Line(format!(
+            "Conway's method, with {}. Slide one pattern along under the other, and write 1 where the end of the \
          upper is the start of the lower. {worth}",
-        players.join(" and ")
-    ))];
+            players.join(" and ")
+        )),
+    ];
     blocks.extend(board.numbers.iter().map(|number| alignments(number, board.binary, source)));
 
     let values: Vec<String> =

@@ -1,10 +1,10 @@
-use super::{Block, Phrase, Table, phrase::is_short, sweep::even_lines};
+use super::{Block, Medium, Phrase, Table, phrase::is_short, sweep::even_lines};
 use crate::exact::{ClosedForms, Comparison};
 
-pub fn blocks(forms: &ClosedForms, width: usize) -> Vec<Block> {
+pub fn blocks(forms: &ClosedForms, medium: Medium) -> Vec<Block> {
     let title = Block::Title(forms.game.in_words_on("a coin with heads at p"));
     let body =
-        if forms.game.is_table() { vec![Block::Table(pairs(forms, width))] } else { race(forms) };
+        if forms.game.is_table() { vec![Block::Table(pairs(forms, medium))] } else { race(forms) };
     [title].into_iter().chain(body).collect()
 }
 
@@ -43,15 +43,13 @@ fn race(forms: &ClosedForms) -> Vec<Block> {
 }
 
 /// A matrix if it fits, and else a row for each pair.
-fn pairs(forms: &ClosedForms, width: usize) -> Table {
+fn pairs(forms: &ClosedForms, medium: Medium) -> Table {
     let patterns = forms.game.patterns();
-    let mut matrix =
-        Table::captioned("The chance that the row beats the column.").left("", patterns.clone());
-    for (column, opponent) in patterns.iter().enumerate() {
-        let cells = (0..patterns.len()).map(|row| forms.between(row, column).map(Phrase::formula));
-        matrix = matrix.left(opponent, cells);
-    }
-    if matrix.width() <= width.min(120) {
+    let caption = format!("The chance that {}.", medium.pairing("beats"));
+    let matrix = medium.matrix(caption, &patterns, |mine, theirs| {
+        forms.between(mine, theirs).map(Phrase::formula)
+    });
+    if matrix.width() <= medium.width.min(120) {
         return matrix;
     }
     let named =

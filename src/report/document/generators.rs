@@ -16,7 +16,7 @@ pub fn report(report: &RngReport) -> Vec<Block> {
         report.tests.iter().filter(|test| Verdict::of(test.p_value) != Verdict::Pass).collect();
     if !alarms.is_empty() {
         let findings = Table { ends_in_prose: true, ..Table::default() }
-            .left("View", alarms.iter().map(|test| test.name.clone()))
+            .left("Test", alarms.iter().map(|test| test.name.clone()))
             .right(
                 "p-value",
                 alarms.iter().map(|test| numbers::p_value_from_log(test.log10_p_value)),
@@ -24,15 +24,16 @@ pub fn report(report: &RngReport) -> Vec<Block> {
             .left("Finding", alarms.iter().map(|test| test.finding.clone()));
         blocks.push(Block::Table(findings));
     }
-    blocks.extend(coverage(report).map(Block::Line));
+    blocks.extend(coverage(report).map(|whole| Block::Origin { whole, gist: None }));
     blocks.extend(report.advice.as_ref().map(|advice| Block::Line(format!("{advice}."))));
 
     let (read, p_value) =
         (numbers::bytes(report.bytes), numbers::p_value_from_log(report.log10_p_value));
     blocks.push(Block::Verdict(
         report.verdict,
-        format!("on {read} (p = {p_value} for all views and looks together)"),
+        format!("on {read} (p = {p_value}, allowing for every test and size)"),
     ));
+    blocks.extend(super::closing::meaning(report.p_value, None));
     let (run, seed) =
         (&report.run, report.seed.map_or(String::new(), |seed| format!(", seed {seed}")));
     let ending = if run.interrupted { "Interrupted after" } else { "Took" };
@@ -40,10 +41,12 @@ pub fn report(report: &RngReport) -> Vec<Block> {
         numbers::significant(run.seconds, 2),
         numbers::significant(report.bytes as f64 / run.seconds / f64::from(1 << 20), 3),
     );
-    blocks.push(Block::Line(format!(
-        "{ending} {seconds} s, at {speed} MiB a second ({}){seed}",
-        counted(run.threads as u64, "thread")
-    )));
+    let threads = counted(run.threads as u64, "thread");
+    let whole = format!("{ending} {seconds} s, at {speed} MiB a second ({threads}){seed}");
+    blocks.push(Block::Origin {
+        whole,
+        gist: run.interrupted.then(|| "The test was interrupted.".into()),
+    });
     blocks
 }
 
@@ -61,8 +64,9 @@ fn coverage(report: &RngReport) -> Option<String> {
         format!("{amount} by {}", Vec::from_iter(views.iter().map(|view| view.1)).join(", "))
     };
     let shares: Vec<String> = read.chunk_by(|a, b| a.0 == b.0).map(share).collect();
-    (report.verdict != Verdict::Fail)
-        .then(|| format!("Read in battery {}: {}.", report.battery, shares.join("; ")))
+    (report.verdict != Verdict::Fail).then(|| {
+        format!("What each test read (battery {}): {}.", report.battery, shares.join("; "))
+    })
 }
 
 pub fn list() -> Vec<Block> {

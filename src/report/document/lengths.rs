@@ -8,8 +8,11 @@ use crate::{Bin, Distribution, Race};
 const SLIGHT: f64 = 1e-3;
 /// The split by winner is shown for up to this many outcomes.
 const MOST_SPLIT: usize = 4;
+/// Past this many characters, that split is a table of its own.
+const WIDEST: usize = 80;
 
-pub fn blocks(distribution: &Distribution, race: &Race) -> Vec<Block> {
+/// `quantity` is what is counted.
+pub fn blocks(distribution: &Distribution, race: &Race, quantity: &str) -> Vec<Block> {
     let (bins, games) = (&distribution.bins, race.games.unwrap_or(0) as f64);
     let weight =
         |bin: &Bin| bin.probability.unwrap_or(bin.count.unwrap_or(0) as f64 / games.max(1.0));
@@ -45,13 +48,9 @@ pub fn blocks(distribution: &Distribution, race: &Race) -> Vec<Block> {
         *sum += group.iter().map(weight).sum::<f64>();
         Some(format!("{sum:.6}"))
     });
-    let quantity = match race.players.len() {
-        _ if race.tricks.is_none() => "Length",
-        1 => "Appearances",
-        _ => "Tricks",
-    };
-    let mut table = Table::default()
-        .right(quantity, groups.iter().map(range))
+    let ranges = Table::default().right(quantity, groups.iter().map(range));
+    let totals = ranges
+        .clone()
         .right("Games", groups.iter().map(count))
         .right(
             "Rate",
@@ -60,16 +59,30 @@ pub fn blocks(distribution: &Distribution, race: &Race) -> Vec<Block> {
         .right("Exact", shares(&|bin| bin.probability))
         .right("Cumulative", cumulative);
     let outcomes = if race.players.len() > 1 { shown_outcomes(race) } else { Vec::new() };
-    for (number, outcome) in
-        outcomes.iter().enumerate().filter(|_| (2..=MOST_SPLIT).contains(&outcomes.len()))
-    {
-        table = table.right(
-            name(race, outcome),
-            shares(&|bin| bin.by_winner.as_ref().map(|chances| chances[number])),
-        );
-    }
+    let split = |table: Table| {
+        let shown =
+            outcomes.iter().enumerate().filter(|_| (2..=MOST_SPLIT).contains(&outcomes.len()));
+        shown.fold(table, |table, (number, outcome)| {
+            table.right(
+                name(race, outcome),
+                shares(&|bin| bin.by_winner.as_ref().map(|chances| chances[number])),
+            )
+        })
+    };
+    let tables = match split(totals.clone()) {
+        whole if whole.width() <= WIDEST => vec![whole],
+        _ => vec![
+            totals,
+            Table { caption: Some("The exact chances, by winner:".into()), ..split(ranges) },
+        ],
+    };
     let quantiles = distribution.median.zip(distribution.percentile_99);
     let line = quantiles
         .map(|(median, high)| Block::Line(format!("Median {median}, 99th percentile {high}")));
-    (!groups.is_empty()).then_some(Block::Table(table)).into_iter().chain(line).collect()
+    tables
+        .into_iter()
+        .filter(|table| table.columns.len() > 1)
+        .map(Block::Table)
+        .chain(line)
+        .collect()
 }

@@ -1,4 +1,4 @@
-use super::{Block, Phrase, Table, numbers, strategy};
+use super::{Block, Medium, Phrase, Table, numbers, strategy};
 use crate::{Opening, Race, Record};
 
 /// Fractions up to this long fill a matrix; otherwise it is in percent.
@@ -6,10 +6,39 @@ const LONGEST_CELL: usize = 7;
 /// No cell is narrower than this, with its gap.
 const NARROWEST_CELL: usize = 5;
 
-pub fn blocks(record: &Record, width: usize) -> Vec<Block> {
+/// The axes of a heat map.
+pub const ACROSS: &str = "My choice";
+pub const DOWN: &str = "Opponent's choice";
+
+impl Medium {
+    /// What a matrix says of its cells: that this pattern `beats` that one.
+    pub(super) fn pairing(self, beats: &str) -> String {
+        match self.has_maps {
+            true => format!("my choice (across) {beats} my opponent's (down)"),
+            false => format!("the row {beats} the column"),
+        }
+    }
+
+    /// `cell` is given a pattern and its opponent.
+    pub(super) fn matrix(
+        self,
+        caption: String,
+        patterns: &[String],
+        cell: impl Fn(usize, usize) -> Option<Phrase>,
+    ) -> Table {
+        let table = Table { across: self.has_maps.then_some(ACROSS), ..Table::captioned(caption) };
+        let table = table.left(if self.has_maps { DOWN } else { "" }, patterns.to_vec());
+        patterns.iter().enumerate().fold(table, |table, (column, heading)| {
+            let cell = |row| if self.has_maps { cell(column, row) } else { cell(row, column) };
+            table.right(heading, (0..patterns.len()).map(cell))
+        })
+    }
+}
+
+pub fn blocks(record: &Record, medium @ Medium { width, .. }: Medium) -> Vec<Block> {
     let (patterns, best) = (record.game().patterns(), record.best_replies());
-    let matrices =
-        (patterns.len() * NARROWEST_CELL <= width).then(|| matrices(record, best.as_deref()));
+    let matrices = (patterns.len() * NARROWEST_CELL <= width)
+        .then(|| matrices(record, best.as_deref(), medium));
     let mut blocks: Vec<Block> = match matrices
         .filter(|tables| tables.iter().all(|table| table.width() <= width))
     {
@@ -37,31 +66,28 @@ pub fn blocks(record: &Record, width: usize) -> Vec<Block> {
         };
         let [rate, exact] =
             [worst.rate, worst.probability].map(|share| numbers::significant(share, 6));
-        Block::Line(format!("Worst cell: {cell}, at {rate} against an exact {exact}"))
+        Block::Line(format!("Furthest from its exact value: {cell}, at {rate} against {exact}"))
     }));
     blocks
 }
 
-fn matrices(record: &Record, best: Option<&[Opening]>) -> Vec<Table> {
+fn matrices(record: &Record, best: Option<&[Opening]>, medium: Medium) -> Vec<Table> {
     let patterns = record.game().patterns();
     let count = patterns.len();
     let races: Vec<Option<Race>> =
         (0..count * count).map(|cell| record.race_between(cell / count, cell % count)).collect();
     let matrix = |caption: String, marks_best: bool, cell: &dyn Fn(&Race) -> Option<Phrase>| {
-        let mut table = Table::captioned(caption).left("", patterns.clone());
-        for (column, opponent) in patterns.iter().enumerate() {
-            let is_best = |row: usize| {
-                best.is_some_and(|best| {
-                    best[column].replies.iter().any(|reply| reply.pattern == patterns[row])
-                })
+        medium.matrix(caption, &patterns, |mine, theirs| {
+            let text = races[mine * count + theirs].as_ref().and_then(cell)?;
+            let is_best = |best: &[Opening]| {
+                best[theirs].replies.iter().any(|reply| reply.pattern == patterns[mine])
             };
-            let shown = |row: usize| {
-                let text = races[row * count + column].as_ref().and_then(cell)?;
-                Some(if marks_best && is_best(row) { Phrase::from("*") + text } else { text })
-            };
-            table = table.right(opponent, (0..count).map(shown));
-        }
-        table
+            Some(if marks_best && best.is_some_and(is_best) {
+                Phrase::from("*") + text
+            } else {
+                text
+            })
+        })
     };
     let percent =
         |share: Option<f64>| share.map(|share| Phrase::from(format!("{:.2}", 100.0 * share)));
@@ -74,10 +100,17 @@ fn matrices(record: &Record, best: Option<&[Opening]>) -> Vec<Table> {
 
     let mut tables = Vec::new();
     if all().any(|race| race.draw.probability.is_some()) {
+        let marks = best.map(|_| {
+            format!(
+                "; * marks each {}'s best reply",
+                if medium.has_maps { "row" } else { "column" }
+            )
+        });
+        let unit = if as_fractions { "" } else { " (%)" };
         let caption = format!(
-            "The chance{} that the row beats the column{}.",
-            if as_fractions { "" } else { " (%)" },
-            if best.is_some() { "; * marks each column's best reply" } else { "" }
+            "The chance{unit} that {}{}.",
+            medium.pairing("beats"),
+            marks.unwrap_or_default()
         );
         tables.push(matrix(caption, true, &|race| match &race.players[0] {
             row if as_fractions => row.exact.as_ref().map(Phrase::fraction),
@@ -90,8 +123,8 @@ fn matrices(record: &Record, best: Option<&[Opening]>) -> Vec<Table> {
         }));
     }
     if all().any(|race| race.games > Some(0)) {
-        let caption = "The measured rate (%) at which the row beat the column.";
-        tables.push(matrix(caption.into(), false, &|race| percent(race.players[0].measured?.rate)));
+        let caption = format!("The measured rate (%) at which {}.", medium.pairing("beat"));
+        tables.push(matrix(caption, false, &|race| percent(race.players[0].measured?.rate)));
         tables.extend(can_draw.then(|| {
             matrix("The measured rate (%) of draws.".into(), false, &|race| {
                 percent(race.draw.measured?.rate)

@@ -1,6 +1,7 @@
 //! An answer as headings, lines and tables, which each format for people sets in its own way.
 
 mod blackboard;
+mod closing;
 mod formulas;
 mod generators;
 mod lengths;
@@ -16,22 +17,49 @@ pub use phrase::Phrase;
 #[cfg(feature = "pictures")]
 pub use sweep::outcomes as sweep_outcomes;
 
-use super::numbers;
+use closing::{p_equals, verdict_line};
+pub use matrix::{ACROSS, DOWN};
+#[cfg(feature = "pictures")]
+pub use race::{draw_name, margin_summary, quantity_noun};
+
+use super::numbers::{self, counted};
 use crate::{
-    Record, Verdict,
-    report::{Contents, Report},
+    Verdict,
+    report::{Batch, Contents, Report},
 };
 
-/// The characters that a matrix may take across where there is no terminal to fit.
-pub const PAGE_WIDTH: usize = 400;
+/// Where a document is shown.
+#[derive(Clone, Copy)]
+pub struct Medium {
+    /// A matrix wider than this many characters gives way to a list.
+    pub width: usize,
+    /// Whether its matrices are turned as a heat map is, to stand beside one.
+    pub has_maps: bool,
+}
+
+impl Medium {
+    /// With no terminal to fit.
+    pub const PAPER: Self = Self { width: 400, has_maps: false };
+}
 
 pub enum Block {
+    /// A config's title.
+    Name(String),
+    /// A user's own text.
+    Paragraph(String),
     /// An experiment's name.
     Heading(String),
     /// What was played.
     Title(String),
     Line(String),
-    /// A line with mathematics in it. Text does not wrap it, so that it can be copied.
+    /// What a reader should see first: a reason, or the meaning of a verdict.
+    Prose(String),
+    /// How the result was made. A page folds it away, and shows only its gist.
+    Origin {
+        whole: String,
+        gist: Option<String>,
+    },
+    /// A line with mathematics in it. Text never wraps within that, so that it can be copied.
     Equation(Phrase),
     /// With the words that follow it.
     Verdict(Verdict, String),
@@ -46,9 +74,11 @@ pub enum Align {
     Right,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Table {
     pub caption: Option<String>,
+    /// A name for all the columns after the first.
+    pub across: Option<&'static str>,
     pub columns: Vec<(String, Align)>,
     pub rows: Vec<Vec<Phrase>>,
     /// Whether the last column holds sentences, which may wrap.
@@ -103,18 +133,17 @@ impl Table {
     }
 }
 
-/// A matrix wider than `width` characters gives way to a list.
-pub fn of(contents: &Contents, width: usize) -> Vec<Block> {
-    let mut blocks = body(contents, width);
+pub fn of(contents: &Contents, medium: Medium) -> Vec<Block> {
+    let mut blocks = body(contents, medium);
     blocks.extend(contents.comparison().into_iter().flat_map(formulas::comparison));
     blocks
 }
 
-fn body(contents: &Contents, width: usize) -> Vec<Block> {
+fn body(contents: &Contents, medium: Medium) -> Vec<Block> {
     match contents {
         Contents::Record(record, extras) => {
             let body = if record.game().is_table() {
-                matrix::blocks(record, width)
+                matrix::blocks(record, medium)
             } else if record.game().is_sweep() {
                 sweep::blocks(record)
             } else {
@@ -125,21 +154,43 @@ fn body(contents: &Contents, width: usize) -> Vec<Block> {
                 .chain(body)
                 .chain(record.race().draw.error.map(error_line))
                 .chain(reading::blocks(record))
-                .chain(closing_lines(record))
+                .chain(closing::lines(record))
                 .collect()
         }
-        Contents::Formulas(forms, _) => formulas::blocks(forms, width),
+        Contents::Formulas(forms, _) => formulas::blocks(forms, medium),
         Contents::Replies(replies) => strategy::replies(replies),
         Contents::Openings { openings, lists_all } => strategy::openings(openings, *lists_all),
         Contents::Rng(report) => generators::report(report),
         Contents::Generators => generators::list(),
-        Contents::Batch(super::Batch { results, .. }) => {
-            let each = results.iter().flat_map(|(name, each)| {
-                [Block::Heading(name.clone())].into_iter().chain(of(&each.contents, width))
+        Contents::Batch(batch) => {
+            let each = batch.results.iter().flat_map(|(name, each)| {
+                [Block::Heading(name.clone())].into_iter().chain(experiment(each, medium))
             });
-            each.chain(summary(contents, results)).collect()
+            preface(batch)
+                .into_iter()
+                .chain(each)
+                .chain(summary(contents, &batch.results))
+                .collect()
         }
     }
+}
+
+/// A user's text, with a paragraph for each run of lines.
+fn paragraphs(text: Option<&String>) -> Vec<Block> {
+    let lines = Vec::from_iter(text.iter().flat_map(|text| text.lines()).map(str::trim));
+    let runs = lines.split(|line| line.is_empty()).filter(|run| !run.is_empty());
+    runs.map(|run| Block::Paragraph(run.join(" ").replace(char::is_control, " "))).collect()
+}
+
+/// A config's title, if it has one, and its own text.
+pub fn preface(batch: &Batch) -> Vec<Block> {
+    let title = batch.title.as_ref().map(|title| Block::Name(title.replace(char::is_control, " ")));
+    title.into_iter().chain(paragraphs(batch.text.as_ref())).collect()
+}
+
+/// One of a config's results, after its text.
+pub fn experiment(report: &Report, medium: Medium) -> Vec<Block> {
+    paragraphs(report.text.as_ref()).into_iter().chain(of(&report.contents, medium)).collect()
 }
 
 /// A line for each experiment of a batch, and the verdict on them all.
@@ -166,85 +217,16 @@ pub fn summary(batch: &Contents, results: &[(String, Report)]) -> Vec<Block> {
         }
         _ => Block::Verdict(verdict, "(from the formulas that were compared exactly)".into()),
     });
-    [Block::Heading("Summary".into()), Block::Table(table)].into_iter().chain(overall).collect()
+    let meaning = batch.p_value().and_then(|p_value| closing::meaning(p_value, None));
+    [Block::Heading("Summary".into()), Block::Table(table)]
+        .into_iter()
+        .chain(overall)
+        .chain(meaning)
+        .collect()
 }
 
 fn error_line(error: f64) -> Block {
     Block::Line(format!(
         "The exact chances were counted in floating point, and are right to within {error:e}."
     ))
-}
-
-fn verdict_line(p_value: f64, scope: &str) -> Block {
-    Block::Verdict(Verdict::of(p_value), format!("({}{scope})", p_equals(p_value)))
-}
-
-fn p_equals(p_value: f64) -> String {
-    format!("p {}{}", if p_value < 1e-300 { "" } else { "= " }, numbers::p_value(p_value))
-}
-
-fn counted(count: u64, thing: &str) -> String {
-    format!("{} {thing}{}", numbers::grouped(count), if count == 1 { "" } else { "s" })
-}
-
-/// The verdict, where the games came from, and the speed.
-fn closing_lines(record: &Record) -> Vec<Block> {
-    let Some(games) = record.games() else { return Vec::new() };
-    let scope = match record.own_standard() {
-        Some(_) => " against --expect",
-        None if record.game().is_table() => " for all cells together",
-        None if record.game().is_sweep() => " for all biases together",
-        None => "",
-    };
-    let no_verdict = || Block::Line("No verdict: there is nothing to compare.".into());
-    let mut lines =
-        vec![record.p_value().map_or_else(no_verdict, |p_value| verdict_line(p_value, scope))];
-
-    let is_uneven = record.game().is_table()
-        && record.pieces().iter().any(|piece| !piece.input.is_empty())
-        && record.game().rules().horizon().is_none();
-    let mut origin =
-        format!("{}{}", if is_uneven { "At least " } else { "" }, counted(games, "game"));
-    origin += if record.game().is_table() { " for each pair" } else { "" };
-    origin += if record.game().is_sweep() { " at each bias" } else { "" };
-    match &record.pieces()[..] {
-        [] => origin += if games > 0 { " observed" } else { "" },
-        [piece] => {
-            origin += &piece.rng.as_ref().map_or(String::new(), |rng| format!(" from {rng}"));
-            origin += &if piece.input.is_empty() {
-                String::new()
-            } else {
-                format!(" from {}", piece.input.join(", "))
-            };
-            origin += &piece.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
-            origin += &piece.shard.map_or(String::new(), |shard| format!(", shard {shard}"));
-        }
-        pieces => {
-            origin += &format!(
-                " from {} parts{}",
-                pieces.len(),
-                record.seed().map_or(String::new(), |seed| format!(", seed {seed}"))
-            )
-        }
-    }
-    lines.push(Block::Line(origin));
-    if let Some(planned) = record.planned_games().filter(|_| !record.is_complete()) {
-        lines.push(Block::Line(format!(
-            "That is only part of the {} planned",
-            counted(planned, "game")
-        )));
-    }
-    if let Some(run) = record.run_info() {
-        let (seconds, rate) =
-            (numbers::significant(run.seconds, 2), run.games as f64 / run.seconds);
-        let engine = run.adapter.clone().map_or_else(
-            || format!("{}, {}", run.backend, counted(run.threads as u64, "thread")),
-            |adapter| format!("gpu: {adapter}"),
-        );
-        let ending = if run.interrupted { "Interrupted after" } else { "Took" };
-        lines.push(Block::Line(format!(
-            "{ending} {seconds} s, at {rate:.1e} games a second ({engine})"
-        )));
-    }
-    lines
 }

@@ -1,5 +1,8 @@
 use super::{Block, Phrase, Table, blackboard, lengths, numbers};
-use crate::{Fraction, Outcome, Quantity, Race, Record, Series, Source, report::Extras};
+use crate::{
+    Fraction, Game, Outcome, Quantity, Race, Record, Score, Series, Source, exact::Margins,
+    report::Extras,
+};
 
 /// A lone pattern has nobody to draw with.
 pub fn draw_name(race: &Race) -> &'static str {
@@ -8,6 +11,22 @@ pub fn draw_name(race: &Race) -> &'static str {
 
 pub fn name(race: &Race, outcome: &Outcome) -> String {
     outcome.pattern.clone().unwrap_or(draw_name(race).into())
+}
+
+/// What is counted in each game.
+pub fn quantity_noun(game: &Game) -> &'static str {
+    match game.rules().score() {
+        _ if game.rules().horizon().is_none() => "Length",
+        Score::Matches => "Matches",
+        _ if game.is_solitaire() => "Appearances",
+        Score::First | Score::Tricks | Score::Cards => "Tricks",
+    }
+}
+
+pub fn margin_summary(record: &Record, margins: &Margins, player: usize) -> String {
+    let (name, (chance, mean)) = (&record.game().patterns()[player], margins.wins_of(player));
+    let by = mean.is_finite().then(|| format!(", by {} on average", numbers::significant(mean, 4)));
+    format!("{name} wins {}%{}", numbers::significant(100.0 * chance, 4), by.unwrap_or_default())
 }
 
 /// The fraction or, where that is out of reach, the float.
@@ -52,8 +71,13 @@ pub fn blocks(record: &Record, extras: &Extras) -> Vec<Block> {
     };
     let named =
         || Table::default().left("Pattern", outcomes.iter().map(|outcome| name(&race, outcome)));
-    let fractions = cells(&|outcome| outcome.exact.as_ref().map(Phrase::fraction));
-    let endless = cells(&|outcome| outcome.conway.as_ref().map(Phrase::exact));
+    let are_readable = outcomes.iter().flat_map(|outcome| &outcome.exact).all(numbers::is_readable);
+    let fractions =
+        cells(&|outcome| outcome.exact.as_ref().filter(|_| are_readable).map(Phrase::fraction));
+    // Who appears first says nothing of who appears most often.
+    let is_like_a_race = record.game().rules().score().empties_window();
+    let endless =
+        cells(&|outcome| outcome.conway.as_ref().filter(|_| is_like_a_race).map(Phrase::exact));
     let endless_heading =
         if symbol_noun(record) == "flips" { "On an endless coin" } else { "On an endless die" };
     let are_short = outcomes.iter().flat_map(|outcome| &outcome.exact).all(numbers::is_short);
@@ -98,7 +122,7 @@ pub fn blocks(record: &Record, extras: &Extras) -> Vec<Block> {
         blocks.push(Block::Table(table));
     }
 
-    blocks.extend(extras.series.as_ref().map(|series| series_table(series, &race)));
+    blocks.extend(extras.series.as_ref().map(|series| series_table(series, &race, record.game())));
     blocks.extend(
         extras
             .blackboard
@@ -106,14 +130,23 @@ pub fn blocks(record: &Record, extras: &Extras) -> Vec<Block> {
             .flat_map(|board| blackboard::blocks(board, &race, record.game().rules().source())),
     );
     if let Some(quantity) = race.quantity() {
+        let noun = quantity_noun(record.game());
         let (label, unit) = match race.players.len() {
-            1 if race.tricks.is_some() => ("Mean appearances", "a game"),
-            _ if race.tricks.is_some() => ("Mean tricks", "a game"),
-            1 => ("Mean waiting time", symbol_noun(record)),
-            _ => ("Mean length", symbol_noun(record)),
+            _ if race.tricks.is_some() => (format!("Mean {}", noun.to_lowercase()), "a game"),
+            1 => ("Mean waiting time".into(), symbol_noun(record)),
+            _ => ("Mean length".into(), symbol_noun(record)),
         };
-        blocks.extend(quantity.distribution.iter().flat_map(|found| lengths::blocks(found, &race)));
-        blocks.extend(mean_line(label, unit, quantity).map(Block::Equation));
+        blocks.extend(
+            quantity.distribution.iter().flat_map(|found| lengths::blocks(found, &race, noun)),
+        );
+        blocks.extend(mean_line(&label, unit, quantity).map(Block::Equation));
+        if let Some(margins) = record.margins().filter(|_| quantity.distribution.is_some()) {
+            let [first, second] = [0, 1].map(|player| margin_summary(record, margins, player));
+            blocks.push(Block::Line(format!(
+                "Margin in {}: {first}; {second}",
+                record.game().rules().score()
+            )));
+        }
     }
     blocks
 }
@@ -137,16 +170,21 @@ fn mean_line(label: &str, unit: &str, quantity: &Quantity) -> Option<Phrase> {
     })
 }
 
-fn series_table(series: &Series, race: &Race) -> Block {
+fn series_table(series: &Series, race: &Race, game: &Game) -> Block {
     let chances = series.players.iter().chain((!series.draw.is_zero()).then_some(&series.draw));
     let (names, chances): (Vec<String>, Vec<&Fraction>) =
         race.outcomes().map(|outcome| name(race, outcome)).zip(chances).unzip();
-    let table = Table::captioned(format!(
-        "Best of {}: whoever wins more games takes the match.",
-        series.games
-    ))
-    .left("Pattern", names)
-    .left("Exact", chances.iter().map(|chance| Phrase::fraction(chance)))
-    .left("Chance", chances.iter().map(|chance| numbers::decimal(chance)));
+    let caption = match game.rules().deck() {
+        Some(_) => format!(
+            "Best of {} whole decks, not tricks: whoever wins more decks takes the match.",
+            series.games
+        ),
+        None => format!("Best of {}: whoever wins more games takes the match.", series.games),
+    };
+    let are_readable = chances.iter().all(|chance| numbers::is_readable(chance));
+    let table = Table::captioned(caption)
+        .left("Pattern", names)
+        .left("Exact", chances.iter().map(|chance| are_readable.then(|| Phrase::fraction(chance))))
+        .left("Chance", chances.iter().map(|chance| numbers::decimal(chance)));
     Block::Table(table)
 }

@@ -35,7 +35,7 @@ pub fn replies(found: &Replies) -> Vec<Block> {
         Block::Title(format!("Best replies to {} on {}", found.pattern, found.rules)),
         Block::Table(with_chances(named, &replies)),
     ];
-    if !numbers::is_short(&replies[0].win) {
+    if !numbers::is_short(&replies[0].win) && numbers::is_readable(&replies[0].win) {
         let start = Phrase::from(format!("Exactly, {} wins ", replies[0].pattern));
         blocks.push(Block::Equation(start + Phrase::fraction(&replies[0].win) + "."));
     }

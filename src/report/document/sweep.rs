@@ -53,7 +53,7 @@ pub fn blocks(record: &Record) -> Vec<Block> {
             numbers::decimal(worst.heads.as_ref()?),
         );
         Some(Block::Line(format!(
-            "Worst point: {name} at heads = {heads}, at {rate} against {chance}"
+            "Furthest off: {name} at heads = {heads}, at {rate} against {chance}"
         )))
     });
     [Block::Table(table)].into_iter().chain(even).chain(worst).collect()

@@ -1,231 +1,171 @@
-//! What the pictures share: type, titles, axes, line styles and the legend.
+//! A pair of axes, with a margin on the right in which its curves are named.
 
 use std::ops::Range;
 
-use plotters::{
-    coord::{Shift, types::RangedCoordf64},
-    prelude::*,
-    style::text_anchor::{HPos, Pos, VPos},
+use super::{
+    axis::Axis,
+    drawing::{Anchor, Colour, Drawing, INK, Lettering, Pen, Point, Shape, TITLES},
+    font,
 };
 
-pub const FONT: &str = "sans-serif";
-pub const INK: RGBColor = RGBColor(26, 26, 26);
-pub const SHADE: RGBColor = RGBColor(205, 222, 240);
-/// From Okabe and Ito's palette for colour-blind readers.
-pub const COLOURS: [RGBColor; 5] = [
-    RGBColor(0, 114, 178),
-    RGBColor(213, 94, 0),
-    RGBColor(0, 158, 115),
-    INK,
-    RGBColor(204, 121, 167),
-];
+/// Of a picture with one chart, and with one below another.
+pub const ONE_CHART: Point = (800.0, 500.0);
+pub const TWO_CHARTS: Point = (800.0, 740.0);
+
+const LEFT: f64 = 84.0;
+/// What the ticks and the name under a chart take.
+const BELOW: f64 = 56.0;
+const LABEL: Lettering = Lettering::new(12.5, Anchor::Start);
+const LABEL_HEIGHT: f64 = 17.0;
+/// What stands between a chart and its labels' text.
+const SAMPLE: f64 = 30.0;
+const WIDEST_LABEL: f64 = 170.0;
 /// Regular polygons: their corners, and the first one's angle in degrees.
 const SHAPES: [(u32, f64); 6] = [(4, 45.0), (3, -90.0), (4, 0.0), (3, 90.0), (3, 0.0), (3, 180.0)];
-const TITLE_HEIGHT: u32 = 64;
-const LEGEND_HEIGHT: u32 = 30;
-pub type Painted<B, T = ()> = Result<T, DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
-pub type Chart<'a, B> = ChartContext<'a, B, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
 /// How a series is drawn.
 #[derive(Clone, Copy)]
 pub enum Mark {
-    Area(RGBColor),
-    /// With the lengths of its dashes and gaps; no gaps make it solid.
-    Line(RGBColor, (u32, u32)),
-    Dots(RGBColor),
+    Area(Colour),
+    Line(Pen),
+    /// With their filling and their outline.
+    Dots(Colour, Colour),
     /// Points in one of a few shapes, by its number.
-    Shapes(RGBColor, usize),
+    Shapes(Colour, usize),
 }
 
-pub const SOLID: (u32, u32) = (1, 0);
-pub const DASHED: (u32, u32) = (8, 5);
-pub const DOTTED: (u32, u32) = (2, 4);
-
-pub struct Axis<'a> {
-    pub name: &'a str,
-    pub range: Range<f64>,
-    /// Gives an empty label to leave a tick bare.
-    pub label: &'a dyn Fn(&f64) -> String,
+/// A series' name, beside the value at which it ends.
+pub struct Label {
+    pub text: String,
+    pub mark: Mark,
+    pub level: f64,
 }
 
-/// A drawing area whose sizes are given in the units of an SVG.
-pub struct Canvas<B: DrawingBackend> {
-    pub area: DrawingArea<B, Shift>,
-    pub scale: u32,
+impl Label {
+    /// A long pattern loses its middle.
+    pub fn new(text: &str, mark: Mark, level: f64) -> Self {
+        let letters: Vec<char> = text.chars().collect();
+        let text = match letters.len() {
+            ..=28 => text.into(),
+            count => letters[..10].iter().chain(&['…']).chain(&letters[count - 10..]).collect(),
+        };
+        Self { text, mark, level }
+    }
 }
 
-impl<B: DrawingBackend> Canvas<B> {
-    pub fn font(&self, size: f64) -> TextStyle<'static> {
-        (FONT, size * f64::from(self.scale)).into_font().color(&INK)
-    }
+pub struct Chart<'a> {
+    pub drawing: &'a mut Drawing,
+    x: Range<f64>,
+    y: Range<f64>,
+    /// The top left and the bottom right.
+    pub frame: [Point; 2],
+}
 
-    pub fn at(&self, x: f64, y: f64) -> (i32, i32) {
-        ((x * f64::from(self.scale)).round() as i32, (y * f64::from(self.scale)).round() as i32)
-    }
+/// The margin that these labels need.
+pub fn margin_for<'a>(labels: impl IntoIterator<Item = &'a Label>) -> f64 {
+    let widths = labels.into_iter().map(|label| font::width(&label.text, LABEL.size));
+    widths.reduce(f64::max).map_or(30.0, |widest| widest.min(WIDEST_LABEL) + SAMPLE + 12.0)
+}
 
-    fn size(&self) -> (f64, f64) {
-        let (width, height) = self.area.dim_in_pixel();
-        (f64::from(width / self.scale), f64::from(height / self.scale))
-    }
-
-    fn printable(&self, text: &str) -> String {
-        // The built-in font has no Chinese, so a PNG spells those sides in Latin letters.
-        let latin =
-            |letter| crate::game::latin_side(letter).filter(|_| self.scale > 1).unwrap_or(letter);
-        text.chars()
-            .filter(|letter| !letter.is_control() && !"\u{fffe}\u{ffff}".contains(*letter))
-            .map(latin)
-            .collect()
-    }
-
-    /// A browser sets an SVG's text in its own font, so this errs on the wide side.
-    pub fn text_width(&self, text: &str, size: f64) -> f64 {
-        let measured =
-            (FONT, 100.0).into_font().box_size(&self.printable(text)).map_or(0, |(width, _)| width);
-        f64::from(measured) * size / 100.0
-    }
-
-    pub fn text(
-        &self,
-        text: &str,
-        style: &TextStyle,
-        anchor: HPos,
-        (x, y): (f64, f64),
-    ) -> Painted<B> {
-        self.area.draw_text(
-            &self.printable(text),
-            &style.pos(Pos::new(anchor, VPos::Center)),
-            self.at(x, y),
-        )
-    }
-
-    /// Long titles shrink to fit, and very long ones are cut.
-    pub fn titles(&self, title: &str, subtitle: &str) -> Painted<B> {
-        for (text, size, y) in [(title, 21.0, 22.0), (subtitle, 16.0, 48.0)] {
-            let text = console::truncate_str(text, 130, "...");
-            let size = size * ((self.size().0 - 24.0) / self.text_width(&text, size)).min(1.0);
-            self.text(&text, &self.font(size), HPos::Center, (self.size().0 / 2.0, y))?;
+impl<'a> Chart<'a> {
+    /// In a `part` of the room under the titles, given as shares of it from the top.
+    pub fn new(drawing: &'a mut Drawing, part: Range<f64>, margin: f64, x: Axis, y: Axis) -> Self {
+        let height_at = |share: f64| TITLES + share * (drawing.size.1 - TITLES);
+        let (top, right, bottom) =
+            (height_at(part.start), drawing.size.0 - margin, height_at(part.end) - BELOW);
+        let chart = Self { drawing, x: x.range, y: y.range, frame: [(LEFT, top), (right, bottom)] };
+        let (grid, tick) = (Pen::thin(Colour(228, 228, 228)), Lettering::new(12.0, Anchor::Middle));
+        for (value, text) in &x.ticks {
+            let across = chart.place((*value, 0.0)).0;
+            chart.drawing.line([(across, top), (across, bottom + 5.0)], grid);
+            let room = 0.9 * (right - LEFT) / x.ticks.len() as f64;
+            chart.drawing.text(text, (across, bottom + 15.0), tick.fitting(text, room));
         }
-        Ok(())
-    }
-
-    /// Axes between the titles and the legend.
-    pub fn chart(&self, x: Axis, y: Axis) -> Painted<B, Chart<'_, B>> {
-        self.panel(0.0..1.0, x, y)
-    }
-
-    /// The same in a part of that room, given as shares of it from the top.
-    pub fn panel(&self, part: Range<f64>, x: Axis, y: Axis) -> Painted<B, Chart<'_, B>> {
-        let room = self.size().1 - f64::from(TITLE_HEIGHT + LEGEND_HEIGHT + 12);
-        let mut chart = ChartBuilder::on(&self.area)
-            .margin_top((TITLE_HEIGHT + 6 + (room * part.start) as u32) * self.scale)
-            .margin_bottom((LEGEND_HEIGHT + 6 + (room * (1.0 - part.end)) as u32) * self.scale)
-            .margin_left(10 * self.scale)
-            .margin_right(30 * self.scale)
-            .x_label_area_size(46 * self.scale)
-            .y_label_area_size(78 * self.scale)
-            .build_cartesian_2d(x.range, y.range)?;
-        chart
-            .configure_mesh()
-            .set_all_tick_mark_size(5 * self.scale)
-            .x_labels(11)
-            .y_labels(8)
-            .max_light_lines(0)
-            .bold_line_style(RGBColor(228, 228, 228).stroke_width(self.scale))
-            .axis_style(INK.stroke_width(self.scale))
-            .label_style(self.font(15.0))
-            .axis_desc_style(self.font(17.0))
-            .x_desc(self.printable(x.name))
-            .y_desc(self.printable(y.name))
-            .x_label_formatter(x.label)
-            .y_label_formatter(y.label)
-            .draw()?;
-        Ok(chart)
-    }
-
-    /// Draws a series through points given in the chart's own terms.
-    pub fn plot(
-        &self,
-        chart: &Chart<B>,
-        mark: Mark,
-        points: impl IntoIterator<Item = (f64, f64)>,
-    ) -> Painted<B> {
-        self.mark(mark, points.into_iter().map(|point| chart.backend_coord(&point)).collect())
-    }
-
-    fn mark(&self, mark: Mark, points: Vec<(i32, i32)>) -> Painted<B> {
-        let scale = self.scale;
-        match mark {
-            _ if points.is_empty() => Ok(()),
-            Mark::Area(colour) => self.area.draw(&Polygon::new(points, colour.filled())),
-            Mark::Line(colour, (_, 0)) => {
-                self.area.draw(&PathElement::new(points, colour.stroke_width(2 * scale)))
-            }
-            Mark::Line(colour, (dash, gap)) => {
-                self.area.draw(&plotters::element::DashedPathElement::new(
-                    points,
-                    dash * scale,
-                    gap * scale,
-                    colour.stroke_width(2 * scale),
-                ))
-            }
-            Mark::Shapes(colour, shape) => points.into_iter().try_for_each(|(x, y)| {
-                let (corners, first_angle) = SHAPES[shape % SHAPES.len()];
-                let corner = |corner: u32| {
-                    let angle =
-                        (first_angle + 360.0 * f64::from(corner) / f64::from(corners)).to_radians();
-                    let (right, down) = self.at(4.6 * angle.cos(), 4.6 * angle.sin());
-                    (x + right, y + down)
-                };
-                self.area
-                    .draw(&Polygon::new(Vec::from_iter((0..corners).map(corner)), colour.filled()))
-            }),
-            Mark::Dots(colour) => points.into_iter().try_for_each(|point| {
-                self.area.draw(&Circle::new(point, 3 * scale, colour.filled()))
-            }),
+        for (value, text) in &y.ticks {
+            let down = chart.place((0.0, *value)).1;
+            chart.drawing.line([(LEFT - 5.0, down), (right, down)], grid);
+            chart.drawing.text(
+                text,
+                (LEFT - 8.0, down),
+                Lettering { anchor: Anchor::End, ..tick }.fitting(text, LEFT - 36.0),
+            );
         }
-    }
-
-    /// One centred row along the bottom, where it hides no data.
-    pub fn legend(&self, entries: &[(Mark, String)]) -> Painted<B> {
-        let (width, height) = self.size();
-        let room = (width - 20.0) / entries.len().max(1) as f64 - 50.0;
-        let widest =
-            entries.iter().map(|(_, name)| self.text_width(name, 15.0)).fold(1.0, f64::max);
-        let size = 15.0 * (room / widest).clamp(0.2, 1.0);
-        let span = |name: &str| 50.0 + self.text_width(name, size);
-        let (mut x, y) = (
-            (width - entries.iter().map(|(_, name)| span(name)).sum::<f64>()) / 2.0 + 8.0,
-            height - f64::from(LEGEND_HEIGHT) / 2.0,
+        chart.drawing.line([(LEFT, top), (LEFT, bottom), (right, bottom)], Pen::thin(INK));
+        let name = Lettering::new(13.5, Anchor::Middle);
+        chart.drawing.text(
+            &x.name,
+            (LEFT.midpoint(right), bottom + 37.0),
+            name.fitting(&x.name, right - LEFT),
         );
-        for (mark, name) in entries {
-            let sample: &[(f64, f64)] = match mark {
-                Mark::Area(_) => &[(0.0, -6.0), (28.0, -6.0), (28.0, 6.0), (0.0, 6.0)],
-                Mark::Line(..) => &[(0.0, 0.0), (28.0, 0.0)],
-                Mark::Dots(_) | Mark::Shapes(..) => &[(20.0, 0.0)],
-            };
-            self.mark(
-                *mark,
-                sample.iter().map(|(right, down)| self.at(x + right, y + down)).collect(),
-            )?;
-            self.text(name, &self.font(size), HPos::Left, (x + 34.0, y))?;
-            x += span(name);
-        }
-        Ok(())
+        chart.drawing.text(
+            &y.name,
+            (17.0, top.midpoint(bottom)),
+            name.fitting(&y.name, bottom - top + 30.0).turned(),
+        );
+        chart
     }
-}
 
-pub fn plain_label(value: &f64) -> String {
-    crate::report::numbers::significant(if value.abs() < 1e-30 { 0.0 } else { *value }, 6)
-}
+    /// Where a value is drawn. One that is off the chart is put on its edge.
+    pub fn place(&self, (x, y): Point) -> Point {
+        let share = |value: f64, range: &Range<f64>| {
+            ((value - range.start) / (range.end - range.start)).clamp(0.0, 1.0)
+        };
+        let [(left, top), (right, bottom)] = self.frame;
+        (left + share(x, &self.x) * (right - left), bottom - share(y, &self.y) * (bottom - top))
+    }
 
-/// Labels only the ticks that fall on whole numbers.
-pub fn at_whole_numbers(label: impl Fn(u64) -> String) -> impl Fn(&f64) -> String {
-    move |value| {
-        if *value > -1e-9 && (value - value.round()).abs() < 1e-9 {
-            label(value.round() as u64)
-        } else {
-            String::new()
+    pub fn plot(&mut self, mark: Mark, values: impl IntoIterator<Item = Point>) {
+        let points = values.into_iter().map(|value| self.place(value)).collect();
+        self.mark(mark, points);
+    }
+
+    pub fn bar(&mut self, across: Range<f64>, up: Range<f64>, colour: Colour) {
+        let corners = [self.place((across.start, up.end)), self.place((across.end, up.start))];
+        self.drawing.shapes.extend((up.end > up.start).then_some(Shape::Cell(corners, colour)));
+    }
+
+    fn mark(&mut self, mark: Mark, points: Vec<Point>) {
+        let drawing = &mut *self.drawing;
+        match mark {
+            Mark::Area(colour) => drawing.area(points, colour),
+            Mark::Line(pen) => drawing.line(points, pen),
+            Mark::Dots(filling, outline) => {
+                points.into_iter().for_each(|at| drawing.dot(at, 3.0, filling, outline))
+            }
+            Mark::Shapes(colour, shape) => {
+                points
+                    .into_iter()
+                    .for_each(|at| drawing.polygon(at, 4.8, SHAPES[shape % SHAPES.len()], colour));
+            }
+        }
+    }
+
+    /// Puts each label as near to its level as its neighbours allow, after a sample of its mark.
+    pub fn label(&mut self, mut labels: Vec<Label>) {
+        labels.sort_by(|a, b| b.level.total_cmp(&a.level));
+        let mut heights =
+            Vec::from_iter(labels.iter().map(|label| self.place((0.0, label.level)).1));
+        for at in 1..heights.len() {
+            heights[at] = heights[at].max(heights[at - 1] + LABEL_HEIGHT);
+        }
+        let (right, mut floor) = self.frame[1];
+        for height in heights.iter_mut().rev() {
+            *height = height.min(floor);
+            floor = *height - LABEL_HEIGHT;
+        }
+        for (Label { text, mark, .. }, y) in labels.into_iter().zip(heights) {
+            let (from, to) = (right + 5.0, right + SAMPLE - 5.0);
+            self.mark(
+                mark,
+                match mark {
+                    Mark::Area(_) => {
+                        vec![(from, y - 6.0), (to, y - 6.0), (to, y + 6.0), (from, y + 6.0)]
+                    }
+                    Mark::Line(_) => vec![(from, y), (to, y)],
+                    Mark::Dots(..) | Mark::Shapes(..) => vec![(from.midpoint(to), y)],
+                },
+            );
+            self.drawing.text(&text, (right + SAMPLE, y), LABEL.fitting(&text, WIDEST_LABEL));
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The evidence against a generator at each look.
 
-use plotters::prelude::*;
-
-use super::chart::{
-    Axis, COLOURS, Canvas, DASHED, DOTTED, INK, Mark, Painted, SOLID, at_whole_numbers, plain_label,
+use super::{
+    axis::Axis,
+    chart::{Chart, Label, Mark, ONE_CHART, margin_for},
+    drawing::{COLOURS, DASHED, DOTTED, Drawing, INK, Pen, Point, SOLID},
 };
 use crate::{
     RngReport,
@@ -13,47 +13,51 @@ use crate::{
 
 /// Evidence can be thousands of times the threshold, which would flatten all that led up to it.
 const HIGHEST: f64 = 30.0;
+const PATH: Mark = Mark::Line(Pen::new(COLOURS[0], SOLID));
+/// A triangle that points up.
+const OFF_SCALE: Mark = Mark::Shapes(COLOURS[0], 1);
 
-pub fn paint<B: DrawingBackend>(canvas: &Canvas<B>, report: &RngReport) -> Painted<B> {
-    let looks: Vec<(f64, f64)> = report
-        .looks
-        .iter()
-        .map(|look| ((look.bytes.max(1) as f64).log2(), (-look.log10_p_value).clamp(0.0, HIGHEST)))
-        .collect();
+pub fn paint(report: &RngReport) -> Drawing {
+    let looks =
+        report.looks.iter().map(|look| ((look.bytes.max(1) as f64).log2(), -look.log10_p_value));
+    let looks: Vec<Point> = looks.collect();
     let (from, to) = looks
         .iter()
         .fold((10.0_f64, 11.0_f64), |(from, to), look| (from.min(look.0), to.max(look.0)));
-    let top = looks.iter().map(|look| look.1).fold(12.0, f64::max) * 1.08;
+    let (from, to) = (from - 0.3, to + 0.3);
+    let top = looks.iter().map(|look| 1.08 * look.1).fold(13.0, f64::max).min(HIGHEST);
+    let (off_scale, on_scale): (Vec<Point>, Vec<Point>) =
+        looks.iter().partition(|look| look.1 > top);
+
+    let thresholds =
+        [("Fail", FAIL_BELOW, COLOURS[1], DASHED), ("Suspicious", SUSPICIOUS_BELOW, INK, DOTTED)];
+    let mut labels = Vec::from(thresholds.map(|(name, p_value, colour, dashes)| {
+        Label::new(
+            &format!("{name}: p = {p_value:e}"),
+            Mark::Line(Pen::new(colour, dashes)),
+            -p_value.log10(),
+        )
+    }));
+    labels.extend(looks.last().map(|last| match last.1 > top {
+        true => Label::new(&format!("Off the scale: {:.0}", last.1), OFF_SCALE, top),
+        false => Label::new("All tests together", PATH, last.1),
+    }));
     let (read, p_value) =
         (numbers::bytes(report.bytes), numbers::p_value_from_log(report.log10_p_value));
-    canvas.titles(
-        &format!("Generator test of {}", report.source),
-        &format!("Verdict: {} on {read} (p = {p_value})", report.verdict),
-    )?;
-    let (from, to) = (from - 0.3, to + 0.3);
-    let chart = canvas.chart(
-        Axis {
-            name: "Read (log scale)",
-            range: from..to,
-            label: &at_whole_numbers(|power| numbers::bytes(1 << power.min(63))),
-        },
-        Axis {
-            name: &format!("Evidence: -log10 p, shown up to {HIGHEST}"),
-            range: -0.3..top,
-            label: &plain_label,
-        },
-    )?;
-    let (path, fails, suspects) =
-        (Mark::Line(COLOURS[0], SOLID), Mark::Line(COLOURS[1], DASHED), Mark::Line(INK, DOTTED));
-    for (mark, p_value) in [(fails, FAIL_BELOW), (suspects, SUSPICIOUS_BELOW)] {
-        let digits = -p_value.log10();
-        canvas.plot(&chart, mark, [(from, digits), (to, digits)])?;
-    }
-    canvas.plot(&chart, path, looks.iter().copied())?;
-    canvas.plot(&chart, Mark::Dots(COLOURS[0]), looks.iter().copied())?;
-    canvas.legend(&[
-        (path, "All views together".into()),
-        (suspects, format!("Suspicious: p = {SUSPICIOUS_BELOW:e}")),
-        (fails, format!("Fail: p = {FAIL_BELOW:e}")),
-    ])
+    let verdict = format!("Verdict: {} on {read} (p = {p_value})", report.verdict);
+    let mut drawing =
+        Drawing::titled(ONE_CHART, &format!("Generator test of {}", report.source), &verdict);
+    let (across, up) =
+        (Axis::bytes("Read so far", from..to), Axis::whole("Evidence: −log₁₀ p", -0.3..top));
+    let mut chart = Chart::new(&mut drawing, 0.0..1.0, margin_for(&labels), across, up);
+    labels[..2]
+        .iter()
+        .for_each(|line| chart.plot(line.mark, [(from, line.level), (to, line.level)]));
+    chart.plot(PATH, on_scale.iter().copied());
+    let leaving = on_scale.last().into_iter().chain(&off_scale).copied();
+    chart.plot(Mark::Line(Pen::new(COLOURS[0], DOTTED)), leaving);
+    chart.plot(Mark::Dots(COLOURS[0], COLOURS[0]), on_scale);
+    chart.plot(OFF_SCALE, off_scale);
+    chart.label(labels);
+    drawing
 }

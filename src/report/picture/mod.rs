@@ -1,28 +1,33 @@
-//! Pictures, drawn with plotters. No meaning rests on colour alone: series also differ in their
-//! dashes or marks, and the heat map runs from light to dark.
+//! Pictures. No meaning rests on colour alone: series also differ in their dashes, marks or
+//! lightness, and curves are named where they end.
 
+mod axis;
 mod chart;
 mod convergence;
+mod diagram;
+mod drawing;
 mod evidence;
+mod font;
 mod heat_map;
-mod lengths;
+mod histograms;
+mod png;
+mod routes;
+mod svg;
 mod sweep;
 
-use std::io::{self, Write};
+use std::io;
 
-use chart::{Canvas, FONT, Painted};
-use plotters::{prelude::*, style::register_font};
+use drawing::Drawing;
 
 use crate::{Record, RngReport, report::Contents};
-
-/// A PNG has this many pixels to each unit of an SVG.
-const PNG_SCALE: u32 = 2;
 
 #[derive(Clone, Copy)]
 pub enum Picture<'a> {
     HeatMap(&'a Record),
     Convergence(&'a Record),
-    Lengths(&'a Record),
+    /// Of the lengths or tricks, of the margin, or of both.
+    Histograms(&'a Record),
+    Diagram(&'a Record),
     Sweep(&'a Record),
     Evidence(&'a RngReport),
 }
@@ -32,16 +37,22 @@ pub fn of(contents: &Contents) -> Vec<Picture<'_>> {
     match contents {
         Contents::Record(record, _) if record.game().is_table() => vec![Picture::HeatMap(record)],
         Contents::Record(record, _) if record.game().is_sweep() => vec![Picture::Sweep(record)],
-        Contents::Record(record, _) => {
-            let has_lengths =
-                record.race().quantity().is_some_and(|quantity| quantity.distribution.is_some());
-            let lengths = has_lengths.then_some(Picture::Lengths(record));
-            lengths
+        Contents::Record(record, extras) => {
+            let (has_lengths, has_games) =
+                (record.exact_values.bins.is_some(), record.games().is_some());
+            let shows_states = extras.blackboard.is_some() || !(has_lengths || has_games);
+            let pictures = [
+                (has_lengths, Picture::Histograms(record)),
+                (shows_states && diagram::fits(record.game()), Picture::Diagram(record)),
+                (has_games, Picture::Convergence(record)),
+                (!has_lengths && record.margins().is_some(), Picture::Histograms(record)),
+            ];
+            pictures
                 .into_iter()
-                .chain(record.games().map(|_| Picture::Convergence(record)))
+                .filter(|(is_there, _)| *is_there)
+                .map(|(_, picture)| picture)
                 .collect()
         }
-
         Contents::Rng(report) => vec![Picture::Evidence(report)],
         _ => Vec::new(),
     }
@@ -56,52 +67,31 @@ impl Picture<'_> {
         match self {
             Self::HeatMap(_) => "A heat map of each pattern's wins against each other",
             Self::Convergence(_) => "The running estimate closing in on the exact value",
-            Self::Lengths(_) => "The distribution of the games' lengths or tricks",
+            Self::Histograms(_) => {
+                "How long the games are, or how much is scored in them, by winner"
+            }
+            Self::Diagram(_) => "The states of the race, each with the players' chances from there",
             Self::Sweep(_) => "Each player's chance against the chance of heads",
             Self::Evidence(_) => "The evidence against the generator as more is read",
         }
     }
 
-    fn size(self) -> (u32, u32) {
-        match self {
-            Self::HeatMap(_) => heat_map::SIZE,
-            Self::Sweep(record) if sweep::has_deviations(record) => (800, 720),
-            _ => (800, 500),
-        }
-    }
-
-    fn paint<B: DrawingBackend>(self, backend: B, scale: u32) -> io::Result<()> {
-        register_font(FONT, FontStyle::Normal, dejavu::sans::regular())
-            .map_err(|_| io::Error::other("the built-in font is damaged"))?;
-        let canvas = Canvas { area: backend.into_drawing_area(), scale };
-        let paint = || -> Painted<B> {
-            canvas.area.fill(&WHITE)?;
-            match self {
-                Self::HeatMap(record) => heat_map::paint(&canvas, record),
-                Self::Convergence(record) => convergence::paint(&canvas, record),
-                Self::Lengths(record) => lengths::paint(&canvas, record),
-                Self::Sweep(sweep) => sweep::paint(&canvas, sweep),
-                Self::Evidence(report) => evidence::paint(&canvas, report),
-            }?;
-            canvas.area.present()
-        };
-        paint().map_err(|cause| io::Error::other(format!("the picture could not be made: {cause}")))
+    fn drawing(self) -> io::Result<Drawing> {
+        Ok(match self {
+            Self::HeatMap(record) => heat_map::paint(record),
+            Self::Convergence(record) => convergence::paint(record),
+            Self::Histograms(record) => histograms::paint(record),
+            Self::Diagram(record) => diagram::paint(record.game()).map_err(io::Error::other)?,
+            Self::Sweep(record) => sweep::paint(record),
+            Self::Evidence(report) => evidence::paint(report),
+        })
     }
 
     pub fn svg(self) -> io::Result<String> {
-        let mut svg = String::new();
-        self.paint(SVGBackend::with_string(&mut svg, self.size()), 1)?;
-        Ok(svg)
+        Ok(svg::of(&self.drawing()?))
     }
 
-    pub fn write_png(self, out: &mut impl Write) -> io::Result<()> {
-        let (width, height) = (self.size().0 * PNG_SCALE, self.size().1 * PNG_SCALE);
-        let mut pixels = vec![0; 3 * (width * height) as usize];
-        self.paint(BitMapBackend::with_buffer(&mut pixels, (width, height)), PNG_SCALE)?;
-        let mut encoder = png::Encoder::new(out, width, height);
-        encoder.set_color(png::ColorType::Rgb);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&pixels)?;
-        Ok(writer.finish()?)
+    pub fn png(self) -> io::Result<Vec<u8>> {
+        png::of(&self.drawing()?)
     }
 }

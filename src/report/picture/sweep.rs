@@ -1,10 +1,12 @@
 //! Each outcome's chance against the coin's bias. Measured rates are points on the curves, with
 //! their deviations in a panel below.
 
-use plotters::prelude::*;
-
-use super::chart::{
-    Axis, COLOURS, Canvas, DASHED, DOTTED, INK, Mark, Painted, SHADE, SOLID, plain_label,
+use super::{
+    axis::Axis,
+    chart::{Chart, Label, Mark, ONE_CHART, TWO_CHARTS, margin_for},
+    drawing::{
+        COLOURS, Colour, DASHED, DOTTED, Dashes, Drawing, GREY, INK, Pen, Point, SHADE, SOLID,
+    },
 };
 use crate::{
     Fraction, Outcome, Race, Record,
@@ -13,21 +15,26 @@ use crate::{
 };
 
 /// One for each of up to eight players, and one for the draw.
-const DASHES: [(u32, u32); 9] =
-    [SOLID, DASHED, DOTTED, (16, 4), (4, 9), (4, 2), (12, 10), (2, 9), (24, 8)];
-const GREY: RGBColor = RGBColor(130, 130, 130);
-const EVEN: Mark = Mark::Line(GREY, (3, 3));
-const EXPECTED: Mark = Mark::Line(GREY, (1, 3));
+const DASHES: [Dashes; 9] = [
+    SOLID,
+    DASHED,
+    DOTTED,
+    (16.0, 4.0),
+    (4.0, 9.0),
+    (4.0, 2.0),
+    (12.0, 10.0),
+    (2.0, 9.0),
+    (24.0, 8.0),
+];
+const EVEN: Mark = Mark::Line(Pen { dashes: (3.0, 3.0), ..Pen::thin(GREY) });
+const EXPECTED: Mark = Mark::Line(Pen::new(GREY, (1.0, 3.0)));
+const BAND: Mark = Mark::Area(SHADE);
 /// The share of the height that the curves keep.
 const UPPER: f64 = 0.62;
 
 type Steps = Vec<(f64, Race)>;
 
-pub fn has_deviations(record: &Record) -> bool {
-    record.p_value().is_some()
-}
-
-fn colour(outcome: usize) -> RGBColor {
+fn colour(outcome: usize) -> Colour {
     COLOURS[outcome % COLOURS.len()]
 }
 
@@ -37,11 +44,11 @@ fn along<T>(steps: &Steps, outcome: usize, value: impl Fn(&Outcome) -> Option<T>
     steps.iter().filter_map(point).collect()
 }
 
-fn bias_axis<'a>(steps: &Steps, is_named: bool) -> Axis<'a> {
+fn bias_axis(steps: &Steps, is_named: bool) -> Axis {
     let (from, to) = (steps[0].0, steps[steps.len() - 1].0.max(steps[0].0 + 1e-9));
     let margin = if steps[0].1.games.is_some() { (to - from) / 50.0 } else { 0.0 };
     let name = if is_named { "Chance of heads" } else { "" };
-    Axis { name, range: from - margin..to + margin, label: &plain_label }
+    Axis::linear(name, from - margin..to + margin)
 }
 
 fn subtitle(record: &Record, even: &[f64]) -> String {
@@ -57,62 +64,71 @@ fn subtitle(record: &Record, even: &[f64]) -> String {
     facts.join("; ")
 }
 
-pub fn paint<B: DrawingBackend>(canvas: &Canvas<B>, record: &Record) -> Painted<B> {
-    let (races, curves): (Vec<Race>, _) = (record.races().collect(), record.curves());
-    let names = sweep_outcomes(record, &races);
-    let steps: Steps =
-        record.game().biases().into_iter().flatten().map(Fraction::to_f64).zip(races).collect();
+pub fn paint(record: &Record) -> Drawing {
+    let (races, found): (Vec<Race>, _) = (record.races().collect(), record.curves());
+    let (names, biases) =
+        (sweep_outcomes(record, &races), record.game().biases().into_iter().flatten());
+    let steps: Steps = biases.map(Fraction::to_f64).zip(races).collect();
     let even = Vec::from_iter(
-        curves.iter().flat_map(|curves| &curves.evenness.even).map(|point| point.heads),
+        found.iter().flat_map(|found| &found.evenness.even).map(|point| point.heads),
     );
-    canvas.titles(&record.game().to_string(), &subtitle(record, &even))?;
-    let has_deviations = has_deviations(record);
-    let chart = canvas.panel(
-        0.0..if has_deviations { UPPER } else { 1.0 },
-        bias_axis(&steps, !has_deviations),
-        Axis { name: "Chance of winning", range: 0.0..1.0, label: &plain_label },
-    )?;
-    even.iter().try_for_each(|&heads| canvas.plot(&chart, EVEN, [(heads, 0.0), (heads, 1.0)]))?;
-    let mut legend = Vec::new();
-    for (outcome, name) in names.iter().enumerate() {
-        let (line, points) =
-            (Mark::Line(colour(outcome), DASHES[outcome]), Mark::Shapes(colour(outcome), outcome));
-        let curve = match curves {
-            Some(curves) => {
-                curves.points.iter().map(|(bias, chances)| (*bias, chances[outcome])).collect()
-            }
-            None => along(&steps, outcome, |outcome| outcome.probability),
-        };
-        canvas.plot(&chart, line, curve)?;
-        canvas.plot(
-            &chart,
-            EXPECTED,
-            along(&steps, outcome, |outcome| Some(outcome.expect.as_ref()?.to_f64())),
-        )?;
-        for (bias, interval) in along(&steps, outcome, |outcome| outcome.measured?.interval) {
-            canvas.plot(
-                &chart,
-                Mark::Line(colour(outcome), SOLID),
-                interval.map(|end| (bias, end)),
-            )?;
+    let curve = |outcome: usize| match found {
+        Some(found) => {
+            found.points.iter().map(|(bias, chances)| (*bias, chances[outcome])).collect()
         }
-        canvas.plot(&chart, points, along(&steps, outcome, |outcome| outcome.measured?.rate))?;
-        legend.push((if record.games().is_some() { points } else { line }, name.clone()));
+        None => along(&steps, outcome, |outcome| outcome.probability),
+    };
+    let rates = |outcome: usize| along(&steps, outcome, |outcome| outcome.measured?.rate);
+    let expected =
+        |outcome: usize| along(&steps, outcome, |outcome| Some(outcome.expect.as_ref()?.to_f64()));
+    let (line, points) = (
+        |outcome: usize| Mark::Line(Pen::new(colour(outcome), DASHES[outcome])),
+        |outcome: usize| Mark::Shapes(colour(outcome), outcome),
+    );
+    let end = |series: Vec<Point>| series.last().map(|last| last.1);
+    let label = |(outcome, name): (usize, &String)| {
+        let mark = if record.games().is_some() { points(outcome) } else { line(outcome) };
+        Label::new(name, mark, end(curve(outcome)).or(end(rates(outcome))).unwrap_or(0.0))
+    };
+    let mut labels: Vec<Label> = names.iter().enumerate().map(label).collect();
+    let first_expected = (0..names.len()).find_map(|outcome| end(expected(outcome)));
+    labels.extend(first_expected.map(|level| Label::new("Expected", EXPECTED, level)));
+    let band = format!("{}% band", numbers::significant(100.0 * record.confidence(), 12));
+    let band = record.p_value().map(|_| Label::new(&band, BAND, 0.0));
+
+    let (size, upper) = if band.is_some() { (TWO_CHARTS, UPPER) } else { (ONE_CHART, 1.0) };
+    let mut drawing = Drawing::titled(size, &record.game().to_string(), &subtitle(record, &even));
+    let (margin, chances) =
+        (margin_for(labels.iter().chain(&band)), Axis::linear("Chance of winning", 0.0..1.0));
+    let mut chart =
+        Chart::new(&mut drawing, 0.0..upper, margin, bias_axis(&steps, band.is_none()), chances);
+    even.iter().for_each(|&heads| chart.plot(EVEN, [(heads, 0.0), (heads, 1.0)]));
+    for outcome in 0..names.len() {
+        chart.plot(line(outcome), curve(outcome));
+        chart.plot(EXPECTED, expected(outcome));
+        for (bias, interval) in along(&steps, outcome, |outcome| outcome.measured?.interval) {
+            chart.plot(
+                Mark::Line(Pen::new(colour(outcome), SOLID)),
+                interval.map(|end| (bias, end)),
+            );
+        }
+        chart.plot(points(outcome), rates(outcome));
     }
-    legend.extend(record.own_standard().map(|_| (EXPECTED, "Expected".into())));
-    if has_deviations {
-        legend.push(paint_deviations(canvas, record, &steps, names.len())?);
+    chart.label(labels);
+    if let Some(band) = band {
+        paint_deviations(&mut drawing, margin, record, &steps, names.len()).label(vec![band]);
     }
-    canvas.legend(&legend)
+    drawing
 }
 
-/// From the chances that the rates were judged against. Returns the band's entry in the legend.
-fn paint_deviations<B: DrawingBackend>(
-    canvas: &Canvas<B>,
+/// From the chances that the rates were judged against.
+fn paint_deviations<'a>(
+    drawing: &'a mut Drawing,
+    margin: f64,
     record: &Record,
     steps: &Steps,
     outcomes: usize,
-) -> Painted<B, (Mark, String)> {
+) -> Chart<'a> {
     let (games, is_own) = (record.games().unwrap_or(0) as f64, record.own_standard().is_some());
     let deviation = |outcome: &Outcome| {
         let chance = if is_own { outcome.expect.as_ref()?.to_f64() } else { outcome.probability? };
@@ -123,16 +139,13 @@ fn paint_deviations<B: DrawingBackend>(
     let (z, axis) = (normal_quantile(record.confidence()), bias_axis(steps, true));
     let reach =
         1.15 * series.iter().flatten().fold(z.max(3.0), |reach, point| point.1.abs().max(reach));
-    let (from, to, band) = (axis.range.start, axis.range.end, Mark::Area(SHADE));
-    let signed = |value: &f64| {
-        format!("{}{}", if *value < -1e-9 { "-" } else { "" }, plain_label(&value.abs()))
-    };
-    let errors = Axis { name: "Standard errors off", range: -reach..reach, label: &signed };
-    let chart = canvas.panel(UPPER - 0.02..1.0, axis, errors)?;
-    canvas.plot(&chart, band, [(from, -z), (from, z), (to, z), (to, -z)])?;
-    canvas.plot(&chart, Mark::Line(INK, DOTTED), [(from, 0.0), (to, 0.0)])?;
+    let (from, to, errors) =
+        (axis.range.start, axis.range.end, Axis::whole("Standard errors off", -reach..reach));
+    let mut chart = Chart::new(drawing, UPPER - 0.02..1.0, margin, axis, errors);
+    chart.plot(BAND, [(from, -z), (from, z), (to, z), (to, -z)]);
+    chart.plot(Mark::Line(Pen::thin(INK)), [(from, 0.0), (to, 0.0)]);
     for (outcome, points) in series.into_iter().enumerate() {
-        canvas.plot(&chart, Mark::Shapes(colour(outcome), outcome), points)?;
+        chart.plot(Mark::Shapes(colour(outcome), outcome), points);
     }
-    Ok((band, format!("{}% band", numbers::significant(100.0 * record.confidence(), 12))))
+    chart
 }

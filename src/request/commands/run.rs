@@ -26,6 +26,8 @@ pub(super) const RUN: Command = Command {
 
 struct Run {
     config: Location,
+    /// Its title and its text.
+    preface: [Option<String>; 2],
     entries: Vec<Entry>,
     folder: Option<PathBuf>,
 }
@@ -40,12 +42,10 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
         save: options.path(SAVE)?,
     };
     let config = options.locations(CONFIG)?.remove(0);
-    let entries = Config::read(&config).and_then(|config| Entry::all_in(&config, &overrides));
-    Ok(Box::new(Run {
-        config,
-        entries: entries.map_err(|fault| fault.or_about(CONFIG))?,
-        folder: overrides.save,
-    }))
+    let read = Config::read(&config)
+        .and_then(|read| Ok((Entry::all_in(&read, &overrides)?, [read.title, read.text])));
+    let (entries, preface) = read.map_err(|fault| fault.or_about(CONFIG))?;
+    Ok(Box::new(Run { config, preface, entries, folder: overrides.save }))
 }
 
 impl Ask for Run {
@@ -54,8 +54,9 @@ impl Ask for Run {
             let cannot_make = Fault::writing(format!("the folder {}", folder.display()));
             std::fs::create_dir_all(folder).map_err(|cause| cannot_make(cause).about(SAVE))?;
         }
-        let experiments = Experiments::prepare(self.entries, &mut context.host)?;
-        Ok(Task::Batch(Box::new(|host| experiments.run(host))))
+        let Self { entries, preface, .. } = *self;
+        let experiments = Experiments::prepare(entries, &mut context.host)?;
+        Ok(Task::Batch(Box::new(|host| experiments.run(preface, host))))
     }
 
     fn complete_file_uses(&self, uses: &mut Vec<FileUse>) {

@@ -61,6 +61,14 @@ impl Entry {
         fault.within(format!("{}, line {line} (experiment '{}')", self.config, self.name))
     }
 
+    /// A list is a paragraph for each item.
+    pub fn text(&self) -> Option<String> {
+        self.settings
+            .iter()
+            .find(|setting| setting.key == "text")
+            .map(|setting| setting.words.join("\n\n"))
+    }
+
     pub fn question(&self) -> Fallible<Question> {
         Ok(Question {
             command_line: self.command_line.clone(),

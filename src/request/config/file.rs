@@ -14,10 +14,12 @@ use crate::{
 };
 
 const LARGEST_CONFIG: u64 = 1 << 20;
-const SECTIONS: [&str; 2] = ["defaults", "experiment"];
+const SECTIONS: [&str; 4] = ["title", "text", "defaults", "experiment"];
 
 pub(in crate::request) struct Config {
     pub(super) location: Location,
+    pub title: Option<String>,
+    pub text: Option<String>,
     pub(super) defaults: Vec<Setting>,
     /// Each with the line that it starts on.
     pub(super) experiments: Vec<(usize, Vec<Setting>)>,
@@ -36,8 +38,13 @@ impl Config {
     pub fn read(location: &Location) -> Fallible<Self> {
         let text = text_of(location)?;
         let lines = LineEnds(text.match_indices('\n').map(|(at, _)| at).collect());
-        let mut config =
-            Self { location: location.clone(), defaults: Vec::new(), experiments: Vec::new() };
+        let mut config = Self {
+            location: location.clone(),
+            title: None,
+            text: None,
+            defaults: Vec::new(),
+            experiments: Vec::new(),
+        };
         let document = DeTable::parse(&text).map_err(|error| {
             config.fault(
                 lines.line_of(error.span().unwrap_or(0..0)),
@@ -98,6 +105,12 @@ impl Config {
                 }
                 return Ok(());
             }
+            ("title" | "text", DeValue::String(words)) => {
+                *(if key == "title" { &mut self.title } else { &mut self.text }) =
+                    Some(words.to_string());
+                return Ok(());
+            }
+            ("title" | "text", _) => format!("`{key}` is text in quotes"),
             ("defaults" | "experiment", _) => {
                 "write the headings as [defaults] and [[experiment]]".into()
             }

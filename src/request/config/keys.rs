@@ -1,4 +1,4 @@
-//! A config's keys: its experiments' options, and two of its own.
+//! A config's keys: its experiments' options, and a few of its own.
 
 use crate::request::commands::{Command, EXPERIMENTS, unknown_key};
 
@@ -8,17 +8,23 @@ const NOT_KEYS: [&str; 5] = ["dry-run", "format", "quiet", "help", "list"];
 /// The keys of one command's experiments.
 pub(super) fn of(command: &Command) -> Vec<&'static str> {
     let options = command.keys().map(|key| key.name).filter(|name| !NOT_KEYS.contains(name));
-    options.chain(["name", "command"]).collect()
+    options.chain(["name", "text", "command"]).collect()
 }
 
 /// The keys that can be defaults.
 pub(super) fn shared() -> Vec<&'static str> {
-    EXPERIMENTS.into_iter().flat_map(of).filter(|&key| key != "name").collect()
+    EXPERIMENTS.into_iter().flat_map(of).filter(|&key| key != "name" && key != "text").collect()
 }
 
 pub(super) fn unknown(key: &str, known: impl IntoIterator<Item = &'static str>) -> String {
     if NOT_KEYS.contains(&key) {
         return format!("`{key}` is not a key; give it on the command line");
     }
-    unknown_key(key, known)
+    match key {
+        "title" => {
+            "`title` goes on the first line, above any heading; an experiment has a `name`".into()
+        }
+        "text" => "`text` goes above any heading, or under an [[experiment]]".into(),
+        _ => unknown_key(key, known),
+    }
 }

@@ -72,7 +72,7 @@ def check_page():
         flags += " disable-component-update disable-sync allow-file-access-from-files dump-dom"
         flags += f" log-level=3 user-data-dir=profile-{width}" + " no-sandbox" * (os.geteuid() == 0)
         dom = run("chromium", *(f"--{flag}" for flag in flags.split()), Path("frame.html").resolve().as_uri())
-        seen = json.loads(html.unescape(re.search("<pre>(.*?)</pre>", dom, re.S)[1]))
+        seen = json.loads(html.unescape(re.search("<pre>(.*?)</pre>", dom, re.DOTALL)[1]))
         print(f"at {width} pixels: {seen}")
         assert seen["overflow"] == seen["requests"] == seen["active"] == 0
         assert len(seen["pictures"]) == 5 and all(300 < drawn <= width for drawn in seen["pictures"])
@@ -105,7 +105,7 @@ def check_latex():
         run(PENNEY, command[0], "-q", "-o", f"part-{number}.tex", *command[1:])
     inputs = "".join(rf"\input{{part-{number}}}" for number in range(len(commands)))
     Path("paper.tex").write_text(rf"\documentclass{{article}}\usepackage{{booktabs}}\begin{{document}}{inputs}\end{{document}}")
-    latex = subprocess.run(["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper"], capture_output=True)
+    latex = subprocess.run(["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper"], capture_output=True, check=False)
     assert latex.returncode == 0, latex.stdout[-2000:]
     print("LaTeX compiles every kind of table, whatever the faces")
 

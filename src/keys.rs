@@ -51,7 +51,7 @@ keys! {
     Word: BACKEND = "backend", BEST_OF = "best-of", BIT = "bit", BITS = "bits", BYTES = "bytes", CONFIDENCE = "confidence", FLIPS = "flips", GAMES = "games",
         HEADS = "heads", INPUT_FORMAT = "input-format", LENGTH = "length", PATTERN = "pattern",
         PRECISION = "precision", RNG = "rng", SCORE = "score", SEED = "seed", SHARD = "shard",
-        STEPS = "steps", STREAMS = "streams", SYMBOLS = "symbols", THREADS = "threads", TIME = "time", TOP = "top",
+        START = "start", STEPS = "steps", STREAMS = "streams", SYMBOLS = "symbols", THREADS = "threads", TIME = "time", TOP = "top",
         WORD = "word";
     Words: COLUMN = "column", PATTERNS = "patterns", SKIP = "skip";
     List: DECK = "deck", DIE = "die", EXPECT = "expect", OBSERVED = "observed", WEIGHTS = "weights";

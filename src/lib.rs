@@ -75,14 +75,14 @@ pub use fraction::Fraction;
 pub use game::{Game, Rules, Score, Setup, Source};
 pub use generators::Generator;
 pub use input::{BitStream, InputFormat, Layout, Recording};
-pub use live::{Dealer, PlayedGame};
+pub use live::{Dealer, PlayedGame, Tosses};
 pub use location::Memory;
 pub use record::{
     Bin, Distribution, FORMAT, Judge, Measurement, Outcome, Piece, Quantity, Race, Record, RunInfo,
     Shard, WorstCell,
 };
 pub use report::Format;
-pub use request::{Answer, Event, Request, Value};
+pub use request::{Answer, Decks, Event, Request, Snapshot, Value};
 pub use run::{Experiment, Plan, Progress, Size};
 pub use sim::Backend;
 pub use stats::Verdict;

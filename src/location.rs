@@ -5,7 +5,7 @@ use std::{
     fs::File,
     io::{self, Cursor, Read},
     path::PathBuf,
-    sync::Arc,
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use crate::npy_header;
@@ -24,9 +24,29 @@ use crate::npy_header;
 #[derive(Clone)]
 pub struct Memory {
     pub(crate) name: String,
-    /// What a file would have before the bytes.
-    header: Vec<u8>,
-    pub(crate) bytes: SharedBytes,
+    held: Held,
+}
+
+#[derive(Clone)]
+enum Held {
+    /// With what a file would have before them.
+    Bytes {
+        header: Vec<u8>,
+        bytes: SharedBytes,
+    },
+    Stream {
+        reader: SharedReader,
+        size: Option<u64>,
+    },
+}
+
+#[derive(Clone)]
+struct SharedReader(Arc<Mutex<dyn Read + Send>>);
+
+impl Read for SharedReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).read(buffer)
+    }
 }
 
 #[derive(Clone)]
@@ -42,7 +62,25 @@ impl Memory {
     /// The contents of any file that can be read: flips, decks, words, a result or a config.
     /// Messages and results call it `name`.
     pub fn file(name: &str, contents: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
-        Self { name: name.into(), header: Vec::new(), bytes: SharedBytes(Arc::new(contents)) }
+        Self::after_header(name, Vec::new(), contents)
+    }
+
+    fn after_header(
+        name: &str,
+        header: Vec<u8>,
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            held: Held::Bytes { header, bytes: SharedBytes(Arc::new(bytes)) },
+        }
+    }
+
+    /// The same from a reader, which is read once, as a pipe is. With a `size` in bytes, the
+    /// generator test reads it all, as it does a file.
+    pub fn stream(name: &str, reader: impl Read + Send + 'static, size: Option<u64>) -> Self {
+        let reader = SharedReader(Arc::new(Mutex::new(reader)));
+        Self { name: name.into(), held: Held::Stream { reader, size } }
     }
 
     /// Rows of `row_length` flips or cards, one row after another, a byte each: 1 for heads or red,
@@ -53,14 +91,28 @@ impl Memory {
         row_length: usize,
     ) -> Self {
         let rows = symbols.as_ref().len().div_ceil(row_length.max(1));
-        Self {
-            header: npy_header::for_bytes(rows as u64, row_length as u64),
-            ..Self::file(name, symbols)
+        Self::after_header(name, npy_header::for_bytes(rows as u64, row_length as u64), symbols)
+    }
+
+    pub(crate) fn reader(&self) -> Box<dyn Read + Send> {
+        match self.held.clone() {
+            Held::Bytes { header, bytes } => {
+                Box::new(Cursor::new(header).chain(Cursor::new(bytes)))
+            }
+            Held::Stream { reader, .. } => Box::new(reader),
         }
     }
 
-    pub(crate) fn reader(&self) -> impl Read + Send + use<> {
-        Cursor::new(self.header.clone()).chain(Cursor::new(self.bytes.clone()))
+    /// `None` for a stream.
+    pub(crate) fn bytes(&self) -> Option<SharedBytes> {
+        if let Held::Bytes { bytes, .. } = &self.held { Some(bytes.clone()) } else { None }
+    }
+
+    pub(crate) fn size(&self) -> Option<u64> {
+        match &self.held {
+            Held::Bytes { bytes, .. } => Some(bytes.as_ref().len() as u64),
+            Held::Stream { size, .. } => *size,
+        }
     }
 }
 
@@ -92,7 +144,7 @@ impl Location {
     pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
         Ok(match self {
             Self::Path(path) => Box::new(File::open(path)?),
-            Self::Memory(memory) => Box::new(memory.reader()),
+            Self::Memory(memory) => memory.reader(),
         })
     }
 }

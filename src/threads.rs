@@ -7,10 +7,11 @@ use std::{
         OnceLock,
         mpsc::{RecvTimeoutError, channel},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
+use web_time::Instant;
 
 use crate::{
     Fault, Stop,

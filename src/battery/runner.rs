@@ -1,4 +1,4 @@
-use std::time::Instant;
+use web_time::Instant;
 
 use super::{Look, RngReport, RngRun, lineup, panel::Panel, streams::Streams, word::Word};
 use crate::{

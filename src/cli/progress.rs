@@ -20,7 +20,7 @@ impl Progress {
     pub fn show(&mut self, event: Event) {
         match event {
             _ if self.quiet => {}
-            Event::Salvaged(_) => {}
+            Event::Snapshot(_) | Event::Salvaged(_) => {}
             Event::Exact { done, of } => self.count("steps", done, Some(of), String::new()),
             Event::Games(progress) => {
                 self.count("games", progress.games, progress.of, String::new())

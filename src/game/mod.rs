@@ -58,6 +58,19 @@ impl Game {
         self.patterns.iter().map(|pattern| self.spelling.spell(pattern)).collect()
     }
 
+    /// How many symbols each pattern has.
+    pub fn pattern_lengths(&self) -> Vec<usize> {
+        self.everyone().lengths()
+    }
+
+    /// What can fall, as it is spelled: heads or red first, or a die's faces in their order.
+    pub fn symbols(&self) -> Vec<String> {
+        self.rules
+            .source()
+            .faces()
+            .unwrap_or_else(|| Vec::from([1, 0].map(|side| self.spelling.spell(&[side]))))
+    }
+
     /// Whether every pair of patterns races apart.
     pub fn is_table(&self) -> bool {
         self.layout == Layout::Table

@@ -89,7 +89,7 @@ impl Spelling {
         names.join(if self.has_long_names { "," } else { "" })
     }
 
-    fn symbol(&self, name: &str) -> Option<u8> {
+    pub fn symbol(&self, name: &str) -> Option<u8> {
         let in_any_case = || {
             let is_it = |known: &String| known.eq_ignore_ascii_case(name);
             self.names.iter().position(is_it).filter(|_| !self.literal || self.has_long_names)

@@ -3,8 +3,9 @@
 use std::{
     io::{self, Read},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Instant,
 };
+
+use web_time::Instant;
 
 use crate::Stop;
 

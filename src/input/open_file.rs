@@ -31,8 +31,8 @@ impl OpenFile {
         let name = if location.is_dash() { "standard input".into() } else { location.to_string() };
         let opened = match location {
             Location::Memory(memory) => Ok(Self {
-                seekable: Some(Box::new(Cursor::new(memory.bytes.clone()))),
-                size: Some(memory.bytes.as_ref().len() as u64),
+                seekable: memory.bytes().map(|bytes| Box::new(Cursor::new(bytes)) as _),
+                size: memory.size(),
                 ..Self::of_pipe(&name, memory.reader())
             }),
             _ if location.is_dash() => Pipe::stdin().map(|pipe| Self::of_pipe(&name, pipe)),

@@ -2,8 +2,9 @@ use std::{
     collections::VecDeque,
     fmt,
     path::{Path, PathBuf},
-    time::Instant,
 };
+
+use web_time::Instant;
 
 use super::{
     Notes, Selection,

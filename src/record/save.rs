@@ -1,8 +1,10 @@
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use web_time::Instant;
 
 use super::{Record, Saved, SavedText};
 use crate::{

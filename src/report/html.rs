@@ -70,7 +70,7 @@ fn section(report: &Report, blocks: Vec<Block>, out: &mut impl Write) -> io::Res
     write_pictures(&report.contents, out)?;
     rest.iter().try_for_each(|block| write_block(block, &mut folded, out))?;
     for note in report.contents.notes() {
-        writeln!(out, "<p>Note: {}</p>", text(&note))?;
+        writeln!(out, r#"<p class="note">Note: {}</p>"#, text(&note))?;
     }
     Ok(format!(
         "{folded}<pre class=\"command\">{}</pre>",

@@ -1,4 +1,23 @@
-use crate::{Answer, Look, Progress, Stop};
+use std::fmt;
+
+use crate::{Answer, Look, Progress, Record, Stop};
+
+/// A simulation as it stands. Making its record takes some work, so that is done only if asked.
+#[derive(Clone, Copy)]
+pub struct Snapshot<'a>(pub(crate) &'a dyn Fn() -> Record);
+
+impl Snapshot<'_> {
+    /// What `save` would write now. Its JSON can be merged, or resumed.
+    pub fn record(self) -> Record {
+        self.0()
+    }
+}
+
+impl fmt::Debug for Snapshot<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Snapshot")
+    }
+}
 
 /// News from a running [`Request`](crate::Request).
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +33,8 @@ pub enum Event<'a> {
     },
     /// Games are being played.
     Games(Progress),
+    /// It follows each [`Games`](Self::Games) of a run on the engine's own flips.
+    Snapshot(Snapshot<'a>),
     /// A generator is being tested.
     #[non_exhaustive]
     Bytes {

@@ -11,6 +11,7 @@ mod commands;
 #[cfg(feature = "configs")]
 mod config;
 mod data;
+mod decks;
 mod event;
 mod file_uses;
 mod options;
@@ -28,8 +29,9 @@ pub(crate) use commands::COMMANDS;
 #[cfg(feature = "cli")]
 pub(crate) use commands::read_play;
 pub use data::Request;
-pub use event::Event;
+pub use decks::Decks;
 use event::Host;
+pub use event::{Event, Snapshot};
 pub use value::Value;
 
 use crate::{Fault, Stop, error::Salvageable};
@@ -38,6 +40,12 @@ impl Request {
     /// Checks the options, their values, and that no file would be lost. It does no work.
     pub fn check(&self) -> Result<(), Fault> {
         commands::check(self).map(drop)
+    }
+
+    /// The names of the options that its command has; none if that is no command.
+    pub fn option_names(&self) -> Vec<&'static str> {
+        let command = commands::COMMANDS.iter().filter(|command| command.name == self.command);
+        command.flat_map(|command| command.keys()).map(|key| key.name).collect()
     }
 
     /// Checks the request and answers it. The files of its `output` option are written by

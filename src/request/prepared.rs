@@ -46,6 +46,7 @@ impl Prepared {
                 host.tell(Event::Games(planned.progress()));
                 let Salvageable { result, fault } = planned.play(&mut |news| match news {
                     News::Progress(progress) => host.tell(Event::Games(progress)),
+                    News::Snapshot(record) => host.tell(Event::Snapshot(super::Snapshot(record))),
                     News::Note(note) => host.tell(Event::Note(note)),
                 })?;
                 Salvageable { result: result.into(), fault }

@@ -1,6 +1,8 @@
 //! Plays a part's units: on all threads, or in order on the caller's.
 
-use std::{cell::RefCell, sync::OnceLock, time::Instant};
+use std::{cell::RefCell, sync::OnceLock};
+
+use web_time::Instant;
 
 use super::{deck_writer::DeckWriter, shared_run::SharedRun};
 use crate::{

@@ -1,6 +1,6 @@
 //! Plays a plan, and makes its record.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::{
     Experiment, News, Plan, Progress, Size,
@@ -92,7 +92,7 @@ impl PlannedRun {
             started: Instant::now(),
             resumed_games: self.part.games(),
             save_file: self.save_file.take(),
-            tell,
+            listener: tell.into(),
         };
         self.notes.drain(..).for_each(|note| recorder.note(note));
         recorder
@@ -111,7 +111,8 @@ impl PlannedRun {
             stop,
         };
         let played = run.play(&self.threads, &mut self.part, self.deck_writer.as_mut(), |shared| {
-            (recorder.tell)(News::Progress(Progress { games: shared.games(), of }));
+            recorder.tell(News::Progress(Progress { games: shared.games(), of }));
+            recorder.offer(|| shared.snapshot());
             recorder.save_if_due(|| shared.snapshot());
         });
         let chose_gpu = *backend == Backend::Auto && self.engine.backend() == Backend::Gpu;
@@ -142,7 +143,7 @@ impl PlannedRun {
             deadline,
             stop,
         };
-        let progress = &mut |progress| (recorder.tell)(News::Progress(progress));
+        let progress = &mut |progress| recorder.tell(News::Progress(progress));
         let (played, notes) = match (bits, recording.as_mut(), rules.horizon()) {
             (Some(bits), _, Some(horizon)) => {
                 let mut symbols = DecodedSymbols::new(bits, rules);

@@ -12,5 +12,6 @@ pub struct Progress {
 #[derive(Clone, Copy)]
 pub(crate) enum News<'a> {
     Progress(Progress),
+    Snapshot(&'a dyn Fn() -> crate::Record),
     Note(&'a str),
 }

@@ -1,4 +1,6 @@
-use std::time::Instant;
+use std::cell::RefCell;
+
+use web_time::Instant;
 
 use super::News;
 use crate::{
@@ -15,10 +17,13 @@ pub(super) struct Recorder<'a> {
     pub started: Instant,
     pub resumed_games: u64,
     pub save_file: Option<SaveFile>,
-    pub tell: &'a mut dyn FnMut(News),
+    pub listener: RefCell<&'a mut dyn FnMut(News)>,
 }
 
 impl Recorder<'_> {
+    pub fn tell(&self, news: News) {
+        self.listener.borrow_mut()(news);
+    }
     pub fn record(&self, part: Part) -> Record {
         let (seconds, games) =
             (self.started.elapsed().as_secs_f64(), part.games() - self.resumed_games);
@@ -26,10 +31,15 @@ impl Recorder<'_> {
         Record::measured(self.exact_values.clone(), vec![part], &self.judge, Some(info))
     }
 
+    /// Tells of the record of `part`, which is made only if it is wanted.
+    pub fn offer(&self, part: impl Fn() -> Part) {
+        self.tell(News::Snapshot(&|| self.record(part())));
+    }
+
     /// Each note is told once, however often it comes.
     pub fn note(&mut self, note: String) {
         if !self.info.notes.contains(&note) {
-            (self.tell)(News::Note(&note));
+            self.tell(News::Note(&note));
             self.info.notes.push(note);
         }
     }

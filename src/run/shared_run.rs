@@ -3,8 +3,9 @@
 use std::{
     collections::BTreeMap,
     sync::{Mutex, MutexGuard, PoisonError},
-    time::Instant,
 };
+
+use web_time::Instant;
 
 use crate::{
     record::{Origin, Part, Units},

@@ -1,6 +1,6 @@
 //! Plays a game on symbols that come in order, from a named generator or a recording.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::{Progress, deck_writer::DeckWriter, followers::Followers};
 use crate::{

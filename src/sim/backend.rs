@@ -1,6 +1,7 @@
 use std::{fmt, str::FromStr};
 
-use fearless_simd::{Fallback, Level};
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
+use fearless_simd::Level;
 
 #[cfg(feature = "gpu")]
 use super::gpu::Gpu;
@@ -31,14 +32,17 @@ pub enum Backend {
     Gpu,
     /// One symbol at a time: the slow, plain code that the others are tested against.
     Reference,
+    /// 128 games an instruction, in WebAssembly.
+    Simd128,
 }
 
-const NAMES: [(Backend, &str); 7] = [
+const NAMES: [(Backend, &str); 8] = [
     (Backend::Auto, "auto"),
     (Backend::Portable, "portable"),
     (Backend::Avx2, "avx2"),
     (Backend::Avx512, "avx512"),
     (Backend::Neon, "neon"),
+    (Backend::Simd128, "simd128"),
     (Backend::Gpu, "gpu"),
     (Backend::Reference, "reference"),
 ];
@@ -71,7 +75,11 @@ impl FromStr for Backend {
 /// Proof that the processor has an instruction set.
 #[derive(Clone, Copy, Debug)]
 enum Instructions {
-    Portable(Fallback),
+    /// A page that needs SIMD128 to load at all would only be larger for having this too.
+    #[cfg(not(target_feature = "simd128"))]
+    Portable(fearless_simd::Fallback),
+    #[cfg(target_feature = "simd128")]
+    Simd128(fearless_simd::WasmSimd128),
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
     #[cfg(target_arch = "x86_64")]
@@ -89,7 +97,10 @@ impl Instructions {
             Level::new().as_avx2().map(|simd| (Backend::Avx2, Self::Avx2(simd))),
             #[cfg(target_arch = "aarch64")]
             Level::new().as_neon().map(|simd| (Backend::Neon, Self::Neon(simd))),
-            Some((Backend::Portable, Self::Portable(Fallback::new()))),
+            #[cfg(target_feature = "simd128")]
+            Level::new().as_wasm_simd128().map(|simd| (Backend::Simd128, Self::Simd128(simd))),
+            #[cfg(not(target_feature = "simd128"))]
+            Some((Backend::Portable, Self::Portable(fearless_simd::Fallback::new()))),
         ];
         found.into_iter().flatten().collect()
     }
@@ -100,7 +111,10 @@ impl Instructions {
 macro_rules! with_width {
     ($instructions:expr, $width:ident => $body:expr) => {
         match $instructions {
+            #[cfg(not(target_feature = "simd128"))]
             Instructions::Portable(simd) => with_width!(@ simd, $width, $body),
+            #[cfg(target_feature = "simd128")]
+            Instructions::Simd128(simd) => with_width!(@ simd, $width, $body),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(simd) => with_width!(@ simd, $width, $body),
             #[cfg(target_arch = "x86_64")]

@@ -80,6 +80,8 @@ pub enum Shape {
     Cell([Point; 2], Colour),
     /// Its corners, their radius, its filling and its outline.
     Rounded([Point; 2], f64, Colour, Pen),
+    /// Unseen, and named so that a page can lay something over it.
+    Region(&'static str, [Point; 2]),
     /// At its anchor on the baseline.
     Text(String, Point, Lettering),
 }

@@ -126,6 +126,7 @@ pub fn paint(record: &Record) -> Drawing {
             drawing.line(outline, Pen { width, ..Pen::thin(colour) });
         }
     }
+    drawing.shapes.push(Shape::Region("cells", [corner(0, 0), corner(count, count)]));
     paint_axes(&mut drawing, &patterns);
     paint_scale(&mut drawing, scale);
     drawing

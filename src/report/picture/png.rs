@@ -144,6 +144,7 @@ impl Raster {
                 self.fill(&path, filling, Transform::identity());
                 self.stroke(&path, pen);
             }
+            Shape::Region(..) => {}
             Shape::Text(ref text, at, lettering) => self.text(text, at, lettering),
         }
         Some(())

@@ -57,6 +57,9 @@ fn element(shape: &Shape) -> String {
             };
             format!(r#"<{outline} fill="{}" {}/>"#, hex(filling), stroke(pen))
         }
+        Shape::Region(name, corners) => {
+            format!(r#"<rect class="{name}" {} fill="none"/>"#, bounds(corners))
+        }
         Shape::Text(ref text, (x, y), lettering) => {
             let (x, y, size) = (short(x), short(y), short(lettering.size));
             let anchor = match lettering.anchor {

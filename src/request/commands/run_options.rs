@@ -121,7 +121,7 @@ impl RunOptions {
             let opened = Recording::at(self.input).map_err(|fault| fault.or_about(INPUT))?;
             let opened = recording.insert(opened.select(self.selection).stop_on(context.host.stop));
             if let Some(Size::Time(time)) = self.size {
-                opened.set_deadline(std::time::Instant::now().checked_add(time));
+                opened.set_deadline(web_time::Instant::now().checked_add(time));
             }
             setup = opened.supply_deck(setup, patterns).map_err(|fault| fault.or_about(INPUT))?;
         }

@@ -1,0 +1,113 @@
+"""What a command found."""
+
+import io
+import json
+import os
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._fields import Fields
+from ._request import Request, run
+from ._streams import of_bytes
+
+if TYPE_CHECKING:
+    import pandas
+
+# Text, though it may look like a number: the pattern 001, or the exact value 1.
+NAMES = ["pattern", "opponent", "reply", "name", "experiment"]
+FRACTIONS = ["exact", "draw_exact", "waiting_time", "conway", "expect", "best_of", "formula", "length", "differs_at"]
+
+
+class Result(Fields):
+    """The command's JSON fields as attributes, with exact values as `Fraction`. Its `repr` is the text report."""
+
+    def __init__(self, answer: _native.Answer, asked: Request) -> None:
+        self._answer: _native.Answer | None = answer
+        self._rendered: dict[str, bytes] = {}
+        self._asked: Request | None = asked
+
+    @cached_property
+    def _json(self) -> dict[str, Any]:  # type: ignore[override]
+        fields: dict[str, Any] = json.loads(self._render("json"))
+        return fields
+
+    @property
+    def verdict(self) -> str | None:
+        """`pass`, `suspicious` or `fail`; `None` where nothing was judged."""
+        return self._json.get("verdict")
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """Its CSV. Patterns and exact values are text, and `probability` has the float.
+
+        >>> import penney_sim as penney
+        >>> penney.odds("001", "100").to_pandas()["pattern"].tolist()
+        ['001', '100', 'draw']
+        """
+        try:
+            import pandas
+        except ImportError as missing:
+            raise ImportError("to_pandas() needs pandas: pip install pandas") from missing
+        csv, as_text = io.BytesIO(self._render("csv")), dict.fromkeys(NAMES + FRACTIONS, str)
+        frame = pandas.read_csv(csv, dtype=as_text, keep_default_na=False, na_values=[""], float_precision="round_trip")
+        for name in set(as_text) & set(frame.columns):
+            # That apostrophe is there only for spreadsheets.
+            frame[name] = frame[name].str.replace(r"^'(?=\s*[=+\-@])", "", regex=True)
+        return frame
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a .txt, .json, .csv, .md, .tex, .html, .svg, .png or .dot file.
+
+        >>> import penney_sim as penney
+        >>> penney.table(3).save("heat-map.png")
+        """
+        extension = Path(path).suffix.lower().lstrip(".")
+        if self._answer is None and extension in self._rendered:
+            Path(path).write_bytes(self._rendered[extension])
+        else:
+            self._native_answer().save(path)
+
+    def __repr__(self) -> str:
+        return self._render("txt").decode().rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        """The page's body, without the style that would change the whole notebook."""
+        body = self._render("html").decode().partition("<body>")[2].rpartition("</body>")[0]
+        body = re.sub("<(/?)h1>", r"<\1h3>", body).replace("<svg ", '<svg style="max-width: 100%; height: auto" ')
+        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Other formats are made again when they are wanted, except a config's, which cannot be."""
+        is_config = self._json["command"] == "run"
+        kept = ["json", "txt", *(["csv", "md", "tex", "html"] if is_config else [])]
+        asked = self._asked
+        is_exact = asked and asked.command != "merge" and "run" not in self._json and not is_config
+        is_observed = asked and asked.command == "odds"
+        return {
+            "_answer": None,
+            "_rendered": {extension: self._render(extension) for extension in kept},
+            "_asked": Request(asked.command, [option for option in asked.options if option[0] != "output"])
+            if asked and (is_exact or is_observed)
+            else None,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+
+    def _native_answer(self) -> _native.Answer:
+        if self._answer is not None:
+            return self._answer
+        if self._json["command"] == "run":
+            raise ValueError("a config's results are saved as .txt, .json, .csv, .md, .tex or .html")
+        reopened = Request("merge", [("files", [of_bytes("the result", self._rendered["json"])])])
+        answer, _, error = run(self._asked or reopened, quiet=True)
+        if error or answer is None:
+            raise error or ValueError("the result cannot be made again")
+        return answer
+
+    def _render(self, extension: str) -> bytes:
+        if extension not in self._rendered:
+            self._rendered[extension] = self._native_answer().render(extension)
+        return self._rendered[extension]

@@ -1,0 +1,22 @@
+use std::io;
+
+use penney::{Error, Fault};
+use pyo3::{PyErr, exceptions::PyValueError};
+
+/// Options are spelled as keywords, and a file's error keeps its kind, such as `FileNotFoundError`.
+pub fn exception(fault: Fault) -> PyErr {
+    let spelled = fault.message(|name| format!("{}=\0", name.replace('-', "_")));
+    // A number after an option is its value, and closes up: `heads=0.6`.
+    let mut pieces = spelled.split('\0');
+    let start = pieces.next().unwrap_or_default().to_string();
+    let message = pieces.fold(start, |message, piece| {
+        let value = piece
+            .strip_prefix(' ')
+            .filter(|value| value.starts_with(|first: char| first.is_ascii_digit()));
+        message + value.unwrap_or(piece)
+    });
+    match Error::from(fault) {
+        Error::Io { cause, .. } => io::Error::new(cause.kind(), message).into(),
+        _ => PyValueError::new_err(message),
+    }
+}

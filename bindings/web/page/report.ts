@@ -1,0 +1,32 @@
+// Shows the library's own page of a result, and offers its files.
+
+import { download, element } from "./dom";
+import type { Engine } from "./engine";
+import type { Format, Request } from "./protocol";
+import { attempt } from "./settings";
+
+const FILES: Format[] = ["json", "csv", "svg"];
+
+/** The library has escaped all users' text in `html`. */
+export function showReport(place: HTMLElement, html: string): void {
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  const title = body.querySelector("h1");
+  title?.replaceWith(element("h3", {}, title.textContent));
+  const scrolling = (within: HTMLElement): HTMLElement[] => [...within.querySelectorAll<HTMLElement>("figure, .scrolls, pre")];
+  const scrolled = scrolling(place).map((part) => part.scrollLeft);
+  place.replaceChildren(...body.children);
+  scrolling(place).forEach((part, at) => {
+    part.scrollLeft = scrolled[at] ?? 0;
+    if (part.scrollWidth > part.clientWidth) part.tabIndex = 0;
+  });
+}
+
+export function offerFiles(place: HTMLElement, engine: Engine, request: Request, name: string): void {
+  const button = (format: Format): HTMLElement => {
+    const save = async (): Promise<void> => download(`${name}.${format}`, (await engine.run("answer", request, [format])).join());
+    return element("button", { type: "button", onclick: () => attempt(engine, save) }, format.toUpperCase());
+  };
+  const formats = FILES.filter((format) => format !== "svg" || place.querySelector("svg"));
+  const offer = element("p", { className: "buttons" }, "Download", ...formats.map(button));
+  place.insertBefore(offer, place.querySelector("details"));
+}

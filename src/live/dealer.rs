@@ -1,0 +1,55 @@
+use super::PlayedGame;
+use crate::{
+    Error, Game, Generator, Result, decode::DecodedSymbols, error::require, input::RandomBits, seed,
+};
+
+/// The most symbols of one game that are kept for showing.
+const LONGEST_SHOWN_GAME: usize = 1 << 20;
+
+/// Plays single games symbol by symbol, for showing to a person.
+///
+/// ```
+/// let mut dealer = penney::Dealer::new(Some(7))?;
+/// let played = dealer.play(&penney::Game::new(["HHH", "THH"])?)?;
+/// assert!(played.turns.len() >= 3 && played.winner.is_some());
+/// # Ok::<(), penney::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Dealer {
+    seed: u64,
+    games: u64,
+}
+
+impl Dealer {
+    /// Starts from this seed, or a fresh one.
+    pub fn new(seed: Option<u64>) -> Result<Self> {
+        Ok(Self { seed: seed::settle(seed)?, games: 0 })
+    }
+
+    /// The seed that plays the same games again.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Plays the next game. One that is not over in 2^20 symbols is an error.
+    pub fn play(&mut self, game: &Game) -> Result<PlayedGame> {
+        require!(!game.is_table(), "a table is not one game; pick two of its patterns");
+        self.games += 1;
+        let seed = self.seed.wrapping_add(self.games.wrapping_mul(crate::limits::SEEDS + 1));
+        let mut source = DecodedSymbols::new(
+            RandomBits::of_generator(Generator::all()[0], Some(seed), None),
+            game.rules(),
+        );
+        let row = || {
+            let mut row = Vec::new();
+            source.decode(1, &mut row).is_ok_and(|has_more| has_more).then_some(row)
+        };
+        let played =
+            PlayedGame::of(game, &mut std::iter::from_fn(row).flatten().take(LONGEST_SHOWN_GAME));
+        played.ok_or_else(|| {
+            Error::Invalid(format!(
+                "the game is not over after {LONGEST_SHOWN_GAME} symbols; try a shorter pattern"
+            ))
+        })
+    }
+}

@@ -1,0 +1,31 @@
+use crate::{Game, game::Scorer, masks::set_bits};
+
+/// One game, from its first symbol to its last.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlayedGame {
+    /// Each symbol's first character, with the players whose pattern it completed.
+    pub turns: Vec<(char, Vec<usize>)>,
+    /// Each symbol in full, which differs only on a die with long faces.
+    pub symbols: Vec<String>,
+    /// Each player's points.
+    pub points: Vec<u64>,
+    /// `None` for a draw.
+    pub winner: Option<usize>,
+}
+
+impl PlayedGame {
+    /// Takes one game's symbols, and no more; `None` if they run out first.
+    pub(super) fn of(game: &Game, symbols: &mut impl Iterator<Item = u8>) -> Option<Self> {
+        let race = game.everyone();
+        let (mut scorer, mut turns, mut names) = (Scorer::new(&race), Vec::new(), Vec::new());
+        while !scorer.is_decided() && Some(turns.len()) != game.rules().horizon() {
+            let symbol = symbols.next()?;
+            let name = game.spelling().spell(&[symbol]);
+            turns.push((name.chars().next()?, set_bits(scorer.push(symbol)).collect()));
+            names.push(name);
+        }
+        let winner = Some(scorer.outcome()).filter(|&outcome| outcome < race.players());
+        Some(Self { turns, symbols: names, points: scorer.points().to_vec(), winner })
+    }
+}

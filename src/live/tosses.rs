@@ -1,0 +1,104 @@
+use super::PlayedGame;
+use crate::{
+    Fault, Game, Memory, Recording, Stop,
+    error::{Fallible, quoted, require},
+    keys::INPUT,
+    limits,
+    location::Location,
+    symbols::Symbols,
+};
+
+/// Real tosses of an endless race, few enough to go through one by one.
+///
+/// ```
+/// use penney::{Game, Memory, Tosses};
+///
+/// let game = Game::new(["HH", "TH"])?;
+/// let tosses = Tosses::read(&game, Memory::file("mine.txt", "heads, heads, tails"))?;
+/// let (games, unfinished) = tosses.games();
+/// assert_eq!((games[0].winner, unfinished), (Some(0), vec!["T".to_string()]));
+/// # Ok::<(), penney::Fault>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tosses<'a> {
+    game: &'a Game,
+    symbols: Vec<u8>,
+    notes: Vec<String>,
+}
+
+impl<'a> Tosses<'a> {
+    fn check(game: &Game, tosses: usize) -> Fallible<()> {
+        require!(
+            game.is_one_race() && game.rules().horizon().is_none(),
+            about INPUT,
+            "tosses are taken one by one only for one endless race"
+        );
+        let limit = limits::FLIPS;
+        require!(tosses <= limit, about INPUT, "that is past the limit of {limit} tosses; `penney sim` reads any number");
+        Ok(())
+    }
+
+    /// Each is one of the game's [symbols](Game::symbols).
+    pub fn new(game: &'a Game, names: &[impl AsRef<str>]) -> Result<Self, Fault> {
+        Self::check(game, names.len())?;
+        let symbol = |name: &str| {
+            let unknown = || {
+                Fault::invalid(format!("{} is not a symbol of this game", quoted(name)))
+                    .about(INPUT)
+            };
+            game.spelling().symbol(name).ok_or_else(unknown)
+        };
+        let symbols = names.iter().map(|name| symbol(name.as_ref())).collect::<Fallible<_>>()?;
+        Ok(Self { game, symbols, notes: Vec::new() })
+    }
+
+    /// From any file that `input` takes.
+    pub fn read(game: &'a Game, file: Memory) -> Result<Self, Fault> {
+        Self::check(game, 0)?;
+        let (mut recording, mut symbols, mut has_more) =
+            (Recording::at([Location::Memory(file)])?, Vec::new(), true);
+        recording.begin(game.rules(), &Stop::new(), None);
+        while has_more {
+            let mut more = Vec::new();
+            has_more = recording.read(&mut more).map_err(|fault| fault.or_about(INPUT))?;
+            symbols.append(&mut more);
+            Self::check(game, symbols.len())?;
+        }
+        require!(!symbols.is_empty(), about INPUT, "the file holds no tosses");
+        Ok(Self { game, symbols, notes: recording.take_notes() })
+    }
+
+    /// Each toss, as the game spells it.
+    pub fn names(&self) -> Vec<String> {
+        self.symbols.iter().map(|&symbol| self.game.spelling().spell(&[symbol])).collect()
+    }
+
+    /// What the user should know of how the file was read.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The finished games, and the tosses of the one that is under way.
+    pub fn games(&self) -> (Vec<PlayedGame>, Vec<String>) {
+        let mut symbols = self.symbols.iter().copied();
+        let games = Vec::from_iter(std::iter::from_fn(|| PlayedGame::of(self.game, &mut symbols)));
+        let played = games.iter().map(|game| game.symbols.len()).sum();
+        (games, self.names().split_off(played))
+    }
+
+    /// One toss a row. Faces that would not read back, or that a spreadsheet would run, are refused.
+    pub fn to_csv(&self) -> Result<String, Fault> {
+        let names = self.names();
+        let csv: String = names.iter().flat_map(|name| [name, "\n"]).collect();
+        let is_formula = |name: &String| {
+            name.len() > 1 && name.starts_with(['=', '+', '-', '@']) && name.parse::<f64>().is_err()
+        };
+        let read_back = Self::read(self.game, Memory::file("the tosses", csv.clone()));
+        require!(
+            !names.iter().any(is_formula) && read_back.is_ok_and(|read| read.symbols == self.symbols),
+            about INPUT,
+            "these faces cannot be saved in a sheet; name them with letters or digits"
+        );
+        Ok(csv)
+    }
+}

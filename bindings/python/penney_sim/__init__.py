@@ -10,6 +10,7 @@ Keywords are the names of the `penney` command's options, with `_` for `-`.
 
 from ._commands import best, decks, load, merge, odds, rng_test, run, sim, table
 from ._fields import Fields
+from ._native import __version__ as __version__
 from ._request import Note
 from ._result import Result
 

@@ -1,6 +1,7 @@
 """JSON's fields as attributes, with exact values as fractions."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -38,8 +39,8 @@ class Fields:
     def __getitem__(self, name: str) -> Any:
         return convert(name, self._json[name])
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._json
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._json)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -56,7 +57,15 @@ class Fields:
         return isinstance(other, Fields) and self._json == other._json
 
     def __repr__(self) -> str:
-        return f"Fields({', '.join(f'{name}={value!r}' for name, value in self._json.items())})"
+        return f"Fields({', '.join(f'{name}={brief(self[name])}' for name in self)})"
+
+
+def brief(value: object) -> str:
+    """Python refuses to print a whole number of thousands of digits."""
+    try:
+        return repr(value)
+    except ValueError:
+        return "..."
 
 
 def plain_copy(value: Any) -> Any:

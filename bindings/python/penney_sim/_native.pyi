@@ -6,6 +6,8 @@ _Item: TypeAlias = str | tuple[str, Iterator[bytes], int | None] | PathLike[str]
 _Options: TypeAlias = Sequence[tuple[str, Sequence[_Item]]]
 _Progress: TypeAlias = Callable[[str, int, int | None], None]
 
+__version__: str
+
 class Answer:
     def render(self, format: str) -> bytes: ...
     def save(self, path: str | PathLike[str]) -> None: ...

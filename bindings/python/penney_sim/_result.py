@@ -51,7 +51,7 @@ class Result(Fields):
         except ImportError as missing:
             raise ImportError("to_pandas() needs pandas: pip install pandas") from missing
         csv, as_text = io.BytesIO(self._render("csv")), dict.fromkeys(NAMES + FRACTIONS, str)
-        frame = pandas.read_csv(csv, dtype=as_text, keep_default_na=False, na_values=[""], float_precision="round_trip")
+        frame = pandas.read_csv(csv, dtype=as_text, keep_default_na=False, na_values=[""])
         for name in set(as_text) & set(frame.columns):
             # That apostrophe is there only for spreadsheets.
             frame[name] = frame[name].str.replace(r"^'(?=\s*[=+\-@])", "", regex=True)

@@ -55,7 +55,8 @@ def test_exact_values_are_fractions_however_long():
     race = penney.odds("101", "010", heads=0.6)
     assert race.players[0].pattern == "101" and race.game.heads == Fraction(3, 5) and race.verdict is None
     assert isinstance(race.length.variance, Fraction) and race.draw.exact == 0
-    assert penney.odds("H", flips=20_000).draw.exact == Fraction(1, 2**20_000)
+    rare = penney.odds("H", flips=20_000).draw
+    assert rare.exact == Fraction(1, 2**20_000) and "exact" in rare and "probability=" in repr(rare)
     with pytest.raises(AttributeError, match="players"):
         _ = race.playrs
 
@@ -138,7 +139,7 @@ def test_every_form_of_input_scores_the_same(form):
         (ValueError, "needs its patterns", lambda: penney.sim()),
         (ValueError, "seed=", lambda: penney.decks(1, start=5)),
         (ValueError, "limit", lambda: penney.decks(1e18)),
-        (MemoryError, "", lambda: penney.decks(1e15)),
+        (MemoryError, None, lambda: penney.decks(1e15)),
         (TypeError, "did you mean games=", lambda: penney.sim("HH", "TH", gaems=5)),
         (TypeError, "heads= takes", lambda: penney.sim("HH", "TH", heads=object())),
         (TypeError, "a pattern is text", lambda: penney.sim(101, 110)),
@@ -149,7 +150,7 @@ def test_every_form_of_input_scores_the_same(form):
     ],
 )
 def test_bad_input_raises_in_pythons_terms(error, words, call):
-    with pytest.raises(error, match=re.escape(words)) as raised:
+    with pytest.raises(error, match=words and re.escape(words)) as raised:
         call()
     assert "--" not in str(raised.value)
 

@@ -56,7 +56,7 @@ def test_a_good_generator_passes_in_every_form(source):
 @pytest.mark.parametrize("source", WEAK)
 def test_the_twister_fails_for_what_it_is_and_not_for_empty_bits(source):
     report = penney.rng_test(WEAK[source]())
-    assert (report.verdict, report.bits, report.tests[0].name) == ("fail", 32, "recurrence")
+    assert (report.verdict, report.tests[0].name) == ("fail", "recurrence") and "32-bit" in report.source
 
 
 def test_a_subclass_is_tested_on_its_own_numbers():

@@ -6,6 +6,8 @@ import type { Format, Request } from "./protocol";
 import { attempt } from "./settings";
 
 const FILES: Format[] = ["json", "csv", "svg"];
+/** A picture that would have to shrink further than this scrolls instead. */
+const LEAST_SCALE = 0.4;
 
 /** The library has escaped all users' text in `html`. */
 export function showReport(place: HTMLElement, html: string): void {
@@ -15,6 +17,7 @@ export function showReport(place: HTMLElement, html: string): void {
   const scrolling = (within: HTMLElement): HTMLElement[] => [...within.querySelectorAll<HTMLElement>("figure, .scrolls, pre")];
   const scrolled = scrolling(place).map((part) => part.scrollLeft);
   place.replaceChildren(...body.children);
+  for (const picture of place.querySelectorAll("svg")) picture.style.minWidth = `${LEAST_SCALE * picture.viewBox.baseVal.width}px`;
   scrolling(place).forEach((part, at) => {
     part.scrollLeft = scrolled[at] ?? 0;
     if (part.scrollWidth > part.clientWidth) part.tabIndex = 0;

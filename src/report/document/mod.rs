@@ -18,6 +18,7 @@ pub use phrase::Phrase;
 pub use sweep::outcomes as sweep_outcomes;
 
 use closing::{p_equals, verdict_line};
+#[cfg(feature = "pictures")]
 pub use matrix::{ACROSS, DOWN};
 #[cfg(feature = "pictures")]
 pub use race::{draw_name, margin_summary, quantity_noun};

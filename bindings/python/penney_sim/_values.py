@@ -11,6 +11,8 @@ from typing import NamedTuple, TypeAlias
 
 import numpy
 
+from ._fields import Fields
+
 
 class Stream(NamedTuple):
     """What the library reads in place of a file."""
@@ -50,7 +52,8 @@ def path(name: str, value: object) -> Path:
 
 def several(value: object) -> list[object]:
     """The items of a list, or a lone value as a list of one."""
-    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | set | frozenset | Stream):
+    lone = isinstance(value, str | bytes | Mapping | set | frozenset | Stream | Fields)
+    if isinstance(value, Iterable) and not lone:
         return list(islice(value, MOST_ITEMS))
     return [value]
 

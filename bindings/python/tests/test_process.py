@@ -35,6 +35,8 @@ ENDLESS = {
 
 
 def interrupt(work):
+    # A job started in the background inherits an order to ignore the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread could not run if the work held the GIL.
     threading.Timer(0.3, signal.pthread_kill, [threading.main_thread().ident, signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt) as raised:

@@ -1,14 +1,12 @@
-//! Reads JSON: a list of strings, or of lists. A string of several symbols is a row, and so is a list
-//! of single ones.
+//! Reads JSON: lists of strings, or of lists. A string of several symbols is a row, and so is a list
+//! of single ones. What stands outside the lists, such as a title, is read as in any text.
 
-use std::io::Read;
-
-use json_event_parser::{JsonEvent, ReaderJsonParser};
+use json_event_parser::{JsonEvent, JsonSyntaxError, LowLevelJsonParser};
 
 use super::{
     Notes,
-    open_file::OpenFile,
     rows::{Reached, RowReader},
+    sheet::Sheet,
     vocabulary::Vocabulary,
 };
 use crate::{
@@ -18,71 +16,114 @@ use crate::{
     symbols::CHUNK,
 };
 
-/// Whether `head`, which may be cut off anywhere, is the start of one list or object. Python's and
-/// NumPy's own printed lists are not, nor is a list on each line; those are read as text.
-pub(super) fn begins(head: &str) -> bool {
-    /// Fails where the head ends, so that the parser does not take that for the end of the file.
-    struct Unseen;
+const LONGEST_STRING: usize = 16 << 20;
 
-    impl Read for Unseen {
-        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
-            Err(std::io::ErrorKind::UnexpectedEof.into())
-        }
-    }
-
-    let head = head.trim_start_matches('\u{feff}').trim_start();
-    let mut parser = ReaderJsonParser::new(head.as_bytes().chain(Unseen));
-    while head.starts_with(['[', '{'])
-        && let Some(event) = parser.parse_next()
-    {
-        if let Err(cause) = event {
-            return matches!(cause, json_event_parser::JsonParseError::Io(_));
-        }
-    }
-    false
+/// Lists typed by hand often end in a comma. The parser reports it, and then goes on.
+pub(super) fn is_trailing_comma(cause: &JsonSyntaxError) -> bool {
+    cause.message().starts_with("Trailing comma")
 }
 
 pub(super) struct JsonRows {
-    name: String,
-    parser: ReaderJsonParser<Box<dyn Read + Send>>,
+    sheet: Sheet,
+    /// Text taken from the sheet, and how much of it has been used.
+    text: Vec<u8>,
+    used: usize,
+    /// `None` outside any list or object.
+    parser: Option<LowLevelJsonParser>,
     vocabulary: Vocabulary,
     /// The keys whose values are read, and whether any has been found.
     keys: Vec<String>,
     has_found_key: bool,
-    /// For each open list or object, whether its present value is read.
+    /// For the file and each open list or object, whether its present value is read.
     open: Vec<bool>,
     /// The rows begun, and whether the last is unfinished.
     row: u64,
     is_mid_row: bool,
 }
 
+/// What came of one step through the text.
+#[derive(PartialEq, Eq)]
+enum Step {
+    WithinRow,
+    EndOfRow,
+    OutOfText,
+}
+
 impl JsonRows {
-    pub fn new(input: OpenFile, vocabulary: Vocabulary, keys: Vec<String>) -> Self {
-        let (name, open) = (input.name.clone(), vec![keys.is_empty()]);
-        let parser = ReaderJsonParser::new(input.into_text());
+    pub fn new(sheet: Sheet, vocabulary: Vocabulary, keys: Vec<String>) -> Self {
         Self {
-            name,
-            parser,
+            sheet,
+            text: Vec::new(),
+            used: 0,
+            parser: None,
             vocabulary,
+            open: vec![keys.is_empty()],
             keys,
             has_found_key: false,
-            open,
             row: 0,
             is_mid_row: false,
         }
     }
 
-    /// Takes the next event, and returns whether it ends a row; `None` at the end of the file.
-    fn step(&mut self, symbols: &mut Vec<u8>) -> Option<Result<bool, String>> {
+    /// Adds the sheet's next line, or piece of one, to the unused text; `false` at the end.
+    fn take_text(&mut self, notes: &mut Notes) -> Fallible<bool> {
+        self.text.drain(..std::mem::take(&mut self.used));
+        if self.text.len() > LONGEST_STRING {
+            let problem = "a string is past the limit of 16 MiB; save it as plain text";
+            return Err(Fault::input(self.sheet.place(), problem));
+        } else if !self.sheet.advance(notes)? {
+            return Ok(false);
+        }
+        self.text.extend(self.sheet.line());
+        self.text.extend(self.sheet.ends_row().then_some(b'\n'));
+        Ok(true)
+    }
+
+    /// Starts the next list or object, or else reads the text that stands before it.
+    fn step_outside(&mut self, symbols: &mut Vec<u8>, notes: &mut Notes) -> Fallible<Step> {
+        let (text, start) = (&self.text[self.used..], symbols.len());
+        if text.is_empty() {
+            return Ok(Step::OutOfText);
+        } else if let Some(first) = text.iter().position(|byte| !b" \t,".contains(byte))
+            && b"[{".contains(&text[first])
+        {
+            (self.used, self.parser) = (self.used + first, Some(LowLevelJsonParser::new()));
+            self.sheet.accept();
+            return Ok(Step::WithinRow);
+        }
+        self.used = self.text.len();
+        if let Err(problem) = self.vocabulary.read(text, symbols) {
+            symbols.truncate(start);
+            let looks_like_data = self.vocabulary.looks_like_data(&String::from_utf8_lossy(text));
+            self.sheet.reject(problem, looks_like_data, notes)?;
+            self.vocabulary.forget();
+        } else if symbols.len() > start {
+            self.sheet.accept();
+            self.enter_row();
+        }
+        Ok(if self.sheet.ends_row() && self.is_mid_row { Step::EndOfRow } else { Step::WithinRow })
+    }
+
+    fn step(&mut self, symbols: &mut Vec<u8>, notes: &mut Notes) -> Fallible<Step> {
+        let Some(parser) = &mut self.parser else { return self.step_outside(symbols, notes) };
         let (start, depth) = (symbols.len(), self.open.len() - 1);
-        let read = match self.parser.parse_next()? {
-            Err(cause) => Err(format!("this is not valid JSON ({cause})")),
+        let parsed = parser.parse_next(&self.text[self.used..], false);
+        self.used += parsed.consumed_bytes;
+        let Some(event) = parsed.event else { return Ok(Step::OutOfText) };
+        let read = match event {
+            Err(cause) if is_trailing_comma(&cause) => Ok(()),
+            Err(cause) => {
+                let problem = format!("this is not valid JSON ({})", cause.message());
+                return Err(Fault::input(self.sheet.place(), problem));
+            }
             Ok(JsonEvent::StartArray | JsonEvent::StartObject) => {
                 self.open.push(self.open[depth]);
                 Ok(())
             }
             Ok(JsonEvent::EndArray | JsonEvent::EndObject) => {
-                return Some(Ok(self.open.pop() == Some(true) && self.is_mid_row));
+                self.parser.take_if(|_| depth == 1);
+                let ends_row = self.open.pop() == Some(true) && self.is_mid_row;
+                return Ok(if ends_row { Step::EndOfRow } else { Step::WithinRow });
             }
             Ok(JsonEvent::ObjectKey(key)) if self.keys.is_empty() => Err(format!(
                 "the JSON has keys, such as {}; name the one that holds the games with {COLUMN}",
@@ -103,37 +144,45 @@ impl JsonRows {
             }
             Ok(JsonEvent::Null) => self.vocabulary.read(b"null", symbols),
         };
-        if (symbols.len() > start || read.is_err())
-            && !std::mem::replace(&mut self.is_mid_row, true)
-        {
-            self.row += 1;
+        if symbols.len() > start || read.is_err() {
+            self.enter_row();
         }
-        Some(read.map(|()| symbols.len() > start + 1))
+        read.map_err(|problem| Fault::input(self.place(), problem))?;
+        Ok(if symbols.len() > start + 1 { Step::EndOfRow } else { Step::WithinRow })
+    }
+
+    fn enter_row(&mut self) {
+        self.row += u64::from(!std::mem::replace(&mut self.is_mid_row, true));
+    }
+
+    fn check_ending(&self) -> Fallible<()> {
+        if self.parser.is_some() {
+            let problem = "the JSON stops before its closing bracket; is the file cut short?";
+            return Err(Fault::input(self.sheet.place(), problem));
+        }
+        let Some(key) = self.keys.first().filter(|_| !self.has_found_key) else { return Ok(()) };
+        let problem = format!("the JSON has no key {}", quoted(key));
+        Err(Fault::input(self.sheet.name(), problem).about(COLUMN))
     }
 }
 
 impl RowReader for JsonRows {
     fn read(&mut self, symbols: &mut Vec<u8>, notes: &mut Notes) -> Fallible<Reached> {
         let start = symbols.len();
-        while let Some(step) = self.step(symbols) {
+        while symbols.len() - start < CHUNK {
+            let step = self.step(symbols, notes)?;
             notes.count_marks(self.vocabulary.take_skipped());
-            if step.map_err(|problem| Fault::input(self.place(), problem))? {
+            if step == Step::EndOfRow {
                 self.is_mid_row = false;
                 return Ok(Reached::EndOfRow);
-            } else if symbols.len() - start >= CHUNK {
-                return Ok(Reached::MidRow);
+            } else if step == Step::OutOfText && !self.take_text(notes)? {
+                return self.check_ending().map(|()| Reached::EndOfFile);
             }
         }
-        match self.keys.first().filter(|_| !self.has_found_key) {
-            Some(key) => {
-                Err(Fault::input(&self.name, format!("the JSON has no key {}", quoted(key)))
-                    .about(COLUMN))
-            }
-            None => Ok(Reached::EndOfFile),
-        }
+        Ok(Reached::MidRow)
     }
 
     fn place(&self) -> String {
-        format!("{}, row {}", self.name, self.row)
+        format!("{}, row {}", self.sheet.name(), self.row)
     }
 }

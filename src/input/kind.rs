@@ -3,8 +3,9 @@
 use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytes;
+use json_event_parser::{JsonEvent, LowLevelJsonParser};
 
-use super::{Selection, json, open_file::OpenFile};
+use super::{Selection, json::is_trailing_comma, open_file::OpenFile, sheet::MOST_TITLES};
 use crate::{
     Fault,
     error::Fallible,
@@ -41,6 +42,34 @@ pub(super) fn decoded(head: &[u8]) -> String {
     String::from_utf8_lossy(if is_decoded { &decoded } else { head }).into_owned()
 }
 
+/// Whether `head`, which may be cut off anywhere, is JSON after any titles and comments. Python's
+/// and NumPy's own printed lists are not, and a flat list on each line is as well read as text.
+fn is_json(head: &str) -> bool {
+    let is_aside = |line: &str| line.starts_with('#') || line.chars().all(|letter| letter == '`');
+    let opens = |line: &&str| line.starts_with(['[', '{']);
+    let lines = head.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
+    let lines: Vec<&str> = lines.filter(|line| !is_aside(line)).collect();
+    let Some(titles) = lines.iter().take(MOST_TITLES + 1).position(opens) else { return false };
+
+    let text = lines[titles..].join("\n");
+    let (mut rest, mut parser) = (&text[..], LowLevelJsonParser::new());
+    let (mut depth, mut is_flat) = (0, text.starts_with('['));
+    loop {
+        let parsed = parser.parse_next(rest.as_bytes(), false);
+        match parsed.event {
+            None => return true,
+            Some(Err(cause)) if !is_trailing_comma(&cause) => return false,
+            Some(Ok(JsonEvent::StartArray | JsonEvent::StartObject)) => depth += 1,
+            Some(Ok(JsonEvent::EndArray | JsonEvent::EndObject)) => depth -= 1,
+            Some(_) => {}
+        }
+        (rest, is_flat) = (&rest[parsed.consumed_bytes..], is_flat && depth < 2);
+        if depth == 0 {
+            return rest.is_empty() || !is_flat && opens(&rest.trim_start());
+        }
+    }
+}
+
 impl Kind {
     pub fn of(input: &mut OpenFile) -> Fallible<Self> {
         let (name, head) = (input.name.clone(), input.head(HEAD_BYTES)?);
@@ -61,7 +90,7 @@ impl Kind {
             Self::Zip
         } else if 40 * controls > text.chars().count() || is_one_run {
             Self::Binary
-        } else if json::begins(&text) {
+        } else if is_json(&text) {
             Self::Json
         } else {
             Self::Text

@@ -51,15 +51,19 @@ pub(super) fn open(
     };
     let (vocabulary, kind) = (Vocabulary::new(faces, &selection.skip)?, Kind::of(&mut input)?);
     kind.check(&input.name, selection)?;
+    let has_comments = !vocabulary.has_letter('#');
     Ok(match kind {
         Kind::Npy => Box::new(npy::ArrayRows::new(input, vocabulary)?),
         Kind::Zip => {
             Box::new(npy::ArrayRows::new(npy::unpack(input, &vocabulary, selection)?, vocabulary)?)
         }
-        Kind::Json => Box::new(JsonRows::new(input, vocabulary, selection.columns())),
+        Kind::Json => {
+            let sheet = Sheet::new(input, &Selection::default(), has_comments)?;
+            Box::new(JsonRows::new(sheet, vocabulary, selection.columns()))
+        }
         Kind::Binary => Box::new(ByteRows::new(input, vocabulary, purpose)?),
         Kind::Text => {
-            let sheet = Sheet::new(input, selection, !vocabulary.has_letter('#'))?;
+            let sheet = Sheet::new(input, selection, has_comments)?;
             if selection.by_column {
                 Box::new(ColumnRows::new(sheet, vocabulary))
             } else {

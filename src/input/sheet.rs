@@ -252,6 +252,11 @@ impl Sheet {
         Ok(())
     }
 
+    /// The present line, or piece of one, whatever its cells.
+    pub fn line(&self) -> &[u8] {
+        self.lines.bytes()
+    }
+
     /// The chosen cells as one text.
     pub fn text(&self) -> String {
         self.cells()

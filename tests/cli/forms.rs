@@ -59,6 +59,59 @@ fn decks_score_the_same_as_json_strings_and_bytes() {
 }
 
 #[test]
+fn json_is_read_whatever_stands_around_it() {
+    let (sandbox, decks) = (Sandbox::new(), decks());
+    sandbox.write("plain.txt", decks.join("\n"));
+    let expected = counts(&sandbox.json("sim BRB RRB --input plain.txt"));
+    let lists = Vec::from_iter(decks.iter().map(|deck| numbers(deck)));
+    let objects = Vec::from_iter(decks.iter().map(|deck| json!({"deck": deck}).to_string()));
+    let (strings, keyed) = (json!(decks).to_string(), json!({"decks": lists}));
+    let forms = [
+        (format!("My decks\r\n\r\n{strings}\r\n"), ""),
+        (format!("# seed 7\n{}\n# end", json!(lists)), ""),
+        (format!("// shuffled\n```json\n{strings}\n```\n"), ""),
+        (format!("My decks\n{keyed:#}"), "--column decks"),
+        (format!("{}\n{}", decks[0], json!(decks[1..])), ""),
+        (format!("{}{}", json!(lists[..3]), json!(lists[3..])), ""),
+        (strings.replace(']', ",]"), ""),
+        (objects.join("\n"), "--column deck"),
+    ];
+    for (number, (contents, options)) in forms.into_iter().enumerate() {
+        sandbox.write("a.json", contents);
+        let found = sandbox.json(&format!("sim BRB RRB --input a.json {options}"));
+        assert_eq!(counts(&found), expected, "form {number}");
+    }
+
+    let long = format!("{:#}", json!(lists));
+    let faults = [
+        (long[..long.len() - 1].to_string(), "cut short"),
+        (long.replace("\n]", "\n}"), "line 1082: this is not valid JSON"),
+        (format!("{long}\nthe end"), "line 1083: 'the' is not"),
+    ];
+    for (contents, reason) in faults {
+        sandbox.write("a.json", contents);
+        sandbox.assert_refuses("sim BRB RRB --input a.json", reason);
+    }
+}
+
+#[test]
+fn a_list_on_each_line_is_a_row_at_any_length() {
+    let sandbox = Sandbox::new();
+    // Shorter than what is seen of a file to tell its kind, longer, and longer than a piece of a line.
+    for flips in [52, 3120, 52_000] {
+        let rows = [1, 2, 3].map(|seed| throws("HT", flips, seed));
+        let command = format!("sim HHT THH --flips {flips} --score tricks --input flips");
+        sandbox.write("flips", rows.join("\n"));
+        let expected = counts(&sandbox.json(&command));
+        let lists = rows.map(|row| format!("{:?}", numbers(&row)));
+        for between in ["\n", ",\r\n", "\n# next\n"] {
+            sandbox.write("flips", lists.join(between));
+            assert_eq!(counts(&sandbox.json(&command)), expected, "{flips} {between:?}");
+        }
+    }
+}
+
+#[test]
 fn what_is_not_read_is_named_in_plain_words() {
     let (sandbox, decks) = (Sandbox::new(), decks());
     let packed =

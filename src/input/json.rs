@@ -65,18 +65,23 @@ impl JsonRows {
         }
     }
 
-    /// Adds the sheet's next line, or piece of one, to the unused text; `false` at the end.
+    /// Adds the sheet's next line, or more of a long one, to the unused text; `false` at the end.
     fn take_text(&mut self, notes: &mut Notes) -> Fallible<bool> {
         self.text.drain(..std::mem::take(&mut self.used));
-        if self.text.len() > LONGEST_STRING {
+        let unfinished = self.text.len();
+        if unfinished > LONGEST_STRING {
             let problem = "a string is past the limit of 16 MiB; save it as plain text";
             return Err(Fault::input(self.sheet.place(), problem));
-        } else if !self.sheet.advance(notes)? {
-            return Ok(false);
         }
-        self.text.extend(self.sheet.line());
-        self.text.extend(self.sheet.ends_row().then_some(b'\n'));
-        Ok(true)
+        // The parser starts an unfinished string afresh each time, so doubling keeps the time linear.
+        while self.text.len() <= LONGEST_STRING.min(2 * unfinished) && self.sheet.advance(notes)? {
+            self.text.extend(self.sheet.line());
+            if self.sheet.ends_row() {
+                self.text.push(b'\n');
+                break;
+            }
+        }
+        Ok(self.text.len() > unfinished)
     }
 
     /// Starts the next list or object, or else reads the text that stands before it.

@@ -1,4 +1,5 @@
 import doctest
+import errno
 import io
 import pickle
 import re
@@ -153,6 +154,12 @@ def test_bad_input_raises_in_pythons_terms(error, words, call):
     with pytest.raises(error, match=words and re.escape(words)) as raised:
         call()
     assert "--" not in str(raised.value)
+
+
+def test_a_files_error_has_its_number():
+    with pytest.raises(OSError, match="^cannot read missing.txt") as raised:
+        penney.sim("HH", "TH", input="missing.txt")
+    assert raised.value.errno == errno.ENOENT
 
 
 def test_notes_are_warnings_at_the_callers_line():

@@ -135,7 +135,9 @@ impl Sheet {
     fn check_headings_were_found(&self) -> Fallible<()> {
         let Some(name) = self.columns.as_ref().and_then(Columns::missing) else { return Ok(()) };
         let begins = self.titles[..self.titles.len().min(2)].join(", ");
-        let problem = format!("no column is headed {}; the file begins {begins}", quoted(name));
+        let found =
+            if begins.is_empty() { "has no rows".into() } else { format!("begins {begins}") };
+        let problem = format!("no column is headed {}; the file {found}", quoted(name));
         Err(Fault::input(self.lines.name(), problem).about(COLUMN))
     }
 

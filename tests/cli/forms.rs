@@ -92,6 +92,8 @@ fn json_is_read_whatever_stands_around_it() {
         sandbox.write("a.json", contents);
         sandbox.assert_refuses("sim BRB RRB --input a.json", reason);
     }
+    sandbox.write("a.json", "");
+    sandbox.assert_refuses("sim BRB RRB --input a.json --column decks", "has no rows");
 }
 
 #[test]

@@ -157,7 +157,7 @@ def test_bad_input_raises_in_pythons_terms(error, words, call):
 
 
 def test_a_files_error_has_its_number():
-    with pytest.raises(OSError, match="^cannot read missing.txt") as raised:
+    with pytest.raises(OSError, match=r"^cannot read missing\.txt") as raised:
         penney.sim("HH", "TH", input="missing.txt")
     assert raised.value.errno == errno.ENOENT
 

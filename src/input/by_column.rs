@@ -49,8 +49,7 @@ impl ColumnRows {
                 match sheet.cells().into_iter().map(read).collect() {
                     Ok(cells) => cells,
                     Err(problem) => {
-                        sheet.reject(problem, vocabulary.looks_like_data(&sheet.text()), notes)?;
-                        vocabulary.forget();
+                        sheet.reject_symbols(problem, &sheet.text(), vocabulary, notes)?;
                         continue;
                     }
                 };

@@ -99,9 +99,8 @@ impl JsonRows {
         self.used = self.text.len();
         if let Err(problem) = self.vocabulary.read(text, symbols) {
             symbols.truncate(start);
-            let looks_like_data = self.vocabulary.looks_like_data(&String::from_utf8_lossy(text));
-            self.sheet.reject(problem, looks_like_data, notes)?;
-            self.vocabulary.forget();
+            let text = String::from_utf8_lossy(text);
+            self.sheet.reject_symbols(problem, &text, &mut self.vocabulary, notes)?;
         } else if symbols.len() > start {
             self.sheet.accept();
             self.enter_row();
@@ -126,7 +125,9 @@ impl JsonRows {
                 Ok(())
             }
             Ok(JsonEvent::EndArray | JsonEvent::EndObject) => {
-                self.parser.take_if(|_| depth == 1);
+                if depth == 1 {
+                    self.parser = None;
+                }
                 let ends_row = self.open.pop() == Some(true) && self.is_mid_row;
                 return Ok(if ends_row { Step::EndOfRow } else { Step::WithinRow });
             }

@@ -6,6 +6,7 @@ use super::{
     lines::Lines,
     open_file::OpenFile,
     splitter::{Splitter, cells_of, delimiter_of},
+    vocabulary::Vocabulary,
 };
 use crate::{
     Fault,
@@ -251,6 +252,19 @@ impl Sheet {
         });
         self.titles.push(quoted(&self.lines.text()));
         self.pass_over("title line", notes);
+        Ok(())
+    }
+
+    /// The same for a row whose `text` is not symbols. A title leaves no trace in the vocabulary.
+    pub fn reject_symbols(
+        &mut self,
+        problem: String,
+        text: &str,
+        vocabulary: &mut Vocabulary,
+        notes: &mut Notes,
+    ) -> Fallible<()> {
+        self.reject(problem, vocabulary.looks_like_data(text), notes)?;
+        vocabulary.forget();
         Ok(())
     }
 

@@ -31,8 +31,7 @@ impl RowReader for TextRows {
             });
             if let Err(problem) = read {
                 symbols.truncate(start);
-                sheet.reject(problem, vocabulary.looks_like_data(&sheet.text()), notes)?;
-                vocabulary.forget();
+                sheet.reject_symbols(problem, &sheet.text(), vocabulary, notes)?;
                 continue;
             }
             notes.count_marks(vocabulary.take_skipped());

@@ -3,7 +3,7 @@ use std::{
     io,
 };
 
-use crate::keys::{Key, MARK};
+use crate::options::{Key, MARK};
 
 /// Why something could not be done. Every message names the cause and, where there is one, the
 /// command-line option that would help.
@@ -107,7 +107,7 @@ impl Fault {
     }
 
     pub(crate) fn backend(message: String) -> Self {
-        Self::from(Error::Backend(message)).about(crate::keys::BACKEND)
+        Self::from(Error::Backend(message)).about(crate::options::BACKEND)
     }
 
     pub(crate) fn input(place: impl Display, problem: impl Display) -> Self {
@@ -193,13 +193,13 @@ macro_rules! require {
     ($condition:expr, about $key:expr, $($message:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::Fault::invalid(format!($($message)+)).about($key).into());
+            return Err($crate::error::Fault::invalid(format!($($message)+)).about($key).into());
         }
     };
     ($condition:expr, $($message:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::Fault::invalid(format!($($message)+)).into());
+            return Err($crate::error::Fault::invalid(format!($($message)+)).into());
         }
     };
 }

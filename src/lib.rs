@@ -29,41 +29,24 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-mod atomic_file;
 mod battery;
-mod bits;
-mod bytes;
 #[cfg(feature = "cli")]
 pub mod cli;
-mod decode;
 mod error;
 mod exact;
-mod formula;
-mod fraction;
 mod game;
-mod generators;
 mod input;
-mod keys;
 mod limits;
 mod live;
-mod location;
-mod masks;
-mod npy_header;
+mod numbers;
+mod options;
 mod record;
 mod report;
 mod request;
 mod run;
-mod seed;
-mod sidecar;
 mod sim;
 mod stats;
-mod stop;
-mod symbols;
-#[cfg(test)]
-mod testing;
-mod threads;
-mod transpose;
-mod workers;
+mod system;
 
 pub use battery::{Look, RngReport, RngRun, RngTest, TestResult};
 pub use error::{Error, Fault, Result};
@@ -71,12 +54,10 @@ pub use exact::{
     Blackboard, EvenPoint, GraphEdge, GraphState, GraphTarget, LeadingNumber, Opening, Openings,
     RaceGraph, Replies, Reply, Series, Sweep, SweepRow,
 };
-pub use fraction::Fraction;
 pub use game::{Game, Rules, Score, Setup, Source};
-pub use generators::Generator;
 pub use input::{BitStream, InputFormat, Layout, Recording};
 pub use live::{Dealer, PlayedGame, Tosses};
-pub use location::Memory;
+pub use numbers::fraction::Fraction;
 pub use record::{
     Bin, Distribution, FORMAT, Judge, Measurement, Outcome, Piece, Quantity, Race, Record, RunInfo,
     Shard, WorstCell,
@@ -84,6 +65,6 @@ pub use record::{
 pub use report::Format;
 pub use request::{Answer, Decks, Event, Request, Snapshot, Value};
 pub use run::{Experiment, Plan, Progress, Size};
-pub use sim::Backend;
+pub use sim::{Backend, generators::Generator};
 pub use stats::Verdict;
-pub use stop::Stop;
+pub use system::{location::Memory, stop::Stop};

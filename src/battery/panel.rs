@@ -2,7 +2,7 @@ use super::{
     Look, TestResult, lineup, report::p_values, scheduled::ScheduledView, stretch::Stretch,
     word::Word,
 };
-use crate::{Verdict, bits::Bits, threads};
+use crate::{numbers::bits::Bits, stats::Verdict, system::threads};
 
 /// All the views, which share the false alarms: equally by name, and equally within a name.
 pub(super) struct Panel {

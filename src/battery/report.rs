@@ -2,7 +2,12 @@ use std::{f64::consts::LN_10, path::Path};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fault, Result, Verdict, error::Fallible, location::Location, record::SavedText};
+use crate::{
+    error::{Fallible, Fault, Result},
+    record::SavedText,
+    stats::Verdict,
+    system::location::Location,
+};
 
 /// What the generator test found.
 #[derive(Clone, Debug, Serialize, Deserialize)]

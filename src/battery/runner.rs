@@ -2,10 +2,11 @@ use web_time::Instant;
 
 use super::{Look, RngReport, RngRun, lineup, panel::Panel, streams::Streams, word::Word};
 use crate::{
-    BitStream, Result, Stop, Verdict,
-    bits::Bits,
-    error::{Fallible, require},
-    threads::Threads,
+    error::{Fallible, Result, require},
+    input::BitStream,
+    numbers::bits::Bits,
+    stats::Verdict,
+    system::{stop::Stop, threads::Threads},
 };
 
 const FIRST_LOOK: u64 = 1 << 10;

@@ -1,10 +1,10 @@
 use super::word::Word;
 use crate::{
-    BitStream,
-    bits::Bits,
     error::{Fallible, require},
-    keys::FILE,
+    input::BitStream,
     limits,
+    numbers::bits::Bits,
+    options::FILE,
 };
 
 /// One stream, or several that are read in step.

@@ -1,7 +1,7 @@
 //! The piece of the streams that the views read at a time, in each form that some view takes.
 
 use super::word::Word;
-use crate::bits::Bits;
+use crate::numbers::bits::Bits;
 
 /// Low bits are held back until there are this many, enough to repay loading the views' tables.
 const ENOUGH_LOW_BITS: usize = 4 << 20;

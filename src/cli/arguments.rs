@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
 use crate::{
-    Request, Value,
-    keys::{Key, Takes},
+    options::{Key, Takes},
+    request::{Request, Value},
 };
 
 /// These say what the command does with the request, and are not part of it.

@@ -3,7 +3,7 @@
 use clap::{Arg, ArgAction, Command, builder::PossibleValue, value_parser};
 
 use super::arguments::{argument, flag, option};
-use crate::{Score, keys::*};
+use crate::{game::Score, options::*};
 
 const ABOUT: &str =
     "Penney's game: players name patterns of heads and tails, and the first to appear wins";

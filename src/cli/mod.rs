@@ -16,7 +16,11 @@ use clap_complete::Shell;
 use progress::Progress;
 use signals::Signals;
 
-use crate::{Error, Event, Fault, Format, error::Fallible, report::TextStyle};
+use crate::{
+    error::{Error, Fallible, Fault},
+    report::{Format, TextStyle},
+    request::Event,
+};
 
 const DONE: u8 = 0;
 const FAILED: u8 = 1;

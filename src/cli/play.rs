@@ -8,10 +8,12 @@ use std::{
 use console::style;
 
 use crate::{
-    Dealer, Game, PlayedGame, Replies, Reply, Request, Result, Setup,
-    error::{Fallible, require},
+    error::{Fallible, Result, require},
+    exact::{Replies, Reply},
+    game::{Game, Setup},
+    live::{Dealer, PlayedGame},
     report::numbers,
-    request::read_play,
+    request::{Request, read_play},
 };
 
 /// On a terminal each symbol takes this long, unless the game would then take longer than that.
@@ -32,7 +34,7 @@ pub(super) fn run(request: &Request) -> Fallible<()> {
     let (setup, seed) = read_play(request)?;
     let (singles, dealer) = (setup.make_table(1)?, Dealer::new(seed)?);
     converse(&setup, &singles, dealer)
-        .map_err(|cause| crate::Error::Io { action: "cannot play".into(), cause }.into())
+        .map_err(|cause| crate::error::Error::Io { action: "cannot play".into(), cause }.into())
 }
 
 /// `singles` is the table of length 1, which has the symbols and the rules.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use crate::{Event, report::numbers};
+use crate::{report::numbers, request::Event};
 
 pub(super) struct Progress {
     quiet: bool,

@@ -13,7 +13,7 @@ use signal_hook::{
     flag,
 };
 
-use crate::{Event, Stop};
+use crate::{request::Event, system::stop::Stop};
 
 pub(super) struct Signals {
     pub stop: Stop,

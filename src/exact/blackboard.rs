@@ -3,9 +3,10 @@ use serde::Serialize;
 
 use super::{ConwaySolver, conway::overlapping};
 use crate::{
-    Fraction, Game, Result,
-    error::{Fallible, require},
-    keys::EXPLAIN,
+    error::{Fallible, Result, require},
+    game::Game,
+    numbers::fraction::Fraction,
+    options::EXPLAIN,
 };
 
 /// Conway's method worked through for one or two patterns, called A and B.

@@ -7,12 +7,12 @@ use super::{
     shares::{Shares, waiting_time},
 };
 use crate::{
-    Game,
     error::{Fallible, require},
-    formula::Formula,
-    keys::{FLIPS, HEADS, LENGTH, PATTERNS},
+    game::Game,
     limits,
-    workers::Workers,
+    numbers::formula::Formula,
+    options::{FLIPS, HEADS, LENGTH, PATTERNS},
+    system::workers::Workers,
 };
 
 #[derive(Clone, Debug)]

@@ -3,7 +3,11 @@
 use dashu_ratio::RBig;
 use serde::Serialize;
 
-use crate::{Fraction, Game, Verdict, formula::Formula};
+use crate::{
+    game::Game,
+    numbers::{formula::Formula, fraction::Fraction},
+    stats::Verdict,
+};
 
 /// One outcome's chance, as the user gave it.
 #[derive(Clone, Debug, Serialize)]

@@ -11,13 +11,12 @@ use dashu_ratio::RBig;
 
 use super::{Chances, Moments, linear, sum};
 use crate::{
-    Fraction, Rules,
     error::{Fallible, require},
-    game::RaceSpec,
-    keys::{HEADS, WEIGHTS},
+    game::{RaceSpec, Rules},
     limits,
-    masks::set_bits,
-    workers::Workers,
+    numbers::{fraction::Fraction, masks::set_bits},
+    options::{HEADS, WEIGHTS},
+    system::workers::Workers,
 };
 
 /// In rough nanoseconds.
@@ -175,7 +174,7 @@ impl ConwaySolver {
         let reason = format!(
             "solving these {races} races would take more than the limit of about a minute, with chances of so many digits"
         );
-        Err(crate::Error::OutOfReach(reason).into())
+        Err(crate::error::Error::OutOfReach(reason).into())
     }
 
     /// The chances of an endless race, and the moments of its length.

@@ -5,7 +5,12 @@ use std::cmp::Ordering;
 use dashu_ratio::RBig;
 
 use super::{Chances, Evenness, count, shares::Shares};
-use crate::{Fraction, Game, error::Fallible, game::RaceSpec, workers::Workers};
+use crate::{
+    error::Fallible,
+    game::{Game, RaceSpec},
+    numbers::fraction::Fraction,
+    system::workers::Workers,
+};
 
 /// Curves go through the multiples of 1 over this, which is a power of two so that 1/2, where
 /// symmetric games often touch without crossing, is among them.

@@ -1,7 +1,7 @@
 use std::collections::VecDeque;
 
 use super::Chances;
-use crate::Game;
+use crate::game::Game;
 
 /// A shortest list of a table's patterns in which each beats the next and the last beats the first.
 pub(crate) fn shortest_cycle(table: &Game, chances: &[Chances]) -> Option<Vec<usize>> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Game, error::Fallible, workers::Workers};
+use crate::{error::Fallible, game::Game, system::workers::Workers};
 
 /// A bias at which two players have the same chance.
 #[derive(Clone, Debug, Serialize)]

@@ -2,11 +2,11 @@ use dashu_int::IBig;
 
 use super::{ConwaySolver, conway::Endings};
 use crate::{
-    Fraction, Game, Result,
-    error::{Fallible, require},
-    game::{Automaton, sole_player},
-    keys::OUTPUT,
-    workers::Workers,
+    error::{Fallible, Result, require},
+    game::{Automaton, Game, sole_player},
+    numbers::fraction::Fraction,
+    options::OUTPUT,
+    system::workers::Workers,
 };
 
 const MOST_STATES: usize = 256;

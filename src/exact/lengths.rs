@@ -5,7 +5,7 @@ use crate::{
     error::Fallible,
     game::{Automaton, RaceSpec},
     stats::{GeometricTail, Law},
-    workers::Workers,
+    system::workers::Workers,
 };
 
 /// The games still going forget how they began within a few pattern lengths, and from then on end

@@ -3,7 +3,7 @@
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use crate::{error::Fallible, fraction::clear_denominators, workers::Workers};
+use crate::{error::Fallible, numbers::fraction::clear_denominators, system::workers::Workers};
 
 /// Below this many bits a pivot, sharing rows among threads costs more than it saves.
 const PARALLEL_BITS: usize = 4096;

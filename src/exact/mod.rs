@@ -41,7 +41,13 @@ pub use series::Series;
 pub use sweep::{Sweep, SweepRow};
 pub(crate) use theory::{Detail, Moments, Theory};
 
-use crate::{Fraction, Game, Rules, error::Fallible, game::RaceSpec, stats::Law, workers::Workers};
+use crate::{
+    error::Fallible,
+    game::{Game, RaceSpec, Rules},
+    numbers::fraction::Fraction,
+    stats::Law,
+    system::workers::Workers,
+};
 
 /// The exact chance of each outcome of a race: each player in order, then the draw.
 pub(crate) type Chances = Vec<Fraction>;

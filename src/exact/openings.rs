@@ -9,11 +9,11 @@ use super::{
     replies::{leading, reply_order, shortcut},
 };
 use crate::{
-    Game, Result, Rules, Setup,
-    error::{Fallible, require},
-    keys::{LENGTH, TOP},
+    error::{Fallible, Result, require},
+    game::{Game, Rules, Setup},
     limits,
-    workers::Workers,
+    options::{LENGTH, TOP},
+    system::workers::Workers,
 };
 
 /// The longest openings on a fair coin: when only the optimal ones are wanted, and when all are.

@@ -1,10 +1,7 @@
 //! Why a pattern wins, in a sentence or two that are read off the race's automaton.
 
 use super::conway::overlapping;
-use crate::{
-    Game,
-    game::{Automaton, Move},
-};
+use crate::game::{Automaton, Game, Move};
 
 const NUMBERS: [&str; 11] =
     ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
@@ -162,7 +159,7 @@ impl Race<'_> {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Blackboard, Game};
+    use crate::{exact::Blackboard, game::Game};
 
     #[test]
     fn each_kind_of_race_gets_its_own_reason() {

@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::{Chances, Duels};
 use crate::{
-    Fraction, Result, Rules, Setup,
-    error::{Fallible, require},
-    game::Spelling,
-    keys::{PATTERN, TOP},
-    workers::Workers,
+    error::{Fallible, Result, require},
+    game::{Rules, Setup, Spelling},
+    numbers::fraction::Fraction,
+    options::{PATTERN, TOP},
+    system::workers::Workers,
 };
 
 /// The most replies that are searched for one pattern.

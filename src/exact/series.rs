@@ -2,10 +2,11 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 
 use crate::{
-    Fraction, Game, Result,
-    error::{Fallible, require},
-    keys::BEST_OF,
-    workers::Workers,
+    error::{Fallible, Result, require},
+    game::Game,
+    numbers::fraction::Fraction,
+    options::BEST_OF,
+    system::workers::Workers,
 };
 
 const MOST_GAMES: usize = 1001;

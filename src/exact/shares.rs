@@ -10,11 +10,13 @@ use super::{
     linear,
 };
 use crate::{
-    Fraction,
     error::Fallible,
-    formula::{Formula, Polynomial, roots_between},
     game::RaceSpec,
-    workers::Workers,
+    numbers::{
+        formula::{Formula, Polynomial, roots_between},
+        fraction::Fraction,
+    },
+    system::workers::Workers,
 };
 
 /// Polynomials in proportion to the chances of an endless race.

@@ -1,7 +1,12 @@
 use serde::Serialize;
 
 use super::{Detail, EvenPoint, Evenness, Theory};
-use crate::{Error, Fraction, Result, Rules, Setup, workers::Workers};
+use crate::{
+    error::{Error, Result},
+    game::{Rules, Setup},
+    numbers::fraction::Fraction,
+    system::workers::Workers,
+};
 
 /// A race's exact chances over a range of biases of the coin.
 #[derive(Clone, Debug)]

@@ -4,8 +4,8 @@ use dashu_int::UBig;
 use proptest::prelude::*;
 
 use super::*;
-use crate::{
-    game::Scorer,
+use crate::game::{
+    Scorer,
     testing::{endless_races, finite_races, seeded},
 };
 
@@ -100,12 +100,12 @@ proptest! {
 
     #[test]
     fn formulas_equal_the_markov_chain_at_any_bias(
-        heads in 1..97u8, fair in crate::testing::races(crate::Setup::new(), crate::Source::fair_coin(), 5, 6),
+        heads in 1..97u8, fair in crate::game::testing::races(crate::game::Setup::new(), crate::game::Source::fair_coin(), 5, 6),
     ) {
         let (heads, workers) = (Fraction::new(heads, 97u8), Workers::alone());
         let rules = fair.rules().with_heads(heads.clone());
         let (by_window, moments) = markov_chain(&RaceSpec { rules: &rules, ..fair.everyone() });
-        let at = |formula: &crate::formula::Formula| Fraction(formula.at(&heads.0).unwrap());
+        let at = |formula: &crate::numbers::formula::Formula| Fraction(formula.at(&heads.0).unwrap());
         let found = ClosedForms::work_out(fair.clone(), &workers).unwrap();
         prop_assert_eq!(&Vec::from_iter(found.chances[0].iter().map(at)), &by_window[0].1);
         prop_assert_eq!(at(&found.mean_length.unwrap()), moments.mean);

@@ -3,7 +3,13 @@
 use super::{
     Chances, ConwaySolver, Curves, Duels, Margins, count, for_each_pair, lengths::endless_laws,
 };
-use crate::{Error, Fraction, Game, error::Fallible, game::RaceSpec, stats::Law, workers::Workers};
+use crate::{
+    error::{Error, Fallible},
+    game::{Game, RaceSpec},
+    numbers::fraction::Fraction,
+    stats::Law,
+    system::workers::Workers,
+};
 
 /// A simulation waits for a search that takes seconds, and not the minute that `odds` does.
 const SIMULATIONS_MARGIN: usize = 15;

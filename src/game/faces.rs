@@ -2,8 +2,8 @@
 
 use crate::{
     error::{Fallible, quoted, require},
-    keys::{DIE, WEIGHTS},
     limits,
+    options::{DIE, WEIGHTS},
 };
 
 const LONGEST_NAME: usize = 64;

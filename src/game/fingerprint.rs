@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Rules;
-use crate::Fraction;
+use crate::numbers::fraction::Fraction;
 
 /// A fingerprint ends once its symbols have this little chance, as one deck of 52 has...
 const RARE_ENOUGH: f64 = 1.0 / (1u64 << 48) as f64;

@@ -8,6 +8,8 @@ mod scorer;
 mod setup;
 mod source;
 mod spelling;
+#[cfg(test)]
+pub(crate) mod testing;
 
 use std::fmt;
 
@@ -21,7 +23,7 @@ pub use source::Source;
 pub(crate) use spelling::latin_side;
 pub(crate) use spelling::{SIDES, Spelling};
 
-use crate::{Fraction, Result};
+use crate::{error::Result, numbers::fraction::Fraction};
 
 /// Rules and patterns: one race among all the patterns, a table with a race for each pair, or a
 /// sweep with a race for each bias of a coin.

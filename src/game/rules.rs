@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Source;
 use crate::{
-    Error, Fraction, Result,
-    error::{Fallible, require},
-    keys::{DECK, FLIPS, HEADS, SCORE, WEIGHTS},
+    error::{Error, Fallible, Result, require},
     limits,
+    numbers::fraction::Fraction,
+    options::{DECK, FLIPS, HEADS, SCORE, WEIGHTS},
 };
 
 /// How a game is won.
@@ -148,7 +148,7 @@ impl Rules {
     }
 
     /// The option that makes exact values costly.
-    pub(crate) fn size_key(&self) -> crate::keys::Key {
+    pub(crate) fn size_key(&self) -> crate::options::Key {
         match self.source {
             Source::Deck { .. } => DECK,
             _ if self.flips.is_some() => FLIPS,

@@ -1,7 +1,7 @@
 //! The rolling-window matcher. It defines what every score means; faster code must agree with it.
 
 use super::{RaceSpec, Score};
-use crate::masks::set_bits;
+use crate::numbers::masks::set_bits;
 
 /// The last 64 symbols, newest in bit 0. Word `k` holds bit `k` of each symbol's number.
 type Window = [u64; 6];
@@ -117,7 +117,7 @@ pub(crate) fn sole_top<T: Ord + Default>(points: &[T]) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Setup;
+    use crate::game::Setup;
 
     fn play(patterns: &[&str], score: Score, flips: &str) -> (Vec<u64>, u64, usize) {
         let game = Setup::new().flips(flips.len()).score(score).race(patterns).unwrap();

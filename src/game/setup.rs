@@ -2,10 +2,10 @@ use dashu_int::UBig;
 
 use super::{Game, Layout, Rules, Score, Source, Spelling};
 use crate::{
-    Fraction, Result,
-    error::{Fallible, quoted, require},
-    keys::{FLIPS, HEADS, LENGTH, PATTERNS, STEPS, SYMBOLS},
+    error::{Fallible, Result, quoted, require},
     limits,
+    numbers::fraction::Fraction,
+    options::{FLIPS, HEADS, LENGTH, PATTERNS, STEPS, SYMBOLS},
 };
 
 /// The choices that make a [`Game`]. What is not chosen follows from the patterns' spelling:

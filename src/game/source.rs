@@ -3,10 +3,10 @@ use serde::{Deserialize, Serialize};
 
 use super::faces;
 use crate::{
-    Fraction, Result,
-    error::{Fallible, require},
-    keys::{DECK, HEADS, WEIGHTS},
+    error::{Fallible, Result, require},
     limits,
+    numbers::fraction::Fraction,
+    options::{DECK, HEADS, WEIGHTS},
 };
 
 /// Where the symbols come from.

@@ -2,10 +2,9 @@
 
 use super::faces;
 use crate::{
-    Fault,
-    error::{Fallible, quoted, require},
-    keys::{DIE, SYMBOLS},
+    error::{Fallible, Fault, quoted, require},
     limits,
+    options::{DIE, SYMBOLS},
 };
 
 /// Each way to write the two sides, as symbols 0 and 1.

@@ -8,7 +8,10 @@ use super::{
     sheet::Sheet,
     vocabulary::Vocabulary,
 };
-use crate::{Fault, error::Fallible, keys::BY_COLUMN};
+use crate::{
+    error::{Fallible, Fault},
+    options::BY_COLUMN,
+};
 
 /// The whole sheet is held in memory.
 const MOST_SYMBOLS: usize = 1 << 24;

@@ -9,7 +9,11 @@ use super::{
     rows::{Purpose, Reached, RowReader},
     vocabulary::Vocabulary,
 };
-use crate::{Fault, error::Fallible, keys::DECK, symbols::CHUNK};
+use crate::{
+    error::{Fallible, Fault},
+    options::DECK,
+    sim::stream::symbols::CHUNK,
+};
 
 const PACKED: &str = "the file is binary, but not a byte for each symbol. It seems to hold packed bits, which are not read, since \
     their order and padding vary; unpack them, as with numpy.unpackbits, and save a byte for each card or flip";
@@ -36,7 +40,7 @@ impl ByteRows {
             .filter(|&&byte| vocabulary.clone().read_number(byte.into(), &mut Vec::new()).is_ok());
         if !is_lettered && 10 * known.count() < 9 * head.len() {
             let otherwise =
-                format!("if it is a generator's output, add {} raw", crate::keys::INPUT_FORMAT);
+                format!("if it is a generator's output, add {} raw", crate::options::INPUT_FORMAT);
             return Err(Fault::input(name, format!("{PACKED}. Or, {otherwise}")));
         }
         let row_length = match purpose {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::splitter::{DELIMITERS, cells_of};
 use crate::{
     error::{Fallible, quoted, require},
-    keys::COLUMN,
+    options::COLUMN,
 };
 
 pub(super) struct Columns {

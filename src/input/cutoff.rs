@@ -7,7 +7,7 @@ use std::{
 
 use web_time::Instant;
 
-use crate::Stop;
+use crate::system::stop::Stop;
 
 /// Shared with the files that are already open, so that a run can still set its own.
 #[derive(Clone, Debug, Default)]

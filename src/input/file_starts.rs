@@ -1,9 +1,6 @@
 //! How each file of a recording begins, by which files that hold the same games are noticed.
 
-use crate::{
-    Rules,
-    game::{Fingerprint, LONGEST_FINGERPRINT},
-};
+use crate::game::{Fingerprint, LONGEST_FINGERPRINT, Rules};
 
 #[derive(Default)]
 pub(super) struct FileStarts {

@@ -5,7 +5,10 @@ use std::{
 };
 
 use super::kind;
-use crate::{Fault, error::Fallible, limits};
+use crate::{
+    error::{Fallible, Fault},
+    limits,
+};
 
 /// The files of a folder that are read.
 const EXTENSIONS: [&str; 5] = ["npy", "npz", "txt", "csv", "tsv"];

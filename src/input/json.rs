@@ -10,10 +10,9 @@ use super::{
     vocabulary::Vocabulary,
 };
 use crate::{
-    Fault,
-    error::{Fallible, quoted},
-    keys::COLUMN,
-    symbols::CHUNK,
+    error::{Fallible, Fault, quoted},
+    options::COLUMN,
+    sim::stream::symbols::CHUNK,
 };
 
 const LONGEST_STRING: usize = 16 << 20;

@@ -7,10 +7,9 @@ use json_event_parser::{JsonEvent, LowLevelJsonParser};
 
 use super::{Selection, json::is_trailing_comma, open_file::OpenFile, sheet::MOST_TITLES};
 use crate::{
-    Fault,
-    error::Fallible,
-    keys::{BY_COLUMN, COLUMN},
-    npy_header,
+    error::{Fallible, Fault},
+    options::{BY_COLUMN, COLUMN},
+    system::npy_header,
 };
 
 pub(super) const HEAD_BYTES: usize = 4096;

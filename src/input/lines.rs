@@ -4,7 +4,10 @@ use std::{
 };
 
 use super::open_file::OpenFile;
-use crate::{Fault, error::Fallible, symbols::CHUNK};
+use crate::{
+    error::{Fallible, Fault},
+    sim::stream::symbols::CHUNK,
+};
 
 /// A text's lines, however they end. A very long line comes in pieces, cut between words.
 pub(super) struct Lines {

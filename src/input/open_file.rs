@@ -6,7 +6,11 @@ use std::{
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{cutoff::Cutoff, pipe::Pipe};
-use crate::{Fault, error::Fallible, location::Location, symbols::CHUNK};
+use crate::{
+    error::{Fallible, Fault},
+    sim::stream::symbols::CHUNK,
+    system::location::Location,
+};
 
 /// A regular file, or memory: it has an end, and can be read in any order.
 pub(super) trait Seekable: Read + Seek + Send {}

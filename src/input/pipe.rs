@@ -18,7 +18,7 @@ mod platform {
         io::Errno,
     };
 
-    use crate::threads::TICK;
+    use crate::system::threads::TICK;
 
     pub struct Pipe(File);
 
@@ -68,7 +68,7 @@ mod platform {
         sync::mpsc::{Receiver, RecvTimeoutError, sync_channel},
     };
 
-    use crate::{symbols::CHUNK, threads::TICK};
+    use crate::{sim::stream::symbols::CHUNK, system::threads::TICK};
 
     pub struct Pipe {
         chunks: Receiver<io::Result<Vec<u8>>>,

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use super::{BitStream, Layout, cutoff::Cutoff, words};
 use crate::{
-    Generator,
-    bits::Bits,
     error::{Fallible, require},
-    keys::BIT,
-    location::Location,
+    numbers::bits::Bits,
+    options::BIT,
+    sim::generators::Generator,
+    system::location::Location,
 };
 
 /// Reads grow from the first size to the last, so that a short run waits for little.

@@ -15,13 +15,12 @@ use super::{
     rows::{self, Purpose, Reached, RowReader},
 };
 use crate::{
-    Fault, Result, Rules, Setup, Source, Stop,
-    error::{Fallible, require},
-    game::Fingerprint,
-    keys::{DECK, FLIPS, INPUT},
+    error::{Fallible, Fault, Result, require},
+    game::{Fingerprint, Rules, Setup, Source},
     limits,
-    location::Location,
-    symbols::{CHUNK, Symbols},
+    options::{DECK, FLIPS, INPUT},
+    sim::stream::symbols::{CHUNK, Symbols},
+    system::{location::Location, stop::Stop},
 };
 
 /// Recorded flips or stored decks, in text, CSV, JSON, `.npy`, `.npz` or binary files.
@@ -154,7 +153,7 @@ impl Recording {
     /// Reads the files as a generator's words in this form, each from its low bit, and makes exact
     /// throws and shuffles of those bits. `word` is their size: 8, 16, 32 or 64 bits.
     #[must_use]
-    pub fn words(self, format: crate::InputFormat, word: impl Into<Option<usize>>) -> Self {
+    pub fn words(self, format: crate::input::InputFormat, word: impl Into<Option<usize>>) -> Self {
         Self {
             selection: Selection {
                 input_format: Some(format),
@@ -167,12 +166,12 @@ impl Recording {
 
     /// Whether it holds a generator's words, and not symbols.
     pub(crate) fn has_words(&self) -> bool {
-        self.selection.input_format.is_some_and(|format| format != crate::InputFormat::Text)
+        self.selection.input_format.is_some_and(|format| format != crate::input::InputFormat::Text)
     }
 
     /// Refuses a size of word where there are no words.
     pub(crate) fn check(&self) -> Fallible<()> {
-        let [word, format] = [crate::keys::WORD, crate::keys::INPUT_FORMAT];
+        let [word, format] = [crate::options::WORD, crate::options::INPUT_FORMAT];
         require!(
             self.selection.word.is_none() || self.has_words(),
             "{word} is for a generator's words; add {format} raw"
@@ -185,7 +184,8 @@ impl Recording {
         let mut layout = self.selection.clone().layout();
         layout.word = layout
             .word
-            .or((bit.is_none() && layout.format == Some(crate::InputFormat::Raw)).then_some(8));
+            .or((bit.is_none() && layout.format == Some(crate::input::InputFormat::Raw))
+                .then_some(8));
         super::RandomBits::of_files(
             std::mem::take(&mut self.unopened),
             layout,

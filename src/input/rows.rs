@@ -4,7 +4,7 @@ use super::{
     Notes, Selection, by_column::ColumnRows, bytes::ByteRows, json::JsonRows, kind::Kind, npy,
     open_file::OpenFile, sheet::Sheet, text::TextRows, vocabulary::Vocabulary,
 };
-use crate::{Rules, error::Fallible};
+use crate::{error::Fallible, game::Rules};
 
 /// Where the symbols that a [`RowReader`] has just appended stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::keys::{BY_COLUMN, COLUMN, Key, SKIP};
+use crate::options::{BY_COLUMN, COLUMN, Key, SKIP};
 
 /// What is read of an input, and in which order. It is saved with the input's result.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ pub(crate) struct Selection {
     pub skip: Vec<String>,
     /// For a generator's words, and not recorded symbols: their form, and their bits if that was given.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub input_format: Option<crate::InputFormat>,
+    pub input_format: Option<crate::input::InputFormat>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub word: Option<usize>,
 }
@@ -27,16 +27,16 @@ impl Selection {
         Self { column: columns.next(), more_columns: columns.collect(), ..self }
     }
 
-    pub fn layout(self) -> crate::Layout {
+    pub fn layout(self) -> crate::input::Layout {
         let Self { column, more_columns, by_column, skip, input_format: format, word } = self;
-        crate::Layout {
+        crate::input::Layout {
             format,
             word,
             column,
             more_columns,
             by_column,
             skip,
-            ..crate::Layout::default()
+            ..crate::input::Layout::default()
         }
     }
 

@@ -9,9 +9,8 @@ use super::{
     vocabulary::Vocabulary,
 };
 use crate::{
-    Fault,
-    error::{Fallible, quoted},
-    keys::COLUMN,
+    error::{Fallible, Fault, quoted},
+    options::COLUMN,
 };
 
 /// Before the data there may be a title, a subtitle and a row of headings.

@@ -6,7 +6,7 @@ use super::{
     sheet::Sheet,
     vocabulary::Vocabulary,
 };
-use crate::{error::Fallible, keys::BY_COLUMN};
+use crate::{error::Fallible, options::BY_COLUMN};
 
 pub(super) struct TextRows {
     sheet: Sheet,

@@ -3,7 +3,7 @@
 use crate::{
     error::{Fallible, quoted, require},
     game::SIDES,
-    keys::{DIE, SKIP},
+    options::{DIE, SKIP},
 };
 
 /// Words for the two sides, and the letter that each stands for.

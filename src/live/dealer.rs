@@ -1,6 +1,10 @@
 use super::PlayedGame;
 use crate::{
-    Error, Game, Generator, Result, decode::DecodedSymbols, error::require, input::RandomBits, seed,
+    error::{Error, Result, require},
+    game::Game,
+    input::RandomBits,
+    sim::{generators::Generator, stream::decode::DecodedSymbols},
+    system::seed,
 };
 
 /// The most symbols of one game that are kept for showing.

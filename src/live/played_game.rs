@@ -1,4 +1,7 @@
-use crate::{Game, game::Scorer, masks::set_bits};
+use crate::{
+    game::{Game, Scorer},
+    numbers::masks::set_bits,
+};
 
 /// One game, from its first symbol to its last.
 #[derive(Clone, Debug)]

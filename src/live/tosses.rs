@@ -1,11 +1,15 @@
 use super::PlayedGame;
 use crate::{
-    Fault, Game, Memory, Recording, Stop,
-    error::{Fallible, quoted, require},
-    keys::INPUT,
+    error::{Fallible, Fault, quoted, require},
+    game::Game,
+    input::Recording,
     limits,
-    location::Location,
-    symbols::Symbols,
+    options::INPUT,
+    sim::stream::symbols::Symbols,
+    system::{
+        location::{Location, Memory},
+        stop::Stop,
+    },
 };
 
 /// Real tosses of an endless race, few enough to go through one by one.

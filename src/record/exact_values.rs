@@ -1,15 +1,14 @@
 use std::sync::Arc;
 
 use crate::{
-    Error, Game, Result, Rules, Source,
-    error::{Fallible, require},
+    error::{Error, Fallible, Result, require},
     exact::{Chances, ConwaySolver, Detail, Theory, length_law},
-    game::RaceSpec,
-    keys::LENGTHS,
+    game::{Game, RaceSpec, Rules, Source},
     limits,
+    options::LENGTHS,
     sim::Bins,
     stats::Law,
-    workers::Workers,
+    system::workers::Workers,
 };
 
 const UNSEARCHED: &str = "even points were not looked for, because that would take too long";

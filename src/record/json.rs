@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::{Distribution, FORMAT, Quantity, Race, Record, Standard, judge::Judgement};
-use crate::Fraction;
+use crate::numbers::fraction::Fraction;
 
 struct Races<'a>(&'a Record);
 

@@ -6,11 +6,12 @@ use super::{
     Origin, Part, Standard, SymbolCounts, Unfinished, exact_values::ExactValues, standard::Expected,
 };
 use crate::{
-    Fraction, Game, Verdict,
     error::{Fallible, require},
-    keys::CONFIDENCE,
+    game::Game,
+    numbers::fraction::Fraction,
+    options::CONFIDENCE,
     sim::{RaceTally, Tally},
-    stats::{Chance, bonferroni, count_p_value},
+    stats::{Chance, Verdict, bonferroni, count_p_value},
 };
 
 const DEFAULT_CONFIDENCE: f64 = 0.95;

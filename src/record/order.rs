@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, game::Scorer};
+use crate::game::{Game, Scorer};
 
 /// A run is short up to this many games, and this many symbols.
 pub(crate) const MOST_GAMES: u64 = 1024;

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Doublings, Reading};
 use crate::{
-    Error, Result,
-    error::require,
+    error::{Error, Result, require},
     input::Selection,
     limits,
     sim::{RANDOM_VERSION, Schedule, Tally, Unit},

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Fraction, stats::rate_interval};
+use crate::{numbers::fraction::Fraction, stats::rate_interval};
 
 /// One race's outcomes.
 #[derive(Clone, Debug, Serialize)]

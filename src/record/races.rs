@@ -1,7 +1,9 @@
 //! Works out the races of a record, for showing.
 
 use super::{Bin, Distribution, Measurement, Outcome, Quantity, Race, Record};
-use crate::{Fraction, exact::ConwaySolver, sim::RaceTally, stats::normal_quantile};
+use crate::{
+    exact::ConwaySolver, numbers::fraction::Fraction, sim::RaceTally, stats::normal_quantile,
+};
 
 /// A bound on an error, to one digit.
 fn rounded_up(error: f64) -> f64 {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{ExactValues, Part, order::Order};
 use crate::{
-    Fraction,
     game::Fingerprint,
+    numbers::fraction::Fraction,
     stats::{bonferroni, histogram_log_evidence},
 };
 

@@ -7,13 +7,14 @@ use super::{
     judge::{Judgement, have_totals},
 };
 use crate::{
-    Error, Fault, Game, Opening, Result, Verdict,
-    error::{Fallible, require},
-    exact::{Curves, Detail, Margins, Theory, shortest_cycle},
+    error::{Error, Fallible, Fault, Result, require},
+    exact::{Curves, Detail, Margins, Opening, Theory, shortest_cycle},
+    game::Game,
     input::Selection,
-    keys::{GAMES, OBSERVED},
+    options::{GAMES, OBSERVED},
     sim::{RaceTally, Tally},
-    workers::Workers,
+    stats::Verdict,
+    system::workers::Workers,
 };
 
 /// How a run went. Nothing else in a record depends on the machine.
@@ -75,7 +76,7 @@ pub struct Piece {
     /// The marks that were dropped from it.
     pub skip: Vec<String>,
     /// Its form, if it held a generator's words.
-    pub input_format: Option<crate::InputFormat>,
+    pub input_format: Option<crate::input::InputFormat>,
     /// The bits in one of those, if that was given.
     pub word: Option<usize>,
     /// The one bit that was read of each word.

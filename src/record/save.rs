@@ -8,12 +8,13 @@ use web_time::Instant;
 
 use super::{Record, Saved, SavedText};
 use crate::{
-    Fault,
-    atomic_file::{self, AtomicFile},
-    error::Fallible,
-    keys::SAVE,
-    location::Location,
-    sidecar::Sidecar,
+    error::{Fallible, Fault},
+    options::SAVE,
+    system::{
+        atomic_file::{self, AtomicFile},
+        location::Location,
+        sidecar::Sidecar,
+    },
 };
 
 /// The time between saves, unless that would spend more than one part in this many on saving.

@@ -3,11 +3,10 @@
 use dashu_ratio::RBig;
 
 use crate::{
-    Fault, Fraction, Game,
-    error::{Fallible, quoted, require},
-    formula::Formula,
-    game::RaceSpec,
-    keys::EXPECT,
+    error::{Fallible, Fault, quoted, require},
+    game::{Game, RaceSpec},
+    numbers::{formula::Formula, fraction::Fraction},
+    options::EXPECT,
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,8 @@
 use crate::{
-    Blackboard, Openings, RaceGraph, Record, Replies, RngReport, Series, Verdict,
-    exact::{ClosedForms, Comparison},
-    stats::bonferroni,
+    battery::RngReport,
+    exact::{Blackboard, ClosedForms, Comparison, Openings, RaceGraph, Replies, Series},
+    record::Record,
+    stats::{Verdict, bonferroni},
 };
 
 /// What a command found, before it is written in any format.

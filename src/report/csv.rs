@@ -4,10 +4,12 @@ use std::{fmt::Display, io, iter::once};
 
 use super::Report;
 use crate::{
-    Fraction, Generator, Outcome, Race, Record, Reply,
-    exact::{ClosedForms, Comparison},
+    exact::{ClosedForms, Comparison, Reply},
+    numbers::fraction::Fraction,
+    record::{Outcome, Race, Record},
     report::{Contents, Extras},
-    threads::{self, Threads},
+    sim::generators::Generator,
+    system::threads::{self, Threads},
 };
 
 /// A column's name and the cell under it. All rows of one answer have the same columns.
@@ -191,7 +193,7 @@ fn add_comparison(row: &mut Row, comparison: Option<&Comparison>, pattern: Optio
 
 fn formula_rows(forms: &ClosedForms, comparison: Option<&Comparison>) -> Vec<Row> {
     let patterns = forms.game.patterns();
-    let row = |(outcome, chance): (usize, &crate::formula::Formula)| {
+    let row = |(outcome, chance): (usize, &crate::numbers::formula::Formula)| {
         let mut row = vec![
             ("pattern", patterns.get(outcome).map_or("draw".into(), |pattern| text(pattern))),
             ("formula", chance.to_string()),

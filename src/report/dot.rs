@@ -6,7 +6,10 @@ use std::{
 };
 
 use super::numbers;
-use crate::{GraphTarget, RaceGraph, report::Contents};
+use crate::{
+    exact::{GraphTarget, RaceGraph},
+    report::Contents,
+};
 
 /// Graphviz reads backslash escapes and HTML entities inside quotes.
 fn label(lines: &[String]) -> String {

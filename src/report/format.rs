@@ -1,6 +1,6 @@
 use std::{path::Path, str::FromStr};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// A way to write an [`Answer`](crate::Answer). JSON is always there; pictures need the `pictures`
 /// feature, and the rest `reports`.

@@ -4,7 +4,11 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::{
-    FORMAT, Fraction, Generator, Series, exact::ClosedForms, formula::Formula, report::Contents,
+    exact::{ClosedForms, Series},
+    numbers::{formula::Formula, fraction::Fraction},
+    record::FORMAT,
+    report::Contents,
+    sim::generators::Generator,
 };
 
 /// Tables of more patterns than this are for programs, and are written without indentation.
@@ -113,7 +117,7 @@ impl Serialize for Contents {
                 struct Fields<'a, T> {
                     results: Vec<T>,
                     p_value: Option<f64>,
-                    verdict: Option<crate::Verdict>,
+                    verdict: Option<crate::stats::Verdict>,
                     complete: bool,
                     notes: &'a [String],
                     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,6 +1,6 @@
 //! Numbers as people read them.
 
-use crate::Fraction;
+use crate::numbers::fraction::Fraction;
 
 /// The longest fractions that stand beside their decimal, and that are shown whole at all.
 const SHORT_FRACTION: usize = 13;

@@ -1,9 +1,9 @@
 //! The commands that give a result again.
 
 use crate::{
-    Fraction, Piece, Record, Source,
-    formula::Formula,
-    record::Standard,
+    game::Source,
+    numbers::{formula::Formula, fraction::Fraction},
+    record::{Piece, Record, Standard},
     report::{Contents, Report},
 };
 
@@ -53,7 +53,7 @@ fn replaying(record: &Record) -> Vec<String> {
     let pieces = record.pieces();
     let mut judging = Vec::new();
     judging.extend(
-        (record.confidence() != crate::Judge::new().confidence_or_default())
+        (record.confidence() != crate::record::Judge::new().confidence_or_default())
             .then(|| ("confidence", record.confidence().to_string())),
     );
     if let Some(formulas) = record.own_standard().and_then(Standard::formulas) {

@@ -7,7 +7,7 @@ use super::{
     TextStyle,
     document::{self, Block, Medium, Table},
 };
-use crate::{Verdict, report::Contents};
+use crate::{report::Contents, stats::Verdict};
 
 const USUAL_WIDTH: usize = 80;
 /// A space at which no line is wrapped.

@@ -4,9 +4,12 @@ use serde::{Serialize, Serializer};
 
 use super::outputs::{OutputFile, check_built};
 use crate::{
-    Fault, Format, Record, RngReport, Verdict,
-    keys::OUTPUT,
-    report::{Contents, Report, TextStyle},
+    battery::RngReport,
+    error::Fault,
+    options::OUTPUT,
+    record::Record,
+    report::{Contents, Format, Report, TextStyle},
+    stats::Verdict,
 };
 
 /// What a [`Request`](crate::Request) found. It serialises as the JSON that the command prints.

@@ -7,9 +7,8 @@ use super::{
     prepared::Prepared,
 };
 use crate::{
-    Fault,
-    error::{Fallible, Salvageable},
-    keys::OUTPUT,
+    error::{Fallible, Fault, Salvageable},
+    options::OUTPUT,
     report::{Batch, Contents, Report},
 };
 

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::value::{Item, Value};
-use crate::keys::Key;
+use crate::options::Key;
 
 /// A command and its options, as plain data. The options have the command line's names and take its
 /// values; the arguments are `patterns`, `pattern`, `length`, `file`, `files` and `config`.

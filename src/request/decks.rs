@@ -4,12 +4,13 @@ use std::sync::{Mutex, PoisonError};
 
 use super::{Event, Request, options::Options, readers};
 use crate::{
-    Backend, Error, Fault, Game, Progress, Setup, Stop,
-    error::require,
-    keys::{DECK, GAMES, SEED, START, THREADS},
-    limits, seed,
-    sim::{Engine, Job, Schedule, Unit},
-    workers::Workers,
+    error::{Error, Fault, require},
+    game::{Game, Setup},
+    limits,
+    options::{DECK, GAMES, SEED, START, THREADS},
+    run::Progress,
+    sim::{Backend, Engine, Job, Schedule, Unit},
+    system::{seed, stop::Stop, workers::Workers},
 };
 
 /// Some of the decks that `sim`, `table` and `save-decks` deal for a seed, in their order.

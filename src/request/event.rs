@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Answer, Look, Progress, Record, Stop};
+use crate::{battery::Look, record::Record, request::Answer, run::Progress, system::stop::Stop};
 
 /// A simulation as it stands. Making its record takes some work, so that is done only if asked.
 #[derive(Clone, Copy)]

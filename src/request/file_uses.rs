@@ -7,10 +7,11 @@ use std::{
 
 use super::options::Options;
 use crate::{
-    Fault, Format, atomic_file,
-    error::Fallible,
+    error::{Fallible, Fault},
     input::files_in,
-    keys::{FILE, FILES, INPUT, Key, OUTPUT, SAVE, SAVE_DECKS},
+    options::{FILE, FILES, INPUT, Key, OUTPUT, SAVE, SAVE_DECKS},
+    report::Format,
+    system::atomic_file,
 };
 
 const READ: [Key; 3] = [INPUT, FILE, FILES];

@@ -34,7 +34,10 @@ use event::Host;
 pub use event::{Event, Snapshot};
 pub use value::Value;
 
-use crate::{Fault, Stop, error::Salvageable};
+use crate::{
+    error::{Fault, Salvageable},
+    system::stop::Stop,
+};
 
 impl Request {
     /// Checks the options, their values, and that no file would be lost. It does no work.

@@ -4,10 +4,9 @@ use std::{fmt::Display, path::PathBuf};
 
 use super::{Request, value::Item};
 use crate::{
-    Fault, Result,
-    error::{Fallible, quoted, require},
-    keys::{Key, Takes},
-    location::Location,
+    error::{Fallible, Fault, Result, quoted, require},
+    options::{Key, Takes},
+    system::location::Location,
 };
 
 #[derive(Clone, Copy)]

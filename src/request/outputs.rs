@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use super::options::Options;
 use crate::{
-    Fault, Format,
-    atomic_file::AtomicFile,
-    error::{Fallible, require},
-    keys::{HEADS, LENGTHS, OUTPUT},
+    error::{Fallible, Fault, require},
     limits,
-    report::{Report, TextStyle},
+    options::{HEADS, LENGTHS, OUTPUT},
+    report::{Format, Report, TextStyle},
+    system::atomic_file::AtomicFile,
 };
 
 #[derive(Clone, Debug)]

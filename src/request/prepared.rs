@@ -2,9 +2,10 @@
 
 use super::{Answer, Event, event::Host, outputs::OutputFile};
 use crate::{
-    BitStream, RngTest,
+    battery::RngTest,
     error::{Fallible, Salvageable},
-    keys::FILE,
+    input::BitStream,
+    options::FILE,
     report::{Contents, Report},
     run::{News, PlannedRun},
 };

@@ -7,7 +7,7 @@ use super::{
     outputs::OutputFile,
     prepared::{Prepared, Task},
 };
-use crate::{error::Fallible, report::Contents, workers::Workers};
+use crate::{error::Fallible, report::Contents, system::workers::Workers};
 
 /// One command's options, read and held to its rules.
 pub(super) trait Ask {

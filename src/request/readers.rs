@@ -4,7 +4,11 @@ use std::time::Duration;
 
 use dashu_int::UBig;
 
-use crate::{Error, Fraction, Result, Source, formula::Formula};
+use crate::{
+    error::{Error, Result},
+    game::Source,
+    numbers::{formula::Formula, fraction::Fraction},
+};
 
 fn advice(text: &str) -> Error {
     Error::Invalid(text.into())

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Fraction, Memory};
+use crate::{numbers::fraction::Fraction, system::location::Memory};
 
 /// An option's value in a [`Request`](crate::Request): text as it would be typed, a number, true or
 /// false, a path, [`Memory`], or a list of those. `None` and the empty list leave the option out.

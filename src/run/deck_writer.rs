@@ -5,11 +5,12 @@ use std::{
 };
 
 use crate::{
-    Fault,
-    atomic_file::AtomicFile,
-    error::{Fallible, require},
-    keys::SAVE_DECKS,
-    npy_header::{self, Header},
+    error::{Fallible, Fault, require},
+    options::SAVE_DECKS,
+    system::{
+        atomic_file::AtomicFile,
+        npy_header::{self, Header},
+    },
 };
 
 /// Writes decks as a `.npy` of `uint8`, a deck a row. The file appears only once it is whole.

@@ -6,11 +6,14 @@ use web_time::Instant;
 
 use super::{deck_writer::DeckWriter, shared_run::SharedRun};
 use crate::{
-    Backend, Fault, Game, Stop,
-    error::Fallible,
+    error::{Fallible, Fault},
+    game::Game,
     record::Part,
-    sim::{Bins, Engine, Job, Unit},
-    threads::{Threads, Ticker},
+    sim::{Backend, Bins, Engine, Job, Unit},
+    system::{
+        stop::Stop,
+        threads::{Threads, Ticker},
+    },
 };
 
 pub(super) struct UnitRun<'a> {

@@ -2,13 +2,17 @@ use std::path::PathBuf;
 
 use super::Size;
 use crate::{
-    Backend, Game, Generator, Judge, Recording, Shard, Stop,
     error::{Fallible, require},
-    keys::{
+    game::Game,
+    input::Recording,
+    limits,
+    options::{
         BACKEND, BIT, DECK, GAMES, HEADS, INPUT, INPUT_FORMAT, RNG, SAVE, SAVE_DECKS, SEED, SHARD,
         TIME,
     },
-    limits,
+    record::{Judge, Shard},
+    sim::{Backend, generators::Generator},
+    system::stop::Stop,
 };
 
 /// A game to simulate, and how. Every choice has a default.
@@ -142,7 +146,7 @@ impl Experiment {
         let (patterns, limit) = (game.encoded_patterns().len(), limits::SIMULATED_TABLE_PATTERNS);
         require!(
             patterns <= limit,
-            about crate::keys::LENGTH, "a table of {patterns} patterns is past the limit of {limit} for simulation; leave out the size for exact odds"
+            about crate::options::LENGTH, "a table of {patterns} patterns is past the limit of {limit} for simulation; leave out the size for exact odds"
         );
         require!(
             input.is_none() || rng.is_none(),

@@ -1,13 +1,14 @@
 //! Follows all the endless races of a game along one stream.
 
-use super::streamed_race::StreamedRace;
 use crate::{
-    bits::Bits,
-    decode::ThrowDecoder,
+    numbers::bits::Bits,
     record::{Doublings, ExactValues, Part, Reading},
-    sim::{RaceTally, Tally},
+    sim::{
+        RaceTally, Tally,
+        stream::{StreamedRace, decode::ThrowDecoder},
+    },
     stats::Law,
-    threads,
+    system::threads,
 };
 
 /// A stream is given up once a game has lasted this long, and has a p-value this small. That is a

@@ -1,6 +1,5 @@
 //! From an experiment to its record: planning, and playing units on threads or symbols in order.
 
-mod byte_table;
 mod deck_writer;
 mod driver;
 mod experiment;
@@ -13,7 +12,6 @@ mod resume;
 mod shared_run;
 mod size;
 mod streamed;
-mod streamed_race;
 
 pub use experiment::Experiment;
 pub use plan::Plan;
@@ -21,5 +19,3 @@ pub(crate) use plan::PlannedRun;
 pub(crate) use progress::News;
 pub use progress::Progress;
 pub use size::Size;
-#[cfg(test)]
-pub(crate) use streamed_race::StreamedRace;

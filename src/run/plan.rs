@@ -2,16 +2,14 @@
 
 use super::{Experiment, Size, deck_writer::DeckWriter, resume::resume, size::Work};
 use crate::{
-    Fault, Game, Judge, Record, Result, RunInfo, Shard,
-    error::{Fallible, require},
+    error::{Fallible, Fault, Result, require},
     exact::Detail,
-    keys::{GAMES, PRECISION, TIME},
+    game::Game,
     limits,
-    record::{ExactValues, Origin, Part, SaveFile, Units},
-    seed,
+    options::{GAMES, PRECISION, TIME},
+    record::{ExactValues, Judge, Origin, Part, Record, RunInfo, SaveFile, Shard, Units},
     sim::{Engine, RANDOM_VERSION, Schedule, Tally},
-    threads::Threads,
-    workers::Workers,
+    system::{seed, threads::Threads, workers::Workers},
 };
 
 /// A run is long enough to repay a GPU's start from about this many seconds on the CPU, where a

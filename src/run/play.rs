@@ -10,13 +10,18 @@ use super::{
     streamed::StreamedRun,
 };
 use crate::{
-    Backend, Error, Fault, Record, Result, RunInfo, Verdict,
-    decode::{DecodedSymbols, ThrowDecoder},
-    error::{Fallible, Salvageable, require},
+    error::{Error, Fallible, Fault, Result, Salvageable, require},
     input::RandomBits,
-    keys::{INPUT, RNG},
-    sim::Engine,
-    symbols::Symbols,
+    options::{INPUT, RNG},
+    record::{Record, RunInfo},
+    sim::{
+        Backend, Engine,
+        stream::{
+            decode::{DecodedSymbols, ThrowDecoder},
+            symbols::Symbols,
+        },
+    },
+    stats::Verdict,
 };
 
 impl Experiment {

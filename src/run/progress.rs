@@ -12,6 +12,6 @@ pub struct Progress {
 #[derive(Clone, Copy)]
 pub(crate) enum News<'a> {
     Progress(Progress),
-    Snapshot(&'a dyn Fn() -> crate::Record),
+    Snapshot(&'a dyn Fn() -> crate::record::Record),
     Note(&'a str),
 }

@@ -4,9 +4,8 @@ use web_time::Instant;
 
 use super::News;
 use crate::{
-    Judge, Record, RunInfo,
     error::Fallible,
-    record::{ExactValues, Part, SaveFile},
+    record::{ExactValues, Judge, Part, Record, RunInfo, SaveFile},
 };
 
 /// Makes and saves the records of a run as it goes, and passes on its news.

@@ -1,8 +1,7 @@
 use super::Experiment;
 use crate::{
-    Fault,
-    error::Fallible,
-    keys::{GAMES, LENGTHS, SAVE},
+    error::{Fallible, Fault},
+    options::{GAMES, LENGTHS, SAVE},
     record::{Origin, Part, Saved},
     sim::Bins,
 };

@@ -1,14 +1,14 @@
 use std::{str::FromStr, time::Duration};
 
 use crate::{
-    Fraction, Game, Result,
-    error::{Fallible, require},
+    error::{Fallible, Result, require},
     exact::Theory,
-    game::RaceSpec,
-    keys::{GAMES, PRECISION, TIME},
+    game::{Game, RaceSpec},
+    numbers::fraction::Fraction,
+    options::{GAMES, PRECISION, TIME},
     sim::work_per_symbol,
     stats::normal_quantile,
-    workers::Workers,
+    system::workers::Workers,
 };
 
 // Work is counted in fair flips generated and matched, of which one core does about 5e10 a second.
@@ -72,7 +72,7 @@ impl Size {
     }
 
     /// The option that asks for this kind of size.
-    pub(super) fn key(self) -> crate::keys::Key {
+    pub(super) fn key(self) -> crate::options::Key {
         match self {
             Self::Games(_) => GAMES,
             Self::Precision(_) | Self::RelativePrecision(_) => PRECISION,
@@ -167,7 +167,7 @@ impl Work {
     }
 
     /// Roughly how long one thread takes over a vector of units of `games` each.
-    pub fn seconds(&self, games: u64, backend: crate::Backend) -> f64 {
+    pub fn seconds(&self, games: u64, backend: crate::sim::Backend) -> f64 {
         let games_a_lane = games.div_ceil(64) as f64;
         let nanoseconds = if self.is_endless {
             (games_a_lane + LONGEST_OF_A_VECTOR)
@@ -176,7 +176,7 @@ impl Work {
             games_a_lane * self.per_game * STEP_NANOSECONDS
         };
         nanoseconds / 1e9
-            * if backend == crate::Backend::Reference { REFERENCE_SLOWNESS } else { 1.0 }
+            * if backend == crate::sim::Backend::Reference { REFERENCE_SLOWNESS } else { 1.0 }
     }
 
     /// A power of ten, fixed by the game alone, that takes under a second.

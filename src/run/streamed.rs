@@ -4,18 +4,18 @@ use web_time::Instant;
 
 use super::{Progress, deck_writer::DeckWriter, followers::Followers};
 use crate::{
-    Stop,
-    bits::Bits,
-    decode::ThrowDecoder,
     error::Fallible,
     game::{Fingerprint, LONGEST_FINGERPRINT},
+    numbers::bits::Bits,
     record::{
         ExactValues, Part, Reading,
         order::{self, Order},
     },
-    sim::Engine,
-    symbols::Symbols,
-    threads::Threads,
+    sim::{
+        Engine,
+        stream::{decode::ThrowDecoder, symbols::Symbols},
+    },
+    system::{stop::Stop, threads::Threads},
 };
 
 pub(super) struct StreamedRun<'a> {

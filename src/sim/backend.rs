@@ -11,7 +11,11 @@ use super::{
     reference,
     vector::{self, Native, Width},
 };
-use crate::{Error, Fault, Game, Result, error::Fallible, keys::BACKEND};
+use crate::{
+    error::{Error, Fallible, Fault, Result},
+    game::Game,
+    options::BACKEND,
+};
 
 /// What plays the games. For one seed, all give the same counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,11 +4,13 @@
 //! result; `vector` and `gpu` give the very same counts, faster.
 
 mod backend;
+pub(crate) mod generators;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod random;
 mod reference;
 mod schedule;
+pub(crate) mod stream;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -22,7 +24,7 @@ pub(crate) use reference::outcomes_in_order;
 pub(crate) use schedule::Schedule;
 pub(crate) use tally::{Bins, RaceTally, Tally};
 
-use crate::Game;
+use crate::game::Game;
 
 /// One generator feeding 64 lanes until it has played its games. Its counts depend on the game,
 /// the seed and these two numbers, and on nothing else.

@@ -39,7 +39,7 @@ pub(super) fn play(job: &Job, unit: Unit) -> Option<Tally> {
 
 /// The outcomes of a unit of one race, in the order in which its games began.
 #[cfg(feature = "pictures")]
-pub(crate) fn outcomes_in_order(game: &crate::Game, seed: u64, unit: Unit) -> Vec<usize> {
+pub(crate) fn outcomes_in_order(game: &crate::game::Game, seed: u64, unit: Unit) -> Vec<usize> {
     let (job, race) = (Job { game, seed, bins: None, is_stopped: &|| false }, game.everyone());
     if race.rules.horizon().is_none() {
         let mut outcomes = vec![0; unit.games as usize];

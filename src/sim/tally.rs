@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Game;
+use crate::game::Game;
 
 /// Ranges of equal width for a game's length or tricks. The last has no end, and where `first` is
 /// past 1 the first takes all the values before it too.

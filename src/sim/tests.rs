@@ -7,9 +7,11 @@ use proptest::prelude::*;
 
 use super::{random::Dealing, vector::EightWide, *};
 use crate::{
-    Setup, Source,
+    game::{
+        Setup, Source,
+        testing::{coin, endless_races, finite_races, races, scores, seeded, thrown_sources},
+    },
     stats::{Chance, bonferroni, count_p_value},
-    testing::{coin, endless_races, finite_races, races, scores, seeded, thrown_sources},
 };
 
 /// Five sigma.
@@ -120,7 +122,7 @@ proptest! {
 
 #[test]
 fn the_longest_games_and_tables_of_several_blocks_equal_the_reference() {
-    use crate::Score::{Cards, First, Matches, Tricks};
+    use crate::game::Score::{Cards, First, Matches, Tricks};
     let units = [Unit { number: 0, games: 66 }];
     for score in [First, Tricks, Cards, Matches] {
         let setup = Setup::new().score(score);
@@ -147,7 +149,7 @@ fn the_limits_of_length_players_and_deck_equal_the_reference() {
         nearly_sure
             .clone()
             .flips(99)
-            .score(crate::Score::Cards)
+            .score(crate::game::Score::Cards)
             .race([heads(8), format!("T{}", heads(11))]),
         Setup::new().flips(300).race(["HTHTTHHT", "THTTHH"]),
         nearly_sure.race([heads(64), format!("{}T{}", heads(20), heads(20)), "TTH".into()]),
@@ -158,7 +160,7 @@ fn the_limits_of_length_players_and_deck_equal_the_reference() {
         Setup::new().source(Source::Deck { red: 32, black: 32 }).race(["RRB", "BRB"]),
         Setup::new()
             .source(Source::Deck { red: 4095, black: 1 })
-            .score(crate::Score::Cards)
+            .score(crate::game::Score::Cards)
             .race(["R", "BR"]),
         Setup::new().source(Source::Deck { red: 2048, black: 2048 }).race(["RRB", "BRB"]),
     ];

@@ -67,7 +67,7 @@ impl Urn {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::sequences;
+    use crate::game::testing::sequences;
 
     #[test]
     fn the_mean_wealth_is_one_until_the_urn_is_empty() {

@@ -1,7 +1,7 @@
 //! The shortest race, H against T: along the stream, and on each bit position.
 
 use super::{Evidence, View, Word, positions::Positions};
-use crate::bits::Bits;
+use crate::numbers::bits::Bits;
 
 /// A bit is called stuck once it has not moved in this many words.
 const STUCK_AFTER: u64 = 40;

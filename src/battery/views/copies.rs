@@ -11,7 +11,7 @@ use std::f64::consts::LN_2;
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 use super::{Evidence, View, Word};
-use crate::{bits::Bits, masks::set_bits};
+use crate::numbers::{bits::Bits, masks::set_bits};
 
 const FEWEST_ZEROS: u32 = 13;
 const TABLES: usize = 26;

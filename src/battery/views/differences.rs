@@ -6,7 +6,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 
 use super::{Evidence, View};
-use crate::{bits::Bits, stats::Excess};
+use crate::{numbers::bits::Bits, stats::Excess};
 
 const ORDER: usize = 8;
 
@@ -89,7 +89,7 @@ impl View for Differences {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::assert_fair;
+    use crate::game::testing::assert_fair;
 
     #[test]
     fn the_bet_on_the_newest_word_is_fair_whatever_came_before() {

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{Evidence, View};
-use crate::bits::Bits;
+use crate::numbers::bits::Bits;
 
 /// Where a coin sticks, or a byte or word takes after the one before.
 const LIKELY_LAGS: [u32; 8] = [1, 2, 3, 4, 8, 16, 32, 64];
@@ -70,7 +70,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::game::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(64))]

@@ -4,7 +4,7 @@
 //! every `2^k` words.
 
 use super::{Evidence, View, Word, words};
-use crate::bits::Bits;
+use crate::numbers::bits::Bits;
 
 pub struct FarEchoes {
     word: Word,

@@ -5,7 +5,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::{Evidence, View, Word, words};
-use crate::{bits::Bits, threads};
+use crate::{numbers::bits::Bits, system::threads};
 
 const LONGEST_GAP: usize = 256;
 

@@ -2,7 +2,7 @@
 //! same run followed by T. The gambler backs whichever has won more often after that run.
 
 use super::{Evidence, View, Word, percent};
-use crate::{bits::Bits, threads};
+use crate::{numbers::bits::Bits, system::threads};
 
 /// The chances of this many bets can be multiplied within the range of a float.
 const BETS_A_LOGARITHM: usize = 32;
@@ -96,7 +96,7 @@ impl View for LongRaces {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::sequences;
+    use crate::game::testing::sequences;
 
     #[test]
     fn the_mean_wealth_is_one() {

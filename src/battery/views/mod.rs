@@ -39,7 +39,7 @@ pub(super) use values::Values;
 pub(super) use waits::Waits;
 
 use super::word::Word;
-use crate::bits::Bits;
+use crate::numbers::bits::Bits;
 
 /// One way of looking at a stream.
 pub(super) trait View: Send {

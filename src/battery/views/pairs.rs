@@ -1,7 +1,7 @@
 //! Each word of one stream against the same word of another: their XOR, and their difference.
 
 use super::{Evidence, View, Word, positions::Positions};
-use crate::{bits::Bits, threads};
+use crate::{numbers::bits::Bits, system::threads};
 
 /// Among more streams than this, only those a power of two apart are paired.
 const ALL_PAIRED: usize = 16;

@@ -1,6 +1,6 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::bits::Bits;
+use crate::numbers::bits::Bits;
 
 /// The ones at each bit position of a stream's words.
 #[derive(Clone)]
@@ -66,7 +66,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::game::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(32))]

@@ -6,12 +6,11 @@ use fearless_simd::{Level, dispatch};
 
 use super::{Evidence, View, Word, percent};
 use crate::{
-    Game,
-    bits::Bits,
     exact::{Detail, Theory},
+    game::Game,
+    numbers::bits::Bits,
     stats::histogram_log_evidence,
-    threads,
-    workers::Workers,
+    system::{threads, workers::Workers},
 };
 
 const RACES: [[&str; 2]; 4] =
@@ -178,7 +177,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::{run::StreamedRace, sim::Bins, testing::seeded};
+    use crate::{
+        game::testing::seeded,
+        sim::{Bins, stream::StreamedRace},
+    };
 
     proptest! {
             #![proptest_config(seeded(32))]
@@ -193,7 +195,7 @@ mod tests {
                 }
                 for (patterns, histogram) in RACES.into_iter().zip(track.histograms) {
                     let bins = Bins { first: 0, width: 1, count: LENGTHS };
-                    let decoder = crate::decode::ThrowDecoder::of_encoded(2);
+                    let decoder = crate::sim::stream::decode::ThrowDecoder::of_encoded(2);
     let mut race = StreamedRace::new(&Game::new(patterns).unwrap().everyone(), &decoder, Some(bins), 0);
     race.play(&decoder.encode(&stretches.concat()), 0, u64::MAX);
                     for (cell, games) in histogram.into_iter().enumerate() {

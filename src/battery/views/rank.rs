@@ -5,7 +5,7 @@ use std::f64::consts::LN_2;
 use fearless_simd::{Level, dispatch};
 
 use super::{Evidence, View};
-use crate::bits::Bits;
+use crate::numbers::bits::Bits;
 
 pub struct Rank {
     columns: usize,
@@ -103,7 +103,7 @@ impl View for Rank {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::sequences;
+    use crate::game::testing::sequences;
 
     #[test]
     fn long_odds_are_beaten_no_more_often_than_they_say() {

@@ -7,7 +7,7 @@ use std::f64::consts::LN_2;
 use fearless_simd::{Level, dispatch};
 
 use super::{Evidence, View, Word};
-use crate::{bits::Bits, threads};
+use crate::{numbers::bits::Bits, system::threads};
 
 /// The bits that she reads: of the lowest and highest position, which is enough for a recurrence
 /// of 24,000 terms; of the stream in order; and of each other position.

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{Evidence, View};
-use crate::{bits::Bits, stats::Excess};
+use crate::{numbers::bits::Bits, stats::Excess};
 
 /// Only the words below 2^`BITS` are followed, with a bit for each.
 pub struct Repeats<const BITS: u32> {
@@ -84,7 +84,7 @@ impl<const BITS: u32> View for Repeats<BITS> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{assert_fair, sequences};
+    use crate::game::testing::{assert_fair, sequences};
 
     #[test]
     fn the_bet_is_fair_though_the_map_is_emptied() {

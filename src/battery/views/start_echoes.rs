@@ -4,7 +4,7 @@
 //! only shifts the bits that are shown, the shift has a short period, so each phase has its own bet.
 
 use super::{Evidence, View, positions::Positions};
-use crate::bits::Bits;
+use crate::numbers::bits::Bits;
 
 const COMPARED: usize = 1 << 18;
 const PHASES: usize = 64;

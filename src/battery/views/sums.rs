@@ -4,7 +4,7 @@
 //! been added, or where carries and borrows come in from below.
 
 use super::{Evidence, View, Word};
-use crate::bits::Bits;
+use crate::numbers::bits::Bits;
 
 const LONGEST_LAG: usize = 1 << 14;
 

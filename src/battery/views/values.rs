@@ -2,7 +2,7 @@
 
 use super::{Evidence, View, counts::Counts, percent};
 use crate::{
-    bits::Bits,
+    numbers::bits::Bits,
     stats::{Excess, Urn},
 };
 

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::{Evidence, View, counts::Counts};
-use crate::{bits::Bits, stats::Excess};
+use crate::{numbers::bits::Bits, stats::Excess};
 
 /// A value's *age* is the number of others since it last came. Only the tests have fewer `VALUES`.
 pub struct Waits<const VALUES: usize> {
@@ -98,7 +98,7 @@ impl<const VALUES: usize> View for Waits<VALUES> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{assert_fair, sequences};
+    use crate::game::testing::{assert_fair, sequences};
 
     #[test]
     fn the_bets_are_fair() {

@@ -12,7 +12,11 @@ use super::{
     keys::Keys,
     walk::{Arithmetic, Walk, Weight},
 };
-use crate::{Error, Score, error::Fallible, workers::Workers};
+use crate::{
+    error::{Error, Fallible},
+    game::Score,
+    system::workers::Workers,
+};
 
 /// Work is counted in multiplications of one float, of which this many take a few seconds.
 const RACE_BUDGET: f64 = 1e10;

@@ -1,9 +1,8 @@
 //! What has been scored so far, as one whole number.
 
 use crate::{
-    Score,
-    game::{RaceSpec, sole_player, sole_top},
-    masks::set_bits,
+    game::{RaceSpec, Score, sole_player, sole_top},
+    numbers::masks::set_bits,
 };
 
 /// A finished game, as far as it was followed.

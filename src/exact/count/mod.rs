@@ -17,7 +17,10 @@ use dashu_ratio::RBig;
 use keys::{Ending, Keys};
 
 use super::{Chances, Margins, Moments, sum};
-use crate::{Fraction, error::Fallible, game::RaceSpec, stats::Law, workers::Workers};
+use crate::{
+    error::Fallible, game::RaceSpec, numbers::fraction::Fraction, stats::Law,
+    system::workers::Workers,
+};
 
 /// Each way that a game can end, with its share of `total`.
 struct Counted {

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{finite_races, seeded};
+use crate::game::testing::{finite_races, seeded};
 
 proptest! {
     #![proptest_config(seeded(150))]

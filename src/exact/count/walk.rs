@@ -3,7 +3,12 @@
 use dashu_int::UBig;
 
 use super::keys::Keys;
-use crate::{Fraction, bytes::word_of, error::Fallible, game::Automaton, workers::Workers};
+use crate::{
+    error::Fallible,
+    game::Automaton,
+    numbers::{bytes::word_of, fraction::Fraction},
+    system::workers::Workers,
+};
 
 /// A stop is looked for whenever about this many words have been added up.
 const WORDS_A_CHECK: usize = 1 << 16;

@@ -8,7 +8,11 @@ use super::{
     keys::Keys,
     walk::{Arithmetic, Walk, Weight},
 };
-use crate::{Error, Fault, Score, error::Fallible, workers::Workers};
+use crate::{
+    error::{Error, Fallible, Fault},
+    game::Score,
+    system::workers::Workers,
+};
 
 /// The most work for one race, and for all the races of a table or a search, in rough nanoseconds.
 const RACE_BUDGET: f64 = 4e9;

@@ -7,10 +7,9 @@ use zip::ZipArchive;
 
 use super::{SPOOLED_BYTES, arrays::read_header, rows::read_elements};
 use crate::{
-    Fault,
-    error::{Fallible, quoted},
+    error::{Fallible, Fault, quoted},
     input::{Selection, open_file::OpenFile, vocabulary::Vocabulary},
-    keys::COLUMN,
+    options::COLUMN,
 };
 
 /// An array is judged by this many elements.

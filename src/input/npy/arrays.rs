@@ -6,11 +6,10 @@ use tempfile::SpooledTempFile;
 
 use super::{Element, fortran};
 use crate::{
-    Fault,
-    error::{Fallible, quoted},
+    error::{Fallible, Fault, quoted},
     input::open_file::OpenFile,
-    npy_header::Header,
-    symbols::CHUNK,
+    sim::stream::symbols::CHUNK,
+    system::npy_header::Header,
 };
 
 pub(in crate::input) struct Arrays {

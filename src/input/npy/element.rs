@@ -1,6 +1,6 @@
 use half::f16;
 
-use crate::bytes::word_of;
+use crate::numbers::bytes::word_of;
 
 /// Longer strings than this are not games.
 const MOST_BYTES: usize = 1 << 24;

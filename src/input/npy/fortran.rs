@@ -78,7 +78,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::game::testing::seeded;
 
     fn contents(mut file: SpooledTempFile) -> Vec<u8> {
         let mut bytes = Vec::new();

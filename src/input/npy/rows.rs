@@ -4,8 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::{Arrays, Element, Kind};
 use crate::{
-    Fault,
-    error::Fallible,
+    error::{Fallible, Fault},
     input::{
         Notes,
         open_file::OpenFile,
@@ -52,7 +51,7 @@ fn plain_games<S: Simd>(simd: S, bytes: &[u8], length: usize, reds: Option<u32>)
         for (piece, bytes) in game.as_chunks::<64>().0.iter().enumerate() {
             let (bytes, own) = (
                 u8x64::from_slice(simd, bytes),
-                crate::masks::lowest_bits((length - 64 * piece) as u64),
+                crate::numbers::masks::lowest_bits((length - 64 * piece) as u64),
             );
             ones += (bytes.simd_eq(1).to_bitmask() & own).count_ones();
             others |= bytes.simd_gt(1).to_bitmask() & own;
@@ -89,7 +88,7 @@ impl RowReader for ArrayRows {
         Ok(if self.is_mid_row { Reached::MidRow } else { Reached::EndOfRow })
     }
 
-    fn read_plain_games(&mut self, rules: &crate::Rules, symbols: &mut Vec<u8>) -> u64 {
+    fn read_plain_games(&mut self, rules: &crate::game::Rules, symbols: &mut Vec<u8>) -> u64 {
         let (element, length) = (self.arrays.element, rules.horizon().unwrap_or(0));
         let has_sides =
             rules.source().faces().is_none() && element.bytes == 1 && !element.is_string();

@@ -8,17 +8,16 @@ use super::{
     integers,
 };
 use crate::{
-    Fault,
-    bits::Bits,
-    error::{Fallible, require},
-    input::cutoff::Cutoff,
+    error::{Fallible, Fault, require},
     input::{
         Notes,
+        cutoff::Cutoff,
         npy::{Arrays, Element, Kind},
         open_file::OpenFile,
     },
-    keys::{BITS, INPUT_FORMAT, WORD},
-    npy_header::Header,
+    numbers::bits::Bits,
+    options::{BITS, INPUT_FORMAT, WORD},
+    system::npy_header::Header,
 };
 
 const SAMPLE_BYTES: usize = 1 << 15;

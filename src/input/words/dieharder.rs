@@ -9,10 +9,9 @@ use super::{
     text::{Numbers, float_notation},
 };
 use crate::{
-    Fault,
-    error::{Fallible, quoted},
+    error::{Fallible, Fault, quoted},
     input::{Selection, kind::HEAD_BYTES, lines::Lines, open_file::OpenFile},
-    keys::BITS,
+    options::BITS,
 };
 
 pub(super) struct Header {

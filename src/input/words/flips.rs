@@ -2,13 +2,11 @@
 
 use super::{BitStream, Layout, Supply};
 use crate::{
-    Error, Fault, Recording,
-    bits::Bits,
-    error::Fallible,
-    input::cutoff::Cutoff,
-    input::{Notes, open_file::OpenFile},
-    keys::{BY_COLUMN, COLUMN, INPUT_FORMAT, SKIP, WORD},
-    symbols::Symbols,
+    error::{Error, Fallible, Fault},
+    input::{Notes, Recording, cutoff::Cutoff, open_file::OpenFile},
+    numbers::bits::Bits,
+    options::{BY_COLUMN, COLUMN, INPUT_FORMAT, SKIP, WORD},
+    sim::stream::symbols::Symbols,
 };
 
 struct Flips {

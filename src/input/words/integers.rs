@@ -1,6 +1,6 @@
 //! How many bits a sample of whole numbers carries.
 
-use crate::keys::{BITS, DIE};
+use crate::options::{BITS, DIE};
 
 /// A range that would give so low a maximum less often than this is not the numbers' range.
 const IMPLAUSIBLE: f64 = 1e-9;

@@ -1,10 +1,9 @@
 use std::str::FromStr;
 
 use crate::{
-    Error, Fault, Result,
-    error::{Fallible, require},
+    error::{Error, Fallible, Fault, Result, require},
     input::Selection,
-    keys::{BIG_ENDIAN, BITS, INPUT_FORMAT, Key, WORD},
+    options::{BIG_ENDIAN, BITS, INPUT_FORMAT, Key, WORD},
 };
 
 /// How a file holds its bits.

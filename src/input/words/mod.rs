@@ -20,11 +20,11 @@ use rand::Rng;
 
 use super::Notes;
 use crate::{
-    Generator, Result, Stop,
-    bits::Bits,
-    error::{Fallible, require},
-    keys::BITS,
-    location::Location,
+    error::{Fallible, Result, require},
+    numbers::bits::Bits,
+    options::BITS,
+    sim::generators::Generator,
+    system::{location::Location, stop::Stop},
 };
 
 /// Where a stream's bits come from.
@@ -44,7 +44,7 @@ impl<F: FnMut() -> u64> Supply for Calls<F> {
 }
 
 /// A built-in generator, and the bits of its words.
-struct Generated(crate::generators::Words, usize);
+struct Generated(crate::sim::generators::Words, usize);
 
 impl Supply for Generated {
     fn fill(&mut self, bits: &mut Bits, wanted: usize, _: &mut Notes) -> Fallible<()> {

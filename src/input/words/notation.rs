@@ -1,7 +1,7 @@
 //! Turns one number in a text into bits.
 
 use super::{floats::FloatWords, integers::magnitude_bits};
-use crate::{error::quoted, keys::BITS};
+use crate::{error::quoted, options::BITS};
 
 /// A long hex number that was printed without its leading zeros lacks at most this many.
 const MOST_LEADING_ZEROS: usize = 6;

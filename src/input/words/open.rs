@@ -13,7 +13,7 @@ use crate::{
         open_file::OpenFile,
         vocabulary::Vocabulary,
     },
-    location::Location,
+    system::location::Location,
 };
 
 pub(in crate::input) fn open(

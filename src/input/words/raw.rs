@@ -4,12 +4,10 @@ use std::io::{self, BufRead, Read};
 
 use super::{BitStream, Layout, Supply};
 use crate::{
-    Fault,
-    bits::Bits,
-    bytes::word_of,
-    error::Fallible,
+    error::{Fallible, Fault},
     input::{Notes, open_file::OpenFile},
-    keys::{BIG_ENDIAN, BITS, WORD},
+    numbers::{bits::Bits, bytes::word_of},
+    options::{BIG_ENDIAN, BITS, WORD},
 };
 
 struct Raw {

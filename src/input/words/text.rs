@@ -8,11 +8,10 @@ use super::{
     sample::{Sample, tokens},
 };
 use crate::{
-    Fault,
-    bits::Bits,
-    error::Fallible,
+    error::{Fallible, Fault},
     input::{Notes, open_file::OpenFile, sheet::Sheet},
-    keys::{BITS, COLUMN, WORD},
+    numbers::bits::Bits,
+    options::{BITS, COLUMN, WORD},
 };
 
 pub(super) struct Numbers {

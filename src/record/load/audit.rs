@@ -2,7 +2,8 @@
 
 use super::Contents;
 use crate::{
-    Game, limits,
+    game::Game,
+    limits,
     record::{
         Shard,
         order::Order,

@@ -13,13 +13,12 @@ use super::{
     standard::total,
 };
 use crate::{
-    Fault, Fraction, Game, Score, Setup, Source,
-    error::{Fallible, require},
-    formula::Formula,
-    keys::SAVE,
-    location::Location,
+    error::{Fallible, Fault, require},
+    game::{Game, Score, Setup, Source},
+    numbers::{formula::Formula, fraction::Fraction},
+    options::SAVE,
     sim::{Bins, RANDOM_VERSION},
-    workers::Workers,
+    system::{location::Location, workers::Workers},
 };
 
 #[derive(Deserialize)]

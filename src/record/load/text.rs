@@ -3,7 +3,11 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
 
-use crate::{FORMAT, Fault, error::Fallible, location::Location};
+use crate::{
+    error::{Fallible, Fault},
+    record::FORMAT,
+    system::location::Location,
+};
 
 /// What every format has, and so is read first.
 #[derive(Deserialize)]

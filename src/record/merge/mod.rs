@@ -7,13 +7,12 @@ use std::{collections::BTreeMap, path::Path};
 
 use super::{ExactValues, Judge, Origin, Part, Record, Saved, Standard, load::fit_together};
 use crate::{
-    Fault, Game, Generator, Result,
-    error::{Fallible, require},
+    error::{Fallible, Fault, Result, require},
     exact::Detail,
-    game::Fingerprint,
-    keys::{EXPECT, FILES, INPUT},
-    location::Location,
-    workers::Workers,
+    game::{Fingerprint, Game},
+    options::{EXPECT, FILES, INPUT},
+    sim::generators::Generator,
+    system::{location::Location, workers::Workers},
 };
 
 /// A part, and the file that it came from.
@@ -162,7 +161,7 @@ impl Generated {
             Origin::Units(units) => Self::ByTheEngine(units.seed),
             Origin::Rng { rng, seed: Some(seed), bit, .. } => {
                 let words = |generator: Generator| {
-                    let mut start = crate::bits::Bits::default();
+                    let mut start = crate::numbers::bits::Bits::default();
                     generator.words(Some(*seed)).append_to(&mut start, generator.word_bits(), 32);
                     start.words().into()
                 };

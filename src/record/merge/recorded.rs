@@ -5,13 +5,11 @@ use std::cmp::Reverse;
 
 use super::{Filed, Relation};
 use crate::{
-    Backend, Game, Generator,
-    decode::DecodedSymbols,
     error::Fallible,
-    game::{Fingerprint, LONGEST_FINGERPRINT},
+    game::{Fingerprint, Game, LONGEST_FINGERPRINT},
     input::RandomBits,
     record::{Origin, Part},
-    sim::{Engine, Job, Unit},
+    sim::{Backend, Engine, Job, Unit, generators::Generator, stream::decode::DecodedSymbols},
 };
 
 /// A part with its fingerprints; `None` where nothing is known of how its games begin.

@@ -1,7 +1,11 @@
 use console::{Alignment, measure_text_width, pad_str};
 
 use super::{Block, numbers};
-use crate::{Blackboard, LeadingNumber, Race, Source};
+use crate::{
+    exact::{Blackboard, LeadingNumber},
+    game::Source,
+    record::Race,
+};
 
 /// The second pattern slides along under the first, one alignment a line.
 fn alignments(number: &LeadingNumber, is_binary: bool, source: &Source) -> Block {

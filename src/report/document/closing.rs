@@ -2,8 +2,12 @@
 
 use super::{Block, counted, numbers};
 use crate::{
-    Fraction, Outcome, Race, Record, Verdict,
-    stats::verdict::{FAIL_BELOW, SUSPICIOUS_BELOW},
+    numbers::fraction::Fraction,
+    record::{Outcome, Race, Record},
+    stats::{
+        Verdict,
+        verdict::{FAIL_BELOW, SUSPICIOUS_BELOW},
+    },
 };
 
 /// Below this, a reader who knows other tests expects to be told something.

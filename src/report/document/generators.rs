@@ -1,5 +1,5 @@
 use super::{Block, Table, counted, numbers};
-use crate::{Generator, RngReport, Verdict};
+use crate::{battery::RngReport, sim::generators::Generator, stats::Verdict};
 
 pub fn report(report: &RngReport) -> Vec<Block> {
     let looks = Table::default()

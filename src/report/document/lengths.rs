@@ -2,7 +2,7 @@ use super::{
     Block, Table, numbers,
     race::{name, shown_outcomes},
 };
-use crate::{Bin, Distribution, Race};
+use crate::record::{Bin, Distribution, Race};
 
 /// Each end of a distribution is gathered into one row as far as it holds less than this.
 const SLIGHT: f64 = 1e-3;

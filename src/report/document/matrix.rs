@@ -1,5 +1,8 @@
 use super::{Block, Medium, Phrase, Table, numbers, strategy};
-use crate::{Opening, Race, Record};
+use crate::{
+    exact::Opening,
+    record::{Race, Record},
+};
 
 /// Fractions up to this long fill a matrix; otherwise it is in percent.
 const LONGEST_CELL: usize = 7;

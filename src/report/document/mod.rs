@@ -19,14 +19,20 @@ pub use sweep::outcomes as sweep_outcomes;
 
 use closing::{p_equals, verdict_line};
 #[cfg(feature = "pictures")]
-pub use matrix::{ACROSS, DOWN};
+pub use matrix::ACROSS;
 #[cfg(feature = "pictures")]
-pub use race::{draw_name, margin_summary, quantity_noun};
+pub use matrix::DOWN;
+#[cfg(feature = "pictures")]
+pub use race::draw_name;
+#[cfg(feature = "pictures")]
+pub use race::margin_summary;
+#[cfg(feature = "pictures")]
+pub use race::quantity_noun;
 
 use super::numbers::{self, counted};
 use crate::{
-    Verdict,
     report::{Batch, Contents, Report},
+    stats::Verdict,
 };
 
 /// Where a document is shown.

@@ -3,7 +3,7 @@
 use std::ops::Add;
 
 use super::numbers;
-use crate::{Fraction, formula::Formula};
+use crate::numbers::{formula::Formula, fraction::Fraction};
 
 /// A formula of more characters than this is too wide for a table, or to be stacked.
 const LONGEST_STACKED: usize = 64;

@@ -1,6 +1,9 @@
 use super::{Block, Phrase, Table, blackboard, lengths, numbers};
 use crate::{
-    Fraction, Game, Outcome, Quantity, Race, Record, Score, Series, Source, exact::Margins,
+    exact::{Margins, Series},
+    game::{Game, Score, Source},
+    numbers::fraction::Fraction,
+    record::{Outcome, Quantity, Race, Record},
     report::Extras,
 };
 

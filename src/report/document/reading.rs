@@ -1,7 +1,7 @@
 //! What a recording or a named generator held besides finished games.
 
 use super::{Block, Table, numbers, p_equals, race::symbol_noun};
-use crate::Record;
+use crate::record::Record;
 
 pub fn blocks(record: &Record) -> Vec<Block> {
     let Some(judgement) = record.judgement() else { return Vec::new() };

@@ -1,5 +1,5 @@
 use super::{Block, Phrase, Table, numbers};
-use crate::{Opening, Openings, Replies, Reply};
+use crate::exact::{Opening, Openings, Replies, Reply};
 
 const SHORTCUT: &str = "At this length only the single best reply is given, by the rule that Guibas and Odlyzko proved for a fair coin.";
 

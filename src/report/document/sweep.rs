@@ -2,7 +2,10 @@ use super::{
     Block, Table, numbers,
     race::{draw_name, measured_columns, shown_outcomes},
 };
-use crate::{Outcome, Race, Record, exact::Evenness};
+use crate::{
+    exact::Evenness,
+    record::{Outcome, Race, Record},
+};
 
 /// The names of the players, and of the draw if there is one at any bias.
 pub fn outcomes(record: &Record, races: &[Race]) -> Vec<String> {

@@ -8,7 +8,11 @@ use super::{
     chart::{Chart, Label, Mark, ONE_CHART, TWO_CHARTS, margin_for},
     drawing::{COLOURS, DASHED, Drawing, INK, Pen, Point, SHADE, SOLID, WHITE},
 };
-use crate::{Outcome, Record, report::numbers, stats::normal_quantile};
+use crate::{
+    record::{Outcome, Record},
+    report::numbers,
+    stats::normal_quantile,
+};
 
 const FUNNEL_POINTS: u32 = 200;
 /// Up to this many games, each has a dot.

@@ -9,7 +9,11 @@ use super::{
     routes::{Boxes, HEAD, LABEL_AT, Route},
 };
 use crate::{
-    Fraction, Game, GraphEdge, GraphTarget, RaceGraph, Result, game::Automaton, limits,
+    error::Result,
+    exact::{GraphEdge, GraphTarget, RaceGraph},
+    game::{Automaton, Game},
+    limits,
+    numbers::fraction::Fraction,
     report::numbers,
 };
 
@@ -243,7 +247,7 @@ fn paint_symbols(drawing: &mut Drawing, route: &Route, symbols: &[&str]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Setup;
+    use crate::game::Setup;
 
     #[test]
     fn no_arrow_crosses_a_box_and_no_two_labels_touch() {

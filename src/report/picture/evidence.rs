@@ -6,7 +6,7 @@ use super::{
     drawing::{COLOURS, DASHED, DOTTED, Drawing, INK, Pen, Point, SOLID},
 };
 use crate::{
-    RngReport,
+    battery::RngReport,
     report::numbers,
     stats::verdict::{FAIL_BELOW, SUSPICIOUS_BELOW},
 };

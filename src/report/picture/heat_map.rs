@@ -5,7 +5,8 @@ use super::{
     font,
 };
 use crate::{
-    Opening, Outcome, Record,
+    exact::Opening,
+    record::{Outcome, Record},
     report::{
         document::{ACROSS, DOWN},
         numbers,

@@ -8,8 +8,8 @@ use super::{
     drawing::{Anchor, Colour, Drawing, INK, Lettering, Pen, SOLID},
 };
 use crate::{
-    Bin, Distribution, Race, Record,
     exact::Margins,
+    record::{Bin, Distribution, Race, Record},
     report::{
         document::{draw_name, margin_summary, quantity_noun},
         numbers,

@@ -19,7 +19,7 @@ use std::io;
 
 use drawing::Drawing;
 
-use crate::{Record, RngReport, report::Contents};
+use crate::{battery::RngReport, record::Record, report::Contents};
 
 #[derive(Clone, Copy)]
 pub enum Picture<'a> {

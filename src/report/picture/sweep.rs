@@ -9,7 +9,8 @@ use super::{
     },
 };
 use crate::{
-    Fraction, Outcome, Race, Record,
+    numbers::fraction::Fraction,
+    record::{Outcome, Race, Record},
     report::{document::sweep_outcomes, numbers},
     stats::normal_quantile,
 };

@@ -3,9 +3,10 @@ use super::{
     game_options::{self, GAME},
 };
 use crate::{
-    Fault, Openings, Replies, Setup,
-    error::{Fallible, require},
-    keys::{ALL, LENGTH, PATTERN, TOP},
+    error::{Fallible, Fault, require},
+    exact::{Openings, Replies},
+    game::Setup,
+    options::{ALL, LENGTH, PATTERN, TOP},
     report::Contents,
     request::{
         options::Options,

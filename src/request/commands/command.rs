@@ -1,8 +1,8 @@
 use crate::{
-    Fault, Request,
-    error::Fallible,
-    keys::{Key, OUTPUT, THREADS, Takes},
+    error::{Fallible, Fault},
+    options::{Key, OUTPUT, THREADS, Takes},
     request::{
+        Request,
         file_uses::FileUse,
         options::Options,
         outputs::OutputFile,

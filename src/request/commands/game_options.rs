@@ -1,9 +1,10 @@
 //! The options that say what is played.
 
 use crate::{
-    Fault, Fraction, Game, Result, Setup, Source,
-    error::{Fallible, require},
-    keys::{DECK, DIE, FLIPS, HEADS, Key, SCORE, STEPS, SYMBOLS, WEIGHTS},
+    error::{Fallible, Fault, Result, require},
+    game::{Game, Setup, Source},
+    numbers::fraction::Fraction,
+    options::{DECK, DIE, FLIPS, HEADS, Key, SCORE, STEPS, SYMBOLS, WEIGHTS},
     request::{options::Options, readers},
 };
 

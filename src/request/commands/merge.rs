@@ -3,18 +3,17 @@ use super::{
     run_options::{self, JUDGE},
 };
 use crate::{
-    Judge, Record, RngReport,
+    battery::RngReport,
     error::{Fallible, require},
-    keys::{FILES, Key},
-    location::Location,
-    record::{Saved, SavedText},
+    options::{FILES, Key},
+    record::{Judge, Record, Saved, SavedText},
     report::Contents,
     request::{
         options::Options,
         prepared::Task,
         question::{Ask, Context},
     },
-    workers::Workers,
+    system::{location::Location, workers::Workers},
 };
 
 pub(super) const MERGE: Command =

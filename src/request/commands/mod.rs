@@ -14,13 +14,12 @@ mod table;
 
 pub(crate) use command::Command;
 #[cfg(feature = "configs")]
-pub(super) use command::{nearest, unknown_key};
+pub(super) use command::nearest;
+#[cfg(feature = "configs")]
+pub(super) use command::unknown_key;
 
 use super::{Request, question::Question};
-use crate::{
-    Fault,
-    error::{Fallible, quoted},
-};
+use crate::error::{Fallible, Fault, quoted};
 
 /// The commands that a config's experiment can have.
 pub(super) const EXPERIMENTS: [&Command; 5] =
@@ -50,7 +49,7 @@ pub(super) fn check(request: &Request) -> Fallible<Question> {
 
 /// The game and the seed of `play`, which is a dialogue and has no answer.
 #[cfg(feature = "cli")]
-pub(crate) fn read_play(request: &Request) -> Fallible<(crate::Setup, Option<u64>)> {
+pub(crate) fn read_play(request: &Request) -> Fallible<(crate::game::Setup, Option<u64>)> {
     let options = super::options::Options { request, argument: None };
-    Ok((game_options::setup(options)?, options.value(crate::keys::SEED, super::readers::seed)?))
+    Ok((game_options::setup(options)?, options.value(crate::options::SEED, super::readers::seed)?))
 }

@@ -4,12 +4,12 @@ use super::{
     run_options::{self, JUDGE},
 };
 use crate::{
-    Blackboard, Fault, Format, Judge, RaceGraph, Record, Series, Setup, Source,
-    error::{Fallible, require},
-    exact::{ClosedForms, Comparison, Detail},
-    keys::{BEST_OF, CONFIDENCE, EXPECT, EXPLAIN, HEADS, LENGTHS, OBSERVED, PATTERNS, STEPS},
-    record::Standard,
-    report::{Contents, Extras},
+    error::{Fallible, Fault, require},
+    exact::{Blackboard, ClosedForms, Comparison, Detail, RaceGraph, Series},
+    game::{Setup, Source},
+    options::{BEST_OF, CONFIDENCE, EXPECT, EXPLAIN, HEADS, LENGTHS, OBSERVED, PATTERNS, STEPS},
+    record::{Judge, Record, Standard},
+    report::{Contents, Extras, Format},
     request::{
         options::Options,
         prepared::Task,

@@ -1,13 +1,13 @@
 use super::Command;
 use crate::{
-    BitStream, Fault, Generator, Layout, RngTest,
-    error::{Fallible, require},
-    keys::{
+    battery::RngTest,
+    error::{Fallible, Fault, require},
+    input::{BitStream, Layout},
+    limits,
+    options::{
         BIG_ENDIAN, BITS, BY_COLUMN, BYTES, COLUMN, FILE, INPUT_FORMAT, Key, LIST, RNG, SEED, SKIP,
         STREAMS, THREADS, WORD,
     },
-    limits,
-    location::Location,
     report::Contents,
     request::{
         options::Options,
@@ -15,6 +15,8 @@ use crate::{
         question::{Ask, Context},
         readers,
     },
+    sim::generators::Generator,
+    system::location::Location,
 };
 
 const LAYOUT: &[Key] = &[WORD, BITS, BIG_ENDIAN, INPUT_FORMAT, COLUMN, BY_COLUMN, SKIP];

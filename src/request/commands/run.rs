@@ -2,10 +2,8 @@ use std::path::PathBuf;
 
 use super::Command;
 use crate::{
-    Fault,
-    error::Fallible,
-    keys::{CONFIG, GAMES, SAVE, SEED, SHARD, THREADS},
-    location::Location,
+    error::{Fallible, Fault},
+    options::{CONFIG, GAMES, SAVE, SEED, SHARD, THREADS},
     request::{
         batch::Experiments,
         config::{Config, Entry, Overrides},
@@ -15,6 +13,7 @@ use crate::{
         question::{Ask, Context},
         readers,
     },
+    system::location::Location,
 };
 
 pub(super) const RUN: Command = Command {

@@ -3,18 +3,19 @@
 use std::path::PathBuf;
 
 use crate::{
-    Backend, Experiment, Game, Generator, Judge, Recording, Setup, Shard, Size,
     error::{Fallible, require},
-    input::Selection,
-    keys::{
+    game::{Game, Setup},
+    input::{Recording, Selection},
+    limits,
+    options::{
         BACKEND, BIT, BY_COLUMN, COLUMN, CONFIDENCE, EXPECT, GAMES, INPUT, INPUT_FORMAT, Key,
         LENGTHS, PRECISION, RNG, SAVE, SAVE_DECKS, SEED, SHARD, SKIP, TIME, WORD,
     },
-    limits,
-    location::Location,
-    record::Standard,
+    record::{Judge, Shard, Standard},
     request::{options::Options, prepared::Task, question::Context, readers},
-    run::PlannedRun,
+    run::{Experiment, PlannedRun, Size},
+    sim::{Backend, generators::Generator},
+    system::location::Location,
 };
 
 pub(super) const JUDGE: &[Key] = &[CONFIDENCE, EXPECT];

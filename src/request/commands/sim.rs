@@ -4,9 +4,9 @@ use super::{
     run_options::{JUDGE, RunOptions, SIMULATION, SIZES},
 };
 use crate::{
-    Setup,
     error::Fallible,
-    keys::{INPUT, LENGTHS, PATTERNS, STEPS, THREADS},
+    game::Setup,
+    options::{INPUT, LENGTHS, PATTERNS, STEPS, THREADS},
     request::{
         options::Options,
         prepared::Task,

@@ -4,10 +4,11 @@ use super::{
     run_options::{JUDGE, RunOptions, SIMULATION, SIZES},
 };
 use crate::{
-    Record, Setup,
     error::{Fallible, require},
     exact::{ClosedForms, Detail},
-    keys::{GAMES, INPUT, LENGTH, THREADS},
+    game::Setup,
+    options::{GAMES, INPUT, LENGTH, THREADS},
+    record::Record,
     report::Contents,
     request::{
         options::Options,
@@ -57,7 +58,7 @@ impl Ask for Table {
         match self.run {
             Some(run) => run.plan(self.setup, &[], make_table, context),
             None if self.wants_formulas => {
-                let on_a_coin = self.setup.clone().source(crate::Source::fair_coin());
+                let on_a_coin = self.setup.clone().source(crate::game::Source::fair_coin());
                 let forms = ClosedForms::work_out(make_table(&on_a_coin)?, &context.workers()?)?;
                 Ok(Task::Done(Contents::Formulas(Box::new(forms), None)))
             }

@@ -12,10 +12,11 @@ use super::{
     settings::{Setting, Settings},
 };
 use crate::{
-    Fault, Request, Shard,
-    error::Fallible,
-    keys::{GAMES, OUTPUT, SAVE, SEED, SHARD, THREADS},
+    error::{Fallible, Fault},
+    options::{GAMES, OUTPUT, SAVE, SEED, SHARD, THREADS},
+    record::Shard,
     request::{
+        Request,
         commands::{Command, EXPERIMENTS, nearest},
         file_uses::FileUse,
         options::Options,

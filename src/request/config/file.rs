@@ -7,10 +7,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::{keys, settings::Setting};
 use crate::{
-    Fault,
-    error::{Fallible, require},
-    location::Location,
+    error::{Fallible, Fault, require},
     request::data::plain_name,
+    system::location::Location,
 };
 
 const LARGEST_CONFIG: u64 = 1 << 20;

@@ -4,13 +4,14 @@
 use std::path::PathBuf;
 
 use crate::{
-    Fault, Format, Game, RngReport,
-    error::Fallible,
-    keys::SAVE,
-    location::Location,
+    battery::RngReport,
+    error::{Fallible, Fault},
+    game::Game,
+    options::SAVE,
     record::{Origin, Saved, SavedText},
-    report::{Contents, Report},
+    report::{Contents, Format, Report},
     request::{outputs::OutputFile, prepared::Task},
+    system::location::Location,
 };
 
 pub(in crate::request) struct KeptFile {

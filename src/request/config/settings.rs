@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use crate::{
-    Request,
-    keys::{
+    options::{
         BACKEND, CONFIDENCE, DECK, DIE, GAMES, HEADS, INPUT, Key, OBSERVED, PRECISION, RNG,
         SAVE_DECKS, SEED, SHARD, TIME, Takes, WEIGHTS,
     },
-    request::commands::Command,
+    request::{Request, commands::Command},
 };
 
 /// Setting one key of a group sets aside the defaults for all of it.

@@ -9,9 +9,8 @@ use wgpu::BufferUsages as Usage;
 
 use super::program::{Program, WORKGROUP};
 use crate::{
-    Fault,
-    error::Fallible,
-    keys::{BACKEND, SAVE},
+    error::{Fallible, Fault},
+    options::{BACKEND, SAVE},
 };
 
 /// Dispatches grow or shrink towards this, far below the two seconds at which Windows resets a GPU.

@@ -22,9 +22,9 @@ use program::Program;
 
 use super::{Bins, Job, Tally, Unit, random::Seeds};
 use crate::{
-    Fault, Game, Score, Source,
-    error::Fallible,
-    keys::{BACKEND, FLIPS, LENGTHS, SCORE},
+    error::{Fallible, Fault},
+    game::{Game, Score, Source},
+    options::{BACKEND, FLIPS, LENGTHS, SCORE},
 };
 
 /// Each shader deals the decks anew, but more races than this would not fit the registers.

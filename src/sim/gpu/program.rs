@@ -2,7 +2,7 @@
 
 use crate::{
     game::RaceSpec,
-    masks::lowest_bits,
+    numbers::masks::lowest_bits,
     sim::{RaceTally, Unit, random::Seeds},
 };
 

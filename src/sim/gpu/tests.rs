@@ -4,9 +4,12 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    Backend, Error, Setup,
-    sim::Engine,
-    testing::{coin, races, seeded},
+    error::Error,
+    game::{
+        Setup,
+        testing::{coin, races, seeded},
+    },
+    sim::{Backend, Engine},
 };
 
 const UNITS: [Unit; 4] = [

@@ -70,7 +70,7 @@ fn generator(state: [u64; 4]) -> Xoshiro256PlusPlus {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{BitStream, Game, RngTest, Verdict};
+    use crate::{battery::RngTest, game::Game, input::BitStream, stats::Verdict};
 
     #[test]
     fn the_generators_of_neighbouring_units_and_seeds_pass_when_tested_together() {

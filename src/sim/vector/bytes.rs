@@ -6,7 +6,7 @@ use super::{
     Width,
     rows::{Rows, Track},
 };
-use crate::{masks::lowest_bits, transpose::transpose};
+use crate::numbers::{masks::lowest_bits, transpose::transpose};
 
 /// A bit for each of the first 64 `symbols` that is `wanted`. Bits past the last may be anything.
 #[inline(always)]

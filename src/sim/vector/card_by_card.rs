@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     limits,
-    masks::set_bits,
+    numbers::masks::set_bits,
     sim::random::{MAIN_DIGITS, settle_card},
 };
 

@@ -1,7 +1,7 @@
 //! A game that is longer than any deck is scored in blocks that fit the cache.
 
 use super::{Width, counter::Counter, log::Log, referee::Referee};
-use crate::Score;
+use crate::game::Score;
 
 /// What one race takes from each block of a game to the next.
 pub(super) struct Carried<W: Width> {

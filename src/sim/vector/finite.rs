@@ -7,8 +7,8 @@ use super::{
     scoreboard::Scoreboard, throws::Throws, unit_generators::UnitGenerators, width::MOST_UNITS,
 };
 use crate::{
-    Game,
-    masks::lowest_bits,
+    game::Game,
+    numbers::masks::lowest_bits,
     sim::{
         Bins, Job, Tally, Unit,
         random::{Dealing, Seeds, Thrower},

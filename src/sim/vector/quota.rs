@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::{Width, log::Log};
 use crate::{
-    masks::{lowest_bits, set_bits},
+    numbers::masks::{lowest_bits, set_bits},
     sim::{RaceTally, Unit},
 };
 

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::{Width, rows::Rows, unit_generators::UnitGenerators, width::MOST_UNITS};
-use crate::{masks::lowest_bits, transpose::transpose};
+use crate::numbers::{masks::lowest_bits, transpose::transpose};
 
 /// The decks that a unit can have waiting. Units keep words at random, so some run ahead.
 const BACKLOG: usize = 256;

@@ -17,7 +17,8 @@ use super::{
     terms::Terms,
 };
 use crate::{
-    Game, Score, limits,
+    game::{Game, Score},
+    limits,
     sim::{Bins, Tally},
 };
 

@@ -9,7 +9,7 @@ use super::{
     unit_generators::UnitGenerators,
 };
 use crate::{
-    masks::set_bits,
+    numbers::masks::set_bits,
     sim::{
         Unit,
         random::{Cut, Method, REFINED_WORDS, Seeds, Thrower},

@@ -47,9 +47,8 @@ mod tests {
 
     use super::*;
     use crate::{
-        Game,
+        game::{Game, testing::seeded},
         sim::vector::{EightWide, Native},
-        testing::seeded,
     };
 
     fn assert_lanes_equal_the_crate<W: Width>(width: W, seeds: &Seeds, first: u64) {

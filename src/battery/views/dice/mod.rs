@@ -9,7 +9,7 @@ mod weights;
 use fearless_simd::{Level, dispatch};
 
 use super::{Evidence, View, counts::Counts};
-use crate::bits::Bits;
+use crate::numbers::bits::Bits;
 
 const RUN: usize = 9;
 const RUNS: usize = 3usize.pow(RUN as u32);
@@ -109,7 +109,7 @@ fn digits(number: usize) -> impl Iterator<Item = (usize, usize)> {
 /// The chance and the counts of runs of three, for every five throws of a die with these chances.
 #[cfg(test)]
 fn all_short_counts(chances: [f64; 3]) -> impl Iterator<Item = (f64, Vec<f64>)> {
-    crate::testing::sequences(3, 5).map(move |throws| {
+    crate::game::testing::sequences(3, 5).map(move |throws| {
         let (mut runs, mut run) = (vec![0.0; 27], 0);
         for throw in &throws {
             run = (3 * run + throw) % 27;

@@ -42,7 +42,7 @@ pub(super) fn evidence(runs: &[f64], bits: usize) -> Option<Evidence> {
 #[cfg(test)]
 mod tests {
     use super::{super::all_short_counts, *};
-    use crate::testing::assert_fair;
+    use crate::game::testing::assert_fair;
 
     #[test]
     fn the_bets_are_fair_though_one_remainder_is_likelier() {

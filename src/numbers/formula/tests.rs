@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{testing::seeded, workers::Workers};
+use crate::{game::testing::seeded, system::workers::Workers};
 
 fn formula(text: &str) -> Formula {
     text.parse().unwrap()

@@ -7,7 +7,7 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::Polynomial;
-use crate::{error::Fallible, workers::Workers};
+use crate::{error::Fallible, system::workers::Workers};
 
 /// An isolated root is narrowed down until it is known to a float, or by this many halvings.
 const MOST_HALVINGS: usize = 128;

@@ -5,7 +5,10 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use crate::{Fraction, Game, Score, Setup, Source};
+use crate::{
+    game::{Game, Score, Setup, Source},
+    numbers::fraction::Fraction,
+};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1969), failure_persistence: None, ..Config::default() }

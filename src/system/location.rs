@@ -8,7 +8,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use crate::npy_header;
+use crate::system::npy_header;
 
 /// Bytes that a [`Request`](crate::Request) reads in place of a file. They are not copied.
 ///

@@ -6,9 +6,11 @@ use std::{
 };
 
 use crate::{
-    Error, Result, Stop,
-    error::Fallible,
-    threads::{self, Threads, Ticker},
+    error::{Error, Fallible, Result},
+    system::{
+        stop::Stop,
+        threads::{self, Threads, Ticker},
+    },
 };
 
 /// A long search is cut into this many tasks, which are its steps of progress.

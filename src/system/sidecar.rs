@@ -66,8 +66,10 @@ impl Sidecar {
 
     /// Has `make` make a file under a name that no other process has.
     pub fn unique(beside: &Path, make: impl FnOnce(&Path) -> io::Result<File>) -> io::Result<Self> {
-        let path =
-            hidden_beside(beside, &format!("draft-{:08x}", crate::seed::fresh_word() as u32));
+        let path = hidden_beside(
+            beside,
+            &format!("draft-{:08x}", crate::system::seed::fresh_word() as u32),
+        );
         Ok(Self { file: make(&path)?, path: Some(path), is_locked: false })
     }
 

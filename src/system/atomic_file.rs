@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::sidecar::{Sidecar, is_unsupported};
+use crate::system::sidecar::{Sidecar, is_unsupported};
 
 const BUFFER_BYTES: usize = 1 << 16;
 /// As many as Linux follows.

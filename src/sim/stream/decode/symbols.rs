@@ -2,11 +2,11 @@ use fearless_simd::{Level, dispatch};
 
 use super::{PartialThrow, ThrowDecoder, cards::CardDecoder};
 use crate::{
-    Rules,
-    bits::Bits,
     error::Fallible,
+    game::Rules,
     input::RandomBits,
-    symbols::{CHUNK, Symbols},
+    numbers::bits::Bits,
+    sim::stream::symbols::{CHUNK, Symbols},
 };
 
 enum Decoder {

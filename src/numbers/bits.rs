@@ -167,7 +167,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::game::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(64))]

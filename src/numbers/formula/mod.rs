@@ -13,7 +13,7 @@ pub(crate) use polynomial::Polynomial;
 pub(crate) use roots::roots_between;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{Fraction, limits};
+use crate::{limits, numbers::fraction::Fraction};
 
 /// In lowest terms, with a denominator that is positive just above p = 0. So two formulas are equal
 /// only if they are the same function.

@@ -1,9 +1,8 @@
 use super::byte_table::{BLOCK_BYTES, BitMoves, ByteTable, State};
 use crate::{
-    bits::Bits,
-    decode::ThrowDecoder,
     game::RaceSpec,
-    sim::{Bins, RaceTally},
+    numbers::bits::Bits,
+    sim::{Bins, RaceTally, stream::decode::ThrowDecoder},
 };
 
 /// With room for fewer states than this, a table would be made anew all the time.
@@ -203,8 +202,8 @@ mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
-    use crate::{
-        game::Scorer,
+    use crate::game::{
+        Scorer,
         testing::{endless_races, seeded},
     };
 

@@ -14,10 +14,10 @@ use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 use web_time::Instant;
 
 use crate::{
-    Fault, Stop,
-    error::{Fallible, require},
-    keys::THREADS,
+    error::{Fallible, Fault, require},
     limits,
+    options::THREADS,
+    system::stop::Stop,
 };
 
 /// How often long work reports its progress and looks for a stop.

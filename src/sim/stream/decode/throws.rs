@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use crate::{bits::Bits, sim::Cut};
+use crate::{numbers::bits::Bits, sim::Cut};
 
 pub(crate) struct ThrowDecoder {
     /// Where each face's share of the numbers from 0 to 1 ends, and how many digits that takes.

@@ -2,8 +2,8 @@ use rand::{Rng, rand_core::UnwrapErr, rngs::SysRng};
 
 use crate::{
     error::{Fallible, require},
-    keys::SEED,
     limits,
+    options::SEED,
 };
 
 /// Straight from the system: a generator kept in memory would repeat itself in each child of a fork.

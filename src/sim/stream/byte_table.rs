@@ -6,8 +6,8 @@
 use std::collections::HashMap;
 
 use crate::{
-    decode::{PartialThrow, ThrowDecoder},
     game::{Automaton, RaceSpec},
+    sim::stream::decode::{PartialThrow, ThrowDecoder},
 };
 
 /// A block is played as several chains at once, since each step waits for the one before. A chain's

@@ -6,8 +6,7 @@ use dashu_ratio::RBig;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{
-    Error, Result,
-    error::{quoted, require},
+    error::{Error, Result, quoted, require},
     limits,
 };
 

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use serde::Deserialize;
 
-use crate::bytes::word_of;
+use crate::numbers::bytes::word_of;
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 const LONGEST: u64 = 1 << 20;

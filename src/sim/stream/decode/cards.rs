@@ -1,6 +1,6 @@
 //! A card is red with chance `reds / cards`: the first 1 that is read picks a binary digit of that fraction.
 
-use crate::{bits::Bits, sim::Cut};
+use crate::{numbers::bits::Bits, sim::Cut};
 
 /// The digits that are tabulated.
 const DIGITS: u32 = 16;
@@ -95,7 +95,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::game::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(200))]

@@ -5,10 +5,9 @@ use rand_xoshiro::{Xoshiro256Plus, Xoshiro256PlusPlus};
 
 use super::weak;
 use crate::{
-    Error, Result,
-    bits::Bits,
-    error::Fallible,
-    keys::{RNG, SEED},
+    error::{Error, Fallible, Result},
+    numbers::bits::Bits,
+    options::{RNG, SEED},
 };
 
 /// A generator under way. It is asked for many words at a time, so that its step is inlined.
@@ -149,7 +148,7 @@ impl Generator {
     /// The seed that it runs from: the one given, a fresh one, or for `os` none.
     pub(crate) fn settle_seed(&self, given: Option<u64>) -> Fallible<Option<u64>> {
         if self.name != "os" {
-            return crate::seed::settle(given).map(Some);
+            return crate::system::seed::settle(given).map(Some);
         }
         crate::error::require!(given.is_none(), about SEED, "{RNG} os takes no {SEED}; drop it");
         Ok(None)

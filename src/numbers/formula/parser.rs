@@ -6,10 +6,9 @@ use dashu_base::BitTest;
 
 use super::{Formula, Polynomial};
 use crate::{
-    Error, Fraction, Result,
-    error::{quoted, require},
-    fraction::decimal,
+    error::{Error, Result, quoted, require},
     limits::{FORMULA_CHARACTERS, FORMULA_DEGREE, FORMULA_DIGITS},
+    numbers::fraction::{Fraction, decimal},
 };
 
 const DEEPEST_NESTING: usize = 64;

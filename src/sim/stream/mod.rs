@@ -1,0 +1,9 @@
+//! Symbols that are read in order, from a named generator or a recording, and the kernel that
+//! plays an endless race along them.
+
+mod byte_table;
+pub(crate) mod decode;
+mod race;
+pub(crate) mod symbols;
+
+pub(crate) use race::StreamedRace;

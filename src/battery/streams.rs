@@ -16,12 +16,16 @@ pub(super) struct Streams<'a> {
 impl<'a> Streams<'a> {
     pub fn new(each: Vec<BitStream<'a>>) -> Fallible<Self> {
         let (count, limit) = (each.len(), limits::STREAMS);
-        require!((1..=limit).contains(&count), about FILE, "1 to {limit} streams can be tested together, not {count}");
+        require!(
+            (1..=limit).contains(&count),
+            about = FILE,
+            "1 to {limit} streams can be tested together, not {count}"
+        );
         for other in &each[1..] {
             let (ours, theirs) = (&each[0].description, &other.description);
             require!(
                 (other.width, other.stored_width) == (each[0].width, each[0].stored_width),
-                about FILE,
+                about = FILE,
                 "streams that are tested together need words of one size, unlike {ours} and {theirs}"
             );
         }

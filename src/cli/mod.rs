@@ -17,7 +17,7 @@ use progress::Progress;
 use signals::Signals;
 
 use crate::{
-    error::{Error, Fallible, Fault},
+    error::{Fallible, Fault, FaultKind},
     report::{Format, TextStyle},
     request::Event,
 };
@@ -43,9 +43,9 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         ("play", matches) => play::run(&arguments::request("play", matches)).map(|()| DONE),
         (command, matches) => answer(command, matches, &arguments[1..], &signals),
     };
-    let code = code.unwrap_or_else(|fault| match fault.error() {
-        Error::Stopped => DONE,
-        Error::Io { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe => DONE,
+    let code = code.unwrap_or_else(|fault| match fault.kind() {
+        FaultKind::Stopped => DONE,
+        FaultKind::Io(cause) if cause.kind() == io::ErrorKind::BrokenPipe => DONE,
         _ => {
             _ = writeln!(
                 io::stderr(),

@@ -51,8 +51,11 @@ impl Blackboard {
         let (patterns, names) = (game.encoded_patterns(), game.patterns());
         require!(
             game.rules().horizon().is_none() && patterns.len() <= 2 && game.is_one_race(),
-            "{EXPLAIN} shows Conway's method, which is for one or two patterns on an endless \
-             coin or die"
+            about = EXPLAIN,
+            [
+                EXPLAIN,
+                " shows Conway's method, which is for one or two patterns on an endless coin or die"
+            ]
         );
         let (solver, binary) =
             (ConwaySolver::new(game.rules()), game.rules().is_endless_fair_coin());

@@ -39,15 +39,25 @@ impl ClosedForms {
     pub fn work_out(game: Game, workers: &Workers) -> Fallible<Self> {
         require!(
             game.rules().horizon().is_none(),
-            "{HEADS} p gives the formulas of endless races; drop {FLIPS}, or give a number or a range"
+            about = HEADS,
+            [
+                HEADS,
+                " p gives the formulas of endless races; drop ",
+                FLIPS,
+                ", or give a number or a range"
+            ]
         );
         let patterns = game.encoded_patterns();
         if game.is_table() {
             let limit = limits::FORMULA_TABLE_PATTERNS;
             require!(
                 patterns.len() <= limit,
-                about LENGTH,
-                "a table of formulas is past the limit of {limit} patterns; give {HEADS} a number"
+                about = LENGTH,
+                [
+                    "a table of formulas is past the limit of {limit} patterns; give ",
+                    HEADS,
+                    " a number"
+                ]
             );
             let races: Vec<_> = game.races().collect();
             let chances = workers.map(races.len(), |at, workers| {
@@ -57,11 +67,11 @@ impl ClosedForms {
             return Ok(Self { game, chances, waiting_times, mean_length: None, evenness: None });
         }
         let limit = limits::FORMULA_PLAYERS;
+        let given = patterns.len();
         require!(
-            patterns.len() <= limit,
-            about PATTERNS,
-            "{HEADS} p takes up to {limit} patterns, not {}; give it a number",
-            patterns.len()
+            given <= limit,
+            about = PATTERNS,
+            [HEADS, " p takes up to {limit} patterns, not {given}; give it a number"]
         );
         let shares = Shares::of(&game.everyone(), workers)?;
         let points =

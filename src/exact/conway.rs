@@ -12,7 +12,7 @@ use dashu_ratio::RBig;
 use super::{Chances, Moments, linear, sum};
 use crate::{
     error::{Fallible, require},
-    game::{RaceSpec, Rules},
+    game::{RaceSpec, Rules, SourceKind},
     limits,
     numbers::{fraction::Fraction, masks::set_bits},
     options::{HEADS, WEIGHTS},
@@ -79,7 +79,10 @@ impl<'a> Endings<'a> {
 
 impl ConwaySolver {
     pub fn new(rules: &Rules) -> Self {
-        let weights = rules.source().weights();
+        let weights = match rules.source_kind() {
+            SourceKind::Independent(weights) => weights.whole_numbers(),
+            SourceKind::Deck { .. } => unreachable!("a deck is counted, since it is not endless"),
+        };
         Self { total: weights.iter().sum(), weights }
     }
 
@@ -154,9 +157,16 @@ impl ConwaySolver {
         let words = (patterns.concat().len() * self.total.bit_len()) as f64 / 64.0;
         require!(
             (patterns.len() as f64).powi(3) * words.powf(1.6) < SOLVING_BUDGET,
-            "the exact odds of {} patterns this long are past the limit of about a minute's work; \
-             give {HEADS} or {WEIGHTS} fewer digits",
-            race.players()
+            about = HEADS,
+            [
+                "the exact odds of ",
+                race.players().to_string(),
+                " patterns this long are past the limit of about a minute's work; give ",
+                HEADS,
+                " or ",
+                WEIGHTS,
+                " fewer digits"
+            ]
         );
         Ok(())
     }

@@ -61,7 +61,8 @@ impl RaceGraph {
     pub(crate) fn work_out(game: &Game, workers: &Workers) -> Fallible<Self> {
         require!(
             game.rules().horizon().is_none() && game.is_one_race(),
-            about OUTPUT, "a .dot graph shows one race on an endless coin or die"
+            about = OUTPUT,
+            "a .dot graph shows one race on an endless coin or die"
         );
         let race = game.everyone();
         let (automaton, solver) = (Automaton::new(&race), ConwaySolver::new(race.rules));
@@ -69,7 +70,8 @@ impl RaceGraph {
         let count = windows.len();
         require!(
             count <= MOST_STATES,
-            about OUTPUT, "this race has {count} states; a graph's limit is {MOST_STATES}"
+            about = OUTPUT,
+            "this race has {count} states; a graph's limit is {MOST_STATES}"
         );
 
         // Starting from a later state, the gamblers begin with that state's overlap as a head start.

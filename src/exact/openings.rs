@@ -112,17 +112,21 @@ impl Openings {
         top: Option<usize>,
         workers: &Workers,
     ) -> Fallible<Self> {
-        require!(top != Some(0), "{TOP} is at least 1");
-        require!(length > 0, "{LENGTH} is at least 1");
+        require!(top != Some(0), about = TOP, [TOP, " is at least 1"]);
+        require!(length > 0, about = LENGTH, [LENGTH, " is at least 1"]);
         let (rules, spelling) = setup.resolve(&[])?;
         let count = spelling.pattern_count(length).unwrap_or(usize::MAX);
         let searched = count <= limits::TABLE_PATTERNS;
         let longest = if top.is_some() { LONGEST_LISTING } else { LONGEST_OPENING };
         require!(
             searched || (rules.is_endless_fair_coin() && length <= longest),
-            "{LENGTH} {length} is past the limit: {} patterns are searched, and an endless \
-             fair coin goes on to length {longest}",
-            limits::TABLE_PATTERNS
+            about = LENGTH,
+            [
+                LENGTH,
+                " {length} is past the limit: ",
+                limits::TABLE_PATTERNS.to_string(),
+                " patterns are searched, and an endless fair coin goes on to length {longest}"
+            ]
         );
         let openings = if searched {
             let table = setup.make_table(length)?;

@@ -112,14 +112,15 @@ impl Replies {
         top: usize,
         workers: &Workers,
     ) -> Fallible<Self> {
-        require!(top > 0, "{TOP} is at least 1");
+        require!(top > 0, about = TOP, [TOP, " is at least 1"]);
         let (rules, spelling) = setup.resolve(&[pattern])?;
         let symbols = spelling.read(pattern).map_err(|fault| fault.about(PATTERN))?;
         let length = symbols.len();
         let count = spelling.pattern_count(length).filter(|&count| count <= SEARCHED_REPLIES);
         require!(
             count.is_some() || rules.is_endless_fair_coin(),
-            about PATTERN, "a pattern of {length} is past the search's limit of {SEARCHED_REPLIES} replies; \
+            about = PATTERN,
+            "a pattern of {length} is past the search's limit of {SEARCHED_REPLIES} replies; \
              only an endless fair coin has a shortcut"
         );
         let self_overlaps = super::conway::overlapping(&symbols, &symbols).count();

@@ -41,18 +41,24 @@ impl Series {
     pub(crate) fn work_out(game: &Game, games: usize, workers: &Workers) -> Fallible<Self> {
         require!(
             game.encoded_patterns().len() == 2 && game.is_one_race(),
-            "{BEST_OF} is for a match between two patterns"
+            about = BEST_OF,
+            [BEST_OF, " is for a match between two patterns"]
         );
         require!(
             (1..=MOST_GAMES).contains(&games),
-            "{BEST_OF} {games} is not from 1 to {MOST_GAMES}"
+            about = BEST_OF,
+            [BEST_OF, " {games} is not from 1 to {MOST_GAMES}"]
         );
         let weights = Fraction::whole_proportion(&super::chances(&game.everyone(), workers)?);
         let total: UBig = weights.iter().sum();
         let words = total.bit_len() as f64 / 64.0;
         require!(
             2.0 * (games as f64).powi(3) * words * words.ceil() < BUDGET,
-            "{BEST_OF} {games} is past the limit for fractions as long as this game's; try fewer games"
+            about = BEST_OF,
+            [
+                BEST_OF,
+                " {games} is past the limit for fractions as long as this game's; try fewer games"
+            ]
         );
         // Entry k is the weight of the first player leading by k less the games played.
         let mut leads = vec![UBig::ONE];

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::game::{
-    Scorer,
+    Scorer, SourceKind,
     testing::{endless_races, finite_races, seeded},
 };
 
@@ -62,15 +62,18 @@ fn markov_chain(race: &RaceSpec) -> (Vec<(Vec<u8>, Chances)>, Moments) {
 /// The chance of each outcome with each number of tricks, by playing every sequence.
 fn brute_force(race: &RaceSpec) -> Vec<Vec<RBig>> {
     let (horizon, symbols) = (race.rules.horizon().unwrap(), race.rules.symbol_count());
-    let weights = race.rules.source().weights();
+    let weights = match race.rules.source_kind() {
+        SourceKind::Independent(weights) => weights.whole_numbers(),
+        SourceKind::Deck { .. } => Vec::new(),
+    };
     let mut ways = vec![vec![UBig::ZERO; race.most_tricks(horizon) + 1]; race.players() + 1];
     for number in 0..symbols.pow(horizon as u32) {
         let sequence = (0..horizon as u32).map(|at| number / symbols.pow(at) % symbols);
         let mut scorer = Scorer::new(race);
         sequence.clone().for_each(|symbol| _ = scorer.push(symbol as u8));
-        ways[scorer.outcome()][scorer.tricks() as usize] += match race.rules.deck() {
-            Some((red, _)) => UBig::from(sequence.sum::<usize>() == red),
-            None => sequence.map(|symbol| &weights[symbol]).product(),
+        ways[scorer.outcome()][scorer.tricks() as usize] += match race.rules.source_kind() {
+            SourceKind::Deck { red, .. } => UBig::from(sequence.sum::<usize>() == red),
+            SourceKind::Independent(_) => sequence.map(|symbol| &weights[symbol]).product(),
         };
     }
     let total: UBig = ways.iter().flatten().sum();

@@ -4,7 +4,7 @@ use super::{
     Chances, ConwaySolver, Curves, Duels, Margins, count, for_each_pair, lengths::endless_laws,
 };
 use crate::{
-    error::{Error, Fallible},
+    error::{Fallible, FaultKind},
     game::{Game, RaceSpec},
     numbers::fraction::Fraction,
     stats::Law,
@@ -52,7 +52,7 @@ pub(crate) enum Detail {
 /// For what the rest of a theory can do without.
 fn if_within_reach<T>(found: Fallible<T>) -> Fallible<Option<T>> {
     match found {
-        Err(fault) if matches!(fault.error(), Error::OutOfReach(_)) => Ok(None),
+        Err(fault) if matches!(fault.kind(), FaultKind::OutOfReach) => Ok(None),
         found => found.map(Some),
     }
 }

@@ -39,8 +39,8 @@ pub(super) fn read(text: &str) -> Fallible<Vec<String>> {
         let limit = limits::FACES as u64;
         require!(
             first < last && last - first < limit,
-            "{DIE} {} is not a die of 2 to {limit} faces",
-            quoted(text)
+            about = DIE,
+            [DIE, " ", quoted(text), " is not a die of 2 to {limit} faces"]
         );
         return Ok((first..=last).map(|face| face.to_string()).collect());
     }
@@ -75,25 +75,34 @@ pub(super) fn check(faces: &[String]) -> Fallible<()> {
         advice(faces).unwrap_or_else(|| "write it as d6, 2-12, ACGT or red,black,green".into());
     require!(
         (2..=limit).contains(&count),
-        "{DIE} needs 2 to {limit} faces, and has {count}; {advice}"
+        about = DIE,
+        [DIE, " needs 2 to {limit} faces, and has {count}; {advice}"]
     );
     let has_long_names = faces.iter().any(|face| face.chars().count() > 1);
     for (at, face) in faces.iter().enumerate() {
         let shown = quoted(face);
         let is_visible =
             !face.is_empty() && face.trim() == face && !face.contains(char::is_control);
-        require!(is_visible, "{DIE} has the invisible face {shown}; {advice}");
+        require!(is_visible, about = DIE, [DIE, " has the invisible face {shown}; {advice}"]);
         require!(
             face.chars().count() <= LONGEST_NAME,
-            "{DIE} has the face {shown}; the limit is {LONGEST_NAME} characters"
+            about = DIE,
+            [DIE, " has the face {shown}; the limit is {LONGEST_NAME} characters"]
         );
         require!(
             !has_long_names || !face.contains(','),
-            "{DIE} has a comma within the face {shown}"
+            about = DIE,
+            [DIE, " has a comma within the face {shown}"]
         );
         require!(
             !faces[..at].contains(face),
-            "{DIE} has the face {shown} twice; give each once, and use {WEIGHTS}, or {advice}"
+            about = DIE,
+            [
+                DIE,
+                " has the face {shown} twice; give each once, and use ",
+                WEIGHTS,
+                ", or {advice}"
+            ]
         );
     }
     Ok(())

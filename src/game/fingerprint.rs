@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::Rules;
+use super::{Rules, SourceKind};
 use crate::numbers::fraction::Fraction;
 
 /// A fingerprint ends once its symbols have this little chance, as one deck of 52 has...
@@ -15,24 +15,34 @@ const TELLING: f64 = 1.0 / (1 << 16) as f64;
 #[serde(try_from = "String", into = "String")]
 pub(crate) struct Fingerprint(Vec<u8>);
 
-/// The chance of the first 1, 2, ... of `symbols`.
-fn running_chances(rules: &Rules, symbols: &[u8]) -> impl Iterator<Item = f64> {
-    let chances: Vec<f64> = rules.source().chances().iter().map(Fraction::to_f64).collect();
-    let (deck, mut left) = (rules.deck(), [0; 2]);
-    symbols.iter().scan(1.0, move |chance, &symbol| {
-        let symbol = usize::from(symbol);
-        *chance *= match deck {
-            None => chances[symbol],
-            Some((red, black)) => {
+/// The chance of each of `symbols`, given those before it.
+fn conditional_chances(rules: &Rules, symbols: &[u8]) -> Vec<f64> {
+    let symbols = symbols.iter().map(|&symbol| usize::from(symbol));
+    match rules.source_kind() {
+        SourceKind::Independent(weights) => {
+            let chances: Vec<f64> = weights.chances().iter().map(Fraction::to_f64).collect();
+            symbols.map(|symbol| chances[symbol]).collect()
+        }
+        SourceKind::Deck { red, black } => {
+            let mut left = [0; 2];
+            let deal = |colour: usize| {
                 if left == [0; 2] {
                     left = [black, red];
                 }
-                let chance = left[symbol] as f64 / (left[0] + left[1]) as f64;
-                left[symbol] = left[symbol].saturating_sub(1);
+                let chance = left[colour] as f64 / (left[0] + left[1]) as f64;
+                left[colour] = left[colour].saturating_sub(1);
                 chance
-            }
-        };
-        Some(*chance)
+            };
+            symbols.map(deal).collect()
+        }
+    }
+}
+
+/// The chance of the first 1, 2, ... of `symbols`.
+fn running_chances(rules: &Rules, symbols: &[u8]) -> impl Iterator<Item = f64> {
+    conditional_chances(rules, symbols).into_iter().scan(1.0, |running, chance| {
+        *running *= chance;
+        Some(*running)
     })
 }
 

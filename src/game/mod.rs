@@ -7,6 +7,7 @@ mod rules;
 mod scorer;
 mod setup;
 mod source;
+mod source_kind;
 mod spelling;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -19,6 +20,7 @@ pub use rules::{Rules, Score};
 pub(crate) use scorer::{Scorer, sole_player, sole_top};
 pub use setup::Setup;
 pub use source::Source;
+pub(crate) use source_kind::{SourceKind, Weights};
 #[cfg(feature = "reports")]
 pub(crate) use spelling::latin_side;
 pub(crate) use spelling::{SIDES, Spelling};
@@ -287,7 +289,7 @@ mod tests {
         for pair in [["rbr", "bbr"], ["红黑红", "黑黑红"]] {
             let game = Game::new(pair).unwrap();
             assert_eq!(game.encoded_patterns(), [[1, 0, 1], [0, 0, 1]]);
-            assert_eq!(game.rules().deck(), Some((26, 26)));
+            assert_eq!(game.rules().source(), &Source::Deck { red: 26, black: 26 });
         }
     }
 

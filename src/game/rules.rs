@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::Source;
+use super::{Source, SourceKind, Weights};
 use crate::{
     error::{Error, Fallible, Result, require},
     limits,
@@ -94,17 +94,29 @@ impl Rules {
     ) -> Fallible<Self> {
         let source = source.plainest();
         source.check()?;
-        let is_deck = source.deck().is_some();
+        let is_deck = match source.kind() {
+            SourceKind::Deck { .. } => true,
+            SourceKind::Independent(_) => false,
+        };
         if let Some(flips) = flips {
-            require!(!is_deck, "{FLIPS} throws a coin or a die; a deck's size is set by {DECK}");
+            require!(
+                !is_deck,
+                about = FLIPS,
+                [FLIPS, " throws a coin or a die; a deck's size is set by ", DECK]
+            );
             let limit = limits::FLIPS;
-            require!((1..=limit).contains(&flips), "{FLIPS} {flips} is not from 1 to {limit}");
+            require!(
+                (1..=limit).contains(&flips),
+                about = FLIPS,
+                [FLIPS, " {flips} is not from 1 to {limit}"]
+            );
         }
         let ends = is_deck || flips.is_some();
         let score = score.unwrap_or(if ends { Score::Tricks } else { Score::First });
         require!(
             ends || !score.plays_on(),
-            "{SCORE} {score} needs a game that ends; add {DECK} 52 or {FLIPS} 100"
+            about = SCORE,
+            [SCORE, " {score} needs a game that ends; add ", DECK, " 52 or ", FLIPS, " 100"]
         );
         Ok(Self { source, flips, score })
     }
@@ -121,17 +133,28 @@ impl Rules {
 
     /// The number of cards or flips in a game; `None` on an endless source.
     pub fn horizon(&self) -> Option<usize> {
-        self.deck().map(|(red, black)| red + black).or(self.flips)
+        match self.source_kind() {
+            SourceKind::Independent(_) => self.flips,
+            SourceKind::Deck { red, black } => Some(red + black),
+        }
     }
 
-    /// The red and black cards, if the source is a deck.
-    pub(crate) fn deck(&self) -> Option<(usize, usize)> {
-        self.source.deck()
+    pub(crate) fn source_kind(&self) -> SourceKind<'_> {
+        self.source.kind()
+    }
+
+    /// The throws in a game, if they were set. A deck's size is its source's.
+    #[cfg(feature = "reports")]
+    pub(crate) fn flips(&self) -> Option<usize> {
+        self.flips
     }
 
     /// The chance of heads, if the source is a coin.
     pub(crate) fn heads(&self) -> Option<&Fraction> {
-        if let Source::Coin { heads } = &self.source { Some(heads) } else { None }
+        match &self.source {
+            Source::Coin { heads } => Some(heads),
+            Source::Die { .. } | Source::NamedDie { .. } | Source::Deck { .. } => None,
+        }
     }
 
     /// The same game on a coin of this bias.
@@ -151,9 +174,8 @@ impl Rules {
     pub(crate) fn size_key(&self) -> crate::options::Key {
         match self.source {
             Source::Deck { .. } => DECK,
-            _ if self.flips.is_some() => FLIPS,
-            Source::Coin { .. } => HEADS,
-            Source::Die { .. } | Source::NamedDie { .. } => WEIGHTS,
+            Source::Coin { .. } => self.flips.map_or(HEADS, |_| FLIPS),
+            Source::Die { .. } | Source::NamedDie { .. } => self.flips.map_or(WEIGHTS, |_| FLIPS),
         }
     }
 
@@ -163,12 +185,15 @@ impl Rules {
 
     /// Whether the two differ at most in how a die's weights are scaled.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
-        let same_source = match &self.source {
-            Source::Die { .. } | Source::NamedDie { .. } => {
-                other.source.faces() == self.source.faces()
-                    && self.source.weights() == other.source.weights()
+        let scaled_weights = |rules: &Self| match rules.source_kind() {
+            SourceKind::Independent(die @ Weights::Die(_)) => Some(die.whole_numbers()),
+            SourceKind::Independent(Weights::Coin { .. }) | SourceKind::Deck { .. } => None,
+        };
+        let same_source = match scaled_weights(self) {
+            None => self.source == other.source,
+            weights => {
+                self.source.faces() == other.source.faces() && weights == scaled_weights(other)
             }
-            Source::Coin { .. } | Source::Deck { .. } => self.source == other.source,
         };
         same_source && (self.flips, self.score) == (other.flips, other.score)
     }

@@ -1,6 +1,6 @@
 use dashu_int::UBig;
 
-use super::{Game, Layout, Rules, Score, Source, Spelling};
+use super::{Game, Layout, Rules, Score, Source, SourceKind, Spelling};
 use crate::{
     error::{Fallible, Result, quoted, require},
     limits,
@@ -71,20 +71,23 @@ impl Setup {
             let limit = limits::FINITE_PLAYERS;
             require!(
                 (1..=limit).contains(&players),
-                about PATTERNS, "a game with a deck or {FLIPS} takes 1 to {limit} patterns, not {players}"
+                about = PATTERNS,
+                ["a game with a deck or ", FLIPS, " takes 1 to {limit} patterns, not {players}"]
             );
         }
         let limit = limits::PLAYERS;
         require!(
             (1..=limit).contains(&players),
-            about PATTERNS, "a race takes 1 to {limit} patterns, not {players}"
+            about = PATTERNS,
+            "a race takes 1 to {limit} patterns, not {players}"
         );
         let mut patterns = Vec::new();
         for text in typed {
             let pattern = spelling.read(text).map_err(|fault| fault.about(PATTERNS))?;
             require!(
                 !patterns.contains(&pattern),
-                about PATTERNS, "pattern {} is given twice; each player needs a different one",
+                about = PATTERNS,
+                "pattern {} is given twice; each player needs a different one",
                 quoted(text)
             );
             patterns.push(pattern);
@@ -103,13 +106,18 @@ impl Setup {
             self.clone().source(Source::Coin { heads: heads.clone() }).make_race(patterns)
         };
         let (first, _) = (race_at(from)?, race_at(to)?);
-        require!(from < to, "{HEADS} needs a rising range, as in 0.05..0.95");
+        require!(from < to, about = HEADS, [HEADS, " needs a rising range, as in 0.05..0.95"]);
         let limit = limits::STEPS;
-        require!((2..=limit).contains(&steps), "{STEPS} {steps} is not from 2 to {limit}");
+        require!(
+            (2..=limit).contains(&steps),
+            about = STEPS,
+            [STEPS, " {steps} is not from 2 to {limit}"]
+        );
         let limit = limits::FORMULA_PLAYERS;
         require!(
             first.is_solitaire() || (2..=limit).contains(&patterns.len()),
-            "a sweep of {HEADS} takes 2 to {limit} patterns, or one with {FLIPS}"
+            about = HEADS,
+            ["a sweep of ", HEADS, " takes 2 to {limit} patterns, or one with ", FLIPS]
         );
         let stride = (&to.0 - &from.0) / UBig::from(steps - 1);
         let rules_at =
@@ -124,12 +132,13 @@ impl Setup {
 
     pub(crate) fn make_table(&self, length: usize) -> Fallible<Game> {
         let (rules, spelling) = self.resolve(&[])?;
-        require!(length > 0, about LENGTH, "a table's length is at least 1");
+        require!(length > 0, about = LENGTH, "a table's length is at least 1");
         let limit = limits::TABLE_PATTERNS;
         let count = spelling.pattern_count(length).unwrap_or(usize::MAX);
         require!(
             count <= limit,
-            about LENGTH, "a table of length {length} is past the limit of {limit} patterns; try `best` instead"
+            about = LENGTH,
+            "a table of length {length} is past the limit of {limit} patterns; try `best` instead"
         );
         let patterns = (0..count).map(|rank| spelling.nth_pattern(length, rank)).collect();
         Ok(Game { rules, spelling, patterns, layout: Layout::Table })
@@ -144,11 +153,17 @@ impl Setup {
 
     pub(crate) fn resolve(&self, typed: &[&str]) -> Fallible<(Rules, Spelling)> {
         let spelling = self.spelling(typed)?;
-        let is_deck = self.source.as_ref().and_then(Source::deck).is_some();
-        let source = if spelling.means_cards() && !is_deck {
+        let source = if spelling.means_cards() && !self.has_deck() {
             require!(
                 self.source.is_none() && self.flips.is_none(),
-                about self.flips.map_or(HEADS, |_| FLIPS), "red and black mean a deck; for {HEADS} or {FLIPS}, spell the patterns with H/T"
+                about = self.flips.map_or(HEADS, |_| FLIPS),
+                [
+                    "red and black mean a deck; for ",
+                    HEADS,
+                    " or ",
+                    FLIPS,
+                    ", spell the patterns with H/T"
+                ]
             );
             Source::Deck { red: 26, black: 26 }
         } else {
@@ -159,16 +174,27 @@ impl Setup {
 
     fn spelling(&self, typed: &[&str]) -> Fallible<Spelling> {
         if let Some(faces) = self.source.as_ref().and_then(Source::faces) {
-            require!(self.symbols.is_none(), "{SYMBOLS} does not apply to a die; drop it");
+            require!(
+                self.symbols.is_none(),
+                about = SYMBOLS,
+                [SYMBOLS, " does not apply to a die; drop it"]
+            );
             return Ok(Spelling::faces(faces));
         }
         let named = self.symbols.as_deref().map(Spelling::named).transpose()?;
         let used = Spelling::of_patterns(typed);
         require!(
             named.is_none() || used.is_none() || named == used,
-            "{SYMBOLS} differs from the patterns' spelling; drop it"
+            about = SYMBOLS,
+            [SYMBOLS, " differs from the patterns' spelling; drop it"]
         );
-        let is_deck = self.source.as_ref().and_then(Source::deck).is_some();
-        Ok(named.or(used).unwrap_or_else(|| Spelling::usual(is_deck)))
+        Ok(named.or(used).unwrap_or_else(|| Spelling::usual(self.has_deck())))
+    }
+
+    fn has_deck(&self) -> bool {
+        match self.source.as_ref().map(Source::kind) {
+            Some(SourceKind::Deck { .. }) => true,
+            Some(SourceKind::Independent(_)) | None => false,
+        }
     }
 }

@@ -1,7 +1,6 @@
-use dashu_int::UBig;
 use serde::{Deserialize, Serialize};
 
-use super::faces;
+use super::{SourceKind, Weights, faces};
 use crate::{
     error::{Fallible, Result, require},
     limits,
@@ -85,33 +84,13 @@ impl Source {
         }
     }
 
-    /// Each symbol's relative frequency, in the smallest whole numbers. Tails and black come first.
-    pub(crate) fn weights(&self) -> Vec<UBig> {
+    pub(crate) fn kind(&self) -> SourceKind<'_> {
         match self {
-            Self::Coin { heads } => {
-                vec![heads.complement().whole_numerator(), heads.whole_numerator()]
-            }
+            Self::Coin { heads } => SourceKind::Independent(Weights::Coin { heads }),
             Self::Die { weights, .. } | Self::NamedDie { weights, .. } => {
-                Fraction::whole_proportion(weights)
+                SourceKind::Independent(Weights::Die(weights))
             }
-            &Self::Deck { red, black } => {
-                Fraction::whole_proportion(&[black, red].map(|cards| Fraction::new(cards, 1u8)))
-            }
-        }
-    }
-
-    /// Each symbol's chance; for a deck, as its first card.
-    pub(crate) fn chances(&self) -> Vec<Fraction> {
-        let weights = self.weights();
-        let total: UBig = weights.iter().sum();
-        weights.into_iter().map(|weight| Fraction::new(weight, total.clone())).collect()
-    }
-
-    /// The red and black cards, if this is a deck. The other sources are thrown.
-    pub(crate) fn deck(&self) -> Option<(usize, usize)> {
-        match *self {
-            Self::Deck { red, black } => Some((red, black)),
-            Self::Coin { .. } | Self::Die { .. } | Self::NamedDie { .. } => None,
+            &Self::Deck { red, black } => SourceKind::Deck { red, black },
         }
     }
 
@@ -154,15 +133,24 @@ impl Source {
             Self::Coin { heads } => {
                 require!(
                     !heads.is_zero() && *heads < Fraction::ONE,
-                    "{HEADS} {heads} is not between 0 and 1; try 0.6, 3/5 or 60%"
+                    about = HEADS,
+                    [HEADS, " {heads} is not between 0 and 1; try 0.6, 3/5 or 60%"]
                 );
             }
             Self::Die { faces, weights } => check_die(&faces::side_by_side(faces), weights)?,
             Self::NamedDie { names, weights } => check_die(names, weights)?,
             &Self::Deck { red, black } => {
-                require!(red > 0 && black > 0, "{DECK} needs cards of both colours, as in 26,26");
+                require!(
+                    red > 0 && black > 0,
+                    about = DECK,
+                    [DECK, " needs cards of both colours, as in 26,26"]
+                );
                 let (cards, limit) = (red.saturating_add(black), limits::CARDS);
-                require!(cards <= limit, "{DECK} has {cards} cards; the limit is {limit}");
+                require!(
+                    cards <= limit,
+                    about = DECK,
+                    [DECK, " has {cards} cards; the limit is {limit}"]
+                );
             }
         }
         Ok(())
@@ -172,10 +160,15 @@ impl Source {
 fn check_die(names: &[String], weights: &[Fraction]) -> Fallible<()> {
     faces::check(names)?;
     let (given, count) = (weights.len(), names.len());
-    require!(given == count, "{WEIGHTS} has {given} values for {count} faces; give one for each");
+    require!(
+        given == count,
+        about = WEIGHTS,
+        [WEIGHTS, " has {given} values for {count} faces; give one for each"]
+    );
     require!(
         !weights.iter().any(Fraction::is_zero),
-        "{WEIGHTS} has a weight of 0; leave that face off the die instead"
+        about = WEIGHTS,
+        [WEIGHTS, " has a weight of 0; leave that face off the die instead"]
     );
     Ok(())
 }

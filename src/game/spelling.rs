@@ -2,7 +2,7 @@
 
 use super::faces;
 use crate::{
-    error::{Fallible, Fault, quoted, require},
+    error::{Fallible, Fault, message, quoted, require},
     limits,
     options::{DIE, SYMBOLS},
 };
@@ -69,7 +69,10 @@ impl Spelling {
             {
                 Ok(first.clone())
             }
-            _ => Err(Fault::invalid(format!("{SYMBOLS} {} is not one of {KNOWN}", quoted(name)))),
+            _ => {
+                Err(Fault::invalid(message![SYMBOLS, " ", quoted(name), " is not one of {KNOWN}"])
+                    .about(SYMBOLS))
+            }
         }
     }
 
@@ -137,17 +140,16 @@ impl Spelling {
             let advice = commas
                 .or_else(|| faces::advice(&self.names))
                 .map_or(String::new(), |advice| format!("; {advice}"));
-            format!(
-                "pattern {pattern} has {shown}, which is not on the die {}{advice}",
-                faces::typed(&self.names)
-            )
+            let die = faces::typed(&self.names);
+            message!["pattern {pattern} has {shown}, which is not on the die {die}{advice}"]
         } else if name.chars().any(|letter| Self::containing(letter).is_some()) {
             let (zero, one) = (&self.names[0], &self.names[1]);
-            format!("pattern {pattern} mixes {shown} with {one}/{zero}; keep to one spelling")
+            message!["pattern {pattern} mixes {shown} with {one}/{zero}; keep to one spelling"]
         } else {
-            format!(
-                "pattern {pattern} has {shown}; spell it with {KNOWN}, or name faces with {DIE}"
-            )
+            message![
+                "pattern {pattern} has {shown}; spell it with {KNOWN}, or name faces with ",
+                DIE
+            ]
         })
     }
 

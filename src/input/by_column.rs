@@ -9,7 +9,7 @@ use super::{
     vocabulary::Vocabulary,
 };
 use crate::{
-    error::{Fallible, Fault},
+    error::{Fallible, Fault, message},
     options::BY_COLUMN,
 };
 
@@ -79,9 +79,11 @@ impl ColumnRows {
                 }
             }
             if total > MOST_SYMBOLS {
-                let problem = format!(
-                    "the sheet is past the limit of {MOST_SYMBOLS} symbols for {BY_COLUMN}; save it with a row for each series"
-                );
+                let problem = message![
+                    "the sheet is past the limit of {MOST_SYMBOLS} symbols for ",
+                    BY_COLUMN,
+                    "; save it with a row for each series"
+                ];
                 return Err(Fault::input(sheet.name(), problem));
             }
         }

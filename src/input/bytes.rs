@@ -10,8 +10,8 @@ use super::{
     vocabulary::Vocabulary,
 };
 use crate::{
-    error::{Fallible, Fault},
-    options::DECK,
+    error::{Fallible, Fault, message},
+    options::{DECK, INPUT_FORMAT},
     sim::stream::symbols::CHUNK,
 };
 
@@ -39,17 +39,21 @@ impl ByteRows {
             .iter()
             .filter(|&&byte| vocabulary.clone().read_number(byte.into(), &mut Vec::new()).is_ok());
         if !is_lettered && 10 * known.count() < 9 * head.len() {
-            let otherwise =
-                format!("if it is a generator's output, add {} raw", crate::options::INPUT_FORMAT);
-            return Err(Fault::input(name, format!("{PACKED}. Or, {otherwise}")));
+            let problem =
+                message!["{PACKED}. Or, if it is a generator's output, add ", INPUT_FORMAT, " raw"];
+            return Err(Fault::input(name, problem));
         }
         let row_length = match purpose {
             Purpose::Game(rules) => rules.horizon(),
             Purpose::Bits => None,
             Purpose::UnknownDeck => {
-                let problem = format!(
-                    "a byte a card does not show where each deck ends; give {DECK}, as in {DECK} 52"
-                );
+                let problem = message![
+                    "a byte a card does not show where each deck ends; give ",
+                    DECK,
+                    ", as in ",
+                    DECK,
+                    " 52"
+                ];
                 return Err(Fault::input(name, problem).about(DECK));
             }
         };

@@ -33,7 +33,8 @@ impl Columns {
         places.sort_by_key(|place| place.start);
         require!(
             places.windows(2).all(|pair| pair[0].end <= pair[1].start),
-            "{COLUMN} has a column twice, which would count it twice"
+            about = COLUMN,
+            [COLUMN, " has a column twice, which would count it twice"]
         );
         Ok(())
     }
@@ -65,8 +66,13 @@ impl Columns {
                     (0..cells.len()).filter(|&at| !is_number && is_it(&cells[at])).collect();
                 require!(
                     found.len() < 2,
-                    "{COLUMN} {} is the heading of several columns; give its number instead",
-                    quoted(name)
+                    about = COLUMN,
+                    [
+                        COLUMN,
+                        " ",
+                        quoted(name),
+                        " is the heading of several columns; give its number instead"
+                    ]
                 );
                 has_any |= !found.is_empty();
                 places.push(found.first().map(|&at| at..at + 1).or_else(|| numbered(name)));

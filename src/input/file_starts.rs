@@ -1,6 +1,6 @@
 //! How each file of a recording begins, by which files that hold the same games are noticed.
 
-use crate::game::{Fingerprint, LONGEST_FINGERPRINT, Rules};
+use crate::game::{Fingerprint, LONGEST_FINGERPRINT, Rules, SourceKind};
 
 #[derive(Default)]
 pub(super) struct FileStarts {
@@ -43,7 +43,10 @@ impl FileStarts {
         files.retain(|(start, _)| start.symbols_before < played);
         // Sorted, a fingerprint is followed by any that it is the start of.
         files.sort_by(|a, b| a.1.cmp(&b.1));
-        let what = if rules.deck().is_some() { "decks" } else { "symbols" };
+        let what = match rules.source_kind() {
+            SourceKind::Independent(_) => "symbols",
+            SourceKind::Deck { .. } => "decks",
+        };
         let note = |pair: &[(Start, Fingerprint)]| {
             let [first, second] = [0, 1].map(|at| &pair[at].0.name);
             format!("{first} and {second} begin with the same {what}, which may be counted twice")

@@ -10,7 +10,7 @@ use super::{
     vocabulary::Vocabulary,
 };
 use crate::{
-    error::{Fallible, Fault, quoted},
+    error::{Fallible, Fault, message, quoted},
     options::COLUMN,
     sim::stream::symbols::CHUNK,
 };
@@ -130,10 +130,12 @@ impl JsonRows {
                 let ends_row = self.open.pop() == Some(true) && self.is_mid_row;
                 return Ok(if ends_row { Step::EndOfRow } else { Step::WithinRow });
             }
-            Ok(JsonEvent::ObjectKey(key)) if self.keys.is_empty() => Err(format!(
-                "the JSON has keys, such as {}; name the one that holds the games with {COLUMN}",
-                quoted(&key)
-            )),
+            Ok(JsonEvent::ObjectKey(key)) if self.keys.is_empty() => Err(message![
+                "the JSON has keys, such as ",
+                quoted(&key),
+                "; name the one that holds the games with ",
+                COLUMN
+            ]),
             Ok(JsonEvent::ObjectKey(key)) => {
                 self.open[depth] = self.keys.iter().any(|wanted| wanted.eq_ignore_ascii_case(&key));
                 self.has_found_key |= self.open[depth];

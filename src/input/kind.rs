@@ -7,7 +7,7 @@ use json_event_parser::{JsonEvent, LowLevelJsonParser};
 
 use super::{Selection, json::is_trailing_comma, open_file::OpenFile, sheet::MOST_TITLES};
 use crate::{
-    error::{Fallible, Fault},
+    error::{Fallible, Fault, message},
     options::{BY_COLUMN, COLUMN},
     system::npy_header,
 };
@@ -106,7 +106,7 @@ impl Kind {
         match selection.keys().find(is_idle) {
             Some(key) => Err(Fault::input(
                 name,
-                format!("{key} is for a sheet saved as CSV, and this is not one"),
+                message![key, " is for a sheet saved as CSV, and this is not one"],
             )
             .about(key)),
             None => Ok(()),

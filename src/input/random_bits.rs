@@ -55,8 +55,8 @@ impl RandomBits {
                 let (width, last) = (stream.width, stream.width - 1);
                 require!(
                     self.bit.is_none_or(|bit| bit < width),
-                    "{BIT} is not from 0 to {last}, for {}",
-                    stream.description
+                    about = BIT,
+                    [BIT, " is not from 0 to {last}, for ", stream.description.as_str()]
                 );
                 let bits = stream.read(8 * self.bytes / stream.stored_width)?;
                 self.notes.extend(stream.take_notes());

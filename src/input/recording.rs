@@ -15,10 +15,10 @@ use super::{
     rows::{self, Purpose, Reached, RowReader},
 };
 use crate::{
-    error::{Fallible, Fault, Result, require},
-    game::{Fingerprint, Rules, Setup, Source},
+    error::{Fallible, Fault, Message, Result, message, require},
+    game::{Fingerprint, Rules, Setup, Source, SourceKind},
     limits,
-    options::{DECK, FLIPS, INPUT},
+    options::{DECK, FLIPS, INPUT, INPUT_FORMAT, WORD},
     sim::stream::symbols::{CHUNK, Symbols},
     system::{location::Location, stop::Stop},
 };
@@ -79,7 +79,7 @@ impl Recording {
         if let Some(pair) = files.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(Fault::input(
                 pair[0].display(),
-                format!("{INPUT} has this twice, which would count its games twice"),
+                message![INPUT, " has this twice, which would count its games twice"],
             ));
         }
         Ok(recording)
@@ -171,10 +171,10 @@ impl Recording {
 
     /// Refuses a size of word where there are no words.
     pub(crate) fn check(&self) -> Fallible<()> {
-        let [word, format] = [crate::options::WORD, crate::options::INPUT_FORMAT];
         require!(
             self.selection.word.is_none() || self.has_words(),
-            "{word} is for a generator's words; add {format} raw"
+            about = WORD,
+            [WORD, " is for a generator's words; add ", INPUT_FORMAT, " raw"]
         );
         Ok(())
     }
@@ -218,20 +218,19 @@ impl Recording {
         }
         let mut deck = Vec::new();
         let found = self.read_row(&mut deck);
-        require!(!self.cutoff.has_come(), "{INPUT} gave no whole deck in time");
-        require!(found?, "{INPUT} {} holds no decks", self.names.join(", "));
+        require!(!self.cutoff.has_come(), about = INPUT, [INPUT, " gave no whole deck in time"]);
+        require!(found?, about = INPUT, [INPUT, " ", self.names.join(", "), " holds no decks"]);
         let red = deck.iter().filter(|&&card| card == 1).count();
         if red == 0 || red == deck.len() {
-            return Err(self.fault(
-                "the first row has cards of only one colour; write one whole deck a row".into(),
-            ));
+            return Err(self
+                .fault("the first row has cards of only one colour; write one whole deck a row"));
         }
         // By chance, a shoe of six decks splits evenly like this once in 25,000.
         if deck.len() >= 6 * 52
             && deck.chunks(52).all(|cards| cards.len() == 52 && cards.iter().sum::<u8>() == 26)
         {
             let (decks, cards) = (deck.len() / 52, deck.len());
-            return Err(self.fault(format!("the row is {decks} whole decks side by side; write one deck a row, or if it is one shoe, give {DECK} {cards}")));
+            return Err(self.fault(message!["the row is {decks} whole decks side by side; write one deck a row, or if it is one shoe, give ", DECK, " {cards}"]));
         }
         let source = Source::Deck { red, black: deck.len() - red };
         (self.held_back, self.first_deck) = (deck, Some(self.place()));
@@ -320,7 +319,7 @@ impl Recording {
         self.current.as_ref().map_or_else(|| self.names.join(", "), |reader| reader.place())
     }
 
-    fn fault(&self, problem: String) -> Fault {
+    fn fault(&self, problem: impl Into<Message>) -> Fault {
         Fault::input(self.place(), problem)
     }
 
@@ -328,8 +327,8 @@ impl Recording {
         let (number, length) = (self.rows, row.len());
         let found = row.iter().map(|&card| usize::from(card)).sum::<usize>();
         let first_deck = self.first_deck.take();
-        match (rules.deck(), rules.horizon()) {
-            (Some((red, black)), _) if (found, length) != (red, red + black) => {
+        match rules.source_kind() {
+            SourceKind::Deck { red, black } if (found, length) != (red, red + black) => {
                 let has = format!("{found} red and {} black cards", length - found);
                 // The make-up came from the first deck, so if that is the shorter, it is the one that lacks cards.
                 Err(match first_deck.filter(|_| red + black < length) {
@@ -342,9 +341,14 @@ impl Recording {
                     None => self.fault(format!("deck {number} has {has}, not {red} and {black}")),
                 })
             }
-            (_, Some(flips)) if length != flips => Err(self
-                .fault(format!("game {number} has {length} symbols, not the {flips} of {FLIPS}"))),
-            _ => Ok(()),
+            SourceKind::Deck { .. } => Ok(()),
+            SourceKind::Independent(_) => match rules.horizon() {
+                Some(flips) if length != flips => Err(self.fault(message![
+                    "game {number} has {length} symbols, not the {flips} of ",
+                    FLIPS
+                ])),
+                _ => Ok(()),
+            },
         }
     }
 

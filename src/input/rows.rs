@@ -4,7 +4,10 @@ use super::{
     Notes, Selection, by_column::ColumnRows, bytes::ByteRows, json::JsonRows, kind::Kind, npy,
     open_file::OpenFile, sheet::Sheet, text::TextRows, vocabulary::Vocabulary,
 };
-use crate::{error::Fallible, game::Rules};
+use crate::{
+    error::Fallible,
+    game::{Rules, SourceKind},
+};
 
 /// Where the symbols that a [`RowReader`] has just appended stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +48,10 @@ pub(super) fn open(
     selection: &Selection,
 ) -> Fallible<Box<dyn RowReader>> {
     let (faces, is_deck) = match purpose {
-        Purpose::Game(rules) => (rules.source().faces(), rules.deck().is_some()),
+        Purpose::Game(rules) => match rules.source_kind() {
+            SourceKind::Independent(_) => (rules.source().faces(), false),
+            SourceKind::Deck { .. } => (None, true),
+        },
         Purpose::UnknownDeck => (None, true),
         Purpose::Bits => (None, false),
     };

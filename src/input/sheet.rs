@@ -9,7 +9,7 @@ use super::{
     vocabulary::Vocabulary,
 };
 use crate::{
-    error::{Fallible, Fault, quoted},
+    error::{Fallible, Fault, Message, message, quoted},
     options::COLUMN,
 };
 
@@ -197,16 +197,17 @@ impl Sheet {
     }
 
     /// The present row read across. It may stop short, but an empty cell before that is an error.
-    pub fn row(&self) -> Result<Vec<&[u8]>, String> {
+    pub fn row(&self) -> Result<Vec<&[u8]>, Message> {
         let mut cells = self.cells();
         cells.truncate(
             cells.iter().rposition(|(_, cell)| !cell.is_empty()).map_or(1, |last| last + 1),
         );
         match (cells.iter().find(|(_, cell)| cell.is_empty()), &self.columns) {
-            (Some(&(column, _)), Some(columns)) => Err(format!(
-                "column {} is empty; fill it in or remove the row",
-                columns.name_of(column)
-            )),
+            (Some(&(column, _)), Some(columns)) => Err(message![
+                "column ",
+                columns.name_of(column),
+                " is empty; fill it in or remove the row"
+            ]),
             _ => Ok(cells.into_iter().map(|(_, cell)| cell).collect()),
         }
     }
@@ -229,15 +230,15 @@ impl Sheet {
     /// Skips the present row, which could not be read, if it can be a title. Otherwise it is an error.
     pub fn reject(
         &mut self,
-        problem: String,
+        problem: Message,
         looks_like_data: bool,
         notes: &mut Notes,
     ) -> Fallible<()> {
         let line = self.lines.bytes();
         let has_cells = self.columns.is_none() && line.iter().any(|byte| b",;\t".contains(byte));
         let hint =
-            has_cells.then(|| format!("; if the file has other columns, pick some with {COLUMN}"));
-        let error = Fault::input(self.place(), problem + &hint.unwrap_or_default());
+            has_cells.then(|| message!["; if the file has other columns, pick some with ", COLUMN]);
+        let error = Fault::input(self.place(), problem.then(hint.unwrap_or_default()));
         if self.has_begun || !self.lines.ends_line() || looks_like_data {
             return Err(error);
         }
@@ -257,7 +258,7 @@ impl Sheet {
     /// The same for a row whose `text` is not symbols. A title leaves no trace in the vocabulary.
     pub fn reject_symbols(
         &mut self,
-        problem: String,
+        problem: Message,
         text: &str,
         vocabulary: &mut Vocabulary,
         notes: &mut Notes,

@@ -1,7 +1,7 @@
 //! The ways in which people write down flips, cards and throws.
 
 use crate::{
-    error::{Fallible, quoted, require},
+    error::{Fallible, Message, message, quoted, require},
     game::SIDES,
     options::{DIE, SKIP},
 };
@@ -31,7 +31,7 @@ const PACKED: &str = "it seems to be a whole game packed into one integer, which
     unpack it, as with format(number, '052b'), and save a 0 or 1 for each card or flip";
 
 /// What was wrong with some text or a number.
-pub(super) type Read = Result<(), String>;
+pub(super) type Read = Result<(), Message>;
 
 /// Turns text and numbers into symbols. The first symbol of a coin or deck fixes the spelling of the
 /// rest, which is what catches a column of row numbers beside the flips.
@@ -72,8 +72,8 @@ impl Vocabulary {
         for mark in marks {
             require!(
                 !mark.trim().is_empty() && !names.contains(mark),
-                "{SKIP} {} is not a mark apart from the faces",
-                quoted(mark)
+                about = SKIP,
+                [SKIP, " ", quoted(mark), " is not a mark apart from the faces"]
             );
         }
         let mut vocabulary = Self {
@@ -188,9 +188,11 @@ impl Vocabulary {
         }
         self.number_lengths = Some(seen);
         if seen == [true, true, false] {
-            return Err(format!(
-                "the numbers have one digit or two, but each face has one; if each number is one throw, name the die as in {DIE} d10"
-            ));
+            return Err(message![
+                "the numbers have one digit or two, but each face has one; if each number is one throw, name the die as in ",
+                DIE,
+                " d10"
+            ]);
         }
         Ok(())
     }
@@ -238,7 +240,7 @@ impl Vocabulary {
             && let Some(sides) = sides_with(letter)
         {
             if let Some(side) = sides.iter().find(|side| self.is_mark(side)) {
-                return Err(format!("{SKIP} {side} would drop one of the two sides"));
+                return Err(message![SKIP, " {side} would drop one of the two sides"]);
             }
             self.fix(sides.into());
         }
@@ -248,7 +250,7 @@ impl Vocabulary {
     }
 
     /// What is wrong with `word`, of which `part` is no symbol.
-    fn unknown(&self, part: &str, word: &str) -> String {
+    fn unknown(&self, part: &str, word: &str) -> Message {
         if word.contains(|letter: char| letter.is_control() || letter == '\u{fffd}') {
             return "this has bytes that are not text; save it as UTF-8".into();
         } else if !self.is_die
@@ -256,7 +258,7 @@ impl Vocabulary {
             && word.bytes().all(|digit| digit.is_ascii_digit())
             && word.matches(['0', '1']).count() + 2 < word.len()
         {
-            return format!("{word} is not a flip or a card; {PACKED}");
+            return message!["{word} is not a flip or a card; {PACKED}"];
         }
         // In a long run of letters, only the wrong one is worth showing.
         let is_run = word.chars().count() > 12;
@@ -269,16 +271,20 @@ impl Vocabulary {
         } else if let [zero, one] = &self.names[..]
             && sides_with(part).is_some()
         {
-            return format!("{shown} is not spelled with {one}/{zero}, as the flips before it are");
+            return message![
+                "{shown} is not spelled with {one}/{zero}, as the flips before it are"
+            ];
         } else {
             format!("{shown} is not a flip or a card (H/T, 1/0, R/B, heads/tails, red/black)")
         };
         let is_only_fault = word.parse::<f64>().is_err()
             && letters(word).all(|letter| letter == part || self.symbol(letter).is_some());
-        format!(
-            "{problem}; to drop such marks, add {SKIP} {}",
+        message![
+            "{problem}; to drop such marks, add ",
+            SKIP,
+            " ",
             quoted(if is_run || is_only_fault { part } else { word })
-        )
+        ]
     }
 
     fn numbered(&self, number: f64) -> Option<u8> {
@@ -297,14 +303,15 @@ impl Vocabulary {
                 return Err(self.unknown(&number.to_string(), &number.to_string()));
             }
             None if number.abs() >= 65_536.0 => {
-                return Err(format!("{number} is not a flip or a card; {PACKED}"));
+                return Err(message!["{number} is not a flip or a card; {PACKED}"]);
             }
             None => {
                 let meaning = "1 is heads or red, and 0 tails or black";
-                return Err(format!(
-                    "{number} is not a symbol of this game; {meaning}. If these are packed bits, unpack them with numpy.unpackbits; \
-                     to drop a mark, add {SKIP} {number}"
-                ));
+                return Err(message![
+                    "{number} is not a symbol of this game; {meaning}. If these are packed bits, unpack them with numpy.unpackbits; to drop a mark, add ",
+                    SKIP,
+                    " {number}"
+                ]);
             }
         }
         Ok(())

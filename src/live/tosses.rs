@@ -34,11 +34,15 @@ impl<'a> Tosses<'a> {
     fn check(game: &Game, tosses: usize) -> Fallible<()> {
         require!(
             game.is_one_race() && game.rules().horizon().is_none(),
-            about INPUT,
+            about = INPUT,
             "tosses are taken one by one only for one endless race"
         );
         let limit = limits::FLIPS;
-        require!(tosses <= limit, about INPUT, "that is past the limit of {limit} tosses; `penney sim` reads any number");
+        require!(
+            tosses <= limit,
+            about = INPUT,
+            "that is past the limit of {limit} tosses; `penney sim` reads any number"
+        );
         Ok(())
     }
 
@@ -68,7 +72,7 @@ impl<'a> Tosses<'a> {
             symbols.append(&mut more);
             Self::check(game, symbols.len())?;
         }
-        require!(!symbols.is_empty(), about INPUT, "the file holds no tosses");
+        require!(!symbols.is_empty(), about = INPUT, "the file holds no tosses");
         Ok(Self { game, symbols, notes: recording.take_notes() })
     }
 
@@ -99,8 +103,9 @@ impl<'a> Tosses<'a> {
         };
         let read_back = Self::read(self.game, Memory::file("the tosses", csv.clone()));
         require!(
-            !names.iter().any(is_formula) && read_back.is_ok_and(|read| read.symbols == self.symbols),
-            about INPUT,
+            !names.iter().any(is_formula)
+                && read_back.is_ok_and(|read| read.symbols == self.symbols),
+            about = INPUT,
             "these faces cannot be saved in a sheet; name them with letters or digits"
         );
         Ok(csv)

@@ -1,7 +1,5 @@
 //! The options, under the names that every front end shares.
 
-use std::fmt;
-
 /// An option. In a message, write it as `{SEED}` and not as `--seed`: it then stays marked as an
 /// option, and each front end can spell it in its own way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,19 +21,10 @@ pub(crate) enum Takes {
     Paths,
 }
 
-/// Stands on both sides of an option in a message. No argument or file name can hold it.
-pub(crate) const MARK: char = '\0';
-
 impl Key {
     /// For a note, which is saved as it stands and so cannot be respelled.
     pub fn plain(self) -> String {
         format!("--{}", self.name)
-    }
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{MARK}--{}{MARK}", self.name)
     }
 }
 

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use crate::{
-    error::{Error, Fallible, Result, require},
+    error::{Fallible, FaultKind, Result, require},
     exact::{Chances, ConwaySolver, Detail, Theory, length_law},
-    game::{Game, RaceSpec, Rules, Source},
+    game::{Game, RaceSpec, Rules, Source, SourceKind},
     limits,
     options::LENGTHS,
     sim::Bins,
@@ -32,12 +32,13 @@ impl ExactValues {
         let is_binned = detail == Detail::LawsByOutcome;
         require!(
             !is_binned || game.is_one_race(),
-            "{LENGTHS} is for one race, not a table or a sweep"
+            about = LENGTHS,
+            [LENGTHS, " is for one race, not a table or a sweep"]
         );
         let theory = match Theory::of(&game, detail, workers) {
             Ok(theory) => Ok(Arc::new(theory)),
-            Err(fault) => match fault.error() {
-                Error::OutOfReach(reason) => Err(reason.clone()),
+            Err(fault) => match fault.kind() {
+                FaultKind::OutOfReach => Err(fault.problem().to_string()),
                 _ => return Err(fault),
             },
         };
@@ -45,10 +46,9 @@ impl ExactValues {
         let bins = is_binned.then(|| bins_for(&race, theory.as_deref().ok())).transpose()?;
         let has_rivals = game.is_one_race() && !game.is_solitaire();
         let conway = (has_rivals && game.rules().horizon().is_some()).then(|| {
-            let source = if race.rules.deck().is_some() {
-                Source::fair_coin()
-            } else {
-                race.rules.source().clone()
+            let source = match race.rules.source_kind() {
+                SourceKind::Independent(_) => race.rules.source().clone(),
+                SourceKind::Deck { .. } => Source::fair_coin(),
             };
             Rules::new(source, None, None)
                 .and_then(|endless| ConwaySolver::new(&endless).chances(&race, workers))
@@ -129,7 +129,11 @@ fn bins_for(race: &RaceSpec, theory: Option<&Theory>) -> Fallible<Bins> {
     match (race.rules.horizon(), theory.and_then(|theory| theory.moments.as_ref())) {
         (None, Some(moments)) => {
             let reach = moments.mean.to_f64() + 8.0 * moments.variance.to_f64().sqrt();
-            require!(reach < 1e18, "{LENGTHS} is limited to games of up to about 1e17 symbols");
+            require!(
+                reach < 1e18,
+                about = LENGTHS,
+                [LENGTHS, " is limited to games of up to about 1e17 symbols"]
+            );
             Ok(Bins::spanning(1, reach.ceil() as u64, 128))
         }
         // Most of what is possible in a long game, or for one pattern, is far too rare to see.

@@ -88,7 +88,8 @@ impl Judge {
         let confidence = self.confidence_or_default();
         require!(
             0.0 < confidence && confidence < 1.0,
-            "{CONFIDENCE} {confidence} is not between 0 and 1; try 0.99 or 99%"
+            about = CONFIDENCE,
+            [CONFIDENCE, " {confidence} is not between 0 and 1; try 0.99 or 99%"]
         );
         self.standard().expected(game).map(drop)
     }

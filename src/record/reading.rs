@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ExactValues, Part, order::Order};
 use crate::{
-    game::Fingerprint,
+    game::{Fingerprint, Rules, SourceKind},
     numbers::fraction::Fraction,
     stats::{bonferroni, histogram_log_evidence},
 };
@@ -30,6 +30,16 @@ pub(crate) struct Reading {
     /// For a short run of one race.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub order: Option<Order>,
+}
+
+impl Reading {
+    /// How many counts `symbols` has under these rules.
+    pub fn symbols_counted(rules: &Rules) -> usize {
+        match rules.source_kind() {
+            SourceKind::Independent(_) => rules.symbol_count(),
+            SourceKind::Deck { .. } => 0,
+        }
+    }
 }
 
 /// How often each symbol came, in all the parts that counted them.
@@ -60,7 +70,11 @@ pub(crate) struct Unfinished {
 impl SymbolCounts {
     /// `trusts_source` is false against a user's own chances.
     pub fn of(exact_values: &ExactValues, parts: &[Part], trusts_source: bool) -> Option<Self> {
-        let (game, exact) = (&exact_values.game, exact_values.game.rules().source().chances());
+        let game = &exact_values.game;
+        let exact = match game.rules().source_kind() {
+            SourceKind::Independent(weights) => weights.chances(),
+            SourceKind::Deck { .. } => return None,
+        };
         let mut counts = vec![0; exact.len()];
         for reading in parts.iter().flat_map(|part| &part.reading) {
             counts.iter_mut().zip(&reading.symbols).for_each(|(sum, count)| *sum += count);

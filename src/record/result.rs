@@ -7,7 +7,7 @@ use super::{
     judge::{Judgement, have_totals},
 };
 use crate::{
-    error::{Error, Fallible, Fault, Result, require},
+    error::{Fallible, Fault, Result, message, require},
     exact::{Curves, Detail, Margins, Opening, Theory, shortest_cycle},
     game::Game,
     input::Selection,
@@ -110,7 +110,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// The exact values alone; [`Error::OutOfReach`] where counting them would take too long, even
+    /// The exact values alone; [`Error::OutOfReach`](crate::Error::OutOfReach) where counting them would take too long, even
     /// in floating point.
     pub fn exact(game: Game) -> Result<Self> {
         Workers::unwatched(|workers| Self::unplayed(game, Detail::Moments, workers))
@@ -125,11 +125,11 @@ impl Record {
         let exact_values = ExactValues::new(game, detail, workers)?;
         if let Err(reason) = &exact_values.theory {
             let instead = if exact_values.game.is_table() {
-                format!("add {GAMES} to simulate it")
+                message!["add ", GAMES, " to simulate it"]
             } else {
                 "use `penney sim` instead".into()
             };
-            let fault = Fault::from(Error::OutOfReach(format!("{reason}; {instead}")));
+            let fault = Fault::out_of_reach(message!["{reason}; ", instead]);
             return Err(fault.about(exact_values.game.rules().size_key()));
         }
         Ok(Self { notes: exact_values.notes(), exact_values, sample: None })
@@ -146,17 +146,23 @@ impl Record {
         judge: &Judge,
         workers: &Workers,
     ) -> Fallible<Self> {
-        require!(game.is_one_race(), "{OBSERVED} is for one race, not a table or a sweep");
+        require!(
+            game.is_one_race(),
+            about = OBSERVED,
+            [OBSERVED, " is for one race, not a table or a sweep"]
+        );
         judge.check(&game)?;
         let (given, players) = (counts.len(), game.encoded_patterns().len());
         require!(
             given == players || given == players + 1,
-            "{OBSERVED} has {given} counts for {players} players; give one each, then the draws"
+            about = OBSERVED,
+            [OBSERVED, " has {given} counts for {players} players; give one each, then the draws"]
         );
         let games = counts.iter().try_fold(0u64, |games, &count| games.checked_add(count));
         require!(
             games.is_some_and(|games| games > 0),
-            "the counts in {OBSERVED} must add up to between 1 and 2^64"
+            about = OBSERVED,
+            ["the counts in ", OBSERVED, " must add up to between 1 and 2^64"]
         );
         let mut race = RaceTally::empty(players, None);
         race.counts[..given].copy_from_slice(counts);

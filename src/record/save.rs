@@ -8,7 +8,7 @@ use web_time::Instant;
 
 use super::{Record, Saved, SavedText};
 use crate::{
-    error::{Fallible, Fault},
+    error::{Fallible, Fault, Message, message},
     options::SAVE,
     system::{
         atomic_file::{self, AtomicFile},
@@ -33,17 +33,19 @@ pub(crate) struct SaveFile {
 
 impl SaveFile {
     pub fn lock(path: &Path) -> Fallible<Self> {
-        let refusal = |problem: String| Fault::input(path.display(), problem).about(SAVE);
+        let refusal = |problem: Message| Fault::input(path.display(), problem).about(SAVE);
         if path.exists() && !path.is_file() {
-            return Err(refusal(format!("{SAVE} needs a plain file, and this is not one")));
+            return Err(refusal(message![SAVE, " needs a plain file, and this is not one"]));
         }
         let lock = atomic_file::destination(path)
             .and_then(|destination| Sidecar::claim(&destination, "lock"))
             .map_err(|cause| Fault::writing(path.display())(cause).about(SAVE))?
             .ok_or_else(|| {
-                refusal(format!(
-                    "another run is using this file; wait for it, or {SAVE} to another"
-                ))
+                refusal(message![
+                    "another run is using this file; wait for it, or ",
+                    SAVE,
+                    " to another"
+                ])
             })?;
         Ok(Self { path: path.into(), lock, is_durable: true, due: Instant::now() })
     }

@@ -3,7 +3,7 @@
 use dashu_ratio::RBig;
 
 use crate::{
-    error::{Fallible, Fault, quoted, require},
+    error::{Fallible, Fault, message, quoted, require},
     game::{Game, RaceSpec},
     numbers::{formula::Formula, fraction::Fraction},
     options::EXPECT,
@@ -40,17 +40,31 @@ impl Standard {
     /// The same, if they can be those of `game`.
     pub fn formulas_for(&self, game: &Game) -> Fallible<Option<Vec<Option<Formula>>>> {
         let Some(formulas) = self.formulas() else { return Ok(None) };
-        require!(!game.is_table(), "{EXPECT} is for one race, not a table; use `sim`");
+        require!(
+            !game.is_table(),
+            about = EXPECT,
+            [EXPECT, " is for one race, not a table; use `sim`"]
+        );
         let (given, players) = (formulas.len(), game.players_in_a_race());
         let fewest = if matches!(self, Self::Chances(_)) && !game.is_sweep() { players } else { 1 };
         require!(
             (fewest..=players + 1).contains(&given) && formulas.iter().any(Option::is_some),
-            "{EXPECT} has {} chances for {players} players; give one each, and perhaps one for the draw",
-            formulas.iter().flatten().count()
+            about = EXPECT,
+            [
+                EXPECT,
+                " has ",
+                formulas.iter().flatten().count().to_string(),
+                " chances for {players} players; give one each, and perhaps one for the draw"
+            ]
         );
         require!(
             game.rules().heads().is_some() || formulas.iter().flatten().all(Formula::is_constant),
-            "in {EXPECT}, p is a coin's chance of heads, and this game has no coin; give numbers"
+            about = EXPECT,
+            [
+                "in ",
+                EXPECT,
+                ", p is a coin's chance of heads, and this game has no coin; give numbers"
+            ]
         );
         Ok(Some(formulas))
     }
@@ -86,10 +100,14 @@ fn expected_in(race: &RaceSpec, formulas: &[Option<Formula>]) -> Fallible<Expect
             Some(_) => "is below 0",
             None => "divides by 0",
         };
-        Err(Fault::invalid(format!(
-            "in {EXPECT}, {} {problem}{there}",
-            quoted(&formula.to_string())
-        )))
+        Err(Fault::invalid(message![
+            "in ",
+            EXPECT,
+            ", ",
+            quoted(&formula.to_string()),
+            " {problem}{there}"
+        ])
+        .about(EXPECT))
     };
     let each = formulas.iter().map(|formula| formula.as_ref().map(value).transpose());
     let mut chances: Expected = each.collect::<Fallible<_>>()?;
@@ -102,10 +120,16 @@ fn expected_in(race: &RaceSpec, formulas: &[Option<Formula>]) -> Fallible<Expect
     let mut open: Vec<_> = chances.iter_mut().filter(|chance| chance.is_none()).collect();
     require!(
         total == Fraction::ONE || (!open.is_empty() && total < Fraction::ONE),
-        "the chances in {EXPECT} add up to {}{there}, not 1; fractions such as 1/3 are exact",
-        Some(total.to_string())
-            .filter(|text| text.len() < 70)
-            .unwrap_or(format!("about {}", total.to_f64()))
+        about = EXPECT,
+        [
+            "the chances in ",
+            EXPECT,
+            " add up to ",
+            Some(total.to_string())
+                .filter(|text| text.len() < 70)
+                .unwrap_or(format!("about {}", total.to_f64())),
+            "{there}, not 1; fractions such as 1/3 are exact"
+        ]
     );
     if let [last] = &mut open[..] {
         **last = Some(total.complement());

@@ -100,8 +100,8 @@ fn playing(record: &Record, piece: &Piece, more: Vec<(&str, String)>) -> String 
         }
         Source::Deck { red, black } => options.push(("deck", format!("{red},{black}"))),
     }
-    if let Some(horizon) = rules.horizon() {
-        options.extend(rules.deck().is_none().then(|| ("flips", horizon.to_string())));
+    options.extend(rules.flips().map(|flips| ("flips", flips.to_string())));
+    if rules.horizon().is_some() {
         options.push(("score", rules.score().to_string()));
     }
     let mut subjects = game.patterns();

@@ -44,13 +44,15 @@ impl Decks {
         let (games, start) = (games?.unwrap_or(0), start?.unwrap_or(0));
         require!(
             start == 0 || options.has(SEED),
-            "{START} goes on from earlier decks, and needs their {SEED}"
+            about = START,
+            [START, " goes on from earlier decks, and needs their ", SEED]
         );
         let cards = game.rules().horizon().unwrap_or(0) as f64;
         require!(
             (start as f64 + games as f64) * cards <= limits::RUN_SYMBOLS
                 && games as f64 * cards < isize::MAX as f64,
-            "{GAMES} and {START} are past the limit of 2^63 cards"
+            about = GAMES,
+            [GAMES, " and ", START, " are past the limit of 2^63 cards"]
         );
         let (seed, threads) = (
             seed::settle(options.value(SEED, readers::seed)?)?,

@@ -7,7 +7,7 @@ use std::{
 
 use super::options::Options;
 use crate::{
-    error::{Fallible, Fault},
+    error::{Fallible, Fault, Message, message},
     input::files_in,
     options::{FILE, FILES, INPUT, Key, OUTPUT, SAVE, SAVE_DECKS},
     report::Format,
@@ -102,16 +102,16 @@ impl FileUse {
             }
     }
 
-    fn role(&self) -> String {
+    fn role(&self) -> Message {
         let role = match self.key {
             INPUT | FILE | FILES => "an input".into(),
-            key if self.is_written() => format!("the {key} file"),
-            key => format!("the {}", key.name),
+            key if self.is_written() => message!["the ", key, " file"],
+            key => message!["the ", key.name],
         };
-        role + &self
-            .experiment
-            .as_ref()
-            .map_or(String::new(), |name| format!(" of experiment '{name}'"))
+        match &self.experiment {
+            Some(name) => message![role, " of experiment '{name}'"],
+            None => role,
+        }
     }
 }
 
@@ -129,9 +129,13 @@ pub(super) fn check_apart(uses: &[FileUse]) -> Fallible<()> {
         let others = known.entry(Identity::of(&file.path)).or_default();
         if let Some(other) = others.iter().find(|other| !file.may_replace(other)) {
             let (path, lost, by) = (file.path.display(), other.role(), file.role());
-            let message = format!(
-                "{path} is {lost}, and would be overwritten as {by}; write to another file"
-            );
+            let message = message![
+                "{path} is ",
+                lost,
+                ", and would be overwritten as ",
+                by,
+                "; write to another file"
+            ];
             return Err(Fault::invalid(message).about(file.key));
         }
         others.push(file);

@@ -4,7 +4,7 @@ use std::{fmt::Display, path::PathBuf};
 
 use super::{Request, value::Item};
 use crate::{
-    error::{Fallible, Fault, Result, quoted, require},
+    error::{Fallible, Fault, Message, Result, message, quoted, require},
     options::{Key, Takes},
     system::location::Location,
 };
@@ -18,16 +18,18 @@ pub(super) struct Options<'a> {
 
 impl Options<'_> {
     /// The option, for a message.
-    fn named(self, key: Key) -> String {
-        if self.argument == Some(key) { key.name.into() } else { key.to_string() }
+    fn named(self, key: Key) -> Message {
+        if self.argument == Some(key) { key.name.into() } else { key.into() }
     }
 
     pub fn invalid(self, key: Key, value: &str, problem: impl Display) -> Fault {
-        Fault::invalid(format!(
-            "invalid value {} for '{}': {problem}",
+        Fault::invalid(message![
+            "invalid value ",
             quoted(value),
-            self.named(key)
-        ))
+            " for '",
+            self.named(key),
+            "': {problem}"
+        ])
         .about(key)
     }
 
@@ -44,21 +46,26 @@ impl Options<'_> {
     }
 
     pub fn require(self, key: Key) -> Fallible<()> {
-        require!(self.has(key), about key, "`{}` needs its {}", self.request.command, key.name);
+        require!(self.has(key), about = key, "`{}` needs its {}", self.request.command, key.name);
         Ok(())
     }
 
     /// Refuses `key` together with any of `others`.
     pub fn exclude(self, key: Key, others: &[Key]) -> Fallible<()> {
         let Some(other) = self.first_given(others).filter(|_| self.has(key)) else { return Ok(()) };
-        let message = format!("'{}' cannot be used with '{}'", self.named(key), self.named(other));
+        let message =
+            message!["'", self.named(key), "' cannot be used with '", self.named(other), "'"];
         Err(Fault::invalid(message).about(key))
     }
 
     fn items(self, key: Key) -> Fallible<Vec<Item>> {
         let items = self.request.items(key);
         let takes_several = matches!(key.takes, Takes::Words | Takes::List | Takes::Paths);
-        require!(takes_several || items.len() < 2, about key, "{} takes one value, not a list", self.named(key));
+        require!(
+            takes_several || items.len() < 2,
+            about = key,
+            [self.named(key), " takes one value, not a list"]
+        );
         Ok(items.to_vec())
     }
 
@@ -77,7 +84,7 @@ impl Options<'_> {
 
     pub fn flag(self, key: Key) -> Fallible<bool> {
         let flag = self.text(key)?.map_or(Ok(false), |text| text.parse());
-        flag.map_err(|_| Fault::invalid(format!("{key} is true or false")))
+        flag.map_err(|_| Fault::invalid(message![key, " is true or false"]).about(key))
     }
 
     pub fn value<T>(self, key: Key, read: impl Fn(&str) -> Result<T>) -> Fallible<Option<T>> {

@@ -20,7 +20,7 @@ pub(super) struct OutputFile {
 /// Refuses a format that this build was made without.
 pub(super) fn check_built(format: Format) -> Fallible<()> {
     let feature = format.missing_feature().unwrap_or_default();
-    require!(feature.is_empty(), about OUTPUT, "this format needs penney's `{feature}` feature");
+    require!(feature.is_empty(), about = OUTPUT, "this format needs penney's `{feature}` feature");
     Ok(())
 }
 
@@ -48,14 +48,24 @@ impl OutputFile {
         let path = self.path.display();
         require!(
             self.format != Format::Dot || has_graph,
-            "{OUTPUT} {path}: only `odds` on one endless race has a graph"
+            about = OUTPUT,
+            [OUTPUT, " {path}: only `odds` on one endless race has a graph"]
         );
         require!(
             !matches!(self.format, Format::Svg | Format::Png) || has_picture(),
-            "{OUTPUT} {path}: pictures are of one `sim`, `table`, `rng-test`, {LENGTHS} or sweep of {HEADS}, of the margin \
-             between two players, or of an endless race of up to {} players and {} states; try .html, or .dot for a larger race",
-            limits::DIAGRAM_PLAYERS,
-            limits::DIAGRAM_STATES
+            about = OUTPUT,
+            [
+                OUTPUT,
+                " {path}: pictures are of one `sim`, `table`, `rng-test`, ",
+                LENGTHS,
+                " or sweep of ",
+                HEADS,
+                ", of the margin between two players, or of an endless race of up to ",
+                limits::DIAGRAM_PLAYERS.to_string(),
+                " players and ",
+                limits::DIAGRAM_STATES.to_string(),
+                " states; try .html, or .dot for a larger race"
+            ]
         );
         Ok(())
     }

@@ -66,7 +66,8 @@ impl DeckWriter {
     pub fn create(path: &Path, cards_a_deck: u64) -> Fallible<Self> {
         require!(
             path.extension().is_some_and(|extension| extension == "npy") && !path.is_dir(),
-            "{SAVE_DECKS} writes a NumPy file; give it a name that ends in .npy"
+            about = SAVE_DECKS,
+            [SAVE_DECKS, " writes a NumPy file; give it a name that ends in .npy"]
         );
         let mut file = AtomicFile::create_unnamed(path).map_err(cannot_write(path))?;
         file.write_all(&npy_header::for_bytes(0, 0)).map_err(cannot_write(path))?;

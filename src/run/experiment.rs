@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::Size;
 use crate::{
     error::{Fallible, require},
-    game::Game,
+    game::{Game, SourceKind},
     input::Recording,
     limits,
     options::{
@@ -146,58 +146,108 @@ impl Experiment {
         let (patterns, limit) = (game.encoded_patterns().len(), limits::SIMULATED_TABLE_PATTERNS);
         require!(
             patterns <= limit,
-            about crate::options::LENGTH, "a table of {patterns} patterns is past the limit of {limit} for simulation; leave out the size for exact odds"
+            about = crate::options::LENGTH,
+            "a table of {patterns} patterns is past the limit of {limit} for simulation; leave out the size for exact odds"
         );
         require!(
             input.is_none() || rng.is_none(),
-            "{INPUT} and {RNG} are two sources of flips; choose one"
+            about = INPUT,
+            [INPUT, " and ", RNG, " are two sources of flips; choose one"]
         );
-        require!(input.is_none() || self.seed.is_none(), about SEED, "{INPUT} has no use for {SEED}; drop it");
         require!(
-            save_decks.is_none() || game.rules().deck().is_some(),
-            "{SAVE_DECKS} needs a deck; add {DECK} 52"
+            input.is_none() || self.seed.is_none(),
+            about = SEED,
+            [INPUT, " has no use for ", SEED, "; drop it"]
+        );
+        let has_decks = match game.rules().source_kind() {
+            SourceKind::Independent(_) => false,
+            SourceKind::Deck { .. } => true,
+        };
+        require!(
+            save_decks.is_none() || has_decks,
+            about = SAVE_DECKS,
+            [SAVE_DECKS, " needs a deck; add ", DECK, " 52"]
         );
         input.as_ref().map_or(Ok(()), Recording::check)?;
         if let Some(bit) = self.bit {
             let has_words = rng.is_some() || input.as_ref().is_some_and(Recording::has_words);
             require!(
                 has_words,
-                "{BIT} picks a bit of a generator's words; give {RNG}, or {INPUT} with {INPUT_FORMAT} raw"
+                about = BIT,
+                [
+                    BIT,
+                    " picks a bit of a generator's words; give ",
+                    RNG,
+                    ", or ",
+                    INPUT,
+                    " with ",
+                    INPUT_FORMAT,
+                    " raw"
+                ]
             );
             let last = rng.map_or(64, |rng| rng.word_bits()) - 1;
-            require!(bit <= last, "{BIT} {bit} is not from 0 to {last}, the bits of a word");
+            require!(
+                bit <= last,
+                about = BIT,
+                [BIT, " {bit} is not from 0 to {last}, the bits of a word"]
+            );
         }
         let in_order =
             [(input.is_some(), INPUT), (rng.is_some(), RNG), (save_decks.is_some(), SAVE_DECKS)];
         if let Some((_, option)) = in_order.into_iter().find(|(given, _)| *given) {
             require!(
                 !game.is_sweep(),
-                "{option} is one stream of flips, and a sweep needs one for each bias; give {HEADS} one value"
+                about = option,
+                [
+                    option,
+                    " is one stream of flips, and a sweep needs one for each bias; give ",
+                    HEADS,
+                    " one value"
+                ]
             );
             require!(
                 shard.is_none(),
-                about SHARD, "a run with {option} goes in order and cannot be split; drop {SHARD}"
+                about = SHARD,
+                ["a run with ", option, " goes in order and cannot be split; drop ", SHARD]
             );
-            require!( option == SAVE_DECKS || self.save.as_ref().is_none_or(|path| !path.exists()),
-                about SAVE, "a run with {option} cannot be resumed, and the {SAVE} file exists; remove it or name another"
+            require!(
+                option == SAVE_DECKS || self.save.as_ref().is_none_or(|path| !path.exists()),
+                about = SAVE,
+                [
+                    "a run with ",
+                    option,
+                    " cannot be resumed, and the ",
+                    SAVE,
+                    " file exists; remove it or name another"
+                ]
             );
             let backend = self.backend;
             let is_unused =
                 backend == Backend::Gpu || (option != SAVE_DECKS && backend == Backend::Reference);
-            require!(!is_unused, "{BACKEND} {backend} does not play a run with {option}; drop it");
+            require!(
+                !is_unused,
+                about = BACKEND,
+                [BACKEND, " {backend} does not play a run with ", option, "; drop it"]
+            );
         }
         let is_one_stream = self.is_streamed() && game.rules().horizon().is_none();
         require!(
             !is_one_stream || self.backend == Backend::Auto,
-            "{BACKEND} does not apply to flips that are read in order; drop it"
+            about = BACKEND,
+            [BACKEND, " does not apply to flips that are read in order; drop it"]
         );
         if shard.is_some() {
             require!(
                 self.seed.is_some(),
-                "{SHARD} needs {SEED}, so that all shards are of one run"
+                about = SHARD,
+                [SHARD, " needs ", SEED, ", so that all shards are of one run"]
             );
             let is_timed = matches!(self.size, Some(Size::Time(_)));
-            require!(!is_timed, "{SHARD} needs a fixed size; give {GAMES} instead of {TIME}");
+            require!(
+                !is_timed,
+                about = SHARD,
+                [SHARD, " needs a fixed size; give ", GAMES, " instead of ", TIME]
+            );
         }
         Ok(())
     }

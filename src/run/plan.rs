@@ -2,7 +2,7 @@
 
 use super::{Experiment, Size, deck_writer::DeckWriter, resume::resume, size::Work};
 use crate::{
-    error::{Fallible, Fault, Result, require},
+    error::{Fallible, Fault, Result, message, require},
     exact::Detail,
     game::Game,
     limits,
@@ -122,10 +122,14 @@ impl PlannedRun {
         let first = units.schedule().size(units.number(units.done));
         let sizes = std::iter::successors(Some(first), |games| games.checked_mul(2));
         self.largest_unit = sizes.take_while(fits).last().ok_or_else(|| {
-            Fault::invalid(format!(
-                "{TIME} is too short for these games: even the first {first} would take about {:.0} s; give more time, or {GAMES}",
-                seconds(first)
-            ))
+            Fault::invalid(message![
+                TIME,
+                " is too short for these games: even the first {first} would take about ",
+                format!("{:.0}", seconds(first)),
+                " s; give more time, or ",
+                GAMES
+            ])
+            .about(TIME)
         })?;
         Ok(())
     }
@@ -166,9 +170,14 @@ fn games_to_play(
     let symbols = games.unwrap_or(1.0) * work.symbols;
     require!(
         symbols <= limits::RUN_SYMBOLS || (experiment.input.is_some() && games.is_none()),
-        about experiment.size.map_or(GAMES, Size::key),
-        "this run would take about {symbols:.1e} symbols, past the limit of 2^63; \
-         ask for fewer {GAMES} or less {PRECISION}, or use `odds`"
+        about = experiment.size.map_or(GAMES, Size::key),
+        [
+            "this run would take about {symbols:.1e} symbols, past the limit of 2^63; ask for fewer ",
+            GAMES,
+            " or less ",
+            PRECISION,
+            ", or use `odds`"
+        ]
     );
     Ok(match experiment.size {
         // A float would round a count past 2^53.

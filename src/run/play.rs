@@ -10,7 +10,7 @@ use super::{
     streamed::StreamedRun,
 };
 use crate::{
-    error::{Error, Fallible, Fault, Result, Salvageable, require},
+    error::{Fallible, Fault, FaultKind, Result, Salvageable, message, require},
     input::RandomBits,
     options::{INPUT, RNG},
     record::{Record, RunInfo},
@@ -122,7 +122,7 @@ impl PlannedRun {
         });
         let chose_gpu = *backend == Backend::Auto && self.engine.backend() == Backend::Gpu;
         match played {
-            Err(fault) if chose_gpu && matches!(fault.error(), Error::Backend(_)) => {
+            Err(fault) if chose_gpu && matches!(fault.kind(), FaultKind::Backend) => {
                 self.engine = Engine::new(Backend::Auto, game, self.exact_values.bins, false)?;
                 (recorder.info.backend, recorder.info.adapter) =
                     (self.engine.backend().to_string(), None);
@@ -158,7 +158,7 @@ impl PlannedRun {
                 )
             }
             (Some(mut bits), _, None) => {
-                let decoder = ThrowDecoder::new(&rules.source().weights());
+                let decoder = ThrowDecoder::for_throws_of(rules);
                 (
                     run.play_endless(&self.threads, &decoder, &mut || bits.read(), part, progress)?,
                     bits.notes,
@@ -198,17 +198,20 @@ impl PlannedRun {
         if self.part.tally.races.iter().all(|race| race.games() == 0)
             && record.verdict() != Some(Verdict::Fail)
         {
-            require!(read > 0, "{source} holds no flips or decks");
-            return Err(Fault::invalid(format!(
-                "{source} gave too few symbols to finish one game: only {read}"
-            )));
+            require!(read > 0, about = source, [source, " holds no flips or decks"]);
+            let problem = message![source, " gave too few symbols to finish one game: only {read}"];
+            return Err(Fault::invalid(problem).about(source));
         }
         let unfinished = record.judgement().and_then(|judgement| judgement.unfinished?.p_value);
         let (wanted, has_stalled) =
             (reading.planned.unwrap_or(played), unfinished.map(Verdict::of) == Some(Verdict::Fail));
         require!(
             played == wanted || (has_stalled && record.verdict() == Some(Verdict::Fail)),
-            "{INPUT} holds only {played} games, fewer than the {wanted} asked for; leave out the size to play them all"
+            about = INPUT,
+            [
+                INPUT,
+                " holds only {played} games, fewer than the {wanted} asked for; leave out the size to play them all"
+            ]
         );
         Ok(())
     }

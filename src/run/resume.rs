@@ -1,6 +1,6 @@
 use super::Experiment;
 use crate::{
-    error::{Fallible, Fault},
+    error::{Fallible, Fault, Message, message},
     options::{GAMES, LENGTHS, SAVE},
     record::{Origin, Part, Saved},
     sim::Bins,
@@ -16,11 +16,12 @@ pub(super) fn resume(
     bins: Option<Bins>,
 ) -> Fallible<Part> {
     let name = saved.name.clone();
-    let refusal = |holds: String| {
-        Err(Fault::input(&name, format!("it holds {holds}; {SAVE} to another file")).about(SAVE))
+    let refusal = |holds: Message| {
+        Err(Fault::input(&name, message!["it holds ", holds, "; ", SAVE, " to another file"])
+            .about(SAVE))
     };
     if !saved.rearrange_as(&experiment.game) {
-        return refusal(format!("another game ({})", saved.game));
+        return refusal(message!["another game (", saved.game.to_string(), ")"]);
     }
     let (Ok([mut part]), Some(wanted)) =
         (<[Part; 1]>::try_from(std::mem::take(&mut saved.parts)), fresh.units())
@@ -32,23 +33,25 @@ pub(super) fn resume(
         return refusal("a run that was read in order, which cannot be continued".into());
     };
     if experiment.seed.is_some_and(|seed| seed != units.seed) {
-        return refusal(format!("a run of another seed, {}", units.seed));
+        return refusal(message!["a run of another seed, ", units.seed.to_string()]);
     } else if units.shard != wanted.shard {
-        return refusal(format!("shard {}, not {}", units.shard, wanted.shard));
+        return refusal(format!("shard {}, not {}", units.shard, wanted.shard).into());
     } else if saved.bins != bins {
-        return refusal(format!(
-            "a run {} {LENGTHS}",
-            if saved.bins.is_some() { "with" } else { "without" }
-        ));
+        let with = if saved.bins.is_some() { "with" } else { "without" };
+        return refusal(message!["a run {with} ", LENGTHS]);
     }
 
     let planned_before = units.planned;
     units.planned = games.unwrap_or(planned_before);
     let (played, share, schedule) = ((units.done, partial), units.share(), units.schedule());
     if played > share {
-        let problem = format!(
-            "it holds more than asked; give {GAMES} {planned_before} to finish it, or {SAVE} to another file"
-        );
+        let problem = message![
+            "it holds more than asked; give ",
+            GAMES,
+            " {planned_before} to finish it, or ",
+            SAVE,
+            " to another file"
+        ];
         return Err(Fault::input(&name, problem).about(GAMES));
     }
     if played != share || games.is_none() {

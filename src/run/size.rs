@@ -84,17 +84,21 @@ impl Size {
     pub(super) fn games(self, theory: Option<&Theory>, confidence: f64) -> Fallible<Option<f64>> {
         let (width, is_relative) = match self {
             Self::Games(games) => {
-                require!(games > 0, "{GAMES} is at least 1");
+                require!(games > 0, about = GAMES, [GAMES, " is at least 1"]);
                 return Ok(Some(games as f64));
             }
             Self::Time(time) => {
-                require!(!time.is_zero(), "{TIME} must be above 0, as in 90s");
+                require!(!time.is_zero(), about = TIME, [TIME, " must be above 0, as in 90s"]);
                 return Ok(None);
             }
             Self::Precision(width) => (width, false),
             Self::RelativePrecision(share) => (share, true),
         };
-        require!(0.0 < width && width < 1.0, "{PRECISION} is between 0 and 1, as in 0.001 or 1%");
+        require!(
+            0.0 < width && width < 1.0,
+            about = PRECISION,
+            [PRECISION, " is between 0 and 1, as in 0.001 or 1%"]
+        );
         let z_squared = normal_quantile(confidence).powi(2);
         let needed = |chance: f64| {
             let width = if is_relative { width * chance } else { width };
@@ -106,7 +110,11 @@ impl Size {
         let Some(theory) = theory else {
             require!(
                 !is_relative,
-                "{PRECISION} in percent needs the exact odds, which are out of reach; give a width such as 0.001"
+                about = PRECISION,
+                [
+                    PRECISION,
+                    " in percent needs the exact odds, which are out of reach; give a width such as 0.001"
+                ]
             );
             return Ok(Some(needed(0.5)));
         };
@@ -184,9 +192,16 @@ impl Work {
         require!(
             self.longest_game * (self.per_game / self.symbols / CHEAP_SYMBOL).max(1.0)
                 <= LONGEST_DEFAULT_GAME,
-            "one game lasts about {:.0e} symbols, so there is no quick default size; \
-             give {GAMES} or {TIME}, or use `odds`",
-            self.longest_game
+            about = GAMES,
+            [
+                "one game lasts about ",
+                format!("{:.0e}", self.longest_game),
+                " symbols, so there is no quick default size; give ",
+                GAMES,
+                " or ",
+                TIME,
+                ", or use `odds`"
+            ]
         );
 
         let games = DEFAULT_WORK / self.per_game;

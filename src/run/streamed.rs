@@ -101,7 +101,7 @@ impl StreamedRun<'_> {
         progress: &mut dyn FnMut(Progress),
     ) -> Fallible<u64> {
         let (rules, wanted) = (self.exact_values.game.rules(), self.games.unwrap_or(u64::MAX));
-        let counted = if rules.deck().is_some() { 0 } else { rules.symbol_count() };
+        let counted = Reading::symbols_counted(rules);
         let mut reading =
             Reading { symbols: vec![0; counted], planned: self.games, ..Reading::default() };
         let (mut symbols, mut has_more, mut start) = (Vec::new(), true, Vec::new());

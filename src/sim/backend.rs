@@ -12,7 +12,7 @@ use super::{
     vector::{self, Native, Width},
 };
 use crate::{
-    error::{Error, Fallible, Fault, Result},
+    error::{Error, Fallible, Fault, Result, message},
     game::Game,
     options::BACKEND,
 };
@@ -154,7 +154,7 @@ impl Engine {
                 let names: Vec<String> =
                     available.iter().map(|(name, _)| name.to_string()).collect();
                 let problem = "is not on this machine, which has";
-                Fault::backend(format!("{BACKEND} {wanted} {problem} {}", names.join(" and ")))
+                Fault::backend(message![BACKEND, " {wanted} {problem} ", names.join(" and ")])
             })?,
         };
         #[cfg(feature = "gpu")]
@@ -174,9 +174,10 @@ impl Engine {
         {
             let _only_a_gpu_cares = (game, bins, is_long);
             if wanted == Backend::Gpu {
-                return Err(Fault::backend(format!(
-                    "{BACKEND} gpu is not in this build; install penney with --features gpu"
-                )));
+                return Err(Fault::backend(message![
+                    BACKEND,
+                    " gpu is not in this build; install penney with --features gpu"
+                ]));
             }
             Ok(Self { backend, instructions })
         }

@@ -7,7 +7,7 @@ use super::{
     Job, RaceTally, Tally, Unit,
     random::{Cut, Dealing, MAIN_DIGITS, Method, Seeds, Thrower, settle_card},
 };
-use crate::game::{RaceSpec, Scorer};
+use crate::game::{RaceSpec, Scorer, SourceKind};
 
 const LANES: usize = 64;
 
@@ -93,20 +93,24 @@ fn play_endless(
 /// The decks, or sequences of throws, of a unit of games that end.
 pub(super) fn sequences(job: &Job, unit: Unit) -> impl Iterator<Item = Vec<u8>> {
     let race = job.game.everyone();
-    let (rules, mut generators) = (race.rules.clone(), Generators::new(job, &race, unit));
-    let thrower = Thrower::new(&race);
-    let next = move || match rules.deck() {
-        Some((red, black)) if Dealing::of(red, black) == Dealing::ByRejection => {
-            vec![generators.deal_by_rejection(red, black)]
+    let mut generators = Generators::new(job, &race, unit);
+    let next_games: Box<dyn FnMut() -> Vec<Vec<u8>>> = match race.rules.source_kind() {
+        SourceKind::Independent(_) => {
+            let thrower = Thrower::new(&race);
+            let flips = race.rules.horizon().unwrap_or(0);
+            Box::new(move || {
+                let steps: Vec<_> = (0..flips).map(|_| generators.throw(&thrower)).collect();
+                (0..LANES)
+                    .map(|lane| steps.iter().filter_map(|step| step[lane]).collect())
+                    .collect()
+            })
         }
-        Some((red, black)) => generators.deal_card_by_card(red, black),
-        None => {
-            let steps: Vec<_> =
-                (0..rules.horizon().unwrap_or(0)).map(|_| generators.throw(&thrower)).collect();
-            (0..LANES).map(|lane| steps.iter().filter_map(|step| step[lane]).collect()).collect()
-        }
+        SourceKind::Deck { red, black } => Box::new(move || match Dealing::of(red, black) {
+            Dealing::ByRejection => vec![generators.deal_by_rejection(red, black)],
+            Dealing::CardByCard => generators.deal_card_by_card(red, black),
+        }),
     };
-    std::iter::repeat_with(next).flatten().take(unit.games as usize)
+    std::iter::repeat_with(next_games).flatten().take(unit.games as usize)
 }
 
 struct Generators {

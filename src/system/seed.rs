@@ -14,6 +14,10 @@ pub(crate) fn fresh_word() -> u64 {
 /// The seed given, if it is in range, or else a fresh one.
 pub(crate) fn settle(given: Option<u64>) -> Fallible<u64> {
     let seed = given.unwrap_or_else(|| fresh_word() % limits::SEEDS);
-    require!(seed < limits::SEEDS, "{SEED} {seed} is past the limit; seeds are below 2^53");
+    require!(
+        seed < limits::SEEDS,
+        about = SEED,
+        [SEED, " {seed} is past the limit; seeds are below 2^53"]
+    );
     Ok(seed)
 }

@@ -14,7 +14,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 use web_time::Instant;
 
 use crate::{
-    error::{Fallible, Fault, require},
+    error::{Fallible, Fault, message, require},
     limits,
     options::THREADS,
     system::stop::Stop,
@@ -40,7 +40,11 @@ impl Threads {
     pub fn new(asked: Option<usize>) -> Fallible<Self> {
         let cpus = || std::thread::available_parallelism().map_or(1, usize::from);
         let (asked, limit) = (asked.unwrap_or_else(cpus), limits::THREADS);
-        require!((1..=limit).contains(&asked), "{THREADS} {asked} is not from 1 to {limit}");
+        require!(
+            (1..=limit).contains(&asked),
+            about = THREADS,
+            [THREADS, " {asked} is not from 1 to {limit}"]
+        );
         let count = if asked > MOST_SPARE_THREADS {
             asked.min(cpus().max(MOST_SPARE_THREADS))
         } else {
@@ -65,8 +69,11 @@ impl Threads {
             return Ok(pool);
         }
         let count = self.count;
-        let pool = ThreadPoolBuilder::new().num_threads(count).build().map_err(|cause| {
-            Fault::invalid(format!("{THREADS} {count} cannot be started ({cause}); try fewer"))
+        let builder =
+            ThreadPoolBuilder::new().num_threads(count).start_handler(|_| IS_OUR_THREAD.set(true));
+        let pool = builder.build().map_err(|cause| {
+            Fault::invalid(message![THREADS, " {count} cannot be started ({cause}); try fewer"])
+                .about(THREADS)
         })?;
         Ok(self.pool.get_or_init(|| pool))
     }
@@ -107,13 +114,15 @@ impl Threads {
     }
 }
 
-fn is_in_a_pool() -> bool {
-    rayon::current_thread_index().is_some()
+thread_local! {
+    /// Whether a [`Threads`] started this thread. Being in a rayon pool is not enough: the pool may
+    /// be a host program's, and work that was asked to use one thread must not spread over it.
+    static IS_OUR_THREAD: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Does `task` to each item with its number: side by side within [`Threads::run`], else in order.
 pub(crate) fn for_each<T: Send>(items: &mut [T], task: impl Fn((usize, &mut T)) + Send + Sync) {
-    if is_in_a_pool() {
+    if IS_OUR_THREAD.get() {
         items.par_iter_mut().enumerate().for_each(task);
     } else {
         items.iter_mut().enumerate().for_each(task);
@@ -125,7 +134,7 @@ pub(crate) fn map<T: Send, All>(count: usize, task: impl Fn(usize) -> T + Send +
 where
     All: FromIterator<T> + FromParallelIterator<T>,
 {
-    if is_in_a_pool() {
+    if IS_OUR_THREAD.get() {
         (0..count).into_par_iter().map(task).collect()
     } else {
         (0..count).map(task).collect()
@@ -147,5 +156,35 @@ impl Ticker {
             self.0.set(now);
         }
         is_due
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{collections::HashSet, thread};
+
+    use super::*;
+
+    /// The threads on which the tasks ran, when a host calls from inside its own pool.
+    fn threads_used_in_a_hosts_pool(count: usize) -> HashSet<Option<String>> {
+        let host = ThreadPoolBuilder::new().num_threads(4).thread_name(|at| format!("host {at}"));
+        // Each task lingers, so that an idle thread of the host would have time to take the next.
+        let name = || {
+            thread::sleep(Duration::from_millis(1));
+            thread::current().name().map(String::from)
+        };
+        let work = || {
+            let mut names = vec![None; 32];
+            for_each(&mut names, |(_, slot)| *slot = name());
+            names.extend(map::<_, Vec<_>>(32, |_| name()));
+            HashSet::from_iter(names)
+        };
+        host.build().unwrap().install(|| Threads::new(Some(count)).unwrap().run(work).unwrap())
+    }
+
+    #[test]
+    fn work_never_spreads_over_a_hosts_pool() {
+        assert_eq!(threads_used_in_a_hosts_pool(1).len(), 1);
+        assert_eq!(threads_used_in_a_hosts_pool(2), HashSet::from([None]));
     }
 }

@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::keys::Keys;
 use crate::{
     error::Fallible,
-    game::Automaton,
+    game::{Automaton, SourceKind},
     numbers::{bytes::word_of, fraction::Fraction},
     system::workers::Workers,
 };
@@ -68,7 +68,10 @@ impl<'a> Walk<'a> {
             keys,
             moves: weighted_moves(keys),
             piles: if keys.follows_piles() { keys.horizon + 1 } else { 1 },
-            colours: keys.race.rules.deck().unwrap_or((0, keys.horizon)),
+            colours: match keys.race.rules.source_kind() {
+                SourceKind::Independent(_) => (0, keys.horizon),
+                SourceKind::Deck { red, black } => (red, black),
+            },
         }
     }
 
@@ -143,22 +146,27 @@ impl<'a> Walk<'a> {
 
 fn weighted_moves(keys: &Keys) -> Vec<Vec<WeightedMove>> {
     let (rules, automaton) = (keys.race.rules, Automaton::new(keys.race));
-    let (weights, decided) = (rules.source().weights(), automaton.states().len());
-    let (stops, total) = (!keys.score.plays_on(), weights.iter().sum::<UBig>());
+    let decided = automaton.states().len();
+    let stops = !keys.score.plays_on();
+    let throw_weights = match rules.source_kind() {
+        SourceKind::Independent(weights) => Some(weights.whole_numbers()),
+        SourceKind::Deck { .. } => None,
+    };
     let weigh = |next: usize, finishers: u64, symbols: &[u8]| -> Vec<WeightedMove> {
         let next = if stops && finishers != 0 { decided } else { next };
         let step = |words, chance, card| WeightedMove { next, finishers, words, chance, card };
-        if rules.deck().is_some() {
+        let Some(weights) = &throw_weights else {
             return symbols.iter().map(|&card| step(vec![1], 1.0, Some(card))).collect();
-        }
+        };
+        let total: UBig = weights.iter().sum();
         let weight: UBig = symbols.iter().map(|&symbol| &weights[usize::from(symbol)]).sum();
         let words = weight.to_le_bytes().chunks(8).map(|bytes| word_of(bytes, false)).collect();
-        vec![step(words, Fraction::new(weight, total.clone()).to_f64(), None)]
+        vec![step(words, Fraction::new(weight, total).to_f64(), None)]
     };
     let from = |state| {
         let moves = automaton.moves_from(state).into_iter();
         moves.flat_map(|(step, symbols)| weigh(step.next, step.finishers, &symbols)).collect()
     };
-    let any_symbol: Vec<u8> = (0..weights.len() as u8).collect();
+    let any_symbol: Vec<u8> = (0..rules.symbol_count() as u8).collect();
     (0..decided).map(from).chain(stops.then(|| weigh(decided, 0, &any_symbol))).collect()
 }

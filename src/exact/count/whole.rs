@@ -9,8 +9,8 @@ use super::{
     walk::{Arithmetic, Walk, Weight},
 };
 use crate::{
-    error::{Error, Fallible, Fault},
-    game::Score,
+    error::{Fallible, Fault},
+    game::{Score, SourceKind},
     system::workers::Workers,
 };
 
@@ -112,22 +112,26 @@ impl PackedCounts {
 impl Keys<'_> {
     /// The number of sequences, each throw counted as often as its weight.
     fn sequences(&self) -> UBig {
-        match self.race.rules.deck() {
-            Some((red, black)) => (1..=red).fold(UBig::ONE, |ways, k| ways * (black + k) / k),
-            None => self.race.rules.source().weights().iter().sum::<UBig>().pow(self.horizon),
+        match self.race.rules.source_kind() {
+            SourceKind::Deck { red, black } => {
+                (1..=red).fold(UBig::ONE, |ways, k| ways * (black + k) / k)
+            }
+            SourceKind::Independent(weights) => {
+                weights.whole_numbers().iter().sum::<UBig>().pow(self.horizon)
+            }
         }
     }
 
     /// The time that counting takes, in rough nanoseconds, and its memory in bytes.
     fn cost(&self) -> (f64, f64) {
         let (race, horizon) = (self.race, self.horizon as f64);
-        let (positions, widest, bits) = match race.rules.deck() {
-            Some((red, black)) => {
+        let (positions, widest, bits) = match race.rules.source_kind() {
+            SourceKind::Deck { red, black } => {
                 let positions = ((red + 1) * (black + 1)) as f64;
                 (positions, red.min(black) as f64 + 1.0, self.sequences().bit_len() as f64)
             }
-            None => {
-                let total: UBig = race.rules.source().weights().iter().sum();
+            SourceKind::Independent(weights) => {
+                let total: UBig = weights.whole_numbers().iter().sum();
                 (horizon, 1.0, horizon * (total - 1u8).bit_len() as f64)
             }
         };
@@ -145,8 +149,10 @@ impl Keys<'_> {
         let (piles, filled) =
             if self.follows_piles() { (horizon / 2.0, 1.0 / 3.0) } else { (1.0, 0.5) };
         let words = keys * (bits / 64.0).ceil() * filled;
-        let multiplying =
-            if race.rules.deck().is_some() { 1.0 } else { (bits / horizon / 64.0).ceil() };
+        let multiplying = match race.rules.source_kind() {
+            SourceKind::Independent(_) => (bits / horizon / 64.0).ceil(),
+            SourceKind::Deck { .. } => 1.0,
+        };
         let time = positions * states * piles * moves * (20.0 + words * multiplying);
         (time, 2.0 * widest * states * piles * 2.0 * (40.0 + 8.0 * words))
     }
@@ -162,8 +168,11 @@ impl Keys<'_> {
         } else {
             return Ok(());
         };
-        let what = if self.race.rules.deck().is_some() { "order of the deck" } else { "sequence" };
-        Err(Fault::from(Error::OutOfReach(format!("counting every {what} would {reason}")))
+        let what = match self.race.rules.source_kind() {
+            SourceKind::Independent(_) => "sequence",
+            SourceKind::Deck { .. } => "order of the deck",
+        };
+        Err(Fault::out_of_reach(format!("counting every {what} would {reason}"))
             .about(self.race.rules.size_key()))
     }
 }

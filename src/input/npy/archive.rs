@@ -7,7 +7,7 @@ use zip::ZipArchive;
 
 use super::{SPOOLED_BYTES, arrays::read_header, rows::read_elements};
 use crate::{
-    error::{Fallible, Fault, quoted},
+    error::{Fallible, Fault, Message, message, quoted},
     input::{Selection, open_file::OpenFile, vocabulary::Vocabulary},
     options::COLUMN,
 };
@@ -70,14 +70,14 @@ fn names<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
     entries.into_iter().map(|entry| quoted(&entry.name)).collect::<Vec<_>>().join(", ")
 }
 
-fn choose<'a>(entries: &'a [Entry], wanted: &[String]) -> Result<Vec<&'a Entry>, String> {
+fn choose<'a>(entries: &'a [Entry], wanted: &[String]) -> Result<Vec<&'a Entry>, Message> {
     let named = |(at, name): (usize, &String)| {
         let entry = entries
             .iter()
             .find(|entry| entry.name == *name)
             .filter(|_| !wanted[..at].contains(name));
         entry.ok_or_else(|| {
-            format!("{COLUMN} {} is not one more of the arrays {}", quoted(name), names(entries))
+            message![COLUMN, " ", quoted(name), " is not one more of the arrays ", names(entries)]
         })
     };
     if !wanted.is_empty() {
@@ -93,9 +93,11 @@ fn choose<'a>(entries: &'a [Entry], wanted: &[String]) -> Result<Vec<&'a Entry>,
             Err("the archive holds no NumPy array of games; save a spreadsheet as CSV".into())
         }
         one if one.len() == 1 => Ok(one),
-        several => Err(format!(
-            "the arrays {} could each hold the data; pick one with {COLUMN}",
-            names(several)
-        )),
+        several => Err(message![
+            "the arrays ",
+            names(several),
+            " could each hold the data; pick one with ",
+            COLUMN
+        ]),
     }
 }

@@ -5,6 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use super::{Arrays, Element, Kind};
 use crate::{
     error::{Fallible, Fault},
+    game::SourceKind,
     input::{
         Notes,
         open_file::OpenFile,
@@ -95,7 +96,11 @@ impl RowReader for ArrayRows {
         if !has_sides || self.is_mid_row || self.arrays.shape.last() != Some(&(length as u64)) {
             return 0;
         }
-        let (bytes, reds) = (self.arrays.at_hand(), rules.deck().map(|(red, _)| red as u32));
+        let bytes = self.arrays.at_hand();
+        let reds = match rules.source_kind() {
+            SourceKind::Independent(_) => None,
+            SourceKind::Deck { red, .. } => Some(red as u32),
+        };
         let games = dispatch!(Level::new(), simd => plain_games(simd, bytes, length, reds));
         symbols.extend_from_slice(&bytes[..games * length]);
         self.arrays.pass(games * length);

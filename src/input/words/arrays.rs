@@ -66,12 +66,14 @@ pub(super) fn open(
         (input.name.clone(), 8 * element.bytes, bytes.chunks(element.bytes));
     require!(
         layout.format.is_none(),
-        "{INPUT_FORMAT} does not apply to {name}, since an array says what it holds; drop it"
+        about = INPUT_FORMAT,
+        [INPUT_FORMAT, " does not apply to {name}, since an array says what it holds; drop it"]
     );
     layout.allow_only(&[WORD, BITS], &name, "an array")?;
     require!(
         layout.word.is_none_or(|word| word == stored_width),
-        "{WORD} differs from the {stored_width} bits of {name}; drop it"
+        about = WORD,
+        [WORD, " differs from the {stored_width} bits of {name}; drop it"]
     );
     let (width, floats, what) = if element.kind == Kind::Float {
         let digits = match element.bytes {
@@ -100,17 +102,8 @@ pub(super) fn open(
             .collect();
         let has_top_bit = |number: &i128| number >> (stored_width - 1) != 0;
         if layout.bits.is_none() && !numbers.iter().any(has_top_bit) {
-            let advice = |advice: String| {
-                Fault::input(
-                    &name,
-                    advice.replace(
-                        &format!("add {BITS}"),
-                        &format!("add {WORD} {stored_width} {BITS}"),
-                    ),
-                )
-            };
-            integers::width_of(&numbers, &[stored_width])
-                .map_err(|problem| advice(problem).about(BITS))?;
+            integers::width_of(&numbers, &[stored_width], Some(stored_width))
+                .map_err(|problem| Fault::input(&name, problem).about(BITS))?;
         }
         let (width, part) = layout.low_bits(stored_width)?;
         (width, None, format!("{stored_width}-bit integers{part}"))

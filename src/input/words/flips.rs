@@ -2,7 +2,7 @@
 
 use super::{BitStream, Layout, Supply};
 use crate::{
-    error::{Error, Fallible, Fault},
+    error::{Fallible, Fault, FaultKind, message},
     input::{Notes, Recording, cutoff::Cutoff, open_file::OpenFile},
     numbers::bits::Bits,
     options::{BY_COLUMN, COLUMN, INPUT_FORMAT, SKIP, WORD},
@@ -51,13 +51,12 @@ impl Supply for Flips {
 
 /// Text that is not flips may have been meant as something else.
 fn with_format_advice(fault: Fault) -> Fault {
-    let Error::Input { place, problem } = fault.error() else { return fault };
-    let advice = format!(
-        "if it holds numbers, set {INPUT_FORMAT} to hex, decimal or float, and decode any other text into bytes first"
-    );
-    if fault.option().is_some() {
-        fault
-    } else {
-        Fault::input(place, format!("{problem}. The file was read as flips; {advice}"))
+    if fault.option().is_some() || !matches!(fault.kind(), FaultKind::Input { .. }) {
+        return fault;
     }
+    fault.followed_by(message![
+        ". The file was read as flips; if it holds numbers, set ",
+        INPUT_FORMAT,
+        " to hex, decimal or float, and decode any other text into bytes first"
+    ])
 }

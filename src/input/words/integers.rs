@@ -1,6 +1,9 @@
 //! How many bits a sample of whole numbers carries.
 
-use crate::options::{BITS, DIE};
+use crate::{
+    error::{Message, message},
+    options::{BITS, DIE, WORD},
+};
 
 /// A range that would give so low a maximum less often than this is not the numbers' range.
 const IMPLAUSIBLE: f64 = 1e-9;
@@ -11,8 +14,12 @@ pub(super) fn magnitude_bits(number: i128) -> usize {
 }
 
 /// The fewest bits that hold all of `numbers`, if they plainly fill those; or else advice.
-/// Only the `usual` widths are taken without asking.
-pub(super) fn width_of(numbers: &[i128], usual: &[usize]) -> Result<usize, String> {
+/// Only the `usual` widths are taken without asking. `word` is the width of an array's elements.
+pub(super) fn width_of(
+    numbers: &[i128],
+    usual: &[usize],
+    word: Option<usize>,
+) -> Result<usize, Message> {
     let (least, most) =
         (numbers.iter().copied().min().unwrap_or(0), numbers.iter().copied().max().unwrap_or(0));
     let width = magnitude_bits(least).max(magnitude_bits(most)) + usize::from(least < 0);
@@ -25,13 +32,22 @@ pub(super) fn width_of(numbers: &[i128], usual: &[usize]) -> Result<usize, Strin
     }
     let range = format!("the numbers run from {least} to {most}");
     Err(if width > 64 {
-        format!("{range}, past the limit of 64 bits; write them in hex")
+        message!["{range}, past the limit of 64 bits; write them in hex"]
     } else if fills(width) {
-        format!("{range}; if they are meant to have {width} random bits, add {BITS} {width}")
+        let word = word.map(|word| message![WORD, " {word} "]).unwrap_or_default();
+        message![
+            "{range}; if they are meant to have {width} random bits, add ",
+            word,
+            BITS,
+            " {width}"
+        ]
     } else {
-        format!(
-            "{range}, which is no whole number of bits; if they are meant to fill some, give {BITS}. Throws of a die are judged by `sim` with {DIE}"
-        )
+        message![
+            "{range}, which is no whole number of bits; if they are meant to fill some, give ",
+            BITS,
+            ". Throws of a die are judged by `sim` with ",
+            DIE
+        ]
     })
 }
 
@@ -42,13 +58,14 @@ mod tests {
     #[test]
     fn only_a_range_that_is_plainly_filled_is_taken() {
         let width = |range: std::ops::Range<i128>| {
-            width_of(&Vec::from_iter(range.cycle().take(3000)), &[8, 16])
+            width_of(&Vec::from_iter(range.cycle().take(3000)), &[8, 16], None)
+                .map_err(|advice| advice.to_string())
         };
         assert_eq!([width(0..256), width(-128..128)], [Ok(8), Ok(8)]);
         assert!(
             width(0..128).unwrap_err().ends_with(" 7")
                 && width(1..201).unwrap_err().contains("no whole number")
         );
-        assert_eq!(width_of(&[3, 100, 70], &[8, 16]), Ok(8));
+        assert_eq!(width_of(&[3, 100, 70], &[8, 16], None).ok(), Some(8));
     }
 }

@@ -1,7 +1,7 @@
 use std::str::FromStr;
 
 use crate::{
-    error::{Error, Fallible, Fault, Result, require},
+    error::{Error, Fallible, Fault, Result, message, require},
     input::Selection,
     options::{BIG_ENDIAN, BITS, INPUT_FORMAT, Key, WORD},
 };
@@ -81,7 +81,8 @@ impl Layout {
         let word = self.word.unwrap_or(32);
         require!(
             [8, 16, 32, 64].contains(&word),
-            "{WORD} {word} is not 8, 16, 32 or 64; for other widths add {BITS}"
+            about = WORD,
+            [WORD, " {word} is not 8, 16, 32 or 64; for other widths add ", BITS]
         );
         Ok(word)
     }
@@ -91,7 +92,8 @@ impl Layout {
         let bits = self.bits.unwrap_or(most);
         require!(
             (1..=most).contains(&bits),
-            "{BITS} {bits} is not from 1 to {most}, the size of a word"
+            about = BITS,
+            [BITS, " {bits} is not from 1 to {most}, the size of a word"]
         );
         Ok((bits, if bits < most { format!(", low {bits} bits") } else { String::new() }))
     }
@@ -110,7 +112,7 @@ impl Layout {
         match given.find(|key| !fitting.contains(key)) {
             Some(key) => Err(Fault::input(
                 name,
-                format!("{key} does not apply to {what}; drop it, or set {INPUT_FORMAT}"),
+                message![key, " does not apply to {what}; drop it, or set ", INPUT_FORMAT],
             )
             .about(key)),
             None => Ok(()),

@@ -89,7 +89,7 @@ impl<'a> BitStream<'a> {
 
     /// The low `bits` bits, from 1 to 64, of each value that `next` returns.
     pub fn from_fn(bits: usize, next: impl FnMut() -> u64 + 'a) -> Result<Self> {
-        require!((1..=64).contains(&bits), "{BITS} {bits} is not from 1 to 64");
+        require!((1..=64).contains(&bits), about = BITS, [BITS, " {bits} is not from 1 to 64"]);
         Ok(Self::new(Calls(next, bits), bits, format!("{bits}-bit words")))
     }
 

@@ -1,7 +1,10 @@
 //! Turns one number in a text into bits.
 
 use super::{floats::FloatWords, integers::magnitude_bits};
-use crate::{error::quoted, options::BITS};
+use crate::{
+    error::{Message, message, quoted},
+    options::BITS,
+};
 
 /// A long hex number that was printed without its leading zeros lacks at most this many.
 const MOST_LEADING_ZEROS: usize = 6;
@@ -51,17 +54,18 @@ fn shown(token: &str) -> String {
 
 impl Notation {
     /// Appends the token's words, or its bytes.
-    pub fn read(&mut self, token: &str, values: &mut Vec<u64>) -> Result<(), String> {
+    pub fn read(&mut self, token: &str, values: &mut Vec<u64>) -> Result<(), Message> {
         match self {
             Self::Integer { radix, limit } => {
                 let number = integer(token, *radix).ok_or_else(|| {
                     format!("{} is not a whole number in base {radix}", shown(token))
                 })?;
                 if magnitude_bits(number) + usize::from(number < 0) > *limit {
-                    return Err(format!(
-                        "{} is not a whole number of {limit} bits, as those before it are; if it is no mistake, give {BITS}",
-                        shown(token)
-                    ));
+                    return Err(message![
+                        shown(token),
+                        " is not a whole number of {limit} bits, as those before it are; if it is no mistake, give ",
+                        BITS
+                    ]);
                 }
                 values.push(number as u64);
             }

@@ -8,7 +8,7 @@ use super::{
     sample::{Sample, tokens},
 };
 use crate::{
-    error::{Fallible, Fault},
+    error::{Fallible, Fault, message},
     input::{Notes, open_file::OpenFile, sheet::Sheet},
     numbers::bits::Bits,
     options::{BITS, COLUMN, WORD},
@@ -78,9 +78,13 @@ impl Numbers {
                 && columns == tokens(&text).count()
                 && text.contains([',', ';', '\t'])
             {
-                let problem = format!(
-                    "the sheet has {columns} headed columns; pick one with {COLUMN}, or all with {COLUMN} 1-{columns}"
-                );
+                let problem = message![
+                    "the sheet has {columns} headed columns; pick one with ",
+                    COLUMN,
+                    ", or all with ",
+                    COLUMN,
+                    " 1-{columns}"
+                ];
                 return Err(Fault::input(self.sheet.name(), problem).about(COLUMN));
             }
         }
@@ -105,9 +109,11 @@ impl Supply for Numbers {
 }
 
 fn check_labels(name: &str, sample: &Sample) -> Fallible<()> {
-    let problem = format!(
-        "the first number of each row only rises, like an index or an offset; leave it out with {COLUMN} 2-"
-    );
+    let problem = message![
+        "the first number of each row only rises, like an index or an offset; leave it out with ",
+        COLUMN,
+        " 2-"
+    ];
     if sample.has_row_labels() { Err(Fault::input(name, problem).about(COLUMN)) } else { Ok(()) }
 }
 
@@ -167,11 +173,11 @@ pub(super) fn open_integers(
     let (width, limit) = match (layout.bits, layout.word) {
         (Some(_), word) => (layout.low_bits(word.unwrap_or(64))?.0, 64),
         (None, Some(word))
-            if integers::width_of(&numbers, &usual).is_ok_and(|width| width >= word) =>
+            if integers::width_of(&numbers, &usual, None).is_ok_and(|width| width >= word) =>
         {
             (word, word)
         }
-        _ => integers::width_of(&numbers, &usual)
+        _ => integers::width_of(&numbers, &usual, None)
             .map(|width| (width, width))
             .map_err(|problem| Fault::input(&name, problem).about(BITS))?,
     };

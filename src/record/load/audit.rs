@@ -5,7 +5,7 @@ use crate::{
     game::Game,
     limits,
     record::{
-        Shard,
+        Reading, Shard,
         order::Order,
         part::{Origin, Part},
     },
@@ -120,7 +120,7 @@ impl Contents {
 fn check_reading(part: &Part, game: &Game) -> Check {
     let Some(reading) = &part.reading else { return Ok(()) };
     let (rules, read) = (game.rules(), part.symbols_read());
-    let symbols = if rules.deck().is_some() { 0 } else { rules.symbol_count() };
+    let symbols = Reading::symbols_counted(rules);
     let races = if rules.horizon().is_some() { 0 } else { game.race_count() };
     let has_shape = part.units().is_none()
         && !game.is_sweep()

@@ -13,7 +13,7 @@ use super::{
     standard::total,
 };
 use crate::{
-    error::{Fallible, Fault, require},
+    error::{Fallible, Fault, Message, message, require},
     game::{Game, Score, Setup, Source},
     numbers::{formula::Formula, fraction::Fraction},
     options::SAVE,
@@ -99,13 +99,14 @@ impl Saved {
         let fault = |problem: String| Fault::input(&name, problem);
         if !["sim", "table", "odds"].contains(&command.as_str()) {
             let hint = if command == "run" {
-                format!("; `run` keeps a file for each experiment in the folder of {SAVE}")
+                message!["; `run` keeps a file for each experiment in the folder of ", SAVE]
             } else {
-                String::new()
+                Message::default()
             };
-            return Err(fault(format!(
-                "it is a result of `{command}`, which has no games to add up{hint}"
-            )));
+            return Err(Fault::input(
+                &name,
+                message!["it is a result of `{command}`, which has no games to add up", hint],
+            ));
         }
         if has_formulas {
             return Err(fault("it holds formulas and no games; run its command again".into()));

@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, path::Path};
 
 use super::{ExactValues, Judge, Origin, Part, Record, Saved, Standard, load::fit_together};
 use crate::{
-    error::{Fallible, Fault, Result, require},
+    error::{Fallible, Fault, Result, message, require},
     exact::Detail,
     game::{Fingerprint, Game},
     options::{EXPECT, FILES, INPUT},
@@ -48,12 +48,14 @@ impl Relation {
             Self::Alike => {
                 "begin with the same games, so one may hold the other's; leave one out".into()
             }
-            Self::Unknown => format!(
-                "may hold the same games, and one has no fingerprint to tell by; \
-                 play each recording again with {INPUT}, or add typed counts up yourself"
-            ),
+            Self::Unknown => message![
+                "may hold the same games, and one has no fingerprint to tell by; play each recording again with ",
+                INPUT,
+                ", or add typed counts up yourself"
+            ],
         };
-        Err(Fault::invalid(format!("{} and {} {problem}", larger.file, smaller.file)).about(FILES))
+        Err(Fault::invalid(message![format!("{} and {} ", larger.file, smaller.file), problem])
+            .about(FILES))
     }
 }
 
@@ -77,7 +79,7 @@ impl Record {
         workers: &Workers,
     ) -> Fallible<Self> {
         let Some(first) = files.first() else {
-            return Err(Fault::invalid("there is nothing to merge".into()));
+            return Err(Fault::invalid("there is nothing to merge"));
         };
         let (game, first_name) = (first.game.clone(), first.name.clone());
         if let [Saved { parts, has_lengths, .. }] = &files[..]
@@ -139,9 +141,12 @@ fn common_standard(standards: &[(&str, &Standard)], game: &Game) -> Fallible<Sta
     };
     match standards.iter().find(|(_, other)| !is_alike(other)) {
         None => Ok(standard.clone()),
-        Some((other, _)) => Err(Fault::invalid(format!(
-            "{first} and {other} were judged against different chances; give {EXPECT} with the chances for the sum, or with `exact`"
-        ))),
+        Some((other, _)) => Err(Fault::invalid(message![
+            "{first} and {other} were judged against different chances; give ",
+            EXPECT,
+            " with the chances for the sum, or with `exact`"
+        ])
+        .about(EXPECT)),
     }
 }
 

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::{Filed, Relation};
 use crate::{
     error::Fallible,
-    game::{Fingerprint, Game, LONGEST_FINGERPRINT},
+    game::{Fingerprint, Game, LONGEST_FINGERPRINT, Rules, SourceKind},
     input::RandomBits,
     record::{Origin, Part},
     sim::{Backend, Engine, Job, Unit, generators::Generator, stream::decode::DecodedSymbols},
@@ -49,13 +49,21 @@ pub(super) fn add_to<'a>(
     Ok(kept.into_iter().map(|known| known.filed).collect())
 }
 
+/// Of the engine's own games, only decks can be saved and come back as a recording.
+fn can_be_saved_and_replayed(rules: &Rules) -> bool {
+    match rules.source_kind() {
+        SourceKind::Independent(_) => false,
+        SourceKind::Deck { .. } => true,
+    }
+}
+
 /// Those that were saved or, for a seed, that it gives.
 fn fingerprints(part: &Part, game: &Game) -> Fallible<Option<Vec<Fingerprint>>> {
     let (rules, mut symbols) = (game.rules(), Vec::new());
     match (&part.reading, &part.origin) {
         (Some(reading), _) => return Ok(Some(reading.fingerprints.clone())),
-        // Of the engine's own games, only decks can be saved and come back as a recording.
-        (None, Origin::Units(_)) if rules.deck().is_none() => {}
+
+        (None, Origin::Units(_)) if !can_be_saved_and_replayed(rules) => {}
         (None, Origin::Units(units)) => {
             let job = Job { game, seed: units.seed, bins: None, is_stopped: &|| false };
             let first = Unit { number: 0, games: units.schedule().size(0) };
@@ -90,7 +98,7 @@ fn relation(recorded: &Known, other: &Known, game: &Game) -> Relation {
         _ => {
             let is_recorded = matches!(theirs.origin, Origin::Input { .. } | Origin::Observed);
             let may_be_saved_decks =
-                game.rules().deck().is_some() && ours.origin != Origin::Observed;
+                can_be_saved_and_replayed(game.rules()) && ours.origin != Origin::Observed;
             if is_recorded || may_be_saved_decks {
                 same_or(Relation::Unknown)
             } else {

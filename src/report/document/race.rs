@@ -1,7 +1,7 @@
 use super::{Block, Phrase, Table, blackboard, lengths, numbers};
 use crate::{
     exact::{Margins, Series},
-    game::{Game, Score, Source},
+    game::{Game, Score, Source, SourceKind},
     numbers::fraction::Fraction,
     record::{Outcome, Quantity, Race, Record},
     report::Extras,
@@ -177,12 +177,14 @@ fn series_table(series: &Series, race: &Race, game: &Game) -> Block {
     let chances = series.players.iter().chain((!series.draw.is_zero()).then_some(&series.draw));
     let (names, chances): (Vec<String>, Vec<&Fraction>) =
         race.outcomes().map(|outcome| name(race, outcome)).zip(chances).unzip();
-    let caption = match game.rules().deck() {
-        Some(_) => format!(
+    let caption = match game.rules().source_kind() {
+        SourceKind::Deck { .. } => format!(
             "Best of {} whole decks, not tricks: whoever wins more decks takes the match.",
             series.games
         ),
-        None => format!("Best of {}: whoever wins more games takes the match.", series.games),
+        SourceKind::Independent(_) => {
+            format!("Best of {}: whoever wins more games takes the match.", series.games)
+        }
     };
     let are_readable = chances.iter().all(|chance| numbers::is_readable(chance));
     let table = Table::captioned(caption)

@@ -3,7 +3,7 @@ use super::{
     game_options::{self, GAME},
 };
 use crate::{
-    error::{Fallible, Fault, require},
+    error::{Fallible, Fault, message, require},
     exact::{Openings, Replies},
     game::Setup,
     options::{ALL, LENGTH, PATTERN, TOP},
@@ -43,12 +43,14 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
         return Ok(Box::new(Best::Replies { setup, pattern, top }));
     }
     let length = options.value(LENGTH, readers::small)?.ok_or_else(|| {
-        let advice = format!(
-            "give a pattern to reply to, as in `best HTH`, or {LENGTH} for the best openings"
-        );
+        let advice = message![
+            "give a pattern to reply to, as in `best HTH`, or ",
+            LENGTH,
+            " for the best openings"
+        ];
         Fault::invalid(advice).about(PATTERN)
     })?;
-    require!(all || !options.has(TOP), "{TOP} with {LENGTH} needs {ALL}");
+    require!(all || !options.has(TOP), about = TOP, [TOP, " with ", LENGTH, " needs ", ALL]);
     Ok(Box::new(Best::Openings { setup, length, top: all.then_some(top) }))
 }
 

@@ -1,7 +1,7 @@
 //! The options that say what is played.
 
 use crate::{
-    error::{Fallible, Fault, Result, require},
+    error::{Fallible, Fault, Result, message, require},
     game::{Game, Setup, Source},
     numbers::fraction::Fraction,
     options::{DECK, DIE, FLIPS, HEADS, Key, SCORE, STEPS, SYMBOLS, WEIGHTS},
@@ -33,7 +33,8 @@ impl Bias {
     pub fn refuse_range(&self) -> Fallible<()> {
         require!(
             !matches!(self, Self::Range(..)),
-            "a range of {HEADS} is swept only by `odds` and `sim`; give one value"
+            about = HEADS,
+            ["a range of ", HEADS, " is swept only by `odds` and `sim`; give one value"]
         );
         Ok(())
     }
@@ -41,7 +42,8 @@ impl Bias {
     pub fn refuse_any(&self) -> Fallible<()> {
         require!(
             !matches!(self, Self::Any),
-            "{HEADS} p gives formulas, in `odds` and an exact `table`; here, give a number"
+            about = HEADS,
+            [HEADS, " p gives formulas, in `odds` and an exact `table`; here, give a number"]
         );
         Ok(())
     }
@@ -66,10 +68,13 @@ pub(super) fn setup_and_bias(options: Options) -> Fallible<(Setup, Bias)> {
     let steps = options.value(STEPS, readers::small)?;
     require!(
         steps.is_none() || matches!(biases.as_deref(), Some([_, _])),
-        "{STEPS} is for a sweep; add a range such as {HEADS} 0.05..0.95"
+        about = STEPS,
+        [STEPS, " is for a sweep; add a range such as ", HEADS, " 0.05..0.95"]
     );
     let source = match (biases.as_deref(), options.text(DIE)?, weights) {
-        (_, None, Some(_)) => return Err(Fault::invalid(format!("{WEIGHTS} needs {DIE}"))),
+        (_, None, Some(_)) => {
+            return Err(Fault::invalid(message![WEIGHTS, " needs ", DIE]).about(WEIGHTS));
+        }
         (Some([]), ..) => return Ok((setup, Bias::Any)),
         (Some([from, to]), ..) => {
             return Ok((

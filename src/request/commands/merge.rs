@@ -55,7 +55,8 @@ impl Ask for Merge {
         if let Some(idle) = self.judging {
             require!(
                 has_counts,
-                "{idle} judges the counts of games, and this result has none; drop it"
+                about = idle,
+                [idle, " judges the counts of games, and this result has none; drop it"]
             );
         }
         Ok(Task::Done(contents))

@@ -4,7 +4,7 @@ use super::{
     run_options::{self, JUDGE},
 };
 use crate::{
-    error::{Fallible, Fault, require},
+    error::{Fallible, Fault, Message, message, require},
     exact::{Blackboard, ClosedForms, Comparison, Detail, RaceGraph, Series},
     game::{Setup, Source},
     options::{BEST_OF, CONFIDENCE, EXPECT, EXPLAIN, HEADS, LENGTHS, OBSERVED, PATTERNS, STEPS},
@@ -56,16 +56,24 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
         Bias::Any => true,
     };
     if let Some(idle) = options.first_given(if compares { &[CONFIDENCE] } else { JUDGE }) {
-        let or_compare = if idle == EXPECT { format!(", or {HEADS} p") } else { String::new() };
+        let or_compare =
+            if idle == EXPECT { message![", or ", HEADS, " p"] } else { Message::default() };
         require!(
             options.has(OBSERVED),
-            "{idle} judges counts; add {OBSERVED}, or use `sim`{or_compare}"
+            about = idle,
+            [idle, " judges counts; add ", OBSERVED, ", or use `sim`", or_compare]
         );
     }
     if !matches!(bias, Bias::Settled)
         && let Some(idle) = options.first_given(&[EXPLAIN, LENGTHS, BEST_OF, OBSERVED])
     {
-        return Err(Fault::invalid(format!("{idle} needs one value of {HEADS}, not a range or p")));
+        return Err(Fault::invalid(message![
+            idle,
+            " needs one value of ",
+            HEADS,
+            ", not a range or p"
+        ])
+        .about(idle));
     }
     if let Bias::Any = bias {
         let standard = judge.standard().formulas().map_or(Standard::Exact, Standard::Formulas);
@@ -110,9 +118,11 @@ impl Ask for Odds {
             let exact: Option<Vec<_>> =
                 record.race().outcomes().map(|outcome| outcome.exact.clone()).collect();
             let advice = || {
-                Fault::invalid(format!(
-                    "{EXPECT} has no exact fractions to compare with; use `sim`"
-                ))
+                Fault::invalid(message![
+                    EXPECT,
+                    " has no exact fractions to compare with; use `sim`"
+                ])
+                .about(EXPECT)
             };
             exact
                 .map(|exact| Comparison::as_numbers(record.game(), &expected, &exact))

@@ -1,7 +1,7 @@
 use super::Command;
 use crate::{
     battery::RngTest,
-    error::{Fallible, Fault, require},
+    error::{Fallible, Fault, message, require},
     input::{BitStream, Layout},
     limits,
     options::{
@@ -47,17 +47,30 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     let (bits, big_endian) = (options.value(BITS, readers::small)?, options.flag(BIG_ENDIAN)?);
     let layout = Layout { bits, big_endian, ..super::run_options::selection(options)?.layout() };
     let (streams, limit) = (options.value(STREAMS, readers::small)?.unwrap_or(1), limits::STREAMS);
-    require!((1..=limit).contains(&streams), "{STREAMS} {streams} is not from 1 to {limit}");
+    require!(
+        (1..=limit).contains(&streams),
+        about = STREAMS,
+        [STREAMS, " {streams} is not from 1 to {limit}"]
+    );
     let files = options.locations(FILE)?;
-    require!(files.iter().filter(|file| file.is_dash()).count() < 2, about FILE, "standard input can be only one of the streams");
+    require!(
+        files.iter().filter(|file| file.is_dash()).count() < 2,
+        about = FILE,
+        "standard input can be only one of the streams"
+    );
     let subject = match options.value(RNG, str::parse)? {
         Some(generator) => {
             Subject::Generator { generator, seed: options.value(SEED, readers::seed)?, streams }
         }
         None if !files.is_empty() => Subject::Files(files, layout),
         None => {
-            let advice =
-                format!("give a file to test, - for standard input, or {RNG} NAME (see {LIST})");
+            let advice = message![
+                "give a file to test, - for standard input, or ",
+                RNG,
+                " NAME (see ",
+                LIST,
+                ")"
+            ];
             return Err(Fault::invalid(advice).about(FILE));
         }
     };

@@ -61,7 +61,8 @@ pub(super) fn judge(options: Options) -> Fallible<Judge> {
         let listed = text.split(',').count();
         require!(
             listed <= limits::PLAYERS + 1,
-            "{EXPECT} has {listed} chances, more than any race has outcomes"
+            about = EXPECT,
+            [EXPECT, " has {listed} chances, more than any race has outcomes"]
         );
         options.list(EXPECT, readers::formula)?.map(Standard::Formulas)
     };
@@ -88,7 +89,11 @@ impl RunOptions {
         options.exclude(GAMES, &[PRECISION, TIME])?;
         options.exclude(PRECISION, &[TIME])?;
         if let Some(idle) = options.first_given(SELECTION) {
-            require!(options.has(INPUT), "{idle} says how to read {INPUT}; give that too");
+            require!(
+                options.has(INPUT),
+                about = idle,
+                [idle, " says how to read ", INPUT, "; give that too"]
+            );
         }
         let games = options.value(GAMES, readers::count)?.map(Size::Games);
         let time = options.value(TIME, readers::duration)?.map(Size::Time);

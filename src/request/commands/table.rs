@@ -40,7 +40,8 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     if let Some(idle) = options.first_given(&[SIMULATION, JUDGE].concat()) {
         require!(
             is_measured,
-            "{idle} is for a measured table; add {GAMES}, or drop it for the exact one"
+            about = idle,
+            [idle, " is for a measured table; add ", GAMES, ", or drop it for the exact one"]
         );
     }
     let run = is_measured.then(|| RunOptions::read(options)).transpose()?;

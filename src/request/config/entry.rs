@@ -54,11 +54,15 @@ pub(in crate::request) struct Entry {
 }
 
 impl Entry {
-    /// Puts a fault at the line of its option, or else at the experiment's.
+    /// Puts a fault at the line of its option, or else of one that it names, or else of the experiment.
     pub fn blame(&self, fault: Fault) -> Fault {
-        let setting = |option: &String| self.settings.iter().find(|setting| setting.key == *option);
-        let line =
-            fault.options().iter().find_map(setting).map_or(self.line, |setting| setting.line);
+        let setting = |option: &str| self.settings.iter().find(|setting| setting.key == option);
+        let mentioned = || fault.problem().options().find_map(|key| setting(key.name));
+        let line = fault
+            .option()
+            .and_then(setting)
+            .or_else(mentioned)
+            .map_or(self.line, |setting| setting.line);
         fault.within(format!("{}, line {line} (experiment '{}')", self.config, self.name))
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::{
     battery::RngReport,
-    error::{Fallible, Fault},
+    error::{Fallible, Fault, message},
     game::Game,
     options::SAVE,
     record::{Origin, Saved, SavedText},
@@ -90,9 +90,11 @@ impl KeptFile {
         {
             return Ok(Some(Held(size)));
         }
-        let problem = format!(
-            "it holds a measurement that this experiment would not give again; remove it, or {SAVE} to another folder"
-        );
+        let problem = message![
+            "it holds a measurement that this experiment would not give again; remove it, or ",
+            SAVE,
+            " to another folder"
+        ];
         Err(Fault::input(self.path.display(), problem).about(SAVE))
     }
 

@@ -150,7 +150,11 @@ impl Generator {
         if self.name != "os" {
             return crate::system::seed::settle(given).map(Some);
         }
-        crate::error::require!(given.is_none(), about SEED, "{RNG} os takes no {SEED}; drop it");
+        crate::error::require!(
+            given.is_none(),
+            about = SEED,
+            [RNG, " os takes no ", SEED, "; drop it"]
+        );
         Ok(None)
     }
 

@@ -9,7 +9,7 @@ use wgpu::BufferUsages as Usage;
 
 use super::program::{Program, WORKGROUP};
 use crate::{
-    error::{Fallible, Fault},
+    error::{Fallible, Fault, message},
     options::{BACKEND, SAVE},
 };
 
@@ -42,9 +42,11 @@ pub(super) struct Pipeline {
 impl Device {
     pub fn open(was_asked_for: bool) -> Fallible<Self> {
         let missing = |why: String| {
-            Fault::backend(format!(
-                "no GPU can be used ({why}); install its driver, or drop {BACKEND} gpu"
-            ))
+            Fault::backend(message![
+                "no GPU can be used ({why}); install its driver, or drop ",
+                BACKEND,
+                " gpu"
+            ])
         };
         let adapter = super::adapter::choose(was_asked_for).map_err(missing)?;
         let info = adapter.get_info();
@@ -81,11 +83,15 @@ impl Device {
 
     fn failure(&self, cause: impl ToString) -> Fault {
         let cause = self.fault.get().cloned().unwrap_or_else(|| cause.to_string());
-        Fault::backend(format!(
-            "the GPU {} failed ({}); what {SAVE} kept can be resumed on any back end",
+        Fault::backend(message![
+            "the GPU ",
             self.name(),
-            cause.trim()
-        ))
+            " failed (",
+            cause.trim(),
+            "); what ",
+            SAVE,
+            " kept can be resumed on any back end"
+        ])
     }
 
     /// wgpu panics, and does not report an error, if the device is lost while it is waited for.

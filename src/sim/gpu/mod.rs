@@ -22,8 +22,8 @@ use program::Program;
 
 use super::{Bins, Job, Tally, Unit, random::Seeds};
 use crate::{
-    error::{Fallible, Fault},
-    game::{Game, Score, Source},
+    error::{Fallible, Fault, Message, message},
+    game::{Game, Score, Source, SourceKind},
     options::{BACKEND, FLIPS, LENGTHS, SCORE},
 };
 
@@ -46,29 +46,34 @@ pub(super) struct Gpu {
 }
 
 /// What about the game the GPU cannot play.
-fn obstacle(game: &Game, bins: Option<Bins>) -> Option<String> {
+fn obstacle(game: &Game, bins: Option<Bins>) -> Option<Message> {
     let rules = game.rules();
     match rules.source() {
-        _ if bins.is_some() => Some(LENGTHS.to_string()),
+        _ if bins.is_some() => Some(LENGTHS.into()),
         _ if game.is_sweep() => Some("a sweep".into()),
         Source::Die { .. } | Source::NamedDie { .. } => Some("a die".into()),
-        Source::Coin { .. } => rules.horizon().map(|_| FLIPS.to_string()),
+        Source::Coin { .. } => rules.horizon().map(|_| FLIPS.into()),
         Source::Deck { .. } => match rules.score() {
             Score::Tricks | Score::Cards => None,
-            score @ (Score::First | Score::Matches) => Some(format!("{SCORE} {score} with a deck")),
+            score @ (Score::First | Score::Matches) => {
+                Some(message![SCORE, " {score} with a deck"])
+            }
         },
     }
 }
 
 fn races_a_shader(game: &Game) -> usize {
-    if game.rules().deck().is_some() { CARD_RACES_A_SHADER } else { 1 }
+    match game.rules().source_kind() {
+        SourceKind::Independent(_) => 1,
+        SourceKind::Deck { .. } => CARD_RACES_A_SHADER,
+    }
 }
 
 fn program(game: &Game, lineups: &[Vec<usize>]) -> Program {
     let races: Vec<_> = lineups.iter().map(|lineup| game.race(lineup)).collect();
-    match game.rules().deck() {
-        Some((red, black)) => cards::program(&races, red, black, !game.is_table()),
-        None => endless::program(&races[0]),
+    match game.rules().source_kind() {
+        SourceKind::Deck { red, black } => cards::program(&races, red, black, !game.is_table()),
+        SourceKind::Independent(_) => endless::program(&races[0]),
     }
 }
 
@@ -80,9 +85,12 @@ impl Gpu {
                 .then(|| "a table this large".into())
         };
         if let Some(obstacle) = obstacle(game, bins).or_else(too_many) {
-            return Err(Fault::backend(format!(
-                "{obstacle} is not on the GPU, which plays endless races on a coin, and decks by tricks or cards; drop {BACKEND} gpu"
-            )));
+            return Err(Fault::backend(message![
+                obstacle,
+                " is not on the GPU, which plays endless races on a coin, and decks by tricks or cards; drop ",
+                BACKEND,
+                " gpu"
+            ]));
         }
         let device = Device::open(was_asked_for)?;
         let first = program(game, &game.lineups().take(races_a_shader(game)).collect::<Vec<_>>());

@@ -12,7 +12,7 @@ pub(super) use seeding::{Seeds, seed_of_step};
 pub(crate) use thrower::Cut;
 pub(super) use thrower::{Method, REFINED_WORDS, STAND_STILL_LENGTH, Thrower};
 
-use crate::game::RaceSpec;
+use crate::game::{RaceSpec, SourceKind};
 
 pub(crate) const RANDOM_VERSION: u32 = 1;
 
@@ -20,10 +20,12 @@ pub(crate) const RANDOM_VERSION: u32 = 1;
 pub(crate) fn work_per_symbol(race: &RaceSpec) -> f64 {
     // Rejection keeps about one word in five. A card dealt on its own takes nine words and a division.
     // A throw costs its words, and for each word a comparison with each cut.
-    match race.rules.deck().map(|(red, black)| Dealing::of(red, black)) {
-        Some(Dealing::ByRejection) => 5.0,
-        Some(Dealing::CardByCard) => 50.0,
-        None => match Thrower::new(race) {
+    match race.rules.source_kind() {
+        SourceKind::Deck { red, black } => match Dealing::of(red, black) {
+            Dealing::ByRejection => 5.0,
+            Dealing::CardByCard => 50.0,
+        },
+        SourceKind::Independent(_) => match Thrower::new(race) {
             Thrower { words: 1, .. } => 1.0,
             Thrower { words, cuts, .. } => words as f64 * (1.5 + cuts.len() as f64 / 2.0),
         },

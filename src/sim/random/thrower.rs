@@ -8,7 +8,7 @@
 use dashu_base::{BitTest, PowerOfTwo};
 use dashu_int::UBig;
 
-use crate::game::RaceSpec;
+use crate::game::{RaceSpec, SourceKind};
 
 /// The most words that a step takes from the main generator.
 const MOST_WORDS: usize = 12;
@@ -72,7 +72,10 @@ pub(in crate::sim) struct Thrower {
 
 impl Thrower {
     pub fn new(race: &RaceSpec) -> Self {
-        let weights = race.rules.source().weights();
+        let weights = match race.rules.source_kind() {
+            SourceKind::Independent(weights) => weights.whole_numbers(),
+            SourceKind::Deck { .. } => unreachable!("a deck is dealt, not thrown"),
+        };
         let total: UBig = weights.iter().sum();
         let least_words = (&total - 1u8).bit_len();
         let is_short = race.rules.horizon().is_none() && race.total_length() <= STAND_STILL_LENGTH;

@@ -226,7 +226,7 @@ mod tests {
                 Bits::from_words((0..length.div_ceil(64)).map(|_| repeated.unwrap_or(generator.next_u64())).collect(), length)
             }));
             buffers.iter().for_each(|buffer| all.append(buffer));
-            let mut decoder = ThrowDecoder::new(&race.rules.source().weights());
+            let mut decoder = ThrowDecoder::for_throws_of(race.rules);
             let throws: Vec<u8> = decoder.throws(&all).collect();
             if is_recorded {
                 decoder = ThrowDecoder::of_encoded(race.rules.symbol_count());

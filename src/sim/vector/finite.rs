@@ -7,7 +7,7 @@ use super::{
     scoreboard::Scoreboard, throws::Throws, unit_generators::UnitGenerators, width::MOST_UNITS,
 };
 use crate::{
-    game::Game,
+    game::{Game, SourceKind},
     numbers::masks::lowest_bits,
     sim::{
         Bins, Job, Tally, Unit,
@@ -37,9 +37,11 @@ fn each_block<W: Width>(
     let race = job.game.everyone();
     let seeds = Seeds::new(job.seed, &race);
     let generators = UnitGenerators::new(width, &seeds, units);
-    let mut filler = match race.rules.deck() {
-        None => Filler::Throws(Throws::new(width, Thrower::new(&race), &seeds, units)),
-        Some((red, black)) => match Dealing::of(red, black) {
+    let mut filler = match race.rules.source_kind() {
+        SourceKind::Independent(_) => {
+            Filler::Throws(Throws::new(width, Thrower::new(&race), &seeds, units))
+        }
+        SourceKind::Deck { red, black } => match Dealing::of(red, black) {
             Dealing::ByRejection => {
                 Filler::Rejection(Box::new(RejectionDealer::new(width, generators, red, black)))
             }

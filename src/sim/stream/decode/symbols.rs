@@ -3,7 +3,7 @@ use fearless_simd::{Level, dispatch};
 use super::{PartialThrow, ThrowDecoder, cards::CardDecoder};
 use crate::{
     error::Fallible,
-    game::Rules,
+    game::{Rules, SourceKind},
     input::RandomBits,
     numbers::bits::Bits,
     sim::stream::symbols::{CHUNK, Symbols},
@@ -55,9 +55,9 @@ impl Decoder {
 
 impl DecodedSymbols {
     pub fn new(source: RandomBits, rules: &Rules) -> Self {
-        let decoder = match rules.deck() {
-            Some((red, black)) => Decoder::Cards(CardDecoder::new(red, black)),
-            None => Decoder::Throws(ThrowDecoder::new(&rules.source().weights())),
+        let decoder = match rules.source_kind() {
+            SourceKind::Deck { red, black } => Decoder::Cards(CardDecoder::new(red, black)),
+            SourceKind::Independent(_) => Decoder::Throws(ThrowDecoder::for_throws_of(rules)),
         };
         Self { source, decoder, row: rules.horizon().unwrap_or(1), bits: Bits::default(), used: 0 }
     }

@@ -2,7 +2,11 @@
 
 use dashu_int::UBig;
 
-use crate::{numbers::bits::Bits, sim::Cut};
+use crate::{
+    game::{Rules, SourceKind},
+    numbers::bits::Bits,
+    sim::Cut,
+};
 
 pub(crate) struct ThrowDecoder {
     /// Where each face's share of the numbers from 0 to 1 ends, and how many digits that takes.
@@ -19,6 +23,13 @@ pub(crate) struct PartialThrow {
 }
 
 impl ThrowDecoder {
+    pub fn for_throws_of(rules: &Rules) -> Self {
+        match rules.source_kind() {
+            SourceKind::Independent(weights) => Self::new(&weights.whole_numbers()),
+            SourceKind::Deck { .. } => unreachable!("a deck has a `CardDecoder`"),
+        }
+    }
+
     pub fn new(weights: &[UBig]) -> Self {
         let total: UBig = weights.iter().sum();
         let cut = |faces: usize| {

@@ -1,0 +1,93 @@
+//! Text that names options, which each front end spells in its own way: `--save-decks` in a
+//! shell, and `save_decks` in Python.
+
+use std::fmt;
+
+use crate::options::Key;
+
+/// Text and options, in the order that they are read. [`message!`] makes one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Message(Vec<Piece>);
+
+#[derive(Clone, Debug)]
+enum Piece {
+    Text(String),
+    Option(Key),
+}
+
+/// Joins options, text and other messages into a [`Message`]. A string literal can name variables,
+/// as in `format!`: `message![FLIPS, " {flips} is not from 1 to {limit}"]`.
+macro_rules! message {
+    (@piece $text:literal) => { format!($text) };
+    (@piece $other:expr) => { $other };
+    ($($piece:expr),+ $(,)?) => {
+        $crate::error::Message::default()$(.then($crate::error::message!(@piece $piece)))+
+    };
+}
+pub(crate) use message;
+
+impl Message {
+    /// This message, followed by `more`.
+    pub fn then(mut self, more: impl Into<Self>) -> Self {
+        self.0.extend(more.into().0);
+        self
+    }
+
+    /// The whole text, with each option as `spell` writes its name.
+    pub fn spelled(&self, spell: &dyn Fn(&str) -> String) -> String {
+        let text_of = |piece: &Piece| match piece {
+            Piece::Text(text) => text.clone(),
+            Piece::Option(key) => spell(key.name),
+        };
+        self.0.iter().map(text_of).collect()
+    }
+
+    /// The options that it names.
+    #[cfg(feature = "configs")]
+    pub fn options(&self) -> impl Iterator<Item = Key> {
+        self.0.iter().filter_map(|piece| match piece {
+            Piece::Text(_) => None,
+            Piece::Option(key) => Some(*key),
+        })
+    }
+}
+
+/// Spells the options as the command line does.
+impl fmt::Display for Message {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.spelled(&|name| format!("--{name}")))
+    }
+}
+
+impl From<Key> for Message {
+    fn from(key: Key) -> Self {
+        Self(vec![Piece::Option(key)])
+    }
+}
+
+impl From<String> for Message {
+    fn from(text: String) -> Self {
+        Self(vec![Piece::Text(text)])
+    }
+}
+
+impl From<&str> for Message {
+    fn from(text: &str) -> Self {
+        text.to_string().into()
+    }
+}
+
+/// Quotes a user's text for a message, cut short and with control characters escaped.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let mut shown = String::new();
+    for character in text.chars().take(SHOWN) {
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    let cut = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
+    format!("'{shown}{cut}'")
+}

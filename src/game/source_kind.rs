@@ -1,0 +1,41 @@
+//! How a source's symbols depend on one another. Exact methods, back ends and readers all go by this.
+
+use dashu_int::UBig;
+
+use crate::numbers::fraction::Fraction;
+
+/// Match on this without a catch-all, `if let` or `matches!`. The compiler then lists every place
+/// that a new kind of source must be taught to, and none takes it for independent throws.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum SourceKind<'a> {
+    /// A coin or a die: every throw has the same chances, whatever came before.
+    Independent(Weights<'a>),
+    /// Cards that are dealt without replacement.
+    Deck { red: usize, black: usize },
+}
+
+/// The chances of one independent throw.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Weights<'a> {
+    Coin { heads: &'a Fraction },
+    Die(&'a [Fraction]),
+}
+
+impl Weights<'_> {
+    /// Each symbol's relative frequency, in the smallest whole numbers. Tails comes first.
+    pub fn whole_numbers(self) -> Vec<UBig> {
+        match self {
+            Self::Coin { heads } => {
+                vec![heads.complement().whole_numerator(), heads.whole_numerator()]
+            }
+            Self::Die(weights) => Fraction::whole_proportion(weights),
+        }
+    }
+
+    /// Each symbol's chance.
+    pub fn chances(self) -> Vec<Fraction> {
+        let weights = self.whole_numbers();
+        let total: UBig = weights.iter().sum();
+        weights.into_iter().map(|weight| Fraction::new(weight, total.clone())).collect()
+    }
+}

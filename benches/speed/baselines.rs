@@ -48,8 +48,10 @@ impl Window {
 /// HHH v THH, one flip at a time. Returns the flips.
 pub fn plain_flips() -> f64 {
     const WORDS: usize = 1_000_000;
-    let (mut generator, pair) = (Xoshiro256PlusPlus::seed_from_u64(1), black_box([0b111, 0b011]));
-    let (mut window, mut wins) = (Window::default(), 0);
+    let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
+    let pair = black_box([0b111, 0b011]);
+    let mut window = Window::default();
+    let mut wins = 0;
     for word in std::iter::repeat_with(|| generator.next_u64()).take(WORDS) {
         wins +=
             (0..64).filter(|bit| window.push((word >> bit & 1) as u8, pair) == Some(true)).count();
@@ -61,7 +63,8 @@ pub fn plain_flips() -> f64 {
 /// Shuffles, and scans the deck for the tricks of each pair. Returns the decks.
 pub fn plain_decks(red: usize, black: usize, pairs: &[[u8; 2]]) -> f64 {
     let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
-    let (mut deck, mut wins) = ([vec![1u8; red], vec![0; black]].concat(), 0);
+    let mut deck = [vec![1u8; red], vec![0; black]].concat();
+    let mut wins = 0;
     let decks = 30_000_000 / (red + black) / pairs.len();
     for _ in 0..decks {
         deck.shuffle(&mut generator);

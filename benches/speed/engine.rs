@@ -39,7 +39,9 @@ pub fn backends() {
             &baselines::bare_generator::<2>,
             &baselines::plain_flips,
         ]);
-        let (flips, bare, plain) = (rates[0], rates[1].max(rates[2]), rates[3]);
+        let flips = rates[0];
+        let bare = rates[1].max(rates[2]);
+        let plain = rates[3];
         println!(
             "| `{backend}` | {:.1e} | {:.2}% | {:.2} |",
             flips / 7.0,
@@ -114,7 +116,8 @@ pub fn streams() {
         ("52 cards", Game::new(["BBB", "RBB"]), 3e5),
     ];
     for (name, game, games) in cases {
-        let (game, generator) = (game.unwrap(), "pcg64".parse::<penney::Generator>().unwrap());
+        let game = game.unwrap();
+        let generator = "pcg64".parse::<penney::Generator>().unwrap();
         let engine = || {
             symbols(
                 &experiment(&game, games)
@@ -143,10 +146,8 @@ pub fn cards() {
         ("All 28 pairs on 52 cards", (26, 26), Score::Tricks, 2e7),
     ];
     for (name, (red, black), score, decks) in cases {
-        let (setup, is_table) = (
-            Setup::new().source(Source::Deck { red, black }).score(score),
-            name.starts_with("All"),
-        );
+        let setup = Setup::new().source(Source::Deck { red, black }).score(score);
+        let is_table = name.starts_with("All");
         let game = if is_table { setup.table(3) } else { setup.race(["BBB", "RBB"]) }.unwrap();
         let pairs = if is_table { &all_pairs[..] } else { &[[0b000, 0b100]] };
         let engine = || play(&game, decks, Backend::Auto).games().unwrap() as f64;

@@ -40,7 +40,8 @@ pub fn catches() {
         let mut reports: Vec<RngReport> =
             (1..=seeds).map(|seed| test(generator, seed, RngTest::new().bytes(bytes))).collect();
         reports.sort_by_key(|report| report.bytes);
-        let (median, most) = (&reports[reports.len() / 2], &reports[reports.len() - 1]);
+        let median = &reports[reports.len() / 2];
+        let most = &reports[reports.len() - 1];
         if most.verdict == Verdict::Fail {
             println!(
                 "| `{generator}` | {} | {} | {} |",

@@ -42,7 +42,8 @@ pub fn exact() {
 
 pub fn saving() {
     const SHARDS: u64 = 10_000;
-    let (folder, game) = (tempfile::tempdir().unwrap(), Game::new(["HHH", "THH"]).unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let game = Game::new(["HHH", "THH"]).unwrap();
     let experiment = |games: f64| Experiment::new(game.clone()).games(games as u64).seed(1);
     let played = |experiment: Experiment| experiment.run().unwrap().games().unwrap() as f64;
     let fresh_file = || tempfile::tempdir_in(&folder).unwrap().keep().join("run.json");

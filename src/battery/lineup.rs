@@ -33,7 +33,8 @@ struct Lineup(Vec<ScheduledView>);
 
 /// The views of `streams` streams that are followed as each of `words`. Those of one name count as one.
 pub(super) fn views(words: &[Word], streams: usize) -> Vec<ScheduledView> {
-    let (mut lineup, usual) = (Lineup::default(), words[0]);
+    let mut lineup = Lineup::default();
+    let usual = words[0];
     for &word in words {
         lineup.add_for_structure(Lens::Whole, word);
         lineup.costly(

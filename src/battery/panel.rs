@@ -14,7 +14,8 @@ pub(super) struct Panel {
 
 impl Panel {
     pub fn new(words: &[Word], streams: usize) -> Self {
-        let (views, mut names) = (lineup::views(words, streams), Vec::new());
+        let views = lineup::views(words, streams);
+        let mut names = Vec::new();
         for view in &views {
             if !names.contains(&view.name) {
                 names.push(view.name);
@@ -43,8 +44,8 @@ impl Panel {
                 .filter_map(|view| view.peak.as_ref())
                 .reduce(|best, next| if next.log > best.log { next } else { best })?;
             let log = peak.log - ((self.names.len() * named().count()) as f64).ln();
-            let ((p_value, log10_p_value), bytes) =
-                (p_values(log), named().next().map(|view| self.word.bytes(view.bits_read)));
+            let (p_value, log10_p_value) = p_values(log);
+            let bytes = named().next().map(|view| self.word.bytes(view.bits_read));
             Some((
                 log,
                 TestResult {

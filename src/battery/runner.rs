@@ -107,13 +107,16 @@ impl RngTest {
         streams: Vec<BitStream>,
         mut progress: impl FnMut(u64, Option<u64>, &[Look]),
     ) -> Fallible<RngReport> {
-        let (threads, started) = (Threads::new(self.threads)?, Instant::now());
+        let threads = Threads::new(self.threads)?;
+        let started = Instant::now();
         let streams = Streams::new(streams)?;
-        let (count, size) = (streams.count() as u64, streams.size());
+        let count = streams.count() as u64;
+        let size = streams.size();
         let limit = self.bytes.unwrap_or(if size.is_some() { u64::MAX } else { DEFAULT_BYTES });
         let most = Some(limit.min(size.unwrap_or(u64::MAX).saturating_mul(count)))
             .filter(|&most| most < u64::MAX);
-        let (mut test, mut goes_on) = (RunningTest::new(streams, limit / count), true);
+        let mut test = RunningTest::new(streams, limit / count);
+        let mut goes_on = true;
         while goes_on {
             goes_on = test.advance(&threads, &self.stop)?;
             progress(test.bytes(), most, &test.looks);
@@ -148,22 +151,25 @@ impl<'a> RunningTest<'a> {
 
     /// Each stream's words in the next stretch. Stretches end at the looks, whatever the threads.
     fn words_wanted(&self) -> usize {
-        let (read, most) =
-            (self.word.bytes(self.bits_read), STRETCH_BYTES >> self.streams.count().ilog2());
+        let read = self.word.bytes(self.bits_read);
+        let most = STRETCH_BYTES >> self.streams.count().ilog2();
         read.clamp(FIRST_LOOK, most).min(self.limit - read) as usize / (self.word.stored_width / 8)
     }
 
     /// Tests the next stretch; `false` if it was the last.
     fn advance(&mut self, threads: &Threads, stop: &Stop) -> Fallible<bool> {
-        let (wanted, word) = (self.words_wanted(), self.word);
+        let wanted = self.words_wanted();
+        let word = self.word;
         let bits = match self.read_ahead.take().unwrap_or_else(|| self.streams.read(wanted)) {
             // A stop cuts the input off anywhere, which is no fault of the input's.
             Err(_) if stop.is_set() => vec![Bits::default(); self.streams.count()],
             read => read?,
         };
-        let (is_empty, is_short) = (bits[0].len() == 0, bits[0].len() < wanted * word.width);
+        let is_empty = bits[0].len() == 0;
+        let is_short = bits[0].len() < wanted * word.width;
         self.bits_read += bits[0].len() as u64;
-        let (bytes, next) = (self.bytes(), self.words_wanted());
+        let bytes = self.bytes();
+        let next = self.words_wanted();
         let is_last = is_short || next == 0 || stop.is_set();
         let is_look = is_last || word.bytes(self.bits_read).is_power_of_two();
 
@@ -182,8 +188,9 @@ impl<'a> RunningTest<'a> {
 
     fn report(mut self, run: RngRun) -> Fallible<RngReport> {
         let Look { bytes, p_value, log10_p_value, verdict } = self.panel.look(self.bytes());
-        let (streams, source, (rng, seed)) =
-            (self.streams.count(), self.streams.description(), self.streams.generator().unzip());
+        let streams = self.streams.count();
+        let source = self.streams.description();
+        let (rng, seed) = self.streams.generator().unzip();
         let bits = self.bits_read * streams as u64;
         require!(
             bits >= FEWEST_BITS,

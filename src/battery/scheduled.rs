@@ -50,7 +50,8 @@ impl ScheduledView {
                     (taken < bits.len()).then(|| bits.slice(0, taken)).as_ref().unwrap_or(bits),
                 );
                 self.ration.iter_mut().for_each(|ration| ration.left -= taken);
-                (self.bits_read, self.has_news) = (self.bits_read + taken as u64, true);
+                self.bits_read = self.bits_read + taken as u64;
+                self.has_news = true;
             }
         }
     }
@@ -70,7 +71,9 @@ impl ScheduledView {
                 self.peak.take().filter(|earlier| earlier.log > now.log.max(0.0)).or(Some(now));
         }
         if let Some(Ration { left: left @ 0, later }) = &mut self.ration {
-            (self.view, *left, self.starts) = ((self.make)(), *later, self.starts + 1);
+            self.view = (self.make)();
+            *left = *later;
+            self.starts = self.starts + 1;
         }
     }
 }

@@ -15,14 +15,16 @@ pub(super) struct Streams<'a> {
 
 impl<'a> Streams<'a> {
     pub fn new(each: Vec<BitStream<'a>>) -> Fallible<Self> {
-        let (count, limit) = (each.len(), limits::STREAMS);
+        let count = each.len();
+        let limit = limits::STREAMS;
         require!(
             (1..=limit).contains(&count),
             about = FILE,
             "1 to {limit} streams can be tested together, not {count}"
         );
         for other in &each[1..] {
-            let (ours, theirs) = (&each[0].description, &other.description);
+            let ours = &each[0].description;
+            let theirs = &other.description;
             require!(
                 (other.width, other.stored_width) == (each[0].width, each[0].stored_width),
                 about = FILE,
@@ -53,10 +55,8 @@ impl<'a> Streams<'a> {
     pub fn read(&mut self, words: usize) -> Fallible<Vec<Bits>> {
         let mut read: Vec<Bits> =
             self.each.iter_mut().map(|stream| stream.read(words)).collect::<Fallible<_>>()?;
-        let (width, shortest) = (
-            self.each[0].width,
-            (0..read.len()).min_by_key(|&stream| read[stream].len()).unwrap_or(0),
-        );
+        let width = self.each[0].width;
+        let shortest = (0..read.len()).min_by_key(|&stream| read[stream].len()).unwrap_or(0);
         let bits = read[shortest].len();
         if read.iter().any(|other| other.len() > bits) {
             self.notes.push(format!(

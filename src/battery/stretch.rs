@@ -53,7 +53,9 @@ pub(super) struct Stretch {
 }
 
 fn interleaved(streams: &[Bits], width: usize) -> Bits {
-    let (mut bits, mut word, mut stream) = (Bits::default(), 0, 0);
+    let mut bits = Bits::default();
+    let mut word = 0;
+    let mut stream = 0;
     bits.extend_with(width, streams[0].len() / width * streams.len(), || {
         let value = streams[stream].get(word * width, width);
         (word, stream) =

@@ -77,7 +77,8 @@ fn answer(
             .map(|()| DONE)
             .map_err(Fault::writing("the list"));
     }
-    let (mut progress, mut salvaged) = (Progress::new(matches.get_flag("quiet")), None);
+    let mut progress = Progress::new(matches.get_flag("quiet"));
+    let mut salvaged = None;
     let answered = request.run_with_progress(&signals.stop, |event| {
         signals.hold_for(event);
         progress.show(event);

@@ -32,14 +32,16 @@ struct Standing {
 
 pub(super) fn run(request: &Request) -> Fallible<()> {
     let (setup, seed) = read_play(request)?;
-    let (singles, dealer) = (setup.make_table(1)?, Dealer::new(seed)?);
+    let singles = setup.make_table(1)?;
+    let dealer = Dealer::new(seed)?;
     converse(&setup, &singles, dealer)
         .map_err(|cause| crate::error::Error::Io { action: "cannot play".into(), cause }.into())
 }
 
 /// `singles` is the table of length 1, which has the symbols and the rules.
 fn converse(setup: &Setup, singles: &Game, mut dealer: Dealer) -> io::Result<()> {
-    let (mut out, mut input) = (io::stdout().lock(), io::stdin().lock());
+    let mut out = io::stdout().lock();
+    let mut input = io::stdin().lock();
     let letters = singles.patterns();
     let example =
         [&*letters[0], &letters[1], &letters[0]].join(singles.rules().source().separator());
@@ -55,7 +57,8 @@ fn converse(setup: &Setup, singles: &Game, mut dealer: Dealer) -> io::Result<()>
         "Name a pattern such as {example}. Enter plays it again; `help` explains; `quit` leaves."
     )?;
 
-    let (mut standing, mut last) = (Standing::default(), None);
+    let mut standing = Standing::default();
+    let mut last = None;
     loop {
         write!(out, "\nYour pattern: ")?;
         out.flush()?;
@@ -156,7 +159,8 @@ fn show_round(
         .iter_mut()
         .zip(chances)
         .for_each(|(expected, chance)| *expected += chance.to_f64());
-    let ([yours, mine, drawn], [for_you, for_me, _]) = (standing.games, standing.expected);
+    let [yours, mine, drawn] = standing.games;
+    let [for_you, for_me, _] = standing.expected;
     let draws = if drawn > 0 { format!(", drawn {drawn}") } else { String::new() };
     writeln!(
         out,

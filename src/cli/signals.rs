@@ -24,7 +24,8 @@ pub(super) struct Signals {
 
 impl Signals {
     pub fn listen() -> Self {
-        let (stop, ends_process) = (Arc::<AtomicBool>::default(), Arc::new(AtomicBool::new(true)));
+        let stop = Arc::<AtomicBool>::default();
+        let ends_process = Arc::new(AtomicBool::new(true));
         let exit_code = Arc::<AtomicUsize>::default();
         for signal in [SIGINT, SIGTERM] {
             let code = 128 + signal;

@@ -48,7 +48,8 @@ impl Blackboard {
     }
 
     pub(crate) fn work_out(game: &Game) -> Fallible<Self> {
-        let (patterns, names) = (game.encoded_patterns(), game.patterns());
+        let patterns = game.encoded_patterns();
+        let names = game.patterns();
         require!(
             game.rules().horizon().is_none() && patterns.len() <= 2 && game.is_one_race(),
             about = EXPLAIN,
@@ -57,10 +58,11 @@ impl Blackboard {
                 " shows Conway's method, which is for one or two patterns on an endless coin or die"
             ]
         );
-        let (solver, binary) =
-            (ConwaySolver::new(game.rules()), game.rules().is_endless_fair_coin());
+        let solver = ConwaySolver::new(game.rules());
+        let binary = game.rules().is_endless_fair_coin();
         let number = |&(a, b): &(usize, usize)| {
-            let (ending, start) = (&patterns[a], &patterns[b]);
+            let ending = &patterns[a];
+            let start = &patterns[b];
             let overlaps: Vec<usize> = overlapping(ending, start).collect();
             let alignments = (1..=ending.len().min(start.len())).rev();
             LeadingNumber {

@@ -54,7 +54,8 @@ impl Comparison {
             let biases =
                 (2u32..).flat_map(|below| (1..below).map(move |above| Fraction::new(above, below)));
             let differs = |heads: Fraction| {
-                let (exact, expect) = (exact[outcome].at(&heads.0)?, expect.at(&heads.0)?);
+                let exact = exact[outcome].at(&heads.0)?;
+                let expect = expect.at(&heads.0)?;
                 (exact != expect).then(|| Difference::new(Some(heads), &exact, Some(expect)))
             };
             // Two different formulas agree at only so many biases, so the search ends.
@@ -65,7 +66,8 @@ impl Comparison {
     /// Each must be right on the game's own source.
     pub fn as_numbers(game: &Game, expected: &[Option<Formula>], exact: &[Fraction]) -> Self {
         Self::new(game, expected, |outcome, expect| {
-            let (heads, exact) = (game.rules().heads(), &exact[outcome].0);
+            let heads = game.rules().heads();
+            let exact = &exact[outcome].0;
             let expect = expect.at(&heads.unwrap_or(&Fraction::ZERO).0);
             (expect.as_ref() != Some(exact)).then(|| Difference::new(heads.cloned(), exact, expect))
         })

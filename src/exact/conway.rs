@@ -50,7 +50,8 @@ pub(super) struct Endings<'a> {
 
 impl<'a> Endings<'a> {
     pub fn new(race: &RaceSpec<'a>) -> Self {
-        let (mut patterns, mut outcomes) = (Vec::new(), Vec::new());
+        let mut patterns = Vec::new();
+        let mut outcomes = Vec::new();
         for (player, &pattern) in race.patterns.iter().enumerate() {
             let shorter = || race.patterns.iter().filter(|other| other.len() < pattern.len());
             let before_last = &pattern[..pattern.len() - 1];
@@ -120,7 +121,8 @@ impl ConwaySolver {
 
     /// Conway's formula for two patterns of one length: the chance of `a`, and the mean length.
     pub fn duel(&self, a: &[u8], b: &[u8]) -> (Fraction, impl FnOnce() -> Fraction) {
-        let (aa, ba) = (self.overlap(a, a), self.overlap(b, a));
+        let aa = self.overlap(a, a);
+        let ba = self.overlap(b, a);
         let for_a = self.overlap(b, b) - &ba;
         let chance = &for_a / (&aa - self.overlap(a, b) + &for_a);
         (Fraction(chance.clone()), move || Fraction((aa - &ba) * chance + ba))

@@ -115,7 +115,8 @@ fn crossing(
     order_at: impl Fn(&RBig) -> Fallible<Ordering>,
 ) -> Fallible<f64> {
     let in_steps = |bias: &RBig| bias.to_f64().value() * f64::from(FINEST);
-    let (mut below, mut above) = (in_steps(low).floor() as u32, in_steps(high).ceil() as u32);
+    let mut below = in_steps(low).floor() as u32;
+    let mut above = in_steps(high).ceil() as u32;
     while above - below > 1 {
         let middle = below.midpoint(above);
         if order_at(&Fraction::new(middle, FINEST).0)? == order_at_low {

@@ -14,7 +14,8 @@ pub(crate) fn shortest_cycle(table: &Game, chances: &[Chances]) -> Option<Vec<us
     };
     let mut shortest: Option<Vec<usize>> = None;
     for start in 0..count {
-        let (mut paths, mut seen) = (VecDeque::from([vec![start]]), vec![false; count]);
+        let mut paths = VecDeque::from([vec![start]]);
+        let mut seen = vec![false; count];
         let can_improve = |length| shortest.as_ref().is_none_or(|cycle| length < cycle.len());
         while let Some(mut path) = paths.pop_front().filter(|path| can_improve(path.len().max(3))) {
             let last = path[path.len() - 1];

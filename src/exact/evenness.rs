@@ -29,7 +29,8 @@ impl Evenness {
         workers: &Workers,
         points: impl Fn([usize; 2], &Workers) -> Fallible<Option<Vec<f64>>> + Sync,
     ) -> Fallible<Self> {
-        let (names, mut found) = (game.patterns(), Self::default());
+        let names = game.patterns();
+        let mut found = Self::default();
         let pairs = (0..names.len()).flat_map(|a| (a + 1..names.len()).map(move |b| [a, b]));
         let pairs: Vec<[usize; 2]> = pairs.collect();
         let each = workers.map(pairs.len(), |at, workers| points(pairs[at], workers))?;

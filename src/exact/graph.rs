@@ -65,8 +65,10 @@ impl RaceGraph {
             "a .dot graph shows one race on an endless coin or die"
         );
         let race = game.everyone();
-        let (automaton, solver) = (Automaton::new(&race), ConwaySolver::new(race.rules));
-        let (windows, endings) = (automaton.states(), Endings::new(&race));
+        let automaton = Automaton::new(&race);
+        let solver = ConwaySolver::new(race.rules);
+        let windows = automaton.states();
+        let endings = Endings::new(&race);
         let count = windows.len();
         require!(
             count <= MOST_STATES,
@@ -80,7 +82,8 @@ impl RaceGraph {
         let held =
             |start: &[u8]| windows.iter().map(|window| solver.overlap(window, start)).collect();
         let solutions = solver.balance(&endings, held, workers)?;
-        let (per_stake, head_starts) = (&solutions.numerators[0], &solutions.numerators[1..]);
+        let per_stake = &solutions.numerators[0];
+        let head_starts = &solutions.numerators[1..];
         let stake_total: IBig = per_stake.iter().sum();
         let state = |(number, head_start): (usize, &Vec<IBig>)| {
             let unsettled = &solutions.denominator - head_start.iter().sum::<IBig>();

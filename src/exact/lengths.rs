@@ -19,7 +19,8 @@ pub(crate) fn endless_laws(
     moments: &Moments,
     workers: &Workers,
 ) -> Fallible<(Law, Vec<Law>)> {
-    let (automaton, solver) = (Automaton::new(race), ConwaySolver::new(race.rules));
+    let automaton = Automaton::new(race);
+    let solver = ConwaySolver::new(race.rules);
     let states = automaton.states().len();
     let outcomes = race.players() + 1;
     // The outcomes are numbered on from the states.
@@ -33,7 +34,8 @@ pub(crate) fn endless_laws(
     }
 
     let mut heads = vec![vec![0.0]; outcomes];
-    let (mut going, mut alive) = (vec![0.0; states], 1.0);
+    let mut going = vec![0.0; states];
+    let mut alive = 1.0;
     going[0] = 1.0;
     let mut ending = Vec::new();
     for _ in 0..MOST_STEPS {

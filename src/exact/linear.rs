@@ -34,9 +34,11 @@ pub(super) fn solve_whole(mut rows: Vec<Vec<IBig>>, workers: &Workers) -> Fallib
         workers.advance(column, size)?;
         let pivot_row = (column..size).find(|&row| !rows[row][column].is_zero());
         rows.swap(column, pivot_row.expect("the system is non-singular"));
-        let (pivot, below) = (&rows[column], &rows[column + 1..]);
+        let pivot = &rows[column];
+        let below = &rows[column + 1..];
         let eliminate = |row: usize, workers: &Workers| {
-            let (row, mut eliminated) = (&below[row], vec![IBig::ZERO; column + 1]);
+            let row = &below[row];
+            let mut eliminated = vec![IBig::ZERO; column + 1];
             for at in column + 1..row.len() {
                 workers.check()?;
                 eliminated

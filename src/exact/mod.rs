@@ -74,7 +74,8 @@ impl<'a> Duels<'a> {
                 .map_err(|fault| fault.about(rules.size_key()))?;
             return Ok(Self::Endless(solver));
         }
-        let (a, b) = (vec![0; length], vec![1; length]);
+        let a = vec![0; length];
+        let b = vec![1; length];
         count::check_reach(&RaceSpec { rules, patterns: vec![&a, &b] }, races)?;
         Ok(Self::Counted(rules))
     }
@@ -98,7 +99,8 @@ fn for_each_pair<T: Send>(
     workers: &Workers,
     task: impl Fn(&[u8], &[u8], &Workers) -> Fallible<T> + Sync,
 ) -> Fallible<Vec<T>> {
-    let (patterns, count) = (table.encoded_patterns(), table.encoded_patterns().len());
+    let patterns = table.encoded_patterns();
+    let count = table.encoded_patterns().len();
     let pairs: Vec<(usize, usize)> =
         (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).collect();
     workers.gather(pairs.len(), |found, race, workers| {

@@ -33,7 +33,8 @@ pub struct Opening {
 impl Opening {
     /// `Less` if this fares better against its best reply: more wins, then fewer losses.
     fn strength_order(&self, other: &Self) -> Ordering {
-        let (ours, theirs) = (&self.replies[0], &other.replies[0]);
+        let ours = &self.replies[0];
+        let theirs = &other.replies[0];
         theirs.loss.cmp(&ours.loss).then_with(|| ours.win.cmp(&theirs.win))
     }
 
@@ -53,7 +54,8 @@ impl Opening {
             [usize::from(reply > pick), usize::from(reply < pick), 2].map(|outcome| &race[outcome])
         };
         let order = |a: &usize, b: &usize| {
-            let ([win, loss, _], [other_win, other_loss, _]) = (of(*a), of(*b));
+            let [win, loss, _] = of(*a);
+            let [other_win, other_loss, _] = of(*b);
             reply_order([win, loss], [other_win, other_loss])
         };
         let mut replies: Vec<usize> = (0..patterns.len()).filter(|&reply| reply != pick).collect();

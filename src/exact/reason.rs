@@ -15,7 +15,8 @@ struct Race<'a> {
 
 /// For one pattern, or for two of which the `underdog` is no likelier than the other.
 pub(super) fn reason(game: &Game, underdog: usize) -> String {
-    let (patterns, names) = (game.encoded_patterns(), game.patterns());
+    let patterns = game.encoded_patterns();
+    let names = game.patterns();
     let race = Race { game, patterns, names, automaton: Automaton::new(&game.everyone()) };
     let sentences = if patterns.len() == 1 {
         [Some(race.self_overlap()), race.near_misses(&[0])]
@@ -61,7 +62,8 @@ impl Race<'_> {
     fn of_two(&self, [underdog, favourite]: [usize; 2]) -> [Option<String>; 2] {
         for (player, rival) in [(underdog, favourite), (favourite, underdog)] {
             if !self.alive(player)[0] {
-                let (name, other) = (&self.names[player], &self.names[rival]);
+                let name = &self.names[player];
+                let other = &self.names[rival];
                 return [
                     Some(format!(
                         "{name} cannot win: {other} is inside it, and so never appears later."
@@ -85,8 +87,9 @@ impl Race<'_> {
 
     /// The shortest run after which a player cannot win, and whether it must win at once.
     fn dead_end(&self, player: usize) -> Option<(String, bool)> {
-        let (is_alive, pattern, name) =
-            (self.alive(player), &self.patterns[player], &self.names[player]);
+        let is_alive = self.alive(player);
+        let pattern = &self.patterns[player];
+        let name = &self.names[player];
         let windows = || self.automaton.states().iter().zip(&is_alive);
         // Inside the pattern itself, the run could also fall on the way to a win.
         let is_foreign = |run: &[u8]| !pattern.windows(run.len()).any(|own| own == run);
@@ -113,7 +116,8 @@ impl Race<'_> {
 
     /// Where `hunter` ends as `prey` begins.
     fn ambush(&self, hunter: usize, prey: usize) -> Option<String> {
-        let (ending, start) = (&self.patterns[hunter], &self.patterns[prey]);
+        let ending = &self.patterns[hunter];
+        let start = &self.patterns[prey];
         let shared = overlapping(ending, start)
             .filter(|&shared| shared < ending.len().min(start.len()))
             .max()?;
@@ -130,7 +134,8 @@ impl Race<'_> {
     /// Where each player is left by the wrong last symbol, if there is only one.
     fn near_misses(&self, players: &[usize]) -> Option<String> {
         let fate = |&player: &usize| {
-            let ((last, rest), name) = (self.patterns[player].split_last()?, &self.names[player]);
+            let (last, rest) = self.patterns[player].split_last()?;
+            let name = &self.names[player];
             let miss = self.automaton.step(self.state_after(rest), 1 - last);
             let kept = overlapping(&[rest, &[1 - last]].concat(), rest).max();
             Some(match (miss.finishers, kept) {
@@ -146,7 +151,8 @@ impl Race<'_> {
     }
 
     fn self_overlap(&self) -> String {
-        let (pattern, name) = (&self.patterns[0], &self.names[0]);
+        let pattern = &self.patterns[0];
+        let name = &self.names[0];
         match overlapping(pattern, pattern).filter(|&shared| shared < pattern.len()).max() {
             Some(shared) => format!(
                 "{name} ends as it begins, with {}, so its appearances come in clumps and the first takes longer.",

@@ -31,8 +31,8 @@ pub(super) struct Shares {
 
 /// Entry `k` is the chance of the pattern's symbols after the first `k`.
 fn chances_of_the_rest(pattern: &[u8]) -> Vec<Polynomial> {
-    let (sides, mut chances) =
-        ([Polynomial::tails(), Polynomial::heads()], vec![Polynomial::one()]);
+    let sides = [Polynomial::tails(), Polynomial::heads()];
+    let mut chances = vec![Polynomial::one()];
     for &symbol in pattern.iter().rev() {
         chances.insert(0, &sides[usize::from(symbol)] * &chances[0]);
     }

@@ -34,12 +34,14 @@ fn markov_chain(race: &RaceSpec) -> (Vec<(Vec<u8>, Chances)>, Moments) {
     let mut windows: Vec<Vec<u8>> = prefixes.collect();
     windows.sort();
     windows.dedup();
-    let (size, solver) = (windows.len(), ConwaySolver::new(race.rules));
+    let size = windows.len();
+    let solver = ConwaySolver::new(race.rules);
     let mut moves = vec![vec![RBig::ZERO; size]; size];
     let mut exits = vec![vec![RBig::ZERO; size]; race.players() + 1];
     for (from, window) in windows.iter().enumerate() {
         for symbol in 0..race.rules.symbol_count() as u8 {
-            let (seen, chance) = ([&window[..], &[symbol]].concat(), solver.chance(&[symbol]).0);
+            let seen = [&window[..], &[symbol]].concat();
+            let chance = solver.chance(&[symbol]).0;
             let done: Vec<_> =
                 (0..race.players()).filter(|&p| seen.ends_with(race.patterns[p])).collect();
             let endings = (0..size).filter(|&to| seen.ends_with(&windows[to]));
@@ -61,7 +63,8 @@ fn markov_chain(race: &RaceSpec) -> (Vec<(Vec<u8>, Chances)>, Moments) {
 
 /// The chance of each outcome with each number of tricks, by playing every sequence.
 fn brute_force(race: &RaceSpec) -> Vec<Vec<RBig>> {
-    let (horizon, symbols) = (race.rules.horizon().unwrap(), race.rules.symbol_count());
+    let horizon = race.rules.horizon().unwrap();
+    let symbols = race.rules.symbol_count();
     let weights = match race.rules.source_kind() {
         SourceKind::Independent(weights) => weights.whole_numbers(),
         SourceKind::Deck { .. } => Vec::new(),
@@ -105,7 +108,8 @@ proptest! {
     fn formulas_equal_the_markov_chain_at_any_bias(
         heads in 1..97u8, fair in crate::game::testing::races(crate::game::Setup::new(), crate::game::Source::fair_coin(), 5, 6),
     ) {
-        let (heads, workers) = (Fraction::new(heads, 97u8), Workers::alone());
+        let heads = Fraction::new(heads, 97u8);
+        let workers = Workers::alone();
         let rules = fair.rules().with_heads(heads.clone());
         let (by_window, moments) = markov_chain(&RaceSpec { rules: &rules, ..fair.everyone() });
         let at = |formula: &crate::numbers::formula::Formula| Fraction(formula.at(&heads.0).unwrap());

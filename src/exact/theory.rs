@@ -71,13 +71,15 @@ impl Theory {
                 for_each_pair(game, workers, |a, b, workers| duels.chances(a, b, workers))?;
             return Ok(Self { chances, ..Self::default() });
         }
-        let (race, solver) = (game.everyone(), ConwaySolver::new(game.rules()));
+        let race = game.everyone();
+        let solver = ConwaySolver::new(game.rules());
         solver.check_size(&race)?;
         let (chances, moments) = solver.solve(&race, workers)?;
         let laws = (detail != Detail::Moments).then(|| endless_laws(&race, &moments, workers));
         let (law, split) = laws.transpose()?.unzip();
         let laws_by_outcome = split.filter(|_| detail == Detail::LawsByOutcome);
-        let (chances, moments) = (vec![chances], Some(moments));
+        let chances = vec![chances];
+        let moments = Some(moments);
         Ok(Self { chances, moments, law, laws_by_outcome, ..Self::default() })
     }
 
@@ -91,8 +93,8 @@ impl Theory {
         } else {
             workers.map(races.len(), count)?
         };
-        let (error, margins) =
-            (each.iter().filter_map(|race| race.error).reduce(f64::max), each[0].margins.clone());
+        let error = each.iter().filter_map(|race| race.error).reduce(f64::max);
+        let margins = each[0].margins.clone();
         let chances = each.into_iter().map(|race| race.chances).collect();
         let mut theory = Self { chances, error, margins, ..Self::default() };
         if let Some(biases) = game.biases().filter(|_| error.is_none()) {

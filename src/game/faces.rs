@@ -70,7 +70,8 @@ pub(super) fn advice(faces: &[String]) -> Option<String> {
 }
 
 pub(super) fn check(faces: &[String]) -> Fallible<()> {
-    let (count, limit) = (faces.len(), limits::FACES);
+    let count = faces.len();
+    let limit = limits::FACES;
     let advice =
         advice(faces).unwrap_or_else(|| "write it as d6, 2-12, ACGT or red,black,green".into());
     require!(

@@ -158,7 +158,8 @@ impl Game {
 
     /// Where the race of patterns `a` and `b` comes in a table.
     pub(crate) fn race_number(&self, a: usize, b: usize) -> usize {
-        let (low, high) = (a.min(b), a.max(b));
+        let low = a.min(b);
+        let high = a.max(b);
         low * (2 * self.patterns.len() - low - 1) / 2 + (high - low - 1)
     }
 

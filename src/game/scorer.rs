@@ -45,7 +45,8 @@ impl Scorer {
 
     pub fn restart(&mut self) {
         self.points.fill(0);
-        (self.pile, self.tricks) = (0, 0);
+        self.pile = 0;
+        self.tricks = 0;
     }
 
     /// Takes the next symbol, and returns a bit for each player whose pattern it completes.

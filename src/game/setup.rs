@@ -105,7 +105,8 @@ impl Setup {
         let race_at = |heads: &Fraction| {
             self.clone().source(Source::Coin { heads: heads.clone() }).make_race(patterns)
         };
-        let (first, _) = (race_at(from)?, race_at(to)?);
+        let first = race_at(from)?;
+        let _ = race_at(to)?;
         require!(from < to, about = HEADS, [HEADS, " needs a rising range, as in 0.05..0.95"]);
         let limit = limits::STEPS;
         require!(

@@ -145,7 +145,8 @@ impl Source {
                     about = DECK,
                     [DECK, " needs cards of both colours, as in 26,26"]
                 );
-                let (cards, limit) = (red.saturating_add(black), limits::CARDS);
+                let cards = red.saturating_add(black);
+                let limit = limits::CARDS;
                 require!(
                     cards <= limit,
                     about = DECK,
@@ -159,7 +160,8 @@ impl Source {
 
 fn check_die(names: &[String], weights: &[Fraction]) -> Fallible<()> {
     faces::check(names)?;
-    let (given, count) = (weights.len(), names.len());
+    let given = weights.len();
+    let count = names.len();
     require!(
         given == count,
         about = WEIGHTS,

@@ -118,7 +118,9 @@ impl Spelling {
         };
         let symbol = |name: &str| self.symbol(name).ok_or_else(|| self.foreign(text, name));
         let symbols: Vec<u8> = names.into_iter().map(symbol).collect::<Fallible<_>>()?;
-        let (shown, length, limit) = (quoted(text), symbols.len(), limits::PATTERN_SYMBOLS);
+        let shown = quoted(text);
+        let length = symbols.len();
+        let limit = limits::PATTERN_SYMBOLS;
         require!(length > 0, "pattern {shown} is empty; name at least one symbol");
         require!(
             groups.len() == 1 || groups.len() == length,
@@ -132,7 +134,8 @@ impl Spelling {
     }
 
     fn foreign(&self, pattern: &str, name: &str) -> Fault {
-        let (pattern, shown) = (quoted(pattern), quoted(name));
+        let pattern = quoted(pattern);
+        let shown = quoted(name);
         Fault::invalid(if self.literal {
             let commas = self
                 .has_long_names
@@ -143,7 +146,8 @@ impl Spelling {
             let die = faces::typed(&self.names);
             message!["pattern {pattern} has {shown}, which is not on the die {die}{advice}"]
         } else if name.chars().any(|letter| Self::containing(letter).is_some()) {
-            let (zero, one) = (&self.names[0], &self.names[1]);
+            let zero = &self.names[0];
+            let one = &self.names[1];
             message!["pattern {pattern} mixes {shown} with {one}/{zero}; keep to one spelling"]
         } else {
             message![
@@ -156,7 +160,8 @@ impl Spelling {
     /// The pattern of `length` symbols that comes `rank`th in alphabetical order.
     pub fn nth_pattern(&self, length: usize, rank: usize) -> Vec<u8> {
         let alphabet = &self.alphabet;
-        let (mut pattern, mut rest) = (vec![0; length], rank);
+        let mut pattern = vec![0; length];
+        let mut rest = rank;
         for symbol in pattern.iter_mut().rev() {
             *symbol = alphabet[rest % alphabet.len()];
             rest /= alphabet.len();

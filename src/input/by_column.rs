@@ -38,7 +38,8 @@ impl ColumnRows {
     }
 
     fn read_all(&mut self, notes: &mut Notes) -> Fallible<Vec<Column>> {
-        let (Self { sheet, vocabulary, .. }, mut total) = (self, 0);
+        let Self { sheet, vocabulary, .. } = self;
+        let mut total = 0;
         // By their place among the chosen ones.
         let mut columns = BTreeMap::<usize, Column>::new();
         while sheet.advance(notes)? {

@@ -33,7 +33,8 @@ pub(super) struct ByteRows {
 
 impl ByteRows {
     pub fn new(mut input: OpenFile, vocabulary: Vocabulary, purpose: Purpose) -> Fallible<Self> {
-        let (name, head) = (input.name.clone(), input.head(HEAD_BYTES)?);
+        let name = input.name.clone();
+        let head = input.head(HEAD_BYTES)?;
         let is_lettered = head.iter().all(u8::is_ascii_alphanumeric);
         let known = head
             .iter()

@@ -53,7 +53,8 @@ impl Columns {
             DELIMITERS.into_iter().filter(|&delimiter| delimiter != b' ' || is_lined_up)
         {
             let cells = cells_of(line, delimiter);
-            let (mut places, mut has_any) = (Vec::new(), false);
+            let mut places = Vec::new();
+            let mut has_any = false;
             for name in &self.names {
                 let wanted = name.trim().to_lowercase();
                 let is_it = |cell: &str| {

@@ -85,13 +85,15 @@ impl JsonRows {
 
     /// Starts the next list or object, or else reads the text that stands before it.
     fn step_outside(&mut self, symbols: &mut Vec<u8>, notes: &mut Notes) -> Fallible<Step> {
-        let (text, start) = (&self.text[self.used..], symbols.len());
+        let text = &self.text[self.used..];
+        let start = symbols.len();
         if text.is_empty() {
             return Ok(Step::OutOfText);
         } else if let Some(first) = text.iter().position(|byte| !b" \t,".contains(byte))
             && b"[{".contains(&text[first])
         {
-            (self.used, self.parser) = (self.used + first, Some(LowLevelJsonParser::new()));
+            self.used = self.used + first;
+            self.parser = Some(LowLevelJsonParser::new());
             self.sheet.accept();
             return Ok(Step::WithinRow);
         }
@@ -109,7 +111,8 @@ impl JsonRows {
 
     fn step(&mut self, symbols: &mut Vec<u8>, notes: &mut Notes) -> Fallible<Step> {
         let Some(parser) = &mut self.parser else { return self.step_outside(symbols, notes) };
-        let (start, depth) = (symbols.len(), self.open.len() - 1);
+        let start = symbols.len();
+        let depth = self.open.len() - 1;
         let parsed = parser.parse_next(&self.text[self.used..], false);
         self.used += parsed.consumed_bytes;
         let Some(event) = parsed.event else { return Ok(Step::OutOfText) };

@@ -51,8 +51,10 @@ fn is_json(head: &str) -> bool {
     let Some(titles) = lines.iter().take(MOST_TITLES + 1).position(opens) else { return false };
 
     let text = lines[titles..].join("\n");
-    let (mut rest, mut parser) = (&text[..], LowLevelJsonParser::new());
-    let (mut depth, mut is_flat) = (0, text.starts_with('['));
+    let mut rest = &text[..];
+    let mut parser = LowLevelJsonParser::new();
+    let mut depth = 0;
+    let mut is_flat = text.starts_with('[');
     loop {
         let parsed = parser.parse_next(rest.as_bytes(), false);
         match parsed.event {
@@ -62,7 +64,8 @@ fn is_json(head: &str) -> bool {
             Some(Ok(JsonEvent::EndArray | JsonEvent::EndObject)) => depth -= 1,
             Some(_) => {}
         }
-        (rest, is_flat) = (&rest[parsed.consumed_bytes..], is_flat && depth < 2);
+        rest = &rest[parsed.consumed_bytes..];
+        is_flat = is_flat && depth < 2;
         if depth == 0 {
             return rest.is_empty() || !is_flat && opens(&rest.trim_start());
         }
@@ -71,7 +74,8 @@ fn is_json(head: &str) -> bool {
 
 impl Kind {
     pub fn of(input: &mut OpenFile) -> Fallible<Self> {
-        let (name, head) = (input.name.clone(), input.head(HEAD_BYTES)?);
+        let name = input.name.clone();
+        let head = input.head(HEAD_BYTES)?;
         if let Some((_, what)) = FOREIGN.iter().find(|(signature, _)| head.starts_with(signature)) {
             return Err(Fault::input(name, format!("the file is {what}")));
         }

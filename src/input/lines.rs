@@ -23,7 +23,8 @@ pub(super) struct Lines {
 
 impl Lines {
     pub fn new(input: OpenFile) -> Self {
-        let (name, text) = (input.name.clone(), input.into_text());
+        let name = input.name.clone();
+        let text = input.into_text();
         Self {
             name,
             reader: Box::new(BufReader::with_capacity(CHUNK, text)),
@@ -60,7 +61,8 @@ impl Lines {
             let ending = buffer.get(end).copied();
             self.reader.consume(end + usize::from(ending.is_some()));
             if let Some(ending) = ending {
-                (self.ends_line, self.after_carriage_return) = (true, ending == b'\r');
+                self.ends_line = true;
+                self.after_carriage_return = ending == b'\r';
                 return Ok(true);
             }
         }

@@ -50,7 +50,8 @@ impl OpenFile {
     }
 
     pub fn of_file(name: &str, file: File) -> io::Result<Self> {
-        let (size, seekable) = (Some(file.metadata()?.len()), file.try_clone()?);
+        let size = Some(file.metadata()?.len());
+        let seekable = file.try_clone()?;
         Ok(Self { size, seekable: Some(Box::new(seekable)), ..Self::of_pipe(name, file) })
     }
 

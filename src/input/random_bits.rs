@@ -52,7 +52,8 @@ impl RandomBits {
     fn read_on(&mut self) -> Fallible<Option<Bits>> {
         loop {
             if let Some(stream) = &mut self.current {
-                let (width, last) = (stream.width, stream.width - 1);
+                let width = stream.width;
+                let last = stream.width - 1;
                 require!(
                     self.bit.is_none_or(|bit| bit < width),
                     about = BIT,

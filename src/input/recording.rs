@@ -229,7 +229,8 @@ impl Recording {
         if deck.len() >= 6 * 52
             && deck.chunks(52).all(|cards| cards.len() == 52 && cards.iter().sum::<u8>() == 26)
         {
-            let (decks, cards) = (deck.len() / 52, deck.len());
+            let decks = deck.len() / 52;
+            let cards = deck.len();
             return Err(self.fault(message!["the row is {decks} whole decks side by side; write one deck a row, or if it is one shoe, give ", DECK, " {cards}"]));
         }
         let source = Source::Deck { red, black: deck.len() - red };
@@ -324,7 +325,8 @@ impl Recording {
     }
 
     fn check_game(&mut self, row: &[u8], rules: &Rules) -> Fallible<()> {
-        let (number, length) = (self.rows, row.len());
+        let number = self.rows;
+        let length = row.len();
         let found = row.iter().map(|&card| usize::from(card)).sum::<usize>();
         let first_deck = self.first_deck.take();
         match rules.source_kind() {

@@ -55,7 +55,8 @@ pub(super) fn open(
         Purpose::UnknownDeck => (None, true),
         Purpose::Bits => (None, false),
     };
-    let (vocabulary, kind) = (Vocabulary::new(faces, &selection.skip)?, Kind::of(&mut input)?);
+    let vocabulary = Vocabulary::new(faces, &selection.skip)?;
+    let kind = Kind::of(&mut input)?;
     kind.check(&input.name, selection)?;
     let has_comments = !vocabulary.has_letter('#');
     Ok(match kind {

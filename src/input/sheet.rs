@@ -117,8 +117,10 @@ impl Sheet {
             .find_headings(self.lines.bytes())
             .map_err(|fault| fault.within(self.lines.place()))?;
         if let Some(delimiter) = found {
-            (self.splitter, self.heading) = (Splitter::new(delimiter), self.lines.bytes().into());
-            (self.has_headings, self.first_doubt) = (true, None);
+            self.splitter = Splitter::new(delimiter);
+            self.heading = self.lines.bytes().into();
+            self.has_headings = true;
+            self.first_doubt = None;
             self.titles.clear();
         }
         Ok(found.is_some())
@@ -158,8 +160,10 @@ impl Sheet {
         if !self.has_begun && !self.has_headings {
             self.splitter = Splitter::new(delimiter_of(self.lines.bytes()));
         }
-        let (lines, splitter) = (&mut self.lines, &mut self.splitter);
-        let (first_line, mut bytes) = (lines.number(), 0);
+        let lines = &mut self.lines;
+        let splitter = &mut self.splitter;
+        let first_line = lines.number();
+        let mut bytes = 0;
         let place = |lines: &Lines| format!("{}, line {first_line}", lines.name());
         splitter.start_row();
         while !(splitter.take(lines.bytes()) || lines.ends_line() && splitter.take(b"\n")) {

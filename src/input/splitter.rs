@@ -47,7 +47,8 @@ impl Splitter {
         if piece.is_empty() {
             return false;
         }
-        let (bytes, cells) = (self.text.len(), self.ends.len());
+        let bytes = self.text.len();
+        let cells = self.ends.len();
         self.text.resize(bytes + piece.len() + 1, 0);
         self.ends.resize(cells + piece.len() + 1, 0);
         let (result, _, more_bytes, more_cells) =

@@ -23,7 +23,8 @@ impl TextRows {
 
 impl RowReader for TextRows {
     fn read(&mut self, symbols: &mut Vec<u8>, notes: &mut Notes) -> Fallible<Reached> {
-        let (Self { sheet, vocabulary, .. }, start) = (&mut *self, symbols.len());
+        let Self { sheet, vocabulary, .. } = &mut *self;
+        let start = symbols.len();
         let mut is_mid_row = !sheet.ends_row();
         while sheet.advance(notes)? {
             let read = sheet.row().and_then(|cells| {

@@ -67,7 +67,8 @@ impl Vocabulary {
         let numbers = faces.as_ref().map_or(vec![Some(0.0), Some(1.0)], |faces| {
             faces.iter().map(|face| face.parse().ok()).collect()
         });
-        let (is_die, names) = (faces.is_some(), faces.unwrap_or_default());
+        let is_die = faces.is_some();
+        let names = faces.unwrap_or_default();
         let has_long_names = names.iter().any(|name| name.chars().count() > 1);
         for mark in marks {
             require!(
@@ -106,7 +107,8 @@ impl Vocabulary {
 
     /// Forgets what a line that turned out to be a title seemed to show.
     pub fn forget(&mut self) {
-        (self.skipped, self.number_lengths) = (0, self.number_lengths.map(|_| [false; 3]));
+        self.skipped = 0;
+        self.number_lengths = self.number_lengths.map(|_| [false; 3]);
         if !self.is_die {
             self.fix(Vec::new());
         }

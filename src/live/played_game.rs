@@ -21,7 +21,9 @@ impl PlayedGame {
     /// Takes one game's symbols, and no more; `None` if they run out first.
     pub(super) fn of(game: &Game, symbols: &mut impl Iterator<Item = u8>) -> Option<Self> {
         let race = game.everyone();
-        let (mut scorer, mut turns, mut names) = (Scorer::new(&race), Vec::new(), Vec::new());
+        let mut scorer = Scorer::new(&race);
+        let mut turns = Vec::new();
+        let mut names = Vec::new();
         while !scorer.is_decided() && Some(turns.len()) != game.rules().horizon() {
             let symbol = symbols.next()?;
             let name = game.spelling().spell(&[symbol]);

@@ -63,8 +63,9 @@ impl<'a> Tosses<'a> {
     /// From any file that `input` takes.
     pub fn read(game: &'a Game, file: Memory) -> Result<Self, Fault> {
         Self::check(game, 0)?;
-        let (mut recording, mut symbols, mut has_more) =
-            (Recording::at([Location::Memory(file)])?, Vec::new(), true);
+        let mut recording = Recording::at([Location::Memory(file)])?;
+        let mut symbols = Vec::new();
+        let mut has_more = true;
         recording.begin(game.rules(), &Stop::new(), None);
         while has_more {
             let mut more = Vec::new();

@@ -77,7 +77,8 @@ impl Bits {
     /// Appends the low `width` bits of `value`, lowest first. `width` is from 1 to 64.
     #[inline]
     pub fn push(&mut self, value: u64, width: usize) {
-        let (value, used) = (low_bits(value, width), self.len % 64);
+        let value = low_bits(value, width);
+        let used = self.len % 64;
         match self.words.last_mut() {
             Some(last) if used > 0 => {
                 *last |= value << used;
@@ -99,7 +100,8 @@ impl Bits {
         let mut wanted = other.len.min(most.saturating_sub(self.len));
         let whole = if self.len.is_multiple_of(64) { wanted / 64 } else { 0 };
         self.words.extend(&other.words[..whole]);
-        (self.len, wanted) = (self.len + 64 * whole, wanted - 64 * whole);
+        self.len = self.len + 64 * whole;
+        wanted = wanted - 64 * whole;
         for &word in &other.words[whole..][..wanted.div_ceil(64)] {
             self.push(word, wanted.min(64));
             wanted = wanted.saturating_sub(64);
@@ -176,7 +178,8 @@ mod tests {
         fn values_of_any_width_come_back(values in prop::collection::vec((any::<u64>(), 1..=64usize), 1..20)) {
             let mut bits = Bits::default();
             values.iter().for_each(|&(value, width)| bits.push(value, width));
-            let (mut at, mut copy) = (0, Bits::default());
+            let mut at = 0;
+            let mut copy = Bits::default();
             for &(value, width) in &values {
                 prop_assert_eq!(bits.get(at, width), low_bits(value, width));
                 copy.extend_up_to(&bits.slice(at, bits.len() - at), at + width);
@@ -195,7 +198,8 @@ mod tests {
                 values.iter().for_each(|&value| bits.push(value >> shift, width));
                 bits
             };
-            let (mut bits, mut next) = (Bits::default(), values.iter().copied());
+            let mut bits = Bits::default();
+            let mut next = values.iter().copied();
             bits.extend_with(width, values.len(), || next.next().unwrap());
             prop_assert_eq!(&bits, &one_by_one(0, width));
             prop_assert_eq!(bits.fields::<1>(width, width - 1), one_by_one(width - 1, 1));

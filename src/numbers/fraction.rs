@@ -41,7 +41,8 @@ impl Fraction {
 
     /// A chance as odds in lowest terms: 7/8 is `7:1`.
     pub fn odds(&self) -> String {
-        let (numerator, denominator) = (self.0.numerator(), self.0.denominator());
+        let numerator = self.0.numerator();
+        let denominator = self.0.denominator();
         format!("{numerator}:{}", denominator.as_ibig() - numerator)
     }
 

@@ -13,7 +13,8 @@ where
         ($($side:literal),+) => {$(
             let low_halves = splat(u64::MAX / ((1 << $side) + 1));
             for pair in 0..32 {
-                let (upper, lower) = (pair + pair / $side * $side, pair + pair / $side * $side + $side);
+                let upper = pair + pair / $side * $side;
+                let lower = pair + pair / $side * $side + $side;
                 let differs = ((square[upper] >> $side) ^ square[lower]) & low_halves;
                 square[upper] = square[upper] ^ (differs << $side);
                 square[lower] = square[lower] ^ differs;

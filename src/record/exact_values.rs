@@ -138,7 +138,8 @@ fn bins_for(race: &RaceSpec, theory: Option<&Theory>) -> Fallible<Bins> {
         }
         // Most of what is possible in a long game, or for one pattern, is far too rare to see.
         (Some(horizon), Some(moments)) if horizon > limits::CARDS || race.players() == 1 => {
-            let (mean, spread) = (moments.mean.to_f64(), 8.0 * moments.variance.to_f64().sqrt());
+            let mean = moments.mean.to_f64();
+            let spread = 8.0 * moments.variance.to_f64().sqrt();
             let high = ((mean + spread) as u64 + 16).min(race.most_tricks(horizon) as u64);
             Ok(Bins::around((mean - spread) as u64, high, 100))
         }

@@ -22,7 +22,8 @@ struct Step<'a> {
 
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (game, mut map) = (self.game(), serializer.serialize_map(None)?);
+        let game = self.game();
+        let mut map = serializer.serialize_map(None)?;
         let race_command = if self.has_totals() { "sim" } else { "odds" };
         map.serialize_entry("format", &FORMAT)?;
         map.serialize_entry("command", if game.is_table() { "table" } else { race_command })?;

@@ -152,8 +152,10 @@ fn judge_counts(
     let p_value = bonferroni(cells.iter().map(|cell| cell.0));
     let worst = cells.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
     let worst = worst.map(|(p_value, number, outcome, chance)| {
-        let (game, race) = (&exact_values.game, &tally.races[number]);
-        let (lineup, names) = (game.lineups().nth(number).unwrap_or_default(), game.patterns());
+        let game = &exact_values.game;
+        let race = &tally.races[number];
+        let lineup = game.lineups().nth(number).unwrap_or_default();
+        let names = game.patterns();
         let patterns: Vec<String> = lineup.iter().map(|&pattern| names[pattern].clone()).collect();
         WorstCell {
             winner: patterns.get(outcome).cloned(),
@@ -173,8 +175,8 @@ pub(super) fn have_totals(parts: &[Part]) -> bool {
 }
 
 fn mean_p_value(exact_values: &ExactValues, race: &RaceTally) -> Option<f64> {
-    let (moments, law) =
-        (exact_values.theory()?.moments.as_ref()?, exact_values.theory()?.law.as_ref()?);
+    let moments = exact_values.theory()?.moments.as_ref()?;
+    let law = exact_values.theory()?.law.as_ref()?;
     Some(law.total_p_value(
         moments.mean.to_f64(),
         moments.variance.to_f64(),

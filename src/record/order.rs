@@ -22,7 +22,8 @@ impl FromIterator<usize> for Order {
 impl Order {
     /// That of the first `games` in `symbols`; `None` unless they are all there, and a short run.
     pub fn of(game: &Game, games: u64, symbols: impl Iterator<Item = u8>) -> Option<Self> {
-        let (mut scorer, mut length) = (Scorer::new(&game.everyone()), 0);
+        let mut scorer = Scorer::new(&game.everyone());
+        let mut length = 0;
         let ended = |symbol| {
             let finishers = scorer.push(symbol);
             length += 1;
@@ -60,7 +61,8 @@ impl Order {
 impl super::Record {
     /// For one race. Games that were read in order have theirs saved, and the engine's are played again.
     pub(crate) fn outcomes_in_order(&self) -> Option<Vec<usize>> {
-        let (sample, game) = (self.sample.as_ref()?, self.game());
+        let sample = self.sample.as_ref()?;
+        let game = self.game();
         let games = Some(sample.tally.games()).filter(|games| (1..=MOST_GAMES).contains(games))?;
         let symbols = game
             .rules()

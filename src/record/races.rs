@@ -39,9 +39,11 @@ impl Record {
 
     /// Race `number`, whose patterns are `lineup`.
     fn race_at(&self, number: usize, lineup: &[usize]) -> Race {
-        let (game, theory) = (&self.exact_values.game, self.exact_values.theory());
+        let game = &self.exact_values.game;
+        let theory = self.exact_values.theory();
         let tally = self.sample.as_ref().map(|sample| &sample.tally.races[number]);
-        let (is_alone, is_endless) = (game.is_one_race(), game.rules().horizon().is_none());
+        let is_alone = game.is_one_race();
+        let is_endless = game.rules().horizon().is_none();
         let expected = self.judgement().and_then(|judgement| judgement.expected.as_ref());
         let error = theory.and_then(|theory| theory.error);
         let outcome = |outcome: usize| {
@@ -99,7 +101,8 @@ impl Record {
     }
 
     fn distribution(&self, tally: Option<&RaceTally>) -> Option<Distribution> {
-        let (bins, chances) = (self.exact_values.bins?, self.exact_values.bin_chances());
+        let bins = self.exact_values.bins?;
+        let chances = self.exact_values.bin_chances();
         let split = self.exact_values.bin_chances_by_outcome();
         let law = self.exact_values.theory().and_then(|theory| theory.law.as_ref());
         let bin = |(at, (from, through)): (usize, (u64, Option<u64>))| {

@@ -152,7 +152,8 @@ impl Record {
             [OBSERVED, " is for one race, not a table or a sweep"]
         );
         judge.check(&game)?;
-        let (given, players) = (counts.len(), game.encoded_patterns().len());
+        let given = counts.len();
+        let players = game.encoded_patterns().len();
         require!(
             given == players || given == players + 1,
             about = OBSERVED,
@@ -226,7 +227,8 @@ impl Record {
 
     /// A shortest list of a table's patterns in which each beats the next, and the last the first.
     pub fn cycle(&self) -> Option<Vec<String>> {
-        let (theory, names) = (self.exact_table()?, self.game().patterns());
+        let theory = self.exact_table()?;
+        let names = self.game().patterns();
         Some(
             shortest_cycle(self.game(), &theory.chances)?
                 .into_iter()
@@ -242,7 +244,8 @@ impl Record {
 
     /// The games that were planned, if every part had a size. A shard's plan is the whole run's.
     pub fn planned_games(&self) -> Option<u64> {
-        let (mut by_seed, mut others) = (BTreeMap::new(), 0u64);
+        let mut by_seed = BTreeMap::new();
+        let mut others = 0u64;
         for part in &self.sample.as_ref()?.parts {
             match (part.units(), &part.reading) {
                 (Some(units), _) => {

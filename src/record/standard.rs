@@ -45,7 +45,8 @@ impl Standard {
             about = EXPECT,
             [EXPECT, " is for one race, not a table; use `sim`"]
         );
-        let (given, players) = (formulas.len(), game.players_in_a_race());
+        let given = formulas.len();
+        let players = game.players_in_a_race();
         let fewest = if matches!(self, Self::Chances(_)) && !game.is_sweep() { players } else { 1 };
         require!(
             (fewest..=players + 1).contains(&given) && formulas.iter().any(Option::is_some),

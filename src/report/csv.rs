@@ -30,8 +30,8 @@ const DRAW: [&str; 6] = [
 const FEWEST_SHARED_PATTERNS: usize = 64;
 
 pub fn write(report: &Report, out: &mut impl io::Write) -> io::Result<()> {
-    let (contents, threads) =
-        (&report.contents, &Threads::new(report.threads).map_err(io::Error::other)?);
+    let contents = &report.contents;
+    let threads = &Threads::new(report.threads).map_err(io::Error::other)?;
     let mut columns: Vec<&str> = Vec::new();
     for (column, _) in first_rows(contents, threads).into_iter().flatten() {
         if !columns.contains(&column) {

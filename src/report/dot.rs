@@ -35,7 +35,8 @@ pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
         .clone()
         .map_or_else(|| RaceGraph::new(record.game()), Ok)
         .map_err(io::Error::other)?;
-    let (patterns, states) = (record.game().patterns(), graph.states.iter());
+    let patterns = record.game().patterns();
+    let states = graph.states.iter();
     writeln!(out, "digraph race {{")?;
     writeln!(
         out,

@@ -30,8 +30,8 @@ pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
         _ => None,
     };
     blocks.drain(..usize::from(title.is_some()));
-    let (title, style) =
-        (title.unwrap_or("Experiments in Penney's game".into()), include_str!("page.css"));
+    let title = title.unwrap_or("Experiments in Penney's game".into());
+    let style = include_str!("page.css");
     writeln!(
         out,
         "{HEAD}\n<title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n<h1>{title}</h1>"

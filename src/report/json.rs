@@ -54,7 +54,8 @@ fn series(series: &Series, patterns: Vec<String>) -> Value {
 
 /// Laid out as a record is, with a `formula` in place of each exact value.
 fn formulas(forms: &ClosedForms) -> Value {
-    let (game, patterns) = (&forms.game, forms.game.patterns());
+    let game = &forms.game;
+    let patterns = forms.game.patterns();
     let race = |(lineup, chances): (Vec<usize>, &Vec<Formula>)| {
         let player = |(&pattern, formula): (&usize, &Formula)| {
             let mut player = json!({"pattern": patterns[pattern], "formula": formula});

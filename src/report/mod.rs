@@ -53,7 +53,8 @@ impl Contents {
 impl Report {
     #[cfg_attr(not(feature = "reports"), expect(unused_variables))]
     pub fn write(&self, format: Format, style: TextStyle, sink: &mut dyn Write) -> io::Result<()> {
-        let (contents, out) = (&self.contents, &mut BufWriter::with_capacity(BUFFER_BYTES, sink));
+        let contents = &self.contents;
+        let out = &mut BufWriter::with_capacity(BUFFER_BYTES, sink);
         match format {
             Format::Json => json::write(contents, out),
             #[cfg(feature = "reports")]

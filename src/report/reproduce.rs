@@ -79,7 +79,8 @@ fn replaying(record: &Record) -> Vec<String> {
 }
 
 fn playing(record: &Record, piece: &Piece, more: Vec<(&str, String)>) -> String {
-    let (game, rules) = (record.game(), record.game().rules());
+    let game = record.game();
+    let rules = record.game().rules();
     let mut options = Vec::new();
     let biases = game.biases().unwrap_or_default();
     match rules.source() {

@@ -31,7 +31,8 @@ fn prepare(entry: &Entry, host: &mut Host) -> Fallible<Ready> {
 
 impl Experiments {
     pub fn prepare(entries: Vec<Entry>, host: &mut Host) -> Fallible<Self> {
-        let (mut experiments, mut holding) = (Vec::new(), 0);
+        let mut experiments = Vec::new();
+        let mut holding = 0;
         for entry in entries {
             let ready = prepare(&entry, host)?;
             let holds_files = entry.file_uses.iter().any(|file| file.key != OUTPUT);
@@ -50,8 +51,9 @@ impl Experiments {
         [title, text]: [Option<String>; 2],
         host: &mut Host,
     ) -> Fallible<Salvageable<Contents>> {
-        let (mut batch, mut fault) =
-            (Batch { title, text, results: Vec::new(), notes: Vec::new(), has_all: true }, None);
+        let mut batch =
+            Batch { title, text, results: Vec::new(), notes: Vec::new(), has_all: true };
+        let mut fault = None;
         for (entry, ready) in self.0 {
             let name = &entry.name;
             if !host.stop.is_set() && fault.is_none() {

@@ -63,7 +63,8 @@ impl Request {
 
     /// Sets an option, in place of any value that it had. Its name may have `_` for `-`.
     pub fn set(mut self, option: &str, value: impl Into<Value>) -> Self {
-        let (name, value) = (plain_name(option), value.into());
+        let name = plain_name(option);
+        let value = value.into();
         self.options.retain(|(other, _)| *other != name);
         self.options.push((name, value));
         self

@@ -41,7 +41,8 @@ impl Decks {
         options.require(GAMES)?;
         let game = Setup::new().source(options.value(DECK, readers::deck)?).make_race(["R"])?;
         let [games, start] = [GAMES, START].map(|key| options.value(key, readers::count));
-        let (games, start) = (games?.unwrap_or(0), start?.unwrap_or(0));
+        let games = games?.unwrap_or(0);
+        let start = start?.unwrap_or(0);
         require!(
             start == 0 || options.has(SEED),
             about = START,
@@ -54,10 +55,8 @@ impl Decks {
             about = GAMES,
             [GAMES, " and ", START, " are past the limit of 2^63 cards"]
         );
-        let (seed, threads) = (
-            seed::settle(options.value(SEED, readers::seed)?)?,
-            options.value(THREADS, readers::small)?,
-        );
+        let seed = seed::settle(options.value(SEED, readers::seed)?)?;
+        let threads = options.value(THREADS, readers::small)?;
         Ok(Self { game, seed, start, count: games as usize, threads })
     }
 
@@ -77,12 +76,15 @@ impl Decks {
         let [count, size] = self.shape();
         require!(cards.len() == count * size, "{count} decks take {} bytes", count * size);
         let schedule = Schedule::for_games_of(size as f64);
-        let ((mut number, mut passed), mut shares) = (schedule.cut(self.start), Vec::new());
+        let (mut number, mut passed) = schedule.cut(self.start);
+        let mut shares = Vec::new();
         while !cards.is_empty() {
             let games = schedule.size(number).min(passed + (cards.len() / size) as u64);
             let (own, rest) = cards.split_at_mut((games - passed) as usize * size);
             shares.push((Unit { number, games }, passed as usize * size, Mutex::new(own)));
-            (cards, number, passed) = (rest, number + 1, 0);
+            cards = rest;
+            number = number + 1;
+            passed = 0;
         }
         let report = |done: u64, of: u64| {
             events(Event::Games(Progress {
@@ -90,10 +92,8 @@ impl Decks {
                 of: Some(count as u64),
             }));
         };
-        let (workers, engine) = (
-            Workers::new(self.threads, stop, report)?,
-            Engine::new(Backend::Auto, &self.game, None, false)?,
-        );
+        let workers = Workers::new(self.threads, stop, report)?;
+        let engine = Engine::new(Backend::Auto, &self.game, None, false)?;
         workers.map(shares.len(), |at, workers| {
             let (unit, mut unwanted, ref own) = shares[at];
             let mut own = own.lock().unwrap_or_else(PoisonError::into_inner);

@@ -128,7 +128,9 @@ pub(super) fn check_apart(uses: &[FileUse]) -> Fallible<()> {
     for file in written {
         let others = known.entry(Identity::of(&file.path)).or_default();
         if let Some(other) = others.iter().find(|other| !file.may_replace(other)) {
-            let (path, lost, by) = (file.path.display(), other.role(), file.role());
+            let path = file.path.display();
+            let lost = other.role();
+            let by = file.role();
             let message = message![
                 "{path} is ",
                 lost,

@@ -91,7 +91,8 @@ impl DeckWriter {
     /// Returns what the user should be told. The file is left as it was unless the draft holds all
     /// the `games` that were played.
     pub fn finish(mut self, games: u64) -> Fallible<Option<String>> {
-        let (decks, name) = (self.cards_written / self.cards_a_deck, self.path.display());
+        let decks = self.cards_written / self.cards_a_deck;
+        let name = self.path.display();
         if decks != games || decks == 0 {
             return Ok(Some(format!("{name} was not written, as the run ended too soon")));
         }

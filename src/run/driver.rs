@@ -39,14 +39,16 @@ impl UnitRun<'_> {
         let Some(units) = part.units() else { return Ok(()) };
         let shared = SharedRun::new(part.clone(), units, self.is_timed);
         // The workers have a flag of their own, so that a failure does not look like the caller's stop.
-        let (halt, failure) = (Stop::new(), OnceLock::<Fault>::new());
+        let halt = Stop::new();
+        let failure = OnceLock::<Fault>::new();
         let note = |result: Fallible<()>| {
             if let Err(fault) = result {
                 _ = failure.set(fault);
                 halt.set();
             }
         };
-        let (is_stopped, watch) = (|| halt.is_set() || self.stop.is_set(), RefCell::new(watch));
+        let is_stopped = || halt.is_set() || self.stop.is_set();
+        let watch = RefCell::new(watch);
         let tick = || {
             if !is_stopped() {
                 watch.borrow_mut()(&shared);

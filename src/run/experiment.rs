@@ -143,7 +143,8 @@ impl Experiment {
     /// Refuses options that make no sense together.
     pub(super) fn check_options(&self) -> Fallible<()> {
         let Self { game, input, rng, shard, save_decks, .. } = self;
-        let (patterns, limit) = (game.encoded_patterns().len(), limits::SIMULATED_TABLE_PATTERNS);
+        let patterns = game.encoded_patterns().len();
+        let limit = limits::SIMULATED_TABLE_PATTERNS;
         require!(
             patterns <= limit,
             about = crate::options::LENGTH,

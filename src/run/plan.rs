@@ -52,7 +52,8 @@ pub(crate) struct PlannedRun {
 impl Experiment {
     /// Checks everything and works out the exact values, but plays nothing yet.
     pub fn plan(self) -> Result<Plan> {
-        let (game, judge) = (self.game.clone(), self.judge.clone());
+        let game = self.game.clone();
+        let judge = self.judge.clone();
         match PlannedRun::new(self, |_, _| {}) {
             Err(fault) if fault.is_stop() => {
                 Ok(Plan(Stage::Stopped(Box::new(no_games(game, &judge)))))
@@ -71,12 +72,14 @@ impl PlannedRun {
     /// `report` is told how far the exact values have come.
     pub fn new(experiment: Experiment, report: impl FnMut(u64, u64)) -> Fallible<Self> {
         experiment.check_options()?;
-        let (game, threads) = (&experiment.game, Threads::new(experiment.threads)?);
+        let game = &experiment.game;
+        let threads = Threads::new(experiment.threads)?;
         experiment.judge.check(game)?;
         let workers = Workers::new(Some(threads.count()), &experiment.stop, report)?;
         let detail = if experiment.lengths { Detail::LawsByOutcome } else { Detail::Law };
         let exact_values = ExactValues::new(game.clone(), detail, &workers)?;
-        let (theory, bins) = (exact_values.theory(), exact_values.bins);
+        let theory = exact_values.theory();
+        let bins = exact_values.bins;
         let work = Work::of(game, theory, experiment.lengths, experiment.is_streamed(), &workers)?;
 
         let games = games_to_play(&experiment, &exact_values, &work)?;

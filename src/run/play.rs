@@ -105,7 +105,8 @@ impl PlannedRun {
 
     /// A failure part of the way leaves the units before it in the part.
     fn play_units(&mut self, recorder: &mut Recorder, deadline: Option<Instant>) -> Fallible<()> {
-        let (of, Experiment { game, stop, backend, .. }) = (self.progress().of, &self.experiment);
+        let of = self.progress().of;
+        let Experiment { game, stop, backend, .. } = &self.experiment;
         let run = UnitRun {
             game,
             engine: &self.engine,
@@ -124,8 +125,8 @@ impl PlannedRun {
         match played {
             Err(fault) if chose_gpu && matches!(fault.kind(), FaultKind::Backend) => {
                 self.engine = Engine::new(Backend::Auto, game, self.exact_values.bins, false)?;
-                (recorder.info.backend, recorder.info.adapter) =
-                    (self.engine.backend().to_string(), None);
+                recorder.info.backend = self.engine.backend().to_string();
+                recorder.info.adapter = None;
                 recorder.note(format!("going on without the GPU: {fault}"));
                 self.play_units(recorder, deadline)
             }
@@ -135,7 +136,9 @@ impl PlannedRun {
 
     fn play_stream(&mut self, recorder: &mut Recorder, deadline: Option<Instant>) -> Fallible<()> {
         let Experiment { game, stop, rng, input, bit, .. } = &mut self.experiment;
-        let (rules, part, decks) = (game.rules(), &mut self.part, self.deck_writer.as_mut());
+        let rules = game.rules();
+        let part = &mut self.part;
+        let decks = self.deck_writer.as_mut();
         let mut recording = input.as_mut().map(|recording| recording.begin(rules, stop, deadline));
         let bits = match recording.as_mut() {
             Some(recording) => recording.has_words().then(|| recording.random_bits(*bit)),
@@ -194,7 +197,8 @@ impl PlannedRun {
             return Ok(());
         };
         let source = if self.experiment.input.is_some() { INPUT } else { RNG };
-        let (played, read) = (self.part.games(), self.part.symbols_read());
+        let played = self.part.games();
+        let read = self.part.symbols_read();
         if self.part.tally.races.iter().all(|race| race.games() == 0)
             && record.verdict() != Some(Verdict::Fail)
         {
@@ -203,8 +207,8 @@ impl PlannedRun {
             return Err(Fault::invalid(problem).about(source));
         }
         let unfinished = record.judgement().and_then(|judgement| judgement.unfinished?.p_value);
-        let (wanted, has_stalled) =
-            (reading.planned.unwrap_or(played), unfinished.map(Verdict::of) == Some(Verdict::Fail));
+        let wanted = reading.planned.unwrap_or(played);
+        let has_stalled = unfinished.map(Verdict::of) == Some(Verdict::Fail);
         require!(
             played == wanted || (has_stalled && record.verdict() == Some(Verdict::Fail)),
             about = INPUT,

@@ -24,8 +24,8 @@ impl Recorder<'_> {
         self.listener.borrow_mut()(news);
     }
     pub fn record(&self, part: Part) -> Record {
-        let (seconds, games) =
-            (self.started.elapsed().as_secs_f64(), part.games() - self.resumed_games);
+        let seconds = self.started.elapsed().as_secs_f64();
+        let games = part.games() - self.resumed_games;
         let info = RunInfo { seconds, games, ..self.info.clone() };
         Record::measured(self.exact_values.clone(), vec![part], &self.judge, Some(info))
     }

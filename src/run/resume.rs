@@ -43,7 +43,9 @@ pub(super) fn resume(
 
     let planned_before = units.planned;
     units.planned = games.unwrap_or(planned_before);
-    let (played, share, schedule) = ((units.done, partial), units.share(), units.schedule());
+    let played = (units.done, partial);
+    let share = units.share();
+    let schedule = units.schedule();
     if played > share {
         let problem = message![
             "it holds more than asked; give ",

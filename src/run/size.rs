@@ -153,8 +153,8 @@ impl Work {
                 (None, Some(moments)) => vec![moments.mean.to_f64()],
                 (None, None) => crate::exact::mean_lengths(game, workers)?,
             };
-        let (longest_game, symbols) =
-            (lengths.iter().copied().fold(0.0, f64::max), lengths.iter().sum::<f64>());
+        let longest_game = lengths.iter().copied().fold(0.0, f64::max);
+        let symbols = lengths.iter().sum::<f64>();
         // A table's races cost the same, and a sweep's costliest coin stands for all.
         let distinct = game.races().take(if game.is_table() { 1 } else { usize::MAX });
         let (race, throwing) = (

@@ -46,12 +46,14 @@ impl StreamedRun<'_> {
         part: &mut Part,
         progress: &mut dyn FnMut(Progress),
     ) -> Fallible<u64> {
-        let (rules, wanted) = (self.exact_values.game.rules(), self.games.unwrap_or(u64::MAX));
-        let (mut reading, mut followers) = (
-            Reading { planned: self.games, ..Reading::default() },
-            Followers::new(self.exact_values, decoder),
-        );
-        let (mut next, mut games, mut gained, mut start) = (None, 0, wanted, Bits::default());
+        let rules = self.exact_values.game.rules();
+        let wanted = self.games.unwrap_or(u64::MAX);
+        let mut reading = Reading { planned: self.games, ..Reading::default() };
+        let mut followers = Followers::new(self.exact_values, decoder);
+        let mut next = None;
+        let mut games = 0;
+        let mut gained = wanted;
+        let mut start = Bits::default();
         while self.goes_on(games)
             && let Some(bits) = next.take().unwrap_or_else(&mut *read)?
         {
@@ -64,15 +66,16 @@ impl StreamedRun<'_> {
             start.extend_up_to(&bits, order::MOST_SYMBOLS);
             // Reading ahead could wait on a pipe for what is never needed, so it stops well before the end.
             let reads_ahead = gained.saturating_mul(4) < wanted - games;
-            let (play, mut read_ahead) =
-                (|| followers.play(&bits, wanted), || next = reads_ahead.then(&mut *read));
+            let play = || followers.play(&bits, wanted);
+            let mut read_ahead = || next = reads_ahead.then(&mut *read);
             if reads_ahead && threads.count() > 1 {
                 threads.run_beside(play, read_ahead)?;
             } else {
                 threads.run(play)?;
                 read_ahead();
             }
-            (gained, games) = (followers.games() - games + 1, followers.games());
+            gained = followers.games() - games + 1;
+            games = followers.games();
             progress(Progress { games, of: self.games });
             if let Some(length) = followers.stalled() {
                 reading.notes.push(format!(
@@ -100,11 +103,14 @@ impl StreamedRun<'_> {
         mut decks: Option<&mut DeckWriter>,
         progress: &mut dyn FnMut(Progress),
     ) -> Fallible<u64> {
-        let (rules, wanted) = (self.exact_values.game.rules(), self.games.unwrap_or(u64::MAX));
+        let rules = self.exact_values.game.rules();
+        let wanted = self.games.unwrap_or(u64::MAX);
         let counted = Reading::symbols_counted(rules);
         let mut reading =
             Reading { symbols: vec![0; counted], planned: self.games, ..Reading::default() };
-        let (mut symbols, mut has_more, mut start) = (Vec::new(), true, Vec::new());
+        let mut symbols = Vec::new();
+        let mut has_more = true;
+        let mut start = Vec::new();
         while has_more && self.goes_on(part.games()) {
             symbols.clear();
             has_more = source.read(&mut symbols)?;
@@ -155,7 +161,8 @@ fn count(symbols: &[u8], counts: &mut [u64]) {
                 .chunks(255)
                 .map(|run| u64::from(run.iter().fold(0, |sum: u8, &one| sum.wrapping_add(one))))
                 .sum();
-            (*zeros, *ones) = (*zeros + symbols.len() as u64 - sum, *ones + sum);
+            *zeros = *zeros + symbols.len() as u64 - sum;
+            *ones = *ones + sum;
         }
         _ => symbols.iter().for_each(|&symbol| counts[usize::from(symbol)] += 1),
     }

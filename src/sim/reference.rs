@@ -40,7 +40,8 @@ pub(super) fn play(job: &Job, unit: Unit) -> Option<Tally> {
 /// The outcomes of a unit of one race, in the order in which its games began.
 #[cfg(feature = "pictures")]
 pub(crate) fn outcomes_in_order(game: &crate::game::Game, seed: u64, unit: Unit) -> Vec<usize> {
-    let (job, race) = (Job { game, seed, bins: None, is_stopped: &|| false }, game.everyone());
+    let job = Job { game, seed, bins: None, is_stopped: &|| false };
+    let race = game.everyone();
     if race.rules.horizon().is_none() {
         let mut outcomes = vec![0; unit.games as usize];
         play_endless(&job, &race, unit, |number, outcome, _| outcomes[number as usize] = outcome);
@@ -64,7 +65,8 @@ fn play_endless(
     unit: Unit,
     mut take: impl FnMut(u64, usize, u64),
 ) -> Option<()> {
-    let (thrower, mut generators) = (Thrower::new(race), Generators::new(job, race, unit));
+    let thrower = Thrower::new(race);
+    let mut generators = Generators::new(job, race, unit);
     let mut started = unit.games.min(LANES as u64);
     let mut lanes = Vec::from_iter((0..started).map(|number| Some((Scorer::new(race), number, 0))));
     while lanes.iter().any(Option::is_some) {
@@ -166,7 +168,8 @@ impl Generators {
     }
 
     fn deal_card_by_card(&mut self, red: usize, black: usize) -> Vec<Vec<u8>> {
-        let (mut decks, mut reds_left) = (vec![Vec::new(); LANES], [red; LANES]);
+        let mut decks = vec![Vec::new(); LANES];
+        let mut reds_left = [red; LANES];
         for cards_left in (1..=red + black).rev() {
             let words: [u64; MAIN_DIGITS] = std::array::from_fn(|_| self.main.next_u64());
             for (lane, (deck, reds)) in decks.iter_mut().zip(&mut reds_left).enumerate() {

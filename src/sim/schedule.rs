@@ -43,7 +43,8 @@ impl Schedule {
 
     /// The whole units within `games`, and the games left for a partial last one.
     pub fn cut(self, games: u64) -> (u64, u64) {
-        let (mut units, mut rest) = (0, games);
+        let mut units = 0;
+        let mut rest = games;
         while self.size(units) < self.full_size && rest >= self.size(units) {
             (units, rest) = (units + 1, rest - self.size(units));
         }

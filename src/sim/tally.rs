@@ -119,7 +119,8 @@ impl Tally {
         let mut races = self.races.clone();
         for (number, (lineup, race)) in from.lineups().zip(&self.races).enumerate() {
             if from.is_table() {
-                let (a, b) = (places[lineup[0]], places[lineup[1]]);
+                let a = places[lineup[0]];
+                let b = places[lineup[1]];
                 races[from.race_number(a, b)] =
                     race.with_players_at(&[(a > b).into(), (a < b).into()]);
             } else {

@@ -95,7 +95,8 @@ proptest! {
 
     #[test]
     fn games_from_elsewhere_score_as_the_reference(game in finite_races(4, 4, 70), games in 1..700u64) {
-        let (job, unit) = (Job { game: &game, seed: 1, bins: None, is_stopped: &|| false }, Unit { number: 0, games });
+        let job = Job { game: &game, seed: 1, bins: None, is_stopped: &|| false };
+        let unit = Unit { number: 0, games };
         let symbols: Vec<u8> = reference::sequences(&job, unit).flatten().collect();
         let engine = Engine::new(Backend::Auto, &game, None, false).unwrap();
         prop_assert_eq!(engine.score_sequences(&game, None, &symbols), reference::play(&job, unit).unwrap());
@@ -136,8 +137,8 @@ fn the_longest_games_and_tables_of_several_blocks_equal_the_reference() {
 
 #[test]
 fn the_limits_of_length_players_and_deck_equal_the_reference() {
-    let (heads, sixty_four) =
-        (|count| "H".repeat(count), Setup::new().table(6).unwrap().patterns());
+    let heads = |count| "H".repeat(count);
+    let sixty_four = Setup::new().table(6).unwrap().patterns();
     let nearly_sure = Setup::new().source(coin("0.97"));
     let games = [
         nearly_sure.race([heads(64), format!("T{}", heads(63))]),
@@ -223,7 +224,8 @@ fn each_way_of_dealing_makes_every_order_equally_likely() {
     ];
     for (red, black, orders, dealing) in decks {
         assert_eq!(Dealing::of(red, black), dealing);
-        let (games, mut seen) = (1_000_000, BTreeMap::new());
+        let games = 1_000_000;
+        let mut seen = BTreeMap::new();
         deal(red, black, games, &mut |deck| *seen.entry(deck.to_vec()).or_insert(0) += 1);
         assert_eq!(seen.len(), orders);
         assert!(seen.keys().all(|deck| deck.iter().filter(|&&card| card == 1).count() == red));
@@ -238,7 +240,8 @@ fn each_way_of_dealing_makes_every_order_equally_likely() {
 #[test]
 fn every_position_of_a_full_deck_is_red_as_often_as_it_should_be() {
     for (red, black) in [(26, 26), (30, 22), (40, 12)] {
-        let (games, mut reds) = (500_000, [0; 52]);
+        let games = 500_000;
+        let mut reds = [0; 52];
         deal(red, black, games, &mut |deck| {
             reds.iter_mut().zip(deck).for_each(|(reds, &card)| *reds += u64::from(card));
         });

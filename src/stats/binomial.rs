@@ -50,7 +50,8 @@ pub(super) fn at_least(count: u64, trials: u64, chance: Chance) -> f64 {
 
 /// Sums the upper tail from a `count` at or above the mean, where the terms only fall.
 fn summed_tail(count: u64, trials: u64, chance: Chance) -> f64 {
-    let (mut term, mut sum) = (1.0, 1.0);
+    let mut term = 1.0;
+    let mut sum = 1.0;
     for successes in count..trials {
         term *= (trials - successes) as f64 / (successes + 1) as f64 * (chance.yes / chance.no);
         sum += term;
@@ -70,7 +71,8 @@ fn deviance(count: u64, trials: u64, chance: Chance) -> (f64, f64) {
         (trials - count) as f64 - trials as f64 * chance.no
     };
     let side = |seen: u64, chance: f64, excess: f64| {
-        let (seen, mean) = (seen as f64, trials as f64 * chance);
+        let seen = seen as f64;
+        let mean = trials as f64 * chance;
         match excess / mean {
             _ if seen == 0.0 => mean,
             ratio if ratio.abs() < 0.5 => seen * ratio.ln_1p() - excess,
@@ -87,7 +89,9 @@ fn log_mass(count: u64, trials: u64, chance: Chance) -> f64 {
     if count == 0 || count == trials {
         return -deviance;
     }
-    let (n, k, rest) = (trials as f64, count as f64, (trials - count) as f64);
+    let n = trials as f64;
+    let k = count as f64;
+    let rest = (trials - count) as f64;
     let correction = stirling_error(n) - stirling_error(k) - stirling_error(rest);
     correction - deviance - 0.5 * (TAU * k * rest / n).ln()
 }
@@ -123,7 +127,8 @@ mod tests {
 
     #[test]
     fn rare_outcomes_of_huge_samples_follow_poisson_from_either_side() {
-        let (trials, rare) = (10u64.pow(18), Chance::of(3e-18));
+        let trials = 10u64.pow(18);
+        let rare = Chance::of(3e-18);
         let law = Poisson::new(3.0).unwrap();
         for count in 1..30 {
             assert_near(at_least(count, trials, rare), law.sf(count - 1), 1e-8);
@@ -134,7 +139,8 @@ mod tests {
     #[test]
     fn the_large_count_bound_is_just_above_the_summed_tail() {
         for chance in [0.01, 0.5, 0.98].map(Chance::of) {
-            let (trials, mean) = (2_000_000, 2e6 * chance.yes);
+            let trials = 2_000_000;
+            let mean = 2e6 * chance.yes;
             for sigmas in [0.0, 1.0, 4.0, 7.0] {
                 let count = (mean + sigmas * (mean * chance.no).sqrt()).ceil() as u64;
                 let ratio = at_least(count, trials, chance) / summed_tail(count, trials, chance);

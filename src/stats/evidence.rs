@@ -11,7 +11,8 @@ fn log_wealth(counts: &[u64], chances: &[f64], prior: f64) -> f64 {
     let total = counts.iter().sum::<u64>() as f64;
     let seen = counts.iter().zip(chances).filter(|(count, _)| **count > 0);
     let cells = seen.map(|(&count, &chance)| {
-        let (count, weight) = (count as f64, prior * chance);
+        let count = count as f64;
+        let weight = prior * chance;
         ln_gamma(weight + count) - ln_gamma(weight) - count * chance.ln()
     });
     cells.sum::<f64>() + ln_gamma(prior) - ln_gamma(prior + total)

@@ -42,11 +42,13 @@ impl Excess {
 
     /// The bet with the most evidence. Few come near it, so few need a logarithm.
     pub fn richest<T>(bets: impl IntoIterator<Item = (Self, T)>) -> Option<(Self, T)> {
-        let (mut richest, mut most) = (None, -1.0);
+        let mut richest = None;
+        let mut most = -1.0;
         for (bet, label) in bets {
             // No log wealth is above S²/V.
             if bet.amount * bet.amount > most * bet.variance && bet.best_log_wealth() > most {
-                (most, richest) = (bet.best_log_wealth(), Some((bet, label)));
+                most = bet.best_log_wealth();
+                richest = Some((bet, label));
             }
         }
         richest

@@ -16,7 +16,8 @@ pub(crate) fn rate_interval(count: u64, trials: u64, confidence: f64) -> [f64; 2
         let [low, high] = rate_interval(trials - count, trials, confidence);
         return [1.0 - high, 1.0 - low];
     }
-    let (k, n) = (count as f64, trials as f64);
+    let k = count as f64;
+    let n = trials as f64;
     if count > FEW {
         let z = normal_quantile(confidence);
         let spread = z * (k * (n - k) / n + z * z / 4.0).sqrt();
@@ -35,7 +36,8 @@ pub(crate) fn rate_interval(count: u64, trials: u64, confidence: f64) -> [f64; 2
 
 /// Bisects, on a log scale, for the rate from which `holds` is true.
 fn least_rate(holds: impl Fn(f64) -> bool) -> f64 {
-    let (mut low, mut high) = (-100.0, 0.0);
+    let mut low = -100.0;
+    let mut high = 0.0;
     for _ in 0..44 {
         let middle = f64::midpoint(low, high);
         if holds(middle.exp()) {
@@ -54,7 +56,8 @@ mod tests {
     /// The exact chance that the interval holds `rate`.
     fn coverage(trials: u64, rate: f64, confidence: f64) -> f64 {
         let first_count_where = |holds: &dyn Fn([f64; 2]) -> bool| {
-            let (mut low, mut high) = (0, trials + 1);
+            let mut low = 0;
+            let mut high = trials + 1;
             while low < high {
                 let middle = low + (high - low) / 2;
                 if holds(rate_interval(middle, trials, confidence)) {

@@ -38,7 +38,8 @@ impl Law {
     /// A p-value for a stream that ends `length` symbols into a game. The game may have begun at any
     /// symbol, so this adds up the chances of a game outlasting `length`, `length + 1`, and so on.
     pub fn unfinished_p_value(&self, length: u64) -> f64 {
-        let (length, listed) = (length as f64, self.head.len() as f64);
+        let length = length as f64;
+        let listed = self.head.len() as f64;
         let longer = self.head.iter().enumerate().skip(length.min(listed) as usize);
         let head: f64 = longer.map(|(value, mass)| mass * (value as f64 - length)).sum();
         let tail = self.tail.map_or(0.0, |tail| {
@@ -95,7 +96,8 @@ impl Law {
             tilt * excess - self.cumulant(mean, tilt)
         };
         let gaussian = (excess.abs() / variance).ln().clamp(-300.0, 0.0);
-        let (mut low, mut high) = (gaussian - 100.0, 6.0);
+        let mut low = gaussian - 100.0;
+        let mut high = 6.0;
         for _ in 0..60 {
             let third = (high - low) / 3.0;
             if exponent(high - third) > exponent(low + third) {

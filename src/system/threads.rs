@@ -39,7 +39,8 @@ impl Threads {
     /// That many threads, or one for each CPU that the process may use.
     pub fn new(asked: Option<usize>) -> Fallible<Self> {
         let cpus = || std::thread::available_parallelism().map_or(1, usize::from);
-        let (asked, limit) = (asked.unwrap_or_else(cpus), limits::THREADS);
+        let asked = asked.unwrap_or_else(cpus);
+        let limit = limits::THREADS;
         require!(
             (1..=limit).contains(&asked),
             about = THREADS,

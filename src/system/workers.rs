@@ -111,7 +111,9 @@ impl<'a> Workers<'a> {
             };
             return (0..count).map(step).collect();
         };
-        let (halt, done, mut results) = (&self.halt, AtomicU64::new(0), Ok(Vec::new()));
+        let halt = &self.halt;
+        let done = AtomicU64::new(0);
+        let mut results = Ok(Vec::new());
         let step = |number| {
             let helper = Workers { halt: halt.clone(), caller: None };
             let result = helper.check().and_then(|()| task(number, &helper));

@@ -60,7 +60,8 @@ fn long_names_play_as_single_letters_do_in_every_command() {
 
 #[test]
 fn named_dice_are_saved_resumed_and_merged() {
-    let (sandbox, game) = (Sandbox::new(), "sim 20,20 1,20 --die d20 --seed 1");
+    let sandbox = Sandbox::new();
+    let game = "sim 20,20 1,20 --die d20 --seed 1";
     sandbox.text(&format!("{game} --games 1e3 --save a.json"));
     let whole = sandbox.json(&format!("{game} --games 3e4"));
     assert_eq!(sandbox.json(&format!("{game} --games 3e4 --save a.json")), whole);
@@ -82,7 +83,8 @@ fn a_saved_die_of_the_faces_d_and_6_stays_that() {
 
 #[test]
 fn each_field_of_a_log_is_one_throw() {
-    let (sandbox, rolls) = (Sandbox::new(), [10u8, 1, 1, 10, 1, 2, 1, 10, 1, 2]);
+    let sandbox = Sandbox::new();
+    let rolls = [10u8, 1, 1, 10, 1, 2, 1, 10, 1, 2];
     let joined = |separator| rolls.map(|roll| roll.to_string()).join(separator).into_bytes();
     for log in [
         joined("\r\n"),

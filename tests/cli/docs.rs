@@ -52,8 +52,8 @@ fn the_examples_in_the_docs_print_what_they_show() {
 
 #[test]
 fn every_command_has_examples_and_every_option_is_in_the_manual() {
-    let (sandbox, manual) =
-        (Sandbox::new(), fs::read_to_string(in_project("docs/commands.md")).unwrap());
+    let sandbox = Sandbox::new();
+    let manual = fs::read_to_string(in_project("docs/commands.md")).unwrap();
     for command in
         ["sim", "odds", "table", "best", "rng-test", "run", "merge", "play", "completions"]
     {

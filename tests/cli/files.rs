@@ -6,7 +6,8 @@ use crate::{Sandbox, throws};
 
 #[test]
 fn nothing_that_is_read_or_saved_is_written_over() {
-    let (sandbox, flips) = (Sandbox::new(), throws("HT", 300, 1));
+    let sandbox = Sandbox::new();
+    let flips = throws("HT", 300, 1);
     sandbox.write("data/flips.txt", &flips);
     let experiment = "[[experiment]]\npatterns = ['HH', 'TH']\n";
     sandbox.write("reads.txt", format!("{experiment}input = 'data'"));
@@ -75,8 +76,8 @@ fn a_configs_folder_keeps_what_was_measured_and_what_is_not_ours() {
         sandbox.write("config.toml", format!("[[experiment]]\nname = 'a'\n{settings}"));
         sandbox.run("run config.toml --seed 1 --save out")
     };
-    let (table, streamed) =
-        ("command = 'table'\nlength = 2\n", "patterns = ['HH', 'TH']\nrng = 'pcg32'\n");
+    let table = "command = 'table'\nlength = 2\n";
+    let streamed = "patterns = ['HH', 'TH']\nrng = 'pcg32'\n";
     assert_eq!(run(&format!("{table}games = 100")).code, 0);
     let measured = sandbox.read("out/a.json");
     assert_eq!((run(table).code, sandbox.read("out/a.json")), (2, measured));

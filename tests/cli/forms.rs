@@ -32,11 +32,14 @@ fn npz(arrays: &[(&str, Vec<u8>)]) -> Vec<u8> {
 
 #[test]
 fn decks_score_the_same_as_json_strings_and_bytes() {
-    let (sandbox, decks) = (Sandbox::new(), decks());
+    let sandbox = Sandbox::new();
+    let decks = decks();
     sandbox.write("plain.txt", decks.join("\n"));
     let expected = counts(&sandbox.json("sim BRB RRB --input plain.txt"));
-    let (lists, letters) = (Vec::from_iter(decks.iter().map(|deck| numbers(deck))), decks.concat());
-    let (bytes, wide) = (lists.concat(), || letters.bytes().flat_map(|letter| [letter, 0, 0, 0]));
+    let lists = Vec::from_iter(decks.iter().map(|deck| numbers(deck)));
+    let letters = decks.concat();
+    let bytes = lists.concat();
+    let wide = || letters.bytes().flat_map(|letter| [letter, 0, 0, 0]);
     let halves = bytes.chunks(520).flat_map(|half| npy("|u1", "10, 52", half.to_vec()));
     let forms = [
         ("a.json", json!(decks).to_string().into_bytes(), ""),
@@ -60,12 +63,14 @@ fn decks_score_the_same_as_json_strings_and_bytes() {
 
 #[test]
 fn json_is_read_whatever_stands_around_it() {
-    let (sandbox, decks) = (Sandbox::new(), decks());
+    let sandbox = Sandbox::new();
+    let decks = decks();
     sandbox.write("plain.txt", decks.join("\n"));
     let expected = counts(&sandbox.json("sim BRB RRB --input plain.txt"));
     let lists = Vec::from_iter(decks.iter().map(|deck| numbers(deck)));
     let objects = Vec::from_iter(decks.iter().map(|deck| json!({"deck": deck}).to_string()));
-    let (strings, keyed) = (json!(decks).to_string(), json!({"decks": lists}));
+    let strings = json!(decks).to_string();
+    let keyed = json!({"decks": lists});
     let forms = [
         (format!("My decks\r\n\r\n{strings}\r\n"), ""),
         (format!("# seed 7\n{}\n# end", json!(lists)), ""),
@@ -115,7 +120,8 @@ fn a_list_on_each_line_is_a_row_at_any_length() {
 
 #[test]
 fn what_is_not_read_is_named_in_plain_words() {
-    let (sandbox, decks) = (Sandbox::new(), decks());
+    let sandbox = Sandbox::new();
+    let decks = decks();
     let packed =
         |deck: &String| numbers(deck).iter().fold(0, |all, &card| all << 1 | u64::from(card));
     let words = || decks.iter().flat_map(|deck| packed(deck).to_le_bytes());
@@ -144,7 +150,8 @@ fn what_is_not_read_is_named_in_plain_words() {
 
 #[test]
 fn an_archive_with_two_arrays_of_games_needs_one_named() {
-    let (sandbox, flips) = (Sandbox::new(), throws("HT", 400, 1));
+    let sandbox = Sandbox::new();
+    let flips = throws("HT", 400, 1);
     sandbox.write("flips.txt", &flips);
     let arrays = [
         ("patterns", npy("|u1", "2, 3", [1, 1, 0, 0, 1, 1])),
@@ -159,7 +166,8 @@ fn an_archive_with_two_arrays_of_games_needs_one_named() {
 
 #[test]
 fn a_class_of_tossers_is_read_across_or_down() {
-    let (sandbox, series) = (Sandbox::new(), [1, 2, 3].map(|seed| throws("HT", 40, seed)));
+    let sandbox = Sandbox::new();
+    let series = [1, 2, 3].map(|seed| throws("HT", 40, seed));
     sandbox.write("plain.txt", series.concat());
     let expected = counts(&sandbox.json("sim HHT THH --input plain.txt"));
     for (separator, ending) in [(",", "\n"), (";", "\r\n"), ("\t", "\r")] {

@@ -113,7 +113,8 @@ fn a_skipped_title_is_named_and_anything_else_is_an_error_with_its_line() {
 
 #[test]
 fn a_stray_quote_is_an_error_or_a_note_however_many_rows_it_swallows() {
-    let (sandbox, rows) = (Sandbox::new(), "a,H\nb,H\nc,T\n".repeat(50_000));
+    let sandbox = Sandbox::new();
+    let rows = "a,H\nb,H\nc,T\n".repeat(50_000);
     sandbox.write("flips.csv", format!("note,result\n\"oops,H\n{rows}"));
     sandbox.assert_refuses(
         "sim HH TH --input flips.csv --column result",

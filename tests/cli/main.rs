@@ -159,8 +159,8 @@ fn counts(json: &Value) -> Vec<u64> {
 
 /// `count` fair throws of a die with these faces.
 fn throws(faces: &str, count: usize, seed: u64) -> String {
-    let (faces, mut generator) =
-        (Vec::from_iter(faces.chars()), rand_pcg::Pcg32::seed_from_u64(seed));
+    let faces = Vec::from_iter(faces.chars());
+    let mut generator = rand_pcg::Pcg32::seed_from_u64(seed);
     (0..count).map(|_| faces[generator.random_range(0..faces.len())]).collect()
 }
 

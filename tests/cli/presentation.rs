@@ -41,11 +41,9 @@ fn recorded_games_keep_their_order_through_a_merge() {
     sandbox.text("sim HH TH --input a.txt -o a.json");
     sandbox.text("sim TH HH --input b.txt -o b.json");
     sandbox.text("merge a.json b.json -o both.svg");
-    let (a, b, both) = (
-        &[true, false, false][..],
-        &[false, true, true, true][..],
-        dots(&sandbox.read("both.svg")),
-    );
+    let a = &[true, false, false][..];
+    let b = &[false, true, true, true][..];
+    let both = dots(&sandbox.read("both.svg"));
     assert!(both == [a, b].concat() || both == [b, a].concat(), "{both:?}");
     sandbox.write("edited.json", sandbox.read("a.json").replace("\"011\"", "\"001\""));
     sandbox.assert_refuses("merge edited.json", "games in order");

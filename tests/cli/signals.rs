@@ -93,7 +93,8 @@ fn a_signal_gets_a_verdict_from_a_pipe_that_has_gone_silent() {
 
 #[test]
 fn a_run_killed_at_any_moment_leaves_a_good_file_and_resumes_to_the_same_counts() {
-    let (sandbox, mut moments) = (Sandbox::new(), rand_pcg::Pcg32::seed_from_u64(7));
+    let sandbox = Sandbox::new();
+    let mut moments = rand_pcg::Pcg32::seed_from_u64(7);
     for _ in 0..8 {
         let mut child = start(&sandbox, "table 2 --games 1e12 --save run.json --backend reference");
         let longest = if moments.random() { 30 } else { 1500 };
@@ -153,7 +154,8 @@ fn a_killed_run_leaves_no_draft_of_its_decks() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_save_that_fails_on_the_way_is_tried_again() {
-    let (sandbox, slow) = (Sandbox::new(), "--threads 1 --backend reference");
+    let sandbox = Sandbox::new();
+    let slow = "--threads 1 --backend reference";
     let child =
         start(&sandbox, &format!("sim HHH THH --games 1e15 --save run.json --format json {slow}"));
     let draft = sandbox.path(".run.json.draft");

@@ -20,7 +20,8 @@ fn measured(json: &Value) -> [&Value; 3] {
 
 #[test]
 fn raw_words_play_as_their_generator_does_on_any_threads() {
-    let (sandbox, bytes) = (Sandbox::new(), raw(&words(400_000)));
+    let sandbox = Sandbox::new();
+    let bytes = raw(&words(400_000));
     sandbox.write("all.bin", &bytes);
     sandbox.write("a.bin", &bytes[..10_001]);
     sandbox.write("b.bin", &bytes[10_001..]);
@@ -44,7 +45,8 @@ fn raw_words_play_as_their_generator_does_on_any_threads() {
 
 #[test]
 fn one_bit_of_each_word_is_a_flip() {
-    let (sandbox, words) = (Sandbox::new(), words(9000));
+    let sandbox = Sandbox::new();
+    let words = words(9000);
     sandbox.write("hex.txt", String::from_iter(words.iter().map(|word| format!("{word:08x}\n"))));
     for bit in [0, 31] {
         sandbox.write(
@@ -87,7 +89,8 @@ fn options_for_words_are_refused_where_there_are_none() {
 
 #[test]
 fn different_bits_of_one_seed_add_up_but_not_to_its_whole_words() {
-    let (sandbox, game) = (Sandbox::new(), "sim HHT THH --rng pcg32 --seed 1 --games 100");
+    let sandbox = Sandbox::new();
+    let game = "sim HHT THH --rng pcg32 --seed 1 --games 100";
     for (name, bit) in [("low", "--bit 0"), ("high", "--bit 31"), ("whole", "")] {
         sandbox.text(&format!("{game} {bit} -o {name}.json"));
     }

@@ -6,7 +6,8 @@ use crate::{Sandbox, throws};
 
 #[test]
 fn a_result_remembers_what_it_was_judged_against() {
-    let (sandbox, bent) = (Sandbox::new(), "sim HHH THH --heads 0.51 --games 1e6");
+    let sandbox = Sandbox::new();
+    let bent = "sim HHH THH --heads 0.51 --games 1e6";
     assert_eq!(sandbox.run(&format!("{bent} --seed 1 --expect 1/8,7/8 --save a.json")).code, 1);
     sandbox.run("sim THH HHH --heads 0.51 --games 1e6 --seed 2 --expect 0.875,0.125 --save b.json");
     sandbox.text(&format!("{bent} --seed 3 --save c.json"));
@@ -41,7 +42,8 @@ fn a_recording_that_sticks_fails_on_its_unfinished_game() {
 
 #[test]
 fn a_loaded_die_fails_on_faces_that_no_pattern_names() {
-    let (sandbox, loaded) = (Sandbox::new(), throws("112233455566611123445566", 6000, 1));
+    let sandbox = Sandbox::new();
+    let loaded = throws("112233455566611123445566", 6000, 1);
     sandbox.write("throws.txt", &loaded);
     let (code, json) = sandbox.outcome("sim 66 56 --die 123456 --input throws.txt");
     assert_eq!(

@@ -100,7 +100,8 @@ fn each_form_gives_its_own_bits_and_the_right_verdict() {
 
 #[test]
 fn what_could_mean_two_things_is_refused_with_the_option_that_settles_it() {
-    let (sandbox, words) = (Sandbox::new(), good());
+    let sandbox = Sandbox::new();
+    let words = good();
     let text = |line: &dyn Fn(usize, u64) -> String| {
         words.iter().enumerate().map(|(at, &word)| line(at, word)).collect::<String>().into_bytes()
     };

@@ -24,7 +24,9 @@ fn exact_work_reports_progress_and_stops() {
         format!("odds {long_patterns} heads=0.{}", "1".repeat(30)),
     ];
     for line in requests {
-        let (stop, caller, mut reports) = (Stop::new(), std::thread::current().id(), 0);
+        let stop = Stop::new();
+        let caller = std::thread::current().id();
+        let mut reports = 0;
         let stop_at_once = |event: Event| {
             assert!(matches!(event, Event::Exact { done, of, .. } if done <= of));
             assert_eq!(std::thread::current().id(), caller);
@@ -38,8 +40,8 @@ fn exact_work_reports_progress_and_stops() {
 
 #[test]
 fn an_experiment_stopped_during_its_exact_values_has_a_record_of_no_games() {
-    let (stop, table) =
-        (Stop::new(), Setup::new().symbols("RB").score(Score::Cards).table(5).unwrap());
+    let stop = Stop::new();
+    let table = Setup::new().symbols("RB").score(Score::Cards).table(5).unwrap();
     stop.set();
     let record = Experiment::new(table).games(10).stop_on(&stop).run().unwrap();
     assert_eq!(
@@ -50,7 +52,8 @@ fn an_experiment_stopped_during_its_exact_values_has_a_record_of_no_games() {
 
 #[test]
 fn a_game_that_would_last_for_years_still_reports_progress_on_one_thread() {
-    let (stop, mut reports) = (Stop::new(), 0);
+    let stop = Stop::new();
+    let mut reports = 0;
     let endless = request(&format!("sim {} games=1 threads=1", "H".repeat(56)));
     let stop_on_the_third = |_: Event| {
         reports += 1;

@@ -144,15 +144,16 @@ fn each_kind_of_flaw_is_caught_by_its_view_and_put_in_words() {
     let run = |bits, next: &mut dyn FnMut() -> u64| {
         RngTest::new().bytes(16 * MIB).run(BitStream::from_fn(bits, next).unwrap()).unwrap()
     };
-    let (mut good, mut state) = (good_words(1), 1u64);
+    let mut good = good_words(1);
+    let mut state = 1u64;
     let top_half = &mut || {
         state = state.wrapping_mul(0xd134_2543_de82_ef95).wrapping_add(1);
         state >> 32
     };
     assert_caught_by(&run(32, top_half), "differences", "8th difference");
 
-    let (mut ring, mut counter): (Vec<u64>, u64) =
-        (std::iter::repeat_with(&mut good).take(607).collect(), 0);
+    let mut ring: Vec<u64> = std::iter::repeat_with(&mut good).take(607).collect();
+    let mut counter: u64 = 0;
     let lagged_with_counter = &mut || {
         ring.push(ring[ring.len() - 607].wrapping_sub(ring[ring.len() - 273]));
         counter = counter.wrapping_add(0x9e37_79b9_7f4a_7c15);
@@ -179,7 +180,9 @@ fn each_kind_of_flaw_is_caught_by_its_view_and_put_in_words() {
 
 #[test]
 fn a_flaw_that_begins_late_is_seen_by_a_costly_view() {
-    let (mut good, mut weak, mut words) = (good_words(1), rand_mt::Mt::new(1), 0);
+    let mut good = good_words(1);
+    let mut weak = rand_mt::Mt::new(1);
+    let mut words = 0;
     let late = BitStream::from_fn(32, || {
         words += 1;
         if words < 900_000 { good() } else { weak.next_u32().into() }

@@ -63,8 +63,8 @@ fn all_shards_in_any_number_and_order_equal_the_unsharded_run() {
     for (game, lengths) in games {
         for (size, count) in [(1, 3), (300, 9), (1024, 4), (70_001, 1), (70_001, 7), (3_000_000, 5)]
         {
-            let (folder, experiment) =
-                (tempfile::tempdir().unwrap(), || seeded(&game, size).lengths(lengths));
+            let folder = tempfile::tempdir().unwrap();
+            let experiment = || seeded(&game, size).lengths(lengths);
             let mut files: Vec<PathBuf> = (0..count)
                 .map(|index| {
                     written(folder.path(), experiment().shard(Shard::new(index, count).unwrap()))
@@ -86,8 +86,10 @@ fn all_shards_in_any_number_and_order_equal_the_unsharded_run() {
 fn games_given_twice_count_once_and_tangled_ones_are_refused() {
     let folder = tempfile::tempdir().unwrap();
     let part = |games, index, count| shard(folder.path(), games, index, count);
-    let (whole, small) = (part(100_000, 0, 1), part(5000, 0, 1));
-    let ([even, odd], third) = ([0, 1].map(|index| part(100_000, index, 2)), part(100_000, 0, 3));
+    let whole = part(100_000, 0, 1);
+    let small = part(5000, 0, 1);
+    let [even, odd] = [0, 1].map(|index| part(100_000, index, 2));
+    let third = part(100_000, 0, 3);
     let quarters = [1, 3].map(|index| part(100_000, index, 4));
     let covers = [
         vec![&whole, &whole],
@@ -158,7 +160,8 @@ fn a_timed_run_equals_a_run_of_as_many_games_and_can_be_continued() {
             .size(Size::Time(Duration::from_millis(20)))
             .save(folder.path().join("run.json"))
     };
-    let (first, second) = (timed().seed(1).run().unwrap(), timed().run().unwrap());
+    let first = timed().seed(1).run().unwrap();
+    let second = timed().run().unwrap();
     assert!(second.games() > first.games() && first.games() > Some(0));
     assert_eq!(
         portable_json(&second),
@@ -183,7 +186,8 @@ fn a_stopped_run_reports_an_unbroken_run_of_whole_units() {
 #[test]
 fn a_file_that_is_not_this_runs_is_refused_and_left_untouched() {
     let folder = tempfile::tempdir().unwrap();
-    let (saved, notes) = (folder.path().join("run.json"), folder.path().join("notes.json"));
+    let saved = folder.path().join("run.json");
+    let notes = folder.path().join("notes.json");
     seeded(&race(), 1000).save(saved.clone()).run().unwrap();
     fs::write(&notes, "my notes").unwrap();
     let cases = [
@@ -244,7 +248,8 @@ fn impossible_counts_and_newer_formats_are_refused() {
 /// Every later version must open these, and continue those that can be continued.
 #[test]
 fn every_kind_of_saved_result_still_opens_whole() {
-    let (mut opened, mut continued) = (0, 0);
+    let mut opened = 0;
+    let mut continued = 0;
     for entry in
         fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/saved")).unwrap()
     {
@@ -267,7 +272,8 @@ fn every_kind_of_saved_result_still_opens_whole() {
         if let [piece] = &record.pieces()[..]
             && saved["parts"][0]["kind"] == "units"
         {
-            let (folder, games) = (tempfile::tempdir().unwrap(), 2 * piece.games);
+            let folder = tempfile::tempdir().unwrap();
+            let games = 2 * piece.games;
             let copy = folder.path().join("run.json");
             fs::copy(&path, &copy).unwrap();
             let larger = || {

@@ -64,7 +64,9 @@ fn a_flaw_that_leaves_the_wins_alone_fails_on_the_mean_length() {
 #[test]
 fn many_tiny_runs_add_up_without_bias() {
     let game = Game::new(["HHT", "THH"]).unwrap();
-    let (mut wins, mut flips, mut games) = (0.0, 0.0, 0.0);
+    let mut wins = 0.0;
+    let mut flips = 0.0;
+    let mut games = 0.0;
     for seed in 0..1000 {
         let race =
             Experiment::new(game.clone()).games(200).seed(seed).threads(1).run().unwrap().race();

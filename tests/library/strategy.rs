@@ -91,9 +91,11 @@ fn the_optimal_first_picks_are_the_known_ones() {
     );
     // From length 11 the shortcut takes over from the search.
     for length in (4..=8).chain([11, 14]) {
-        let (picks, zeros) = (optimal(length), "0".repeat(length - 3));
+        let picks = optimal(length);
+        let zeros = "0".repeat(length - 3);
         let pick = picks.iter().find(|pick| pick.pattern == format!("1{zeros}11")).unwrap();
-        let (wins, losses) = ((1 << (length - 2)) + 1, (1 << (length - 1)) + 1);
+        let wins = (1 << (length - 2)) + 1;
+        let losses = (1 << (length - 1)) + 1;
         assert_eq!(pick.replies[0].pattern, format!("01{zeros}1"));
         assert_eq!(pick.replies[0].loss, fraction(&format!("{wins}/{}", wins + losses)));
     }

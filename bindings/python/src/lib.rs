@@ -48,8 +48,8 @@ struct Answer(penney::Answer);
 #[pymethods]
 impl Answer {
     fn render<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyBytes>> {
-        let (format, mut bytes) =
-            (format.parse::<Format>().map_err(|error| exception(error.into()))?, Vec::new());
+        let format = format.parse::<Format>().map_err(|error| exception(error.into()))?;
+        let mut bytes = Vec::new();
         py.detach(|| self.0.write(format, &mut bytes)).map_err(exception)?;
         Ok(PyBytes::new(py, &bytes))
     }
@@ -68,7 +68,8 @@ fn run(
     progress: Py<PyAny>,
 ) -> (Option<Answer>, Vec<String>, Option<PyErr>) {
     let mut watcher = Watcher::new(progress);
-    let (request, stop) = (request(command, options, &watcher), watcher.alarm().stop);
+    let request = request(command, options, &watcher);
+    let stop = watcher.alarm().stop;
     let fault = py.detach(|| {
         let ran = request.run_with_progress(&stop, |event| watcher.take(event));
         let fault = ran.map(|answer| watcher.answer = Some(answer)).err();
@@ -87,7 +88,8 @@ fn decks(
 ) -> PyResult<(Bound<'_, PyByteArray>, usize)> {
     let mut watcher = Watcher::new(progress);
     let decks = Decks::new(&request("decks", options, &watcher)).map_err(exception)?;
-    let ([count, size], alarm) = (decks.shape(), watcher.alarm());
+    let [count, size] = decks.shape();
+    let alarm = watcher.alarm();
     let deal = |cards: &mut [u8]| {
         let dealt = py.detach(|| decks.deal(cards, &alarm.stop, |event| watcher.take(event)));
         alarm.take().map_or(dealt.map_err(exception), Err)

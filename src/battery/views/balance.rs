@@ -27,7 +27,8 @@ impl Balance {
     fn advice(&self) -> Option<String> {
         let Word { width, stored_width, is_second_guess, .. } = self.word;
         let stuck: Vec<usize> = (0..width).filter(|&position| self.is_stuck(position)).collect();
-        let (first, others) = (*stuck.first()?, stuck.len() - 1);
+        let first = *stuck.first()?;
+        let others = stuck.len() - 1;
         let others =
             if others > 0 { format!(", and {others} more never change") } else { String::new() };
         let fits = |size: &usize| {
@@ -64,10 +65,10 @@ impl View for Balance {
     }
 
     fn evidence(&self) -> Option<Evidence> {
-        let (Positions { ones, bits }, position) =
-            (&self.positions, self.positions.most_lopsided());
-        let (what, bets) =
-            (format!("{}: H came up", self.word.place(position)), self.positions.bets(position));
+        let Positions { ones, bits } = &self.positions;
+        let position = self.positions.most_lopsided();
+        let what = format!("{}: H came up", self.word.place(position));
+        let bets = self.positions.bets(position);
         let of_position = (bets > 0)
             .then(|| Evidence::of_fair_bets(2 * self.word.width, ones[position], bets, &what));
         let of_stream = (*bits > 0).then(|| {

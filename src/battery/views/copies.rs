@@ -96,14 +96,16 @@ impl View for Copies {
         let (mut words, mut passed) = std::mem::take(&mut self.tails[stream]);
         for more in bits.values::<u64>().chunks(1024) {
             words.extend(more);
-            let (count, mut found) = (words.len().saturating_sub(BEFORE + AFTER), [0; 1024]);
+            let count = words.len().saturating_sub(BEFORE + AFTER);
+            let mut found = [0; 1024];
             dispatch!(Level::new(), simd => {
                 for (found, (&before, &word)) in found[..count].iter_mut().zip(words.iter().zip(&words[1..])) {
                     *found = anchors(before, word);
                 }
                 for (group, found) in found.as_chunks::<8>().0.iter().enumerate() {
                     for lane in set_bits(u64x8::from_slice(simd, found).simd_ne(0).to_bitmask()) {
-                        let (at, start) = (8 * group + lane, 64 * (passed + (8 * group + lane + BEFORE) as u64));
+                        let at = 8 * group + lane;
+                        let start = 64 * (passed + (8 * group + lane + BEFORE) as u64);
                         set_bits(found[lane]).for_each(|bit| self.visit(&words[at..], bit, Place(stream, start + bit as u64)));
                     }
                 }

@@ -17,7 +17,9 @@ impl Counts {
     /// Counts element `place` of each group.
     #[inline(never)]
     pub fn add_each<const GROUP: usize>(&mut self, groups: &[[u16; GROUP]], place: usize) {
-        let (low, high, place) = (&mut *self.low, &mut self.high[..CELLS], place % GROUP);
+        let low = &mut *self.low;
+        let high = &mut self.high[..CELLS];
+        let place = place % GROUP;
         let mut add = |group: &[u16; GROUP]| {
             let cell = usize::from(group[place]);
             low[cell] = low[cell].wrapping_add(1);

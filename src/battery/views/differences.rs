@@ -39,7 +39,8 @@ impl Stride {
         for (last, kept) in last.iter_mut().zip(&self.last) {
             *last = u32x16::from_slice(simd, kept);
         }
-        let (mut words, mut small) = (self.words, self.small);
+        let mut words = self.words;
+        let mut small = self.small;
         for row in rows {
             let mut difference = u32x16::from_slice(simd, row);
             for last in &mut last {
@@ -50,7 +51,8 @@ impl Stride {
                 ((difference + NEAR) & (MODULUS - 2 * NEAR)).simd_eq(0).to_bitmask().count_ones(),
             );
         }
-        (self.words, self.small) = (words, small);
+        self.words = words;
+        self.small = small;
         for (last, kept) in last.iter().zip(&mut self.last) {
             last.store_slice(kept);
         }
@@ -97,7 +99,8 @@ mod tests {
         let outcome = |newest: u32| {
             let mut stride = Stride::default();
             dispatch!(Level::new(), simd => stride.read(simd, earlier.iter()));
-            (stride.words, stride.small) = (0, 0);
+            stride.words = 0;
+            stride.small = 0;
             dispatch!(Level::new(), simd => stride.read(simd, [[newest; ROW]].iter()));
             let Excess { amount, variance } = stride.bet();
             (

@@ -30,11 +30,13 @@ impl Echoes {
 /// How many bits of all but the first of `words` differ from the one `lag` places back.
 #[inline(always)]
 fn differences<S: Simd>(simd: S, words: &[u64], lag: u32) -> u64 {
-    let (now, before) = (words[1..].chunks_exact(S::u64s::LEN), words.chunks_exact(S::u64s::LEN));
+    let now = words[1..].chunks_exact(S::u64s::LEN);
+    let before = words.chunks_exact(S::u64s::LEN);
     let rest = &words[words.len() - 1 - now.remainder().len()..];
     let mut sums = S::u64s::splat(simd, 0);
     for (now, before) in now.zip(before) {
-        let (now, before) = (S::u64s::from_slice(simd, now), S::u64s::from_slice(simd, before));
+        let now = S::u64s::from_slice(simd, now);
+        let before = S::u64s::from_slice(simd, before);
         sums += (now ^ (((now + now) << (lag - 1)) | (before >> (64 - lag)))).count_ones();
     }
     let differ = |pair: &[u64]| {

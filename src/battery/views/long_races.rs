@@ -31,14 +31,20 @@ impl Gambler {
     }
 
     fn bet(&mut self, words: &[u64]) {
-        let (shift, digit_mask, run_mask) =
-            (self.top + 1 - self.bits_each, (1 << self.bits_each) - 1, self.followers.len() - 1);
-        let (mut run, mut guesses, mut right) = (self.run, 0, 0);
+        let shift = self.top + 1 - self.bits_each;
+        let digit_mask = (1 << self.bits_each) - 1;
+        let run_mask = self.followers.len() - 1;
+        let mut run = self.run;
+        let mut guesses = 0;
+        let mut right = 0;
         for words in words.chunks(BETS_A_LOGARITHM) {
-            let (mut paid, mut staked) = (1.0, 1.0);
+            let mut paid = 1.0;
+            let mut staked = 1.0;
             for &word in words {
-                let (seen, flip) = (&mut self.followers[run], (word >> self.top & 1) as usize);
-                let (same, other) = (seen[flip], seen[1 - flip]);
+                let seen = &mut self.followers[run];
+                let flip = (word >> self.top & 1) as usize;
+                let same = seen[flip];
+                let other = seen[1 - flip];
                 // Laplace's rule of succession, paid at even odds.
                 paid *= f64::from(2 * (same + 1));
                 staked *= f64::from(same + other + 2);
@@ -49,7 +55,9 @@ impl Gambler {
             }
             self.log_wealth += (paid / staked).ln();
         }
-        (self.run, self.guesses, self.right) = (run, self.guesses + guesses, self.right + right);
+        self.run = run;
+        self.guesses = self.guesses + guesses;
+        self.right = self.right + right;
     }
 }
 

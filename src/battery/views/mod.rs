@@ -77,7 +77,8 @@ impl Evidence {
 
     /// The evidence of some hits, which are `what` happening.
     fn of_hits(tests: usize, hits: crate::stats::Excess, what: &str) -> Self {
-        let (seen, expected) = ((hits.amount + hits.variance).round(), hits.variance);
+        let seen = (hits.amount + hits.variance).round();
+        let expected = hits.variance;
         let decimals = (1.0 - expected.log10().floor()).clamp(0.0, 9.0) as usize;
         Self::one_of(
             tests,

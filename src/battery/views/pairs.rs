@@ -49,7 +49,8 @@ impl View for Pairs {
     }
 
     fn evidence(&self) -> Option<Evidence> {
-        let (tests, width) = (3 * self.pairs.len(), self.word.width);
+        let tests = 3 * self.pairs.len();
+        let width = self.word.width;
         let named =
             |pair: &Pair| format!("streams {} and {}", pair.streams[0] + 1, pair.streams[1] + 1);
         let of_position = |positions: fn(&Pair) -> &Positions, what: &str| {

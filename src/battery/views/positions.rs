@@ -35,7 +35,8 @@ impl Positions {
 /// They are added up a byte for each bit, 255 at a time.
 #[inline(always)]
 fn count<S: Simd>(simd: S, words: &[u64], ones: &mut [u64]) {
-    let (width, lanes) = (ones.len(), S::u64s::LEN);
+    let width = ones.len();
+    let lanes = S::u64s::LEN;
     let apart = lanes * (width >> width.trailing_zeros());
     let (rows, rest) = words.split_at(words.len() - words.len() % apart);
     for rows in rows.chunks(255 * apart) {
@@ -73,7 +74,8 @@ mod tests {
 
         #[test]
         fn vector_counts_equal_bit_by_bit(some in prop::collection::vec(any::<u64>(), 1..9), times in 1..900usize, width in 1..=64usize) {
-            let (words, mut expected) = (some.repeat(times), vec![0; width]);
+            let words = some.repeat(times);
+            let mut expected = vec![0; width];
             (0..64 * words.len()).for_each(|at| expected[at % width] += words[at / 64] >> (at % 64) & 1);
             for level in [Level::new(), Level::fallback()] {
                 let mut ones = vec![0; width];

@@ -77,7 +77,8 @@ impl Track {
     /// Jumps from one game's end to the next, among `count` new flips.
     #[inline(always)]
     fn play_race<const RACE: usize>(&mut self, flips: u64, count: usize) {
-        let ([first, second], carried) = (RACES[RACE], self.lengths[RACE]);
+        let [first, second] = RACES[RACE];
+        let carried = self.lengths[RACE];
         let second_ends = endings(flips, second);
         let too_soon = (first.len() - 1).saturating_sub(carried);
         let mut ends =
@@ -85,8 +86,8 @@ impl Track {
         let mut start = carried.wrapping_neg();
         while ends != 0 {
             let end = ends.trailing_zeros() as usize;
-            let (winner, length) =
-                ((second_ends >> end & 1) as usize, (end + 1).wrapping_sub(start));
+            let winner = (second_ends >> end & 1) as usize;
+            let length = (end + 1).wrapping_sub(start);
             self.histograms[RACE][winner * LENGTHS + length.min(LENGTHS - 1)] += 1;
             // The next game starts here, so it cannot end within a pattern's length.
             ends &= (ends ^ ends.wrapping_neg()) << (first.len() - 1);
@@ -97,13 +98,13 @@ impl Track {
 
     /// The win rate if that is far off, and otherwise the cell that is furthest off.
     fn finding(&self, race: usize) -> String {
-        let (counts, chances, patterns) = (&self.histograms[race], &LAWS[race], RACES[race]);
+        let counts = &self.histograms[race];
+        let chances = &LAWS[race];
+        let patterns = RACES[race];
         let games = counts.iter().sum::<u64>() as f64;
         let over = |cells: std::ops::Range<usize>| {
-            let (rate, chance) = (
-                counts[cells.clone()].iter().sum::<u64>() as f64 / games,
-                chances[cells].iter().sum::<f64>(),
-            );
+            let rate = counts[cells.clone()].iter().sum::<u64>() as f64 / games;
+            let chance = chances[cells].iter().sum::<f64>();
             (
                 rate,
                 chance,
@@ -124,7 +125,8 @@ impl Track {
                 (worst / LENGTHS, format!(" on flip {}{or_later}", worst % LENGTHS), cell)
             }
         };
-        let (seen, expected) = (percent(rate, chance), percent(chance, rate));
+        let seen = percent(rate, chance);
+        let expected = percent(chance, rate);
         format!(
             "{}: {} beat {}{when} in {seen} of games, expected {expected}",
             self.place,

@@ -50,7 +50,8 @@ impl Rank {
                     [(64 * at + row[at].trailing_zeros() as usize) * words..][..words];
                 if pivot[at] == 0 {
                     pivot.copy_from_slice(row);
-                    (self.rank, self.streak) = (self.rank + 1, 0);
+                    self.rank = self.rank + 1;
+                    self.streak = 0;
                     return;
                 }
                 // From a whole vector before, since a store that is read back in other pieces is slow.
@@ -92,7 +93,8 @@ impl View for Rank {
     }
 
     fn evidence(&self) -> Option<Evidence> {
-        let (columns, (odds, rank, streak)) = (self.columns, self.best);
+        let columns = self.columns;
+        let (odds, rank, streak) = self.best;
         let finding = format!(
             "{streak} rows of {columns} bits running were XORs of only {rank} earlier ones"
         );

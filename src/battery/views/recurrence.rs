@@ -57,7 +57,8 @@ impl Learner {
             let newest = self.most - 1 - self.learnt;
             self.reversed[newest / 64] |= self.bits.get(self.learnt, 1) << (newest % 64);
             self.learnt += 1;
-            let (recent, shift) = (&self.reversed[newest / 64..], newest % 64);
+            let recent = &self.reversed[newest / 64..];
+            let shift = newest % 64;
             let mut error = 0;
             for (rule, (low, high)) in self.rule.iter().zip(recent.iter().zip(&recent[1..])) {
                 error ^= rule & (low >> shift | high << 1 << (63 - shift));
@@ -81,7 +82,8 @@ impl Learner {
             self.terms = self.learnt - self.terms;
             self.rule.resize(self.terms / 64 + 1, 0);
         }
-        let (rule, shift) = (&mut self.rule[distance / 64..], distance % 64);
+        let rule = &mut self.rule[distance / 64..];
+        let shift = distance % 64;
         rule[0] ^= self.fallback[0] << shift;
         for (rule, (low, high)) in
             rule[1..].iter_mut().zip(self.fallback.iter().zip(&self.fallback[1..]))
@@ -93,7 +95,8 @@ impl Learner {
             *rule ^= last >> 1 >> (63 - shift);
         }
         if let Some(rule) = outgrown {
-            (self.fallback, self.fallback_at) = (rule, self.learnt);
+            self.fallback = rule;
+            self.fallback_at = self.learnt;
         }
     }
 }

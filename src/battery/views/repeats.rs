@@ -19,7 +19,8 @@ const AT_ONCE: usize = 1 << 14;
 /// Puts the `words` that are below `limit` in `kept`, and returns how many. No branch depends on them.
 #[inline(always)]
 fn keep_below<S: Simd>(simd: S, words: &[u32], limit: u32, kept: &mut [u32]) -> usize {
-    let (vectors, mut count) = (words.chunks_exact(S::u32s::LEN), 0);
+    let vectors = words.chunks_exact(S::u32s::LEN);
+    let mut count = 0;
     let rest = vectors.remainder();
     for vector in vectors {
         let vector = S::u32s::from_slice(simd, vector);
@@ -41,12 +42,13 @@ impl<const BITS: u32> Repeats<BITS> {
 
     fn take(&mut self, words: &[u32]) {
         for &word in words {
-            let (cell, bit) = (&mut self.seen[word as usize / 64], word % 64);
+            let cell = &mut self.seen[word as usize / 64];
+            let bit = word % 64;
             let is_repeat = *cell >> bit & 1;
             *cell |= 1 << bit;
             self.chances += u128::from(self.distinct);
-            (self.repeats, self.distinct) =
-                (self.repeats + is_repeat, self.distinct + 1 - is_repeat);
+            self.repeats = self.repeats + is_repeat;
+            self.distinct = self.distinct + 1 - is_repeat;
             // In a fuller map, a repeat would say little.
             if self.distinct == 1 << (BITS - 1) {
                 self.seen.fill(0);

@@ -23,7 +23,8 @@ pub struct EchoesOfTheStart {
 impl View for EchoesOfTheStart {
     fn read(&mut self, bits: &Bits) {
         if self.read >= COMPARED as u64 && self.read.is_power_of_two() {
-            let (count, mut differed) = (bits.len().min(COMPARED), Positions::new(PHASES));
+            let count = bits.len().min(COMPARED);
+            let mut differed = Positions::new(PHASES);
             differed.read(&bits.slice(0, count).xor(&self.start.slice(0, count)));
             self.echoes.push((self.read, differed));
         }

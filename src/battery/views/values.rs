@@ -33,7 +33,8 @@ impl View for Values {
     }
 
     fn evidence(&self) -> Option<Evidence> {
-        let (mut pooled, mut bytes) = (vec![0; 1 << 16], [0; 256]);
+        let mut pooled = vec![0; 1 << 16];
+        let mut bytes = [0; 256];
         for counts in &self.0 {
             pooled.iter_mut().zip(counts.iter()).for_each(|(sum, count)| *sum += count);
         }

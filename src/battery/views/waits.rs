@@ -24,12 +24,15 @@ impl<const VALUES: usize> Waits<VALUES> {
     }
 
     fn draw(&mut self, values: &[u16]) {
-        let (mut ages, mut cells) = ([0u32; 2048], [0u16; 2048]);
+        let mut ages = [0u32; 2048];
+        let mut cells = [0u16; 2048];
         for values in values.chunks(ages.len()) {
-            let (last_seen, mut now) = (&mut *self.last_seen, self.draws as u32);
+            let last_seen = &mut *self.last_seen;
+            let mut now = self.draws as u32;
             let mut draw = |(age, &value): (&mut u32, &u16)| {
                 let last = &mut last_seen[usize::from(value) % VALUES];
-                (*age, now) = (now.wrapping_sub(*last), now.wrapping_add(1));
+                *age = now.wrapping_sub(*last);
+                now = now.wrapping_add(1);
                 *last = now;
             };
             let (eights, rest) = values.as_chunks::<8>();
@@ -74,17 +77,19 @@ impl<const VALUES: usize> View for Waits<VALUES> {
 
     /// Bets on single ages, on pairs, on fours and so on. Each width has an equal share.
     fn evidence(&self) -> Option<Evidence> {
-        let (widths, mut bets) =
-            (VALUES.ilog2() as usize + 1, (self.draws >= 256).then(|| self.bets())?);
+        let widths = VALUES.ilog2() as usize + 1;
+        let mut bets = (self.draws >= 256).then(|| self.bets())?;
         Evidence::strongest((0..widths).filter_map(|power| {
-            let (ranges, richest) = (bets.len(), Excess::richest(bets.iter().copied().zip(0..)));
+            let ranges = bets.len();
+            let richest = Excess::richest(bets.iter().copied().zip(0..));
             let joined = |pair: &[Excess]| Excess {
                 amount: pair.iter().map(|bet| bet.amount).sum(),
                 variance: pair.iter().map(|bet| bet.variance).sum(),
             };
             bets = bets.chunks(2).map(joined).collect();
             let (bet, range): (_, usize) = richest?;
-            let (least, most) = ((range << power) + 1, Self::AGES.min((range + 1) << power));
+            let least = (range << power) + 1;
+            let most = Self::AGES.min((range + 1) << power);
             let wait = if least == most { least.to_string() } else { format!("{least} to {most}") };
             Some(Evidence::of_hits(
                 widths * ranges,

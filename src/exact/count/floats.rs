@@ -64,7 +64,8 @@ pub(super) fn count(keys: &Keys, races: usize, workers: &Workers) -> Fallible<Op
 
 /// A positive float as a multiple of the least that there is.
 fn in_least_floats(chance: f64) -> UBig {
-    let (exponent, fraction) = (chance.to_bits() >> 52, chance.to_bits() % (1 << 52));
+    let exponent = chance.to_bits() >> 52;
+    let fraction = chance.to_bits() % (1 << 52);
     match exponent {
         0 => fraction.into(),
         _ => UBig::from(fraction | 1 << 52) << (exponent as usize - 1),
@@ -134,7 +135,8 @@ impl Arithmetic for Floats {
     }
 
     fn end_step(&mut self, steps_left: usize) -> Fallible<()> {
-        let (work, held) = (std::mem::take(&mut self.work) as f64, std::mem::take(&mut self.held));
+        let work = std::mem::take(&mut self.work) as f64;
+        let held = std::mem::take(&mut self.held);
         self.budget -= work;
         if work * steps_left as f64 > self.budget.max(0.0) || held > MOST_FLOATS {
             return Err(Error::OutOfReach(String::new()).into());

@@ -80,7 +80,8 @@ impl<'a> Keys<'a> {
     /// What is added to the key when `finishers` complete a pile of `pile` symbols.
     pub fn gain(&self, finishers: u64, pile: usize) -> i64 {
         let trick = i64::from(self.trick_values > 1);
-        let (taker, players) = (sole_player(finishers), self.race.players());
+        let taker = sole_player(finishers);
+        let players = self.race.players();
         match self.score {
             _ if finishers == 0 => 0,
             Score::First => taker.unwrap_or(players) as i64 + 1,

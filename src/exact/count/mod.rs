@@ -58,7 +58,8 @@ impl Counted {
 
     /// Where the keys are the margins of two players, and so come in order.
     fn margins(&self) -> Option<Margins> {
-        let (lowest, highest) = (self.ways.first()?.0.margin, self.ways.last()?.0.margin);
+        let lowest = self.ways.first()?.0.margin;
+        let highest = self.ways.last()?.0.margin;
         let mut chances = vec![0.0; (highest - lowest) as usize + 1];
         for (ending, ways) in &self.ways {
             chances[(ending.margin - lowest) as usize] = self.chance_of(ways);
@@ -109,7 +110,8 @@ pub(super) fn trick_law(race: &RaceSpec, workers: &Workers) -> Fallible<(Moments
         let term = |(ending, ways): &(Ending, UBig)| ways * (ending.tricks as u64).pow(power);
         sum(counted.ways.iter().map(term).map(RBig::from)) / &counted.total
     };
-    let (mean, square) = (moment(1), moment(2));
+    let mean = moment(1);
+    let square = moment(2);
     let variance = Fraction(square - mean.sqr());
     let error = counted.error.map(|error| error * keys.trick_values as f64);
     Ok((Moments { mean: Fraction(mean), variance, error }, counted.law(&keys, None)))

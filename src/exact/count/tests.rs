@@ -10,7 +10,8 @@ proptest! {
     fn floats_are_within_their_stated_error_of_whole_numbers(
         game in prop_oneof![finite_races(3, 3, 16), finite_races(2, 3, 70)], follows_tricks in any::<bool>(),
     ) {
-        let (race, workers) = (game.everyone(), Workers::alone());
+        let race = game.everyone();
+        let workers = Workers::alone();
         let keys = Keys::new(&race, !follows_tricks, follows_tricks);
         let exact = whole::count(&keys, &workers).unwrap();
         let near = floats::count(&keys, 1, &workers).unwrap().unwrap();

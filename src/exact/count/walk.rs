@@ -89,8 +89,9 @@ impl<'a> Walk<'a> {
         let &Self { keys, ref moves, piles, colours: (red, black) } = self;
         let cell =
             |used: usize, state: usize, pile: usize| (used * moves.len() + state) * piles + pile;
-        let (scarce, plenty, scarce_symbol) =
-            (red.min(black), red.max(black), u8::from(red <= black));
+        let scarce = red.min(black);
+        let plenty = red.max(black);
+        let scarce_symbol = u8::from(red <= black);
         let mut layer = vec![A::Cell::default(); self.cells()];
         let mut next = layer.clone();
         layer[0] = arithmetic.one();
@@ -145,7 +146,8 @@ impl<'a> Walk<'a> {
 }
 
 fn weighted_moves(keys: &Keys) -> Vec<Vec<WeightedMove>> {
-    let (rules, automaton) = (keys.race.rules, Automaton::new(keys.race));
+    let rules = keys.race.rules;
+    let automaton = Automaton::new(keys.race);
     let decided = automaton.states().len();
     let stops = !keys.score.plays_on();
     let throw_weights = match rules.source_kind() {

@@ -124,7 +124,8 @@ impl Keys<'_> {
 
     /// The time that counting takes, in rough nanoseconds, and its memory in bytes.
     fn cost(&self) -> (f64, f64) {
-        let (race, horizon) = (self.race, self.horizon as f64);
+        let race = self.race;
+        let horizon = self.horizon as f64;
         let (positions, widest, bits) = match race.rules.source_kind() {
             SourceKind::Deck { red, black } => {
                 let positions = ((red + 1) * (black + 1)) as f64;

@@ -23,8 +23,9 @@ struct Entry {
 }
 
 fn has_symbols(mut array: impl Read, vocabulary: &Vocabulary) -> Option<bool> {
-    let ((header, element), mut sample, mut symbols) =
-        (read_header(&mut array).ok()?, Vec::new(), Vec::new());
+    let (header, element) = read_header(&mut array).ok()?;
+    let mut sample = Vec::new();
+    let mut symbols = Vec::new();
     array.take(SAMPLE * element.bytes as u64).read_to_end(&mut sample).ok()?;
     let is_read = read_elements(element, &sample, &mut vocabulary.clone(), &mut symbols).is_ok();
     (header.shape.iter().product::<u64>() > 1 || symbols.len() > 1).then_some(is_read)
@@ -36,7 +37,8 @@ pub(in crate::input) fn unpack(
     vocabulary: &Vocabulary,
     selection: &Selection,
 ) -> Fallible<OpenFile> {
-    let (name, size) = (&input.name, input.size);
+    let name = &input.name;
+    let size = input.size;
     let file = input.seekable.ok_or_else(|| {
         Fault::input(name, "an archive cannot come through a pipe; give the file's name")
     })?;

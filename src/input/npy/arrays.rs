@@ -50,7 +50,8 @@ pub(super) fn read_header(reader: &mut impl Read) -> Result<(Header, Element), S
 impl Arrays {
     /// Opens the first array.
     pub fn new(input: OpenFile) -> Fallible<Self> {
-        let (name, mut reader) = (input.name.clone(), input.into_reader());
+        let name = input.name.clone();
+        let mut reader = input.into_reader();
         let (header, element) =
             read_header(&mut reader).map_err(|problem| Fault::input(&name, problem))?;
         let mut arrays = Self {
@@ -66,8 +67,9 @@ impl Arrays {
     }
 
     fn begin(&mut self, header: Header, element: Element) -> Fallible<()> {
-        (self.element, self.unread, self.shape) =
-            (element, header.shape.iter().product(), header.shape);
+        self.element = element;
+        self.unread = header.shape.iter().product();
+        self.shape = header.shape;
         let reorder = || {
             fortran::in_c_order(&mut self.reader, &self.shape, element.bytes as u64)
                 .map(BufReader::new)

@@ -15,7 +15,8 @@ pub(super) fn in_c_order(
     shape: &[u64],
     element_bytes: u64,
 ) -> io::Result<SpooledTempFile> {
-    let (mut elements, mut size) = (shape.iter().product::<u64>(), element_bytes);
+    let mut elements = shape.iter().product::<u64>();
+    let mut size = element_bytes;
     let mut file = SpooledTempFile::new(SPOOLED_BYTES);
     if io::copy(&mut data.take(elements * size), &mut file)? < elements * size {
         return Err(io::ErrorKind::UnexpectedEof.into());
@@ -37,13 +38,18 @@ fn transposed(
     size: u64,
     tile_bytes: u64,
 ) -> io::Result<SpooledTempFile> {
-    let (mut to, room) = (SpooledTempFile::new(SPOOLED_BYTES), (tile_bytes / size).max(1));
+    let mut to = SpooledTempFile::new(SPOOLED_BYTES);
+    let room = (tile_bytes / size).max(1);
     let tile_rows = room.isqrt().max(room / columns).min(rows);
-    let (tile_columns, mut tile, mut turned) = (room / tile_rows, Vec::new(), Vec::new());
+    let tile_columns = room / tile_rows;
+    let mut tile = Vec::new();
+    let mut turned = Vec::new();
     for top in (0..rows).step_by(tile_rows as usize) {
         for left in (0..columns).step_by(tile_columns as usize) {
-            let (height, width) = (tile_rows.min(rows - top), tile_columns.min(columns - left));
-            let (start, end) = ((top * columns + left) * size, (left * rows + top) * size);
+            let height = tile_rows.min(rows - top);
+            let width = tile_columns.min(columns - left);
+            let start = (top * columns + left) * size;
+            let end = (left * rows + top) * size;
             if room == 1 {
                 from.seek(SeekFrom::Start(start))?;
                 to.seek(SeekFrom::Start(end))?;

@@ -48,12 +48,11 @@ pub(super) fn read_elements(
 fn plain_games<S: Simd>(simd: S, bytes: &[u8], length: usize, reds: Option<u32>) -> usize {
     let mut games = 0;
     while let Some(game) = bytes.get(games * length..games * length + length.next_multiple_of(64)) {
-        let (mut ones, mut others) = (0, 0);
+        let mut ones = 0;
+        let mut others = 0;
         for (piece, bytes) in game.as_chunks::<64>().0.iter().enumerate() {
-            let (bytes, own) = (
-                u8x64::from_slice(simd, bytes),
-                crate::numbers::masks::lowest_bits((length - 64 * piece) as u64),
-            );
+            let bytes = u8x64::from_slice(simd, bytes);
+            let own = crate::numbers::masks::lowest_bits((length - 64 * piece) as u64);
             ones += (bytes.simd_eq(1).to_bitmask() & own).count_ones();
             others |= bytes.simd_gt(1).to_bitmask() & own;
         }
@@ -76,7 +75,8 @@ impl RowReader for ArrayRows {
         if !self.arrays.has_more()? {
             return Ok(Reached::EndOfFile);
         }
-        let (element, start) = (self.arrays.element, symbols.len());
+        let element = self.arrays.element;
+        let start = symbols.len();
         let row_length = self.arrays.shape.last().copied().unwrap_or(1);
         let most = if element.is_string() { 1 } else { (self.arrays.unread - 1) % row_length + 1 };
         self.row += u64::from(!self.is_mid_row);
@@ -90,7 +90,8 @@ impl RowReader for ArrayRows {
     }
 
     fn read_plain_games(&mut self, rules: &crate::game::Rules, symbols: &mut Vec<u8>) -> u64 {
-        let (element, length) = (self.arrays.element, rules.horizon().unwrap_or(0));
+        let element = self.arrays.element;
+        let length = rules.horizon().unwrap_or(0);
         let has_sides =
             rules.source().faces().is_none() && element.bytes == 1 && !element.is_string();
         if !has_sides || self.is_mid_row || self.arrays.shape.last() != Some(&(length as u64)) {

@@ -34,7 +34,8 @@ fn sample(input: &mut OpenFile) -> Fallible<Option<(Element, Vec<u8>)>> {
     let head = input.head(SAMPLE_BYTES)?;
     let read = || {
         let header = Header::read(&mut Cursor::new(head)).ok()?;
-        let (element, data) = (Element::of(header.descr.as_str()?)?, &head[header.size as usize..]);
+        let element = Element::of(header.descr.as_str()?)?;
+        let data = &head[header.size as usize..];
         let elements =
             header.shape.iter().fold(1, |elements: u64, &axis| elements.saturating_mul(axis));
         Some((
@@ -62,8 +63,9 @@ pub(super) fn open(
     let Some((element, bytes)) = sample(&mut input)?.filter(is_words) else {
         return flips::open(input, layout, cutoff);
     };
-    let (name, stored_width, sample) =
-        (input.name.clone(), 8 * element.bytes, bytes.chunks(element.bytes));
+    let name = input.name.clone();
+    let stored_width = 8 * element.bytes;
+    let sample = bytes.chunks(element.bytes);
     require!(
         layout.format.is_none(),
         about = INPUT_FORMAT,
@@ -117,7 +119,8 @@ pub(super) fn open(
 
 impl Supply for ArrayWords {
     fn fill(&mut self, bits: &mut Bits, wanted: usize, _: &mut Notes) -> Fallible<()> {
-        let (element, name) = (self.element, self.arrays.name.clone());
+        let element = self.element;
+        let name = self.arrays.name.clone();
         while bits.len() < wanted && self.arrays.has_more()? {
             if self.arrays.element != element {
                 return Err(Fault::input(

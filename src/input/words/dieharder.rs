@@ -64,7 +64,8 @@ impl Header {
     }
 
     pub fn open(self, mut input: OpenFile, layout: &Layout) -> Fallible<BitStream<'static>> {
-        let (name, numbit) = (input.name.clone(), self.numbit);
+        let name = input.name.clone();
+        let numbit = self.numbit;
         layout.allow_only(&[BITS], &name, "dieharder's text")?;
         let sample = Sample::of(&mut input, &Selection::default(), self.lines)?;
         let (notation, width, what) = match self.radix {

@@ -20,8 +20,8 @@ pub(super) fn width_of(
     usual: &[usize],
     word: Option<usize>,
 ) -> Result<usize, Message> {
-    let (least, most) =
-        (numbers.iter().copied().min().unwrap_or(0), numbers.iter().copied().max().unwrap_or(0));
+    let least = numbers.iter().copied().min().unwrap_or(0);
+    let most = numbers.iter().copied().max().unwrap_or(0);
     let width = magnitude_bits(least).max(magnitude_bits(most)) + usize::from(least < 0);
     let span = (most - least.min(0)) as f64 + 1.0;
     let fills =

@@ -50,8 +50,8 @@ pub(in crate::input) fn open(
 /// Random bytes are almost never mostly printable, and text must never be tested as bytes.
 fn is_writing(head: &str) -> bool {
     let is_plain = |letter: char| letter.is_ascii_graphic() || letter.is_ascii_whitespace();
-    let (letters, plain) =
-        (head.chars().count(), head.chars().filter(|&letter| is_plain(letter)).count());
+    let letters = head.chars().count();
+    let plain = head.chars().filter(|&letter| is_plain(letter)).count();
     // The head may end in the middle of a character.
     10 * plain >= 9 * letters
         || head

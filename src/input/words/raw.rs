@@ -20,11 +20,13 @@ struct Raw {
 }
 
 pub(super) fn open(input: OpenFile, layout: &Layout) -> Fallible<BitStream<'static>> {
-    let (name, size, word, big_endian) =
-        (input.name.clone(), input.size, layout.word_or_default()?, layout.big_endian);
+    let name = input.name.clone();
+    let size = input.size;
+    let word = layout.word_or_default()?;
+    let big_endian = layout.big_endian;
     layout.allow_only(&[WORD, BITS, BIG_ENDIAN], &name, "raw words")?;
-    let ((width, part), order) =
-        (layout.low_bits(word)?, if big_endian { "big" } else { "little" });
+    let (width, part) = layout.low_bits(word)?;
+    let order = if big_endian { "big" } else { "little" };
     let is_width_assumed = layout.word.is_none() && layout.bits.is_none();
     let sizes = if is_width_assumed { "32-bit and 64".into() } else { word.to_string() };
     let description = format!("{name}, read as raw {order}-endian {sizes}-bit words{part}");

@@ -38,7 +38,8 @@ pub(super) fn tokens(row: &str) -> impl Iterator<Item = &str> {
 impl Sample {
     pub fn of(input: &mut OpenFile, selection: &Selection, header_lines: u64) -> Fallible<Self> {
         let head = input.head(SAMPLE_BYTES)?.to_vec();
-        let (is_cut, mut rows) = (head.len() == SAMPLE_BYTES, Vec::new());
+        let is_cut = head.len() == SAMPLE_BYTES;
+        let mut rows = Vec::new();
         let mut sheet =
             Sheet::new(OpenFile::of_pipe(&input.name, Cursor::new(head)), selection, true)?;
         if header_lines > 0 {

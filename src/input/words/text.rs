@@ -36,9 +36,10 @@ impl Numbers {
         notation: Notation,
         width: usize,
     ) -> Fallible<Self> {
-        let (selection, has_decimal_commas) = (layout.selection(), sample.has_decimal_commas);
-        let (sheet, has_chosen_columns) =
-            (Sheet::new(input, &selection, true)?, !selection.columns().is_empty());
+        let selection = layout.selection();
+        let has_decimal_commas = sample.has_decimal_commas;
+        let sheet = Sheet::new(input, &selection, true)?;
+        let has_chosen_columns = !selection.columns().is_empty();
         Ok(Self {
             sheet,
             notation,
@@ -130,7 +131,8 @@ pub(super) fn open_hex(
     if usual != 2 && usual <= 16 || layout.bits.is_some() && usual == 2 {
         return open_integers(input, sample, 16, layout);
     }
-    let (name, word) = (input.name.clone(), layout.word_or_default()?);
+    let name = input.name.clone();
+    let word = layout.word_or_default()?;
     layout.allow_only(&[WORD, COLUMN], &name, "bytes in hex")?;
     check_labels(&name, sample)?;
     let notation = Notation::HexBytes {
@@ -151,7 +153,8 @@ pub(super) fn open_integers(
     radix: u32,
     layout: &Layout,
 ) -> Fallible<BitStream<'static>> {
-    let (name, what) = (input.name.clone(), if radix == 16 { "hex" } else { "decimal" });
+    let name = input.name.clone();
+    let what = if radix == 16 { "hex" } else { "decimal" };
     layout.allow_only(&[WORD, BITS, COLUMN], &name, "numbers as text")?;
     check_labels(&name, sample)?;
     let numbers: Vec<i128> = sample.tokens().filter_map(|token| integer(token, radix)).collect();

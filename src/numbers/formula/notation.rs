@@ -76,8 +76,8 @@ impl Notation {
 
 impl Formula {
     fn written(&self, notation: Notation, is_stacked: bool) -> String {
-        let (above, below) =
-            (notation.product(&self.numerator), notation.product(&self.denominator));
+        let above = notation.product(&self.numerator);
+        let below = notation.product(&self.denominator);
         let sign = if self.numerator.starts_negative() { "-" } else { "" };
         match below.factors {
             0 if sign.is_empty() => above.alone().into(),

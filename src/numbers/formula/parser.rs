@@ -108,7 +108,8 @@ impl Parser {
         let [mut above, mut below] = self.product()?;
         // The sign is left for the next term.
         while let Some('+' | '-') = self.peek() {
-            let (at, [more, under]) = (self.at, self.product()?);
+            let at = self.at;
+            let [more, under] = self.product()?;
             if under == below {
                 above = &above + &more;
             } else {
@@ -120,12 +121,15 @@ impl Parser {
     }
 
     fn product(&mut self) -> Result<Ratio> {
-        let (mut product, mut has_divided) = (self.signed()?, false);
+        let mut product = self.signed()?;
+        let mut has_divided = false;
         loop {
-            let (next, at) = (self.peek(), self.at);
+            let next = self.peek();
+            let at = self.at;
             let factor = match next {
                 Some('*' | '/') => {
-                    (self.at, has_divided) = (at + 1, next == Some('/'));
+                    self.at = at + 1;
+                    has_divided = next == Some('/');
                     let factor = self.signed()?;
                     if has_divided { self.inverse(at, factor)? } else { factor }
                 }
@@ -158,12 +162,14 @@ impl Parser {
     }
 
     fn power(&mut self) -> Result<Ratio> {
-        let (mut base, at) = (self.atom()?, self.at);
+        let mut base = self.atom()?;
+        let at = self.at;
         let Some(exponent) = self.exponent()? else { return Ok(base) };
         if exponent < 0 {
             base = self.inverse(at, base)?;
         }
-        let (mut power, size) = ([Polynomial::one(), Polynomial::one()], exponent.unsigned_abs());
+        let mut power = [Polynomial::one(), Polynomial::one()];
+        let size = exponent.unsigned_abs();
         for place in (0..size.bit_len()).rev() {
             power = self.times(at, &power, &power)?;
             if size.bit(place) {
@@ -185,7 +191,8 @@ impl Parser {
         } else if !self.take('^') {
             return Ok(None);
         }
-        let (at, [above, below]) = (self.at, self.signed()?);
+        let at = self.at;
+        let [above, below] = self.signed()?;
         match above.divided_by(&below).as_ref().map(Polynomial::coefficients) {
             Some([]) => Ok(Some(0)),
             Some([whole]) => i32::try_from(whole).map(Some).map_err(|_| {
@@ -196,7 +203,8 @@ impl Parser {
     }
 
     fn atom(&mut self) -> Result<Ratio> {
-        let (next, at) = (self.peek(), self.at);
+        let next = self.peek();
+        let at = self.at;
         if let Some(&(open, close)) = BRACKETS.iter().find(|pair| Some(pair.0) == next) {
             self.take(open);
             let inside = self.sum()?;
@@ -218,7 +226,8 @@ impl Parser {
     }
 
     fn number(&mut self) -> Result<Ratio> {
-        let (start, rest) = (self.at, &self.typed[self.at..]);
+        let start = self.at;
+        let rest = &self.typed[self.at..];
         let is_part = |&at: &usize| match rest[at] {
             '0'..='9' | '.' | 'e' | 'E' => true,
             '+' | '-' => rest[at - 1].eq_ignore_ascii_case(&'e'),

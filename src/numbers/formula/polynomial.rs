@@ -55,7 +55,8 @@ impl Polynomial {
 
     /// Its value at `p`, times the denominator of `p` to the power of its degree.
     pub fn scaled_at(&self, p: &RBig) -> IBig {
-        let (mut value, mut scale) = (IBig::ZERO, UBig::ONE);
+        let mut value = IBig::ZERO;
+        let mut scale = UBig::ONE;
         for term in self.0.iter().rev() {
             value = value * p.numerator() + term * &scale;
             scale *= p.denominator();
@@ -70,7 +71,8 @@ impl Polynomial {
     }
 
     pub fn unpacked(mut value: IBig, bits: usize) -> Self {
-        let (half, mut terms) = (IBig::ONE << (bits - 1), Vec::new());
+        let half = IBig::ONE << (bits - 1);
+        let mut terms = Vec::new();
         while !value.is_zero() {
             let higher = (&value + &half) >> bits;
             terms.push(value - (&higher << bits));
@@ -86,7 +88,8 @@ impl Polynomial {
     /// `None` unless it divides without a remainder or a fraction.
     pub fn divided_by(&self, divisor: &Self) -> Option<Self> {
         let (leading, lower) = divisor.0.split_last()?;
-        let (mut rest, mut quotient) = (self.0.clone(), Vec::new());
+        let mut rest = self.0.clone();
+        let mut quotient = Vec::new();
         while rest.len() > lower.len() {
             let top = rest.pop()?;
             let term = &top / leading;
@@ -103,9 +106,11 @@ impl Polynomial {
 
     /// What is left when `factor` is divided out as often as it can be, and how often that is.
     pub fn without(&self, factor: &Self) -> (Self, usize) {
-        let (mut rest, mut times) = (self.clone(), 0);
+        let mut rest = self.clone();
+        let mut times = 0;
         while let Some(quotient) = rest.divided_by(factor).filter(|found| !found.is_zero()) {
-            (rest, times) = (quotient, times + 1);
+            rest = quotient;
+            times = times + 1;
         }
         (rest, times)
     }
@@ -123,8 +128,8 @@ impl Polynomial {
     /// That divisor is read off the digits of the one of their packed values, as Char, Geddes and
     /// Gonnet proposed. If it divides both it is right, and with enough bits it does.
     pub fn cancel(&self, other: &Self) -> (Self, Self) {
-        let ((our_content, ours), (their_content, theirs)) =
-            (self.split_content(), other.split_content());
+        let (our_content, ours) = self.split_content();
+        let (their_content, theirs) = other.split_content();
         let content = Self::new([our_content.gcd(their_content)]);
         let mut bits = ours.norm().min(theirs.norm()).bit_len() + 8;
         loop {

@@ -30,7 +30,8 @@ pub(crate) fn roots_between(
     }
     let simple = inner.cancel(&inner.derivative()).0;
     let whole = Interval { ends: [RBig::ZERO, RBig::ONE], stretched: simple.coefficients().into() };
-    let (mut roots, mut open) = (Vec::new(), vec![whole]);
+    let mut roots = Vec::new();
+    let mut open = vec![whole];
     while let Some(interval) = open.pop() {
         workers.check()?;
         if interval.ends[1] <= *from || *to <= interval.ends[0] {
@@ -78,7 +79,8 @@ impl Interval {
     }
 
     fn halves(self) -> [Self; 2] {
-        let (middle, [low, high]) = (middle(&self.ends), self.ends);
+        let middle = middle(&self.ends);
+        let [low, high] = self.ends;
         let doublings = (0..self.stretched.len()).rev();
         let lower: Vec<IBig> =
             self.stretched.into_iter().zip(doublings).map(|(term, times)| term << times).collect();

@@ -68,15 +68,16 @@ impl Contents {
     }
 
     fn check_tally(&self, game: &Game, tally: &Tally, is_observed: bool) -> Check {
-        let (empty, race) =
-            (RaceTally::empty(game.players_in_a_race(), self.bins), game.everyone());
+        let empty = RaceTally::empty(game.players_in_a_race(), self.bins);
+        let race = game.everyone();
         ensure(tally.races.len() == game.race_count(), "a tally has the wrong number of races")?;
         for counts in &tally.races {
             let outcomes = empty.counts.len();
             let has_shape =
                 (counts.counts.len(), counts.histogram.len()) == (outcomes, empty.histogram.len());
             ensure(has_shape, "a tally has the wrong number of counts")?;
-            let (games, total) = (wide_sum(&counts.counts), u128::from(counts.total));
+            let games = wide_sum(&counts.counts);
+            let total = u128::from(counts.total);
             ensure(games <= u64::MAX.into(), "they add up to more than 2^64")?;
             let is_possible = match race.rules.horizon() {
                 _ if is_observed || games == 0 => total == 0,
@@ -119,7 +120,8 @@ impl Contents {
 /// The symbols that were read must be those of the part's games.
 fn check_reading(part: &Part, game: &Game) -> Check {
     let Some(reading) = &part.reading else { return Ok(()) };
-    let (rules, read) = (game.rules(), part.symbols_read());
+    let rules = game.rules();
+    let read = part.symbols_read();
     let symbols = Reading::symbols_counted(rules);
     let races = if rules.horizon().is_some() { 0 } else { game.race_count() };
     let has_shape = part.units().is_none()

@@ -35,7 +35,8 @@ impl SavedText {
                 .utf8_passthru(true)
                 .strip_bom(true)
                 .build(file.open()?);
-            let (mut reader, mut text) = (BufReader::new(decoded), Vec::new());
+            let mut reader = BufReader::new(decoded);
+            let mut text = Vec::new();
             // Anything else is refused without being read, however large it is.
             if reader.fill_buf()?.trim_ascii_start().first().is_none_or(|&first| first == b'{') {
                 reader.read_to_end(&mut text)?;

@@ -81,7 +81,8 @@ impl Record {
         let Some(first) = files.first() else {
             return Err(Fault::invalid("there is nothing to merge"));
         };
-        let (game, first_name) = (first.game.clone(), first.name.clone());
+        let game = first.game.clone();
+        let first_name = first.name.clone();
         if let [Saved { parts, has_lengths, .. }] = &files[..]
             && parts.is_empty()
         {
@@ -97,7 +98,8 @@ impl Record {
             notes
                 .push("not every file has the same --lengths, so the histogram is left out".into());
         }
-        let (mut parts, mut standards) = (Vec::new(), Vec::new());
+        let mut parts = Vec::new();
+        let mut standards = Vec::new();
         for file in &mut files {
             if !file.rearrange_as(&game) {
                 let problem =
@@ -189,7 +191,8 @@ fn distinct(parts: Vec<Filed>, game: &Game, notes: &mut Vec<String>) -> Fallible
     parts
         .into_iter()
         .for_each(|filed| groups.entry(Generated::of(&filed.part)).or_default().push(filed));
-    let (recorded, mut generated) = (groups.remove(&None).unwrap_or_default(), Vec::new());
+    let recorded = groups.remove(&None).unwrap_or_default();
+    let mut generated = Vec::new();
     // Whole words sort just before single bits of the same words, which they hold.
     for ((whole, ours), (part, theirs)) in groups.iter().zip(groups.iter().skip(1)) {
         if let (Some(Generated::ByName(a, first, None)), Some(Generated::ByName(b, second, _))) =

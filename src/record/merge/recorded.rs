@@ -59,7 +59,8 @@ fn can_be_saved_and_replayed(rules: &Rules) -> bool {
 
 /// Those that were saved or, for a seed, that it gives.
 fn fingerprints(part: &Part, game: &Game) -> Fallible<Option<Vec<Fingerprint>>> {
-    let (rules, mut symbols) = (game.rules(), Vec::new());
+    let rules = game.rules();
+    let mut symbols = Vec::new();
     match (&part.reading, &part.origin) {
         (Some(reading), _) => return Ok(Some(reading.fingerprints.clone())),
 
@@ -83,7 +84,8 @@ fn fingerprints(part: &Part, game: &Game) -> Fallible<Option<Vec<Fingerprint>>> 
 
 /// How a `recorded` part's games lie among those of any `other`.
 fn relation(recorded: &Known, other: &Known, game: &Game) -> Relation {
-    let (ours, theirs) = (&recorded.filed.part, &other.filed.part);
+    let ours = &recorded.filed.part;
+    let theirs = &other.filed.part;
     let same_or = |otherwise| {
         if ours.whole_tally() == theirs.whole_tally() { Relation::Within } else { otherwise }
     };

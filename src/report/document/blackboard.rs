@@ -10,7 +10,9 @@ use crate::{
 /// The second pattern slides along under the first, one alignment a line.
 fn alignments(number: &LeadingNumber, is_binary: bool, source: &Source) -> Block {
     let LeadingNumber { name, ending, start, digits, value, .. } = number;
-    let (upper, lower, separator) = (source.split(ending), source.split(start), source.separator());
+    let upper = source.split(ending);
+    let lower = source.split(start);
+    let separator = source.separator();
     // Faces of unequal length are lined up in columns.
     let widest = upper
         .iter()
@@ -33,7 +35,8 @@ fn alignments(number: &LeadingNumber, is_binary: bool, source: &Source) -> Block
         let slid = " ".repeat(measure_text_width(&lined_up(passed))) + &lined_up(&lower);
         let verdict = if digit == '1' { "is" } else { "is not" };
         let padded = pad_str(&slid, width, Alignment::Left, None);
-        let (last, first) = (last.join(separator), lower[..overlap].join(separator));
+        let last = last.join(separator);
+        let first = lower[..overlap].join(separator);
         lines.push(format!("    {padded}  {digit}  {last} {verdict} {first}"));
     }
     let value = numbers::fraction(value);
@@ -70,7 +73,8 @@ pub fn blocks(board: &Blackboard, race: &Race, source: &Source) -> Vec<Block> {
     let first = &race.players[0];
     blocks.push(match (&values[..], &board.odds) {
         ([aa, ab, bb, ba], Some(odds)) => {
-            let ([for_a, for_b], chance) = (odds.each_ref().map(numbers::fraction), first.exact.as_ref().map(numbers::exact));
+            let [for_a, for_b] = odds.each_ref().map(numbers::fraction);
+            let chance = first.exact.as_ref().map(numbers::exact);
             Block::Figure(vec![
                 "Odds of A to B = (BB - BA) : (AA - AB)".into(),
                 format!("               = ({bb} - {ba}) : ({aa} - {ab})"),

@@ -27,10 +27,8 @@ pub fn meaning(p_value: f64, missed: Option<f64>) -> Option<Block> {
         let times: f64 = format!("{:.1e}", 1.0 / chance).parse().unwrap_or(1.0);
         numbers::grouped(times.round() as u64)
     };
-    let (by_chance, suspicious) = (
-        "Chance alone strays this far",
-        format!("\"suspicious\" begins below p = {SUSPICIOUS_BELOW}"),
-    );
+    let by_chance = "Chance alone strays this far";
+    let suspicious = format!("\"suspicious\" begins below p = {SUSPICIOUS_BELOW}");
     Some(Block::Prose(match Verdict::of(p_value) {
         Verdict::Fail => format!(
             "{by_chance} less than once in a billion runs, so something is wrong; {suspicious}."
@@ -114,8 +112,8 @@ pub fn lines(record: &Record) -> Vec<Block> {
         )));
     }
     if let Some(run) = record.run_info() {
-        let (seconds, rate) =
-            (numbers::significant(run.seconds, 2), run.games as f64 / run.seconds);
+        let seconds = numbers::significant(run.seconds, 2);
+        let rate = run.games as f64 / run.seconds;
         let engine = run.adapter.clone().map_or_else(
             || format!("{}, {}", run.backend, counted(run.threads as u64, "thread")),
             |adapter| format!("gpu: {adapter}"),

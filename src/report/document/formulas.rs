@@ -9,11 +9,13 @@ pub fn blocks(forms: &ClosedForms, medium: Medium) -> Vec<Block> {
 }
 
 fn race(forms: &ClosedForms) -> Vec<Block> {
-    let (mut names, chances, waits) =
-        (forms.game.patterns(), &forms.chances[0], &forms.waiting_times);
+    let mut names = forms.game.patterns();
+    let chances = &forms.chances[0];
+    let waits = &forms.waiting_times;
     let is_alone = names.len() == 1;
     names.extend((!chances[names.len()].is_zero()).then(|| "draw".into()));
-    let (mut blocks, chances) = (Vec::new(), &chances[..names.len()]);
+    let mut blocks = Vec::new();
+    let chances = &chances[..names.len()];
     let line =
         |label: String, formula| Block::Equation(Phrase::from(label) + Phrase::formula(formula));
     if is_alone {

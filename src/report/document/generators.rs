@@ -27,20 +27,18 @@ pub fn report(report: &RngReport) -> Vec<Block> {
     blocks.extend(coverage(report).map(|whole| Block::Origin { whole, gist: None }));
     blocks.extend(report.advice.as_ref().map(|advice| Block::Line(format!("{advice}."))));
 
-    let (read, p_value) =
-        (numbers::bytes(report.bytes), numbers::p_value_from_log(report.log10_p_value));
+    let read = numbers::bytes(report.bytes);
+    let p_value = numbers::p_value_from_log(report.log10_p_value);
     blocks.push(Block::Verdict(
         report.verdict,
         format!("on {read} (p = {p_value}, allowing for every test and size)"),
     ));
     blocks.extend(super::closing::meaning(report.p_value, None));
-    let (run, seed) =
-        (&report.run, report.seed.map_or(String::new(), |seed| format!(", seed {seed}")));
+    let run = &report.run;
+    let seed = report.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
     let ending = if run.interrupted { "Interrupted after" } else { "Took" };
-    let (seconds, speed) = (
-        numbers::significant(run.seconds, 2),
-        numbers::significant(report.bytes as f64 / run.seconds / f64::from(1 << 20), 3),
-    );
+    let seconds = numbers::significant(run.seconds, 2);
+    let speed = numbers::significant(report.bytes as f64 / run.seconds / f64::from(1 << 20), 3);
     let threads = counted(run.threads as u64, "thread");
     let whole = format!("{ending} {seconds} s, at {speed} MiB a second ({threads}){seed}");
     blocks.push(Block::Origin {

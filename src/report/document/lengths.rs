@@ -13,7 +13,8 @@ const WIDEST: usize = 80;
 
 /// `quantity` is what is counted.
 pub fn blocks(distribution: &Distribution, race: &Race, quantity: &str) -> Vec<Block> {
-    let (bins, games) = (&distribution.bins, race.games.unwrap_or(0) as f64);
+    let bins = &distribution.bins;
+    let games = race.games.unwrap_or(0) as f64;
     let weight =
         |bin: &Bin| bin.probability.unwrap_or(bin.count.unwrap_or(0) as f64 / games.max(1.0));
     let slight_run = |bins: &mut dyn Iterator<Item = &Bin>| {

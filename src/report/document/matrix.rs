@@ -39,7 +39,8 @@ impl Medium {
 }
 
 pub fn blocks(record: &Record, medium @ Medium { width, .. }: Medium) -> Vec<Block> {
-    let (patterns, best) = (record.game().patterns(), record.best_replies());
+    let patterns = record.game().patterns();
+    let best = record.best_replies();
     let matrices = (patterns.len() * NARROWEST_CELL <= width)
         .then(|| matrices(record, best.as_deref(), medium));
     let mut blocks: Vec<Block> = match matrices

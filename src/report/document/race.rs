@@ -27,7 +27,8 @@ pub fn quantity_noun(game: &Game) -> &'static str {
 }
 
 pub fn margin_summary(record: &Record, margins: &Margins, player: usize) -> String {
-    let (name, (chance, mean)) = (&record.game().patterns()[player], margins.wins_of(player));
+    let name = &record.game().patterns()[player];
+    let (chance, mean) = margins.wins_of(player);
     let by = mean.is_finite().then(|| format!(", by {} on average", numbers::significant(mean, 4)));
     format!("{name} wins {}%{}", numbers::significant(100.0 * chance, 4), by.unwrap_or_default())
 }
@@ -155,8 +156,8 @@ pub fn blocks(record: &Record, extras: &Extras) -> Vec<Block> {
 }
 
 fn mean_line(label: &str, unit: &str, quantity: &Quantity) -> Option<Phrase> {
-    let (exact, label) =
-        (exact_or_near(quantity.exact.as_ref(), quantity.expected), Phrase::from(label));
+    let exact = exact_or_near(quantity.exact.as_ref(), quantity.expected);
+    let label = Phrase::from(label);
     Some(match (quantity.mean, quantity.interval) {
         (Some(mean), Some(interval)) => {
             let (mean, interval) = numbers::estimate(mean, interval);

@@ -63,10 +63,8 @@ pub fn reply_list(openings: &[Opening]) -> Table {
 
 pub fn openings(found: &Openings, lists_all: bool) -> Vec<Block> {
     let first = &found.openings[0];
-    let (length, what) = (
-        found.rules.source().split(&first.pattern).len(),
-        if lists_all { "Replies to every pattern" } else { "Optimal first picks" },
-    );
+    let length = found.rules.source().split(&first.pattern).len();
+    let what = if lists_all { "Replies to every pattern" } else { "Optimal first picks" };
     let mut blocks = vec![Block::Title(format!("{what} of length {length} on {}", found.rules))];
     if lists_all {
         blocks.push(Block::Table(reply_list(&found.openings)));

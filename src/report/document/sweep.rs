@@ -51,10 +51,8 @@ pub fn blocks(record: &Record) -> Vec<Block> {
     let worst = record.worst_cell().and_then(|worst| {
         let [rate, chance] =
             [worst.rate, worst.probability].map(|share| numbers::significant(share, 6));
-        let (name, heads) = (
-            worst.winner.as_deref().unwrap_or("the draw"),
-            numbers::decimal(worst.heads.as_ref()?),
-        );
+        let name = worst.winner.as_deref().unwrap_or("the draw");
+        let heads = numbers::decimal(worst.heads.as_ref()?);
         Some(Block::Line(format!(
             "Furthest off: {name} at heads = {heads}, at {rate} against {chance}"
         )))

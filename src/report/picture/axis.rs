@@ -53,7 +53,8 @@ impl Axis {
         let name =
             if unit == 0 { name.into() } else { format!("{name} (× {})", power_of_ten(unit)) };
         Self::stepped(&name, range, step, |value| {
-            let (sign, size) = (if value < 0.0 { "−" } else { "" }, value.abs() / 10f64.powi(unit));
+            let sign = if value < 0.0 { "−" } else { "" };
+            let size = value.abs() / 10f64.powi(unit);
             match usize::try_from(unit - power) {
                 Ok(decimals @ 1..) => format!("{sign}{size:.decimals$}"),
                 _ => format!("{sign}{}", numbers::grouped(size.round() as u64)),

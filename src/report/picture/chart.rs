@@ -71,10 +71,12 @@ impl<'a> Chart<'a> {
     /// In a `part` of the room under the titles, given as shares of it from the top.
     pub fn new(drawing: &'a mut Drawing, part: Range<f64>, margin: f64, x: Axis, y: Axis) -> Self {
         let height_at = |share: f64| TITLES + share * (drawing.size.1 - TITLES);
-        let (top, right, bottom) =
-            (height_at(part.start), drawing.size.0 - margin, height_at(part.end) - BELOW);
+        let top = height_at(part.start);
+        let right = drawing.size.0 - margin;
+        let bottom = height_at(part.end) - BELOW;
         let chart = Self { drawing, x: x.range, y: y.range, frame: [(LEFT, top), (right, bottom)] };
-        let (grid, tick) = (Pen::thin(Colour(228, 228, 228)), Lettering::new(12.0, Anchor::Middle));
+        let grid = Pen::thin(Colour(228, 228, 228));
+        let tick = Lettering::new(12.0, Anchor::Middle);
         for (value, text) in &x.ticks {
             let across = chart.place((*value, 0.0)).0;
             chart.drawing.line([(across, top), (across, bottom + 5.0)], grid);
@@ -154,7 +156,8 @@ impl<'a> Chart<'a> {
             floor = *height - LABEL_HEIGHT;
         }
         for (Label { text, mark, .. }, y) in labels.into_iter().zip(heights) {
-            let (from, to) = (right + 5.0, right + SAMPLE - 5.0);
+            let from = right + 5.0;
+            let to = right + SAMPLE - 5.0;
             self.mark(
                 mark,
                 match mark {

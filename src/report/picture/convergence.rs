@@ -63,7 +63,8 @@ impl Run {
 
     /// The games that the axis spans: at least a power of ten, if it is logarithmic.
     fn span(&self) -> Range<f64> {
-        let (first, last) = (self.rates[0].0, self.rates[self.rates.len() - 1].0);
+        let first = self.rates[0].0;
+        let last = self.rates[self.rates.len() - 1].0;
         if self.wins.is_some() {
             1.0..last.max(2.0)
         } else {
@@ -72,7 +73,8 @@ impl Run {
     }
 
     fn games_axis(&self, is_named: bool) -> Axis {
-        let (from, to) = (self.across(self.span().start), self.across(self.span().end));
+        let from = self.across(self.span().start);
+        let to = self.across(self.span().end);
         let range = from - (to - from) / 60.0..to + (to - from) / 60.0;
         match self.wins {
             Some(_) => Axis::whole("Games", range),
@@ -91,12 +93,14 @@ impl Run {
 }
 
 pub fn paint(record: &Record) -> Drawing {
-    let (race, title) = (record.race(), record.game().to_string());
+    let race = record.race();
+    let title = record.game().to_string();
     // A player whose fate is sure would have nothing to close in on.
     let is_open =
         |player: &Outcome| player.probability.is_none_or(|chance| 0.0 < chance && chance < 1.0);
     let number = race.players.iter().position(is_open).unwrap_or(0);
-    let (player, games) = (&race.players[number], record.games().unwrap_or(0));
+    let player = &race.players[number];
+    let games = record.games().unwrap_or(0);
     let Some(run) = Run::of(record, number, player.probability) else {
         return Drawing::titled(ONE_CHART, &title, "No game was finished");
     };
@@ -121,7 +125,8 @@ pub fn paint(record: &Record) -> Drawing {
     let funnel: Vec<Point> = edge(1.0).chain(edge(-1.0).rev()).collect();
     let path = Vec::from_iter(run.rates.iter().map(|&(games, rate)| (run.across(games), rate)));
     let heights = || funnel.iter().chain(&path).map(|point| point.1);
-    let (low, high) = (heights().fold(1.0, f64::min), heights().fold(0.0, f64::max));
+    let low = heights().fold(1.0, f64::min);
+    let high = heights().fold(0.0, f64::max);
     let slack = if high - low > 1e-12 { (high - low) / 40.0 } else { 0.05 };
     let exact = player.exact.as_ref().map(numbers::exact).or(player.probability.map(numbers::near));
     let funnel_name = format!("{}% funnel", numbers::significant(100.0 * record.confidence(), 12));
@@ -134,7 +139,8 @@ pub fn paint(record: &Record) -> Drawing {
         ),
         Label::new("Running rate", PATH, path[path.len() - 1].1),
     ];
-    let (margin, upper) = (margin_for(&labels), if shows_error { 0.52 } else { 1.0 });
+    let margin = margin_for(&labels);
+    let upper = if shows_error { 0.52 } else { 1.0 };
     let rate_axis = Axis::linear("Win rate", low - slack..high + slack);
     let mut chart =
         Chart::new(&mut drawing, 0.0..upper, margin, run.games_axis(!shows_error), rate_axis);
@@ -165,7 +171,8 @@ fn paint_error(drawing: &mut Drawing, part: Range<f64>, margin: f64, run: &Run, 
         run.rates.iter().map(|&(games, rate)| (games.log10(), (rate - run.centre).abs().log10()));
     let errors: Vec<Point> = errors.filter(|error| error.1.is_finite()).collect();
     let edge = Vec::from_iter(run.funnel().map(|(across, reach)| (across, reach.log10())));
-    let (first, last) = (edge[0], edge[edge.len() - 1]);
+    let first = edge[0];
+    let last = edge[edge.len() - 1];
     let (low, high) = errors
         .iter()
         .fold((last.1 - 1.0, first.1), |(low, high), error| (low.min(error.1), high.max(error.1)));

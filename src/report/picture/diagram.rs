@@ -43,8 +43,8 @@ fn edges(graph: &RaceGraph, target: GraphTarget) -> &[GraphEdge] {
 }
 
 fn tree(graph: &RaceGraph) -> Vec<Node> {
-    let (mut nodes, mut at) =
-        (vec![Node { target: GraphTarget::State(0), column: 0, children: Vec::new() }], 0);
+    let mut nodes = vec![Node { target: GraphTarget::State(0), column: 0, children: Vec::new() }];
+    let mut at = 0;
     while at < nodes.len() {
         // Heads is the last symbol, and goes on top.
         for edge in edges(graph, nodes[at].target).iter().rev() {
@@ -191,8 +191,8 @@ fn paint_box(
     let (filling, pen) =
         if is_state { (WHITE, Pen::thin(INK)) } else { (SHADE, Pen::new(INK, SOLID)) };
     drawing.shapes.push(Shape::Rounded(corners, 8.0, filling, pen));
-    let (room, y) =
-        (right - left - 18.0, top.midpoint(bottom) - LINE_HEIGHT * lines.len() as f64 / 2.0);
+    let room = right - left - 18.0;
+    let y = top.midpoint(bottom) - LINE_HEIGHT * lines.len() as f64 / 2.0;
     drawing.text(name, (left.midpoint(right), y - 1.0), NAME.fitting(name, room));
     for ((outcome, chance), line) in lines.iter().zip(1..) {
         let y = y + 2.0 + LINE_HEIGHT * f64::from(line);
@@ -217,12 +217,14 @@ fn paint_arrow(drawing: &mut Drawing, route: &Route, is_forward: bool) {
     } else {
         Pen { width: 1.3, ..Pen::thin(GREY) }
     };
-    let (neck, tip) = (route.at(route.length() - HEAD), route.at(route.length()));
+    let neck = route.at(route.length() - HEAD);
+    let tip = route.at(route.length());
     drawing.line(
         route.0.iter().copied().take_while(|&point| point != neck).step_by(2).chain([neck]),
         pen,
     );
-    let (across, down) = (0.38 * (tip.1 - neck.1), 0.38 * (neck.0 - tip.0));
+    let across = 0.38 * (tip.1 - neck.1);
+    let down = 0.38 * (neck.0 - tip.0);
     drawing.area(
         [tip, (neck.0 + across, neck.1 + down), (neck.0 - across, neck.1 - down)],
         pen.colour,
@@ -233,8 +235,8 @@ fn paint_symbols(drawing: &mut Drawing, route: &Route, symbols: &[&str]) {
     // Only the faces that no pattern wants here can be many.
     let text = if symbols.len() > 2 { "else".into() } else { symbols.join(" ") };
     let lettering = Lettering::new(12.0, Anchor::Middle).fitting(&text, 40.0);
-    let ((x, y), reach) =
-        (route.at(LABEL_AT), (font::width(&text, lettering.size) / 2.0 + 3.0).max(8.0));
+    let (x, y) = route.at(LABEL_AT);
+    let reach = (font::width(&text, lettering.size) / 2.0 + 3.0).max(8.0);
     drawing.shapes.push(Shape::Rounded(
         [(x - reach, y - 8.0), (x + reach, y + 8.0)],
         8.0,

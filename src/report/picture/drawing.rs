@@ -137,8 +137,8 @@ impl Drawing {
     pub fn text(&mut self, text: &str, (x, y): Point, lettering: Lettering) {
         let is_printable =
             |letter: &char| !letter.is_control() && !"\u{fffe}\u{ffff}".contains(*letter);
-        let (text, drop): (String, f64) =
-            (text.chars().filter(is_printable).collect(), 0.36 * lettering.size);
+        let text: String = text.chars().filter(is_printable).collect();
+        let drop: f64 = 0.36 * lettering.size;
         let at = if lettering.is_turned { (x + drop, y) } else { (x, y + drop) };
         self.shapes.extend((!text.is_empty()).then_some(Shape::Text(text, at, lettering)));
     }

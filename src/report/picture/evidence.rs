@@ -24,7 +24,8 @@ pub fn paint(report: &RngReport) -> Drawing {
     let (from, to) = looks
         .iter()
         .fold((10.0_f64, 11.0_f64), |(from, to), look| (from.min(look.0), to.max(look.0)));
-    let (from, to) = (from - 0.3, to + 0.3);
+    let from = from - 0.3;
+    let to = to + 0.3;
     let top = looks.iter().map(|look| 1.08 * look.1).fold(13.0, f64::max).min(HIGHEST);
     let (off_scale, on_scale): (Vec<Point>, Vec<Point>) =
         looks.iter().partition(|look| look.1 > top);
@@ -42,13 +43,13 @@ pub fn paint(report: &RngReport) -> Drawing {
         true => Label::new(&format!("Off the scale: {:.0}", last.1), OFF_SCALE, top),
         false => Label::new("All tests together", PATH, last.1),
     }));
-    let (read, p_value) =
-        (numbers::bytes(report.bytes), numbers::p_value_from_log(report.log10_p_value));
+    let read = numbers::bytes(report.bytes);
+    let p_value = numbers::p_value_from_log(report.log10_p_value);
     let verdict = format!("Verdict: {} on {read} (p = {p_value})", report.verdict);
     let mut drawing =
         Drawing::titled(ONE_CHART, &format!("Generator test of {}", report.source), &verdict);
-    let (across, up) =
-        (Axis::bytes("Read so far", from..to), Axis::whole("Evidence: −log₁₀ p", -0.3..top));
+    let across = Axis::bytes("Read so far", from..to);
+    let up = Axis::whole("Evidence: −log₁₀ p", -0.3..top);
     let mut chart = Chart::new(&mut drawing, 0.0..1.0, margin_for(&labels), across, up);
     labels[..2]
         .iter()

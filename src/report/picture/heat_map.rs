@@ -34,8 +34,9 @@ const DIVERGING: Scale = Scale([Colour(217, 110, 10), Colour(250, 250, 250), Col
 impl Scale {
     fn shade(self, share: f64, steps: f64) -> Colour {
         let share = (share * steps).round() / steps;
-        let (middle, end, part) =
-            (self.0[1], self.0[if share < 0.5 { 0 } else { 2 }], (2.0 * share - 1.0).abs());
+        let middle = self.0[1];
+        let end = self.0[if share < 0.5 { 0 } else { 2 }];
+        let part = (2.0 * share - 1.0).abs();
         let blend =
             |middle: u8, end: u8| (f64::from(middle) * (1.0 - part) + f64::from(end) * part) as u8;
         Colour(blend(middle.0, end.0), blend(middle.1, end.1), blend(middle.2, end.2))
@@ -48,9 +49,12 @@ fn share(outcome: &Outcome) -> Option<f64> {
 }
 
 pub fn paint(record: &Record) -> Drawing {
-    let (patterns, best) = (record.game().patterns(), record.best_replies());
-    let (count, can_draw) = (patterns.len(), record.game().rules().horizon().is_some());
-    let (cell, has_numbers) = (SIDE / count as f64, count <= MOST_LABELLED);
+    let patterns = record.game().patterns();
+    let best = record.best_replies();
+    let count = patterns.len();
+    let can_draw = record.game().rules().horizon().is_some();
+    let cell = SIDE / count as f64;
+    let has_numbers = count <= MOST_LABELLED;
     let at = |column: f64, row: f64| (LEFT + column * cell, TITLES + row * cell);
     let corner = |column: usize, row: usize| at(column as f64, row as f64);
     let games = record.games().filter(|&games| games > 0);
@@ -61,7 +65,8 @@ pub fn paint(record: &Record) -> Drawing {
     let subtitle = format!("{basis}; {cells}; each row's best reply is boxed");
     let mut drawing = Drawing::titled(SIZE, &record.game().to_string(), &subtitle);
 
-    let (scale, mut boxed) = (if has_numbers { LIGHT_TO_DARK } else { DIVERGING }, Vec::new());
+    let scale = if has_numbers { LIGHT_TO_DARK } else { DIVERGING };
+    let mut boxed = Vec::new();
     for row in 0..count {
         let shares = |column| {
             record
@@ -108,7 +113,8 @@ pub fn paint(record: &Record) -> Drawing {
     drawing.line([corner(0, 0), corner(count, count)], Pen::thin(GREY));
     for (column, row) in boxed {
         let width = (cell / 22.0).clamp((cell / 5.0).min(1.0), 3.0);
-        let ((left, top), (right, bottom)) = (corner(column, row), corner(column + 1, row + 1));
+        let (left, top) = corner(column, row);
+        let (right, bottom) = corner(column + 1, row + 1);
         // A white line inside the black one shows on cells of any shade.
         for (inset, colour) in [(width, WHITE), (0.0, Colour(0, 0, 0))]
             .into_iter()
@@ -134,12 +140,15 @@ pub fn paint(record: &Record) -> Drawing {
 }
 
 fn paint_axes(drawing: &mut Drawing, patterns: &[String]) {
-    let (cell, stride) = (SIDE / patterns.len() as f64, patterns.len().div_ceil(MOST_TICKS));
+    let cell = SIDE / patterns.len() as f64;
+    let stride = patterns.len().div_ceil(MOST_TICKS);
     let widest = patterns.iter().map(|pattern| font::width(pattern, 1.0)).fold(0.1, f64::max);
     let size = (60.0 / widest).min(14.0).min(0.7 * cell * stride as f64);
-    let (is_upright, bottom) = (widest * size + 6.0 <= cell, TITLES + SIDE);
+    let is_upright = widest * size + 6.0 <= cell;
+    let bottom = TITLES + SIDE;
     for (at, pattern) in patterns.iter().enumerate().step_by(stride) {
-        let (middle, ending) = ((at as f64 + 0.5) * cell, Lettering::new(size, Anchor::End));
+        let middle = (at as f64 + 0.5) * cell;
+        let ending = Lettering::new(size, Anchor::End);
         drawing.text(pattern, (LEFT - 7.0, TITLES + middle), ending);
         if is_upright {
             drawing.text(
@@ -157,8 +166,8 @@ fn paint_axes(drawing: &mut Drawing, patterns: &[String]) {
 }
 
 fn paint_scale(drawing: &mut Drawing, scale: Scale) {
-    let (left, height_of) =
-        (LEFT + SIDE + 16.0, |percent: u32| TITLES + SIDE * (1.0 - f64::from(percent) / 100.0));
+    let left = LEFT + SIDE + 16.0;
+    let height_of = |percent: u32| TITLES + SIDE * (1.0 - f64::from(percent) / 100.0);
     for percent in 0..100 {
         let corners = [(left, height_of(percent + 1)), (left + 16.0, height_of(percent))];
         drawing.shapes.push(Shape::Cell(corners, scale.shade(f64::from(percent) / 99.0, 100.0)));

@@ -35,8 +35,8 @@ const EXACT: Mark = Mark::Line(Pen { width: 1.5, ..Pen::new(INK, SOLID) });
 
 pub fn paint(record: &Record) -> Drawing {
     let race = record.race();
-    let (lengths, margins) =
-        (race.quantity().and_then(|quantity| quantity.distribution.as_ref()), record.margins());
+    let lengths = race.quantity().and_then(|quantity| quantity.distribution.as_ref());
+    let margins = record.margins();
     let games = race.games.filter(|&games| games > 0 && lengths.is_some());
     let mut facts =
         vec![games.map_or("Exact chances".into(), |games| numbers::counted(games, "game"))];
@@ -99,7 +99,8 @@ fn paint_lengths(
     };
     let height = |bin: &Bin| layers(bin).iter().sum::<f64>().max(bin.probability.unwrap_or(0.0));
     let (shown, peak) = visible(&Vec::from_iter(lengths.bins.iter().map(height)));
-    let (bins, peak) = (&lengths.bins[shown], peak.max(1e-9));
+    let bins = &lengths.bins[shown];
+    let peak = peak.max(1e-9);
     let width = record.exact_values.bins.map_or(1, |bins| bins.width) as f64;
     let left = |bin: &Bin| {
         bin.through.map_or(bin.from as f64, |through| through as f64 + 1.0 - width) - 0.5
@@ -164,11 +165,13 @@ fn paint_margins(
     record: &Record,
     margins: &Margins,
 ) {
-    let ((shown, _), names) = (visible(&margins.chances), record.game().patterns());
+    let (shown, _) = visible(&margins.chances);
+    let names = record.game().patterns();
     let width = shown.len().div_ceil(MOST_MARGIN_BARS) as i64;
     // A bar is a run of margins with one winner, and as high as their mean chance.
     let bar_of = |lead: i64| lead.signum() * ((lead.abs() + width - 1) / width);
-    let (from, to) = (margins.lowest + shown.start as i64, margins.lowest + shown.end as i64 - 1);
+    let from = margins.lowest + shown.start as i64;
+    let to = margins.lowest + shown.end as i64 - 1;
     let leads = Vec::from_iter(
         margins.each().filter(|(lead, _)| (bar_of(from)..=bar_of(to)).contains(&bar_of(*lead))),
     );

@@ -38,8 +38,8 @@ pub fn of(contents: &Contents) -> Vec<Picture<'_>> {
         Contents::Record(record, _) if record.game().is_table() => vec![Picture::HeatMap(record)],
         Contents::Record(record, _) if record.game().is_sweep() => vec![Picture::Sweep(record)],
         Contents::Record(record, extras) => {
-            let (has_lengths, has_games) =
-                (record.exact_values.bins.is_some(), record.games().is_some());
+            let has_lengths = record.exact_values.bins.is_some();
+            let has_games = record.games().is_some();
             let shows_states = extras.blackboard.is_some() || !(has_lengths || has_games);
             let pictures = [
                 (has_lengths, Picture::Histograms(record)),

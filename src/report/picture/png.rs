@@ -58,8 +58,8 @@ fn through(points: impl IntoIterator<Item = Point>) -> PathBuilder {
 }
 
 fn rounded([(left, top), (right, bottom)]: [Point; 2], radius: f64) -> Option<Path> {
-    let ([left, top], [right, bottom]) =
-        ([left + radius, top + radius], [right - radius, bottom - radius]);
+    let [left, top] = [left + radius, top + radius];
+    let [right, bottom] = [right - radius, bottom - radius];
     let centres = [(right, bottom), (left, bottom), (left, top), (right, top)].into_iter().zip(0..);
     let mut path = through(centres.flat_map(|((x, y), quarter)| {
         let angles = (0..=9).map(move |step| f64::from(90 * quarter + 10 * step).to_radians());
@@ -95,7 +95,8 @@ impl Raster {
 
     /// Each glyph is an outline at its exact place, so the spacing is even.
     fn text(&mut self, text: &str, (x, y): Point, lettering: Lettering) {
-        let (glyphs, size) = (text.chars().map(font::glyph), lettering.size as f32);
+        let glyphs = text.chars().map(font::glyph);
+        let size = lettering.size as f32;
         let width: f64 = glyphs.clone().map(font::advance).sum();
         let mut along = match lettering.anchor {
             Anchor::Start => 0.0,

@@ -63,20 +63,21 @@ impl Boxes {
 
     /// The part of a Bézier curve between two centres that is outside their boxes.
     fn route(&self, (from, to): (usize, usize), [b, c]: [Point; 2]) -> Route {
-        let (a, d) = (self.centres[from], self.centres[to]);
+        let a = self.centres[from];
+        let d = self.centres[to];
         let samples = (distance(a, b) + distance(b, c) + distance(c, d)) as u32;
         let point = |sample: u32| {
-            let (t, s) = (
-                f64::from(sample) / f64::from(samples),
-                f64::from(samples - sample) / f64::from(samples),
-            );
+            let t = f64::from(sample) / f64::from(samples);
+            let s = f64::from(samples - sample) / f64::from(samples);
             let mix = |a: f64, b: f64, c: f64, d: f64| {
                 s * s * (s * a + 3.0 * t * b) + t * t * (3.0 * s * c + t * d)
             };
             (mix(a.0, b.0, c.0, d.0), mix(a.1, b.1, c.1, d.1))
         };
         let outside = (0..=samples).map(point).skip_while(|&at| self.holds(from, at, 0.0));
-        let (mut points, mut last, mut walked) = (Vec::new(), None, 0.0);
+        let mut points = Vec::new();
+        let mut last = None;
+        let mut walked = 0.0;
         for at in outside.take_while(|&at| !self.holds(to, at, if from == to { 0.0 } else { 1.0 }))
         {
             walked += last.replace(at).map_or(0.0, |last| distance(last, at));
@@ -89,11 +90,13 @@ impl Boxes {
 
     /// Each with what it costs by itself: its length, its bend, and far more for passing through a box.
     fn candidates(&self, (from, to): (usize, usize)) -> Vec<(Route, f64)> {
-        let (a, d) = (self.centres[from], self.centres[to]);
+        let a = self.centres[from];
+        let d = self.centres[to];
         let looping = |twelfth: i32| {
             let angle = f64::from(30 * twelfth - 90).to_radians();
             let edge = (self.reach.0 / angle.cos().abs()).min(self.reach.1 / angle.sin().abs());
-            let (out, aside) = ((edge + 30.0) * 4.0 / 3.0, 55.0);
+            let out = (edge + 30.0) * 4.0 / 3.0;
+            let aside = 55.0;
             [-aside, aside].map(|aside| {
                 (
                     a.0 + out * angle.cos() - aside * angle.sin(),
@@ -139,7 +142,8 @@ impl Boxes {
             .iter()
             .map(|&arrow| self.candidates(arrow).into_iter().map(with_squares).collect())
             .collect();
-        let (mut chosen, mut crowd) = (vec![None; arrows.len()], HashMap::<Square, i64>::new());
+        let mut chosen = vec![None; arrows.len()];
+        let mut crowd = HashMap::<Square, i64>::new();
         let mark = |crowd: &mut HashMap<Square, i64>,
                     squares: &BTreeMap<Square, u32>,
                     sign: i64| {

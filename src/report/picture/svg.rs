@@ -61,7 +61,9 @@ fn element(shape: &Shape) -> String {
             format!(r#"<rect class="{name}" {} fill="none"/>"#, bounds(corners))
         }
         Shape::Text(ref text, (x, y), lettering) => {
-            let (x, y, size) = (short(x), short(y), short(lettering.size));
+            let x = short(x);
+            let y = short(y);
+            let size = short(lettering.size);
             let anchor = match lettering.anchor {
                 Anchor::Start => "start",
                 Anchor::Middle => "middle",

@@ -46,7 +46,8 @@ fn along<T>(steps: &Steps, outcome: usize, value: impl Fn(&Outcome) -> Option<T>
 }
 
 fn bias_axis(steps: &Steps, is_named: bool) -> Axis {
-    let (from, to) = (steps[0].0, steps[steps.len() - 1].0.max(steps[0].0 + 1e-9));
+    let from = steps[0].0;
+    let to = steps[steps.len() - 1].0.max(steps[0].0 + 1e-9);
     let margin = if steps[0].1.games.is_some() { (to - from) / 50.0 } else { 0.0 };
     let name = if is_named { "Chance of heads" } else { "" };
     Axis::linear(name, from - margin..to + margin)
@@ -66,9 +67,10 @@ fn subtitle(record: &Record, even: &[f64]) -> String {
 }
 
 pub fn paint(record: &Record) -> Drawing {
-    let (races, found): (Vec<Race>, _) = (record.races().collect(), record.curves());
-    let (names, biases) =
-        (sweep_outcomes(record, &races), record.game().biases().into_iter().flatten());
+    let races: Vec<Race> = record.races().collect();
+    let found: _ = record.curves();
+    let names = sweep_outcomes(record, &races);
+    let biases = record.game().biases().into_iter().flatten();
     let steps: Steps = biases.map(Fraction::to_f64).zip(races).collect();
     let even = Vec::from_iter(
         found.iter().flat_map(|found| &found.evenness.even).map(|point| point.heads),
@@ -82,10 +84,8 @@ pub fn paint(record: &Record) -> Drawing {
     let rates = |outcome: usize| along(&steps, outcome, |outcome| outcome.measured?.rate);
     let expected =
         |outcome: usize| along(&steps, outcome, |outcome| Some(outcome.expect.as_ref()?.to_f64()));
-    let (line, points) = (
-        |outcome: usize| Mark::Line(Pen::new(colour(outcome), DASHES[outcome])),
-        |outcome: usize| Mark::Shapes(colour(outcome), outcome),
-    );
+    let line = |outcome: usize| Mark::Line(Pen::new(colour(outcome), DASHES[outcome]));
+    let points = |outcome: usize| Mark::Shapes(colour(outcome), outcome);
     let end = |series: Vec<Point>| series.last().map(|last| last.1);
     let label = |(outcome, name): (usize, &String)| {
         let mark = if record.games().is_some() { points(outcome) } else { line(outcome) };
@@ -99,8 +99,8 @@ pub fn paint(record: &Record) -> Drawing {
 
     let (size, upper) = if band.is_some() { (TWO_CHARTS, UPPER) } else { (ONE_CHART, 1.0) };
     let mut drawing = Drawing::titled(size, &record.game().to_string(), &subtitle(record, &even));
-    let (margin, chances) =
-        (margin_for(labels.iter().chain(&band)), Axis::linear("Chance of winning", 0.0..1.0));
+    let margin = margin_for(labels.iter().chain(&band));
+    let chances = Axis::linear("Chance of winning", 0.0..1.0);
     let mut chart =
         Chart::new(&mut drawing, 0.0..upper, margin, bias_axis(&steps, band.is_none()), chances);
     even.iter().for_each(|&heads| chart.plot(EVEN, [(heads, 0.0), (heads, 1.0)]));
@@ -130,18 +130,21 @@ fn paint_deviations<'a>(
     steps: &Steps,
     outcomes: usize,
 ) -> Chart<'a> {
-    let (games, is_own) = (record.games().unwrap_or(0) as f64, record.own_standard().is_some());
+    let games = record.games().unwrap_or(0) as f64;
+    let is_own = record.own_standard().is_some();
     let deviation = |outcome: &Outcome| {
         let chance = if is_own { outcome.expect.as_ref()?.to_f64() } else { outcome.probability? };
         let errors = (outcome.measured?.rate? - chance) / (chance * (1.0 - chance) / games).sqrt();
         errors.is_finite().then_some(errors)
     };
     let series: Vec<_> = (0..outcomes).map(|outcome| along(steps, outcome, deviation)).collect();
-    let (z, axis) = (normal_quantile(record.confidence()), bias_axis(steps, true));
+    let z = normal_quantile(record.confidence());
+    let axis = bias_axis(steps, true);
     let reach =
         1.15 * series.iter().flatten().fold(z.max(3.0), |reach, point| point.1.abs().max(reach));
-    let (from, to, errors) =
-        (axis.range.start, axis.range.end, Axis::whole("Standard errors off", -reach..reach));
+    let from = axis.range.start;
+    let to = axis.range.end;
+    let errors = Axis::whole("Standard errors off", -reach..reach);
     let mut chart = Chart::new(drawing, UPPER - 0.02..1.0, margin, axis, errors);
     chart.plot(BAND, [(from, -z), (from, z), (to, z), (to, -z)]);
     chart.plot(Mark::Line(Pen::thin(INK)), [(from, 0.0), (to, 0.0)]);

@@ -37,7 +37,8 @@ enum Best {
 
 fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     options.exclude(PATTERN, &[LENGTH, ALL])?;
-    let (setup, all) = (game_options::setup(options)?, options.flag(ALL)?);
+    let setup = game_options::setup(options)?;
+    let all = options.flag(ALL)?;
     let top = options.value(TOP, readers::small)?.unwrap_or(DEFAULT_TOP);
     if let Some(pattern) = options.text(PATTERN)? {
         return Ok(Box::new(Best::Replies { setup, pattern, top }));

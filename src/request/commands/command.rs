@@ -39,7 +39,8 @@ impl Command {
         }
         let options = Options { request, argument: Some(self.argument) };
         let outputs = OutputFile::all_in(options)?;
-        let (ask, mut file_uses) = ((self.read)(options)?, FileUse::all_in(options)?);
+        let ask = (self.read)(options)?;
+        let mut file_uses = FileUse::all_in(options)?;
         ask.complete_file_uses(&mut file_uses);
         let threads = options.value(THREADS, readers::small)?;
         Ok(Question { ask, outputs, threads, command_line: self.command_line(request), file_uses })
@@ -62,7 +63,8 @@ impl Command {
                 _ => options.extend(words(key).iter().map(|word| format!("--{name}={word}"))),
             }
         }
-        let (command, arguments) = (vec![self.name.to_string()], words(self.argument));
+        let command = vec![self.name.to_string()];
+        let arguments = words(self.argument);
         if arguments.iter().any(|word| word.starts_with('-')) {
             [command, options, vec!["--".into()], arguments].concat()
         } else {

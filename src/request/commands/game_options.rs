@@ -64,7 +64,8 @@ pub(super) fn setup_and_bias(options: Options) -> Fallible<(Setup, Bias)> {
         .flips(options.value(FLIPS, readers::small)?)
         .score(options.value(SCORE, str::parse)?)
         .symbols(options.text(SYMBOLS)?.as_deref());
-    let (biases, weights) = (options.value(HEADS, biases)?, options.list(WEIGHTS, str::parse)?);
+    let biases = options.value(HEADS, biases)?;
+    let weights = options.list(WEIGHTS, str::parse)?;
     let steps = options.value(STEPS, readers::small)?;
     require!(
         steps.is_none() || matches!(biases.as_deref(), Some([_, _])),

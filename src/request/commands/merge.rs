@@ -28,7 +28,8 @@ struct Merge {
 
 fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     options.require(FILES)?;
-    let (files, judge) = (options.locations(FILES)?, run_options::judge(options)?);
+    let files = options.locations(FILES)?;
+    let judge = run_options::judge(options)?;
     Ok(Box::new(Merge { files, judge, judging: options.first_given(JUDGE) }))
 }
 

@@ -46,8 +46,8 @@ struct Formulas {
 fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     options.require(PATTERNS)?;
     options.exclude(LENGTHS, &[OBSERVED])?;
-    let (patterns, (setup, bias)) =
-        (options.words(PATTERNS)?, game_options::setup_and_bias(options)?);
+    let patterns = options.words(PATTERNS)?;
+    let (setup, bias) = game_options::setup_and_bias(options)?;
     let judge = run_options::judge(options)?;
     // Formulas can be held against the exact values, with no counts.
     let compares = match bias {

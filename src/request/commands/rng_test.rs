@@ -44,9 +44,11 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     if options.flag(LIST)? {
         return Ok(Box::new(List));
     }
-    let (bits, big_endian) = (options.value(BITS, readers::small)?, options.flag(BIG_ENDIAN)?);
+    let bits = options.value(BITS, readers::small)?;
+    let big_endian = options.flag(BIG_ENDIAN)?;
     let layout = Layout { bits, big_endian, ..super::run_options::selection(options)?.layout() };
-    let (streams, limit) = (options.value(STREAMS, readers::small)?.unwrap_or(1), limits::STREAMS);
+    let streams = options.value(STREAMS, readers::small)?.unwrap_or(1);
+    let limit = limits::STREAMS;
     require!(
         (1..=limit).contains(&streams),
         about = STREAMS,

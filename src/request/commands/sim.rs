@@ -30,8 +30,8 @@ struct Sim {
 
 fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     options.require(PATTERNS)?;
-    let (patterns, (setup, bias)) =
-        (options.words(PATTERNS)?, game_options::setup_and_bias(options)?);
+    let patterns = options.words(PATTERNS)?;
+    let (setup, bias) = game_options::setup_and_bias(options)?;
     bias.refuse_any()?;
     Ok(Box::new(Sim { patterns, setup, bias, run: RunOptions::read(options)? }))
 }

@@ -81,7 +81,8 @@ impl Entry {
         })
     }
     pub fn all_in(config: &Config, overrides: &Overrides) -> Fallible<Vec<Self>> {
-        let (mut entries, mut names) = (Vec::new(), HashMap::new());
+        let mut entries = Vec::new();
+        let mut names = HashMap::new();
         for (number, (line, settings)) in (1..).zip(&config.experiments) {
             let entry = Self::new(config, number, *line, settings, overrides)?;
             if let Some(twin) = names.insert(entry.file_stem.clone(), entry.name.clone()) {
@@ -112,7 +113,8 @@ impl Entry {
             settings.word("name").map_or_else(|| format!("experiment {number}"), String::from);
         let file_stem = file_stem(&name, number);
 
-        let (request, is_split) = (settings.request(config.folder()), settings.can_be_split());
+        let request = settings.request(config.folder());
+        let is_split = settings.can_be_split();
         let mut entry = Self {
             name,
             file_stem,
@@ -133,9 +135,10 @@ impl Entry {
     /// Gives each shard its own files, adds those of `run`'s folder, and checks the request.
     fn name_files(&mut self, is_split: bool, overrides: &Overrides) -> Fallible<()> {
         let options = Options { request: &self.request, argument: None };
-        let (shard, seed) =
-            (options.value(SHARD, str::parse::<Shard>)?, options.value(SEED, readers::seed)?);
-        let (outputs, mut request) = (options.paths(OUTPUT)?, self.request.clone());
+        let shard = options.value(SHARD, str::parse::<Shard>)?;
+        let seed = options.value(SEED, readers::seed)?;
+        let outputs = options.paths(OUTPUT)?;
+        let mut request = self.request.clone();
         if is_split && overrides.shard.is_some_and(|shard| shard != Shard::WHOLE) {
             request = request
                 .set(OUTPUT.name, Vec::from_iter(outputs.iter().map(|path| of_shard(path, shard))));

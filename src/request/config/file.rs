@@ -124,7 +124,8 @@ impl Config {
     fn settings(&self, table: &DeTable, lines: &LineEnds) -> Fallible<Vec<Setting>> {
         let mut settings: Vec<Setting> = Vec::new();
         for (key, value) in table {
-            let (line, key) = (lines.line_of(key.span()), plain_name(key.get_ref()));
+            let line = lines.line_of(key.span());
+            let key = plain_name(key.get_ref());
             let refusal =
                 |problem: &str| self.fault(line, format!("`{key}` {problem}")).about_name(&key);
             let words = words(value.get_ref())
@@ -140,7 +141,8 @@ impl Config {
 }
 
 fn text_of(location: &Location) -> Fallible<String> {
-    let (mut bytes, mut text) = (Vec::new(), String::new());
+    let mut bytes = Vec::new();
+    let mut text = String::new();
     let read =
         location.open().and_then(|file| file.take(LARGEST_CONFIG + 1).read_to_end(&mut bytes));
     let size = read.map_err(Fault::reading(location))? as u64;

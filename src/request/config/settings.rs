@@ -51,7 +51,8 @@ impl Settings {
 
     /// Whether a default or an override for `key` makes sense here.
     fn has_use_for(&self, key: Key) -> bool {
-        let (rng, has_input) = (self.word(RNG.name), self.has_any(&[INPUT]));
+        let rng = self.word(RNG.name);
+        let has_input = self.has_any(&[INPUT]);
         let is_idle = match key {
             GAMES | PRECISION | TIME => has_input,
             SEED if self.command.name == "rng-test" => rng.is_none_or(|rng| rng == "os"),

@@ -63,7 +63,8 @@ fn short(seed: u64) -> u32 {
 
 /// The operating system's generator, asked for many words at a time.
 fn system(_seed: u64) -> Words {
-    let (mut words, mut used) = (vec![0u64; 512], 512);
+    let mut words = vec![0u64; 512];
+    let mut used = 512;
     Box::new(move || {
         if used == words.len() {
             UnwrapErr(SysRng).fill_bytes(bytemuck::cast_slice_mut(&mut words));

@@ -76,8 +76,10 @@ pub(super) fn xorshift32(seed: u32) -> impl FnMut() -> u64 {
 /// Vigna's.
 pub(super) fn xorshift128_plus(mut older: u64, mut newer: u64) -> impl FnMut() -> u64 {
     move || {
-        let (sum, shifted) = (older.wrapping_add(newer), older ^ older << 23);
-        (older, newer) = (newer, shifted ^ shifted >> 18 ^ newer ^ newer >> 5);
+        let sum = older.wrapping_add(newer);
+        let shifted = older ^ older << 23;
+        older = newer;
+        newer = shifted ^ shifted >> 18 ^ newer ^ newer >> 5;
         sum
     }
 }

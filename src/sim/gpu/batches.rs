@@ -40,7 +40,8 @@ mod tests {
 
     /// The last batch, and its seconds, on a card that plays `parallel` units at a time.
     fn settle(races: usize, unit_seconds: f64, parallel: usize) -> (usize, f64) {
-        let (mut batches, mut seconds) = (Batches::new(1 << 18, races), 0.0);
+        let mut batches = Batches::new(1 << 18, races);
+        let mut seconds = 0.0;
         for _ in 0..20 {
             seconds = unit_seconds * batches.units.div_ceil(parallel) as f64;
             batches.learn(batches.units, 1000, Duration::from_secs_f64(seconds));

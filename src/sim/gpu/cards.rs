@@ -107,9 +107,10 @@ pub(super) fn program(
     black: usize,
     counts_tricks: bool,
 ) -> Program {
-    let (mut program, cards) = (Program::default(), red + black);
-    let (planes, symbols) =
-        (cards.ilog2() as usize + 2, races.iter().map(RaceSpec::total_length).sum::<usize>());
+    let mut program = Program::default();
+    let cards = red + black;
+    let planes = cards.ilog2() as usize + 2;
+    let symbols = races.iter().map(RaceSpec::total_length).sum::<usize>();
     program.helpers = format!("const RED = {red}u;\nconst CARDS = {cards}u;\n");
     program.operations_a_round = 20_000 + cards * (500 + 150 * planes + (6 + 4 * planes) * symbols);
     program.iterations_a_round = 2000 + 8 * cards;

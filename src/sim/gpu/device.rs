@@ -55,7 +55,8 @@ impl Device {
         let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
             .map_err(|cause| missing(cause.to_string()))?;
         let fault = Arc::<OnceLock<String>>::default();
-        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        let on_error = fault.clone();
+        let on_loss = fault.clone();
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             _ = on_error.set(error.to_string())
         }));
@@ -168,11 +169,12 @@ impl Device {
         units: usize,
         is_stopped: &dyn Fn() -> bool,
     ) -> Fallible<Option<Vec<u32>>> {
-        let (program, bytes) = (&pipeline.program, |words: usize| (4 * words * units) as u64);
+        let program = &pipeline.program;
+        let bytes = |words: usize| (4 * words * units) as u64;
         let state = self.buffer(bytes(program.word_count()), Usage::STORAGE | Usage::COPY_SRC);
         let status = self.buffer(STATUS_BYTES, Usage::STORAGE | Usage::COPY_SRC);
-        let (settings, status_copy) =
-            (self.buffer(16, Usage::UNIFORM), self.buffer(STATUS_BYTES, Usage::MAP_READ));
+        let settings = self.buffer(16, Usage::UNIFORM);
+        let status_copy = self.buffer(STATUS_BYTES, Usage::MAP_READ);
         self.queue.write_buffer(&state, 0, bytemuck::cast_slice(start));
         let entries = [(0, &state), (1, &status), (2, &settings)].map(|(binding, buffer)| {
             wgpu::BindGroupEntry { binding, resource: buffer.as_entire_binding() }
@@ -185,7 +187,8 @@ impl Device {
         });
 
         // Late dispatches, with most units finished, are quick and say nothing of the next batch's.
-        let (mut work, mut is_first) = (pipeline.work, true);
+        let mut work = pipeline.work;
+        let mut is_first = true;
         while !is_stopped() {
             let rounds = (work / units).min(MOST_ITERATIONS / program.iterations_a_round).max(1);
             self.queue.write_buffer(
@@ -193,8 +196,8 @@ impl Device {
                 0,
                 bytemuck::cast_slice(&[units as u32, rounds as u32]),
             );
-            let (mut encoder, started) =
-                (self.device.create_command_encoder(&Default::default()), Instant::now());
+            let mut encoder = self.device.create_command_encoder(&Default::default());
+            let started = Instant::now();
             encoder.clear_buffer(&status, 0, None);
             let mut pass = encoder.begin_compute_pass(&Default::default());
             pass.set_pipeline(&pipeline.compiled);

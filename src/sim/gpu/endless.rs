@@ -7,7 +7,8 @@ use crate::{
 };
 
 pub(super) fn program(race: &RaceSpec) -> Program {
-    let (mut program, thrower) = (Program::default(), Thrower::new(race));
+    let mut program = Program::default();
+    let thrower = Thrower::new(race);
     program.starts_live = true;
     program.operations_a_round = 40 * (thrower.words + 1) + 8 * race.total_length();
     program.iterations_a_round = 8;

@@ -117,7 +117,8 @@ impl Gpu {
     }
 
     pub fn play(&self, job: &Job, units: &[Unit]) -> Fallible<Option<Vec<Tally>>> {
-        let (game, mut pipelines) = (job.game, locked(&self.pipelines));
+        let game = job.game;
+        let mut pipelines = locked(&self.pipelines);
         let lineups: Vec<Vec<usize>> = game.lineups().collect();
         let mut tallies = vec![Tally { races: Vec::new() }; units.len()];
         let mut playing = std::time::Duration::ZERO;
@@ -125,7 +126,8 @@ impl Gpu {
             if number == pipelines.len() {
                 pipelines.push(self.device.compile(program(game, lineups))?);
             }
-            let (pipeline, started) = (&mut pipelines[number], Instant::now());
+            let pipeline = &mut pipelines[number];
+            let started = Instant::now();
             let start = pipeline
                 .program
                 .starting_state(&Seeds::new(job.seed, &game.race(&lineups[0])), units);

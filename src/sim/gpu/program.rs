@@ -133,8 +133,10 @@ impl Program {
         let load: String = slots.iter().map(|(word, slot)| format!("{word} = {slot};\n")).collect();
         let store: String =
             slots.iter().map(|(word, slot)| format!("{slot} = {word};\n")).collect();
-        let (common, helpers, variables, round) =
-            (include_str!("common.wgsl"), &self.helpers, self.variables.join("\n"), &self.round);
+        let common = include_str!("common.wgsl");
+        let helpers = &self.helpers;
+        let variables = self.variables.join("\n");
+        let round = &self.round;
         format!(
             "{common}
 {helpers}

@@ -91,10 +91,8 @@ fn units_that_outlast_many_dispatches_and_fill_several_workgroups_equal_the_cpu(
 #[test]
 fn a_lost_device_is_an_error() {
     let game = Game::new(["HHH", "THH"]).unwrap();
-    let (gpu, job) = (
-        Gpu::open(&game, None, true).unwrap(),
-        Job { game: &game, seed: 1, bins: None, is_stopped: &|| false },
-    );
+    let gpu = Gpu::open(&game, None, true).unwrap();
+    let job = Job { game: &game, seed: 1, bins: None, is_stopped: &|| false };
     gpu.play(&job, &UNITS).unwrap();
     gpu.device.lose();
     assert!(

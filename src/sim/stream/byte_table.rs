@@ -72,10 +72,8 @@ impl Totals {
     fn add(&mut self, entries: u64, sign: i64) {
         let field =
             |lowest: u32| sign * (entries >> lowest & ((1 << (GAMES - SYMBOLS)) - 1)) as i64;
-        (self.symbols, self.games) = (
-            self.symbols.wrapping_add_signed(field(SYMBOLS)),
-            self.games.wrapping_add_signed(field(GAMES)),
-        );
+        self.symbols = self.symbols.wrapping_add_signed(field(SYMBOLS));
+        self.games = self.games.wrapping_add_signed(field(GAMES));
     }
 }
 
@@ -135,18 +133,22 @@ impl<'a> ByteTable<'a> {
 
     #[cold]
     fn make(&mut self, place: usize) -> u64 {
-        let (mut state, mut edges, mut symbols) = (self.state_at(place), Edges::default(), 0);
+        let mut state = self.state_at(place);
+        let mut edges = Edges::default();
+        let mut symbols = 0;
         for (_, outcome) in self.moves.steps(&mut state, place as u8) {
             (symbols, edges.before, edges.after) =
                 (symbols + 1, edges.before + u8::from(edges.games == 0), edges.after + 1);
             if let Some(outcome) = outcome {
                 edges.outcome = if edges.games == 0 { outcome as u8 } else { edges.outcome };
-                (edges.games, edges.after) = (edges.games + 1, 0);
+                edges.games = edges.games + 1;
+                edges.after = 0;
             }
         }
         let entry =
             self.place_of(state) as u64 | symbols << SYMBOLS | u64::from(edges.games) << GAMES;
-        (self.entries[place], self.edges[place]) = (entry, edges);
+        self.entries[place] = entry;
+        self.edges[place] = edges;
         entry
     }
 
@@ -181,8 +183,9 @@ impl<'a> ByteTable<'a> {
     /// the first is a guess. Each is then played again from its true state until the two agree, which
     /// is usually within a few bytes, and the difference is put right.
     pub fn play(&mut self, state: &mut usize, block: &[u8; BLOCK_BYTES]) -> Totals {
-        let (chains, guess, mut totals) =
-            (block.as_chunks::<CHAIN_BYTES>().0, *state, Totals::default());
+        let chains = block.as_chunks::<CHAIN_BYTES>().0;
+        let guess = *state;
+        let mut totals = Totals::default();
         let mut ends = [guess as u64; CHAINS];
         for first in (0..CHAIN_BYTES).step_by(RUN) {
             let mut steps = first..first + RUN;
@@ -198,14 +201,17 @@ impl<'a> ByteTable<'a> {
         }
         *state = (ends[0] & NEXT) as usize;
         for (chain, end) in chains.iter().zip(ends).skip(1) {
-            let (mut guessed, mut bytes) = (guess, chain.iter());
+            let mut guessed = guess;
+            let mut bytes = chain.iter();
             while guessed != *state
                 && let Some(&byte) = bytes.next()
             {
-                let (wrong, right) = (self.visit(guessed, byte, -1), self.visit(*state, byte, 1));
+                let wrong = self.visit(guessed, byte, -1);
+                let right = self.visit(*state, byte, 1);
                 totals.add(wrong, -1);
                 totals.add(right, 1);
-                (guessed, *state) = ((wrong & NEXT) as usize, (right & NEXT) as usize);
+                guessed = (wrong & NEXT) as usize;
+                *state = (right & NEXT) as usize;
             }
             if guessed == *state {
                 *state = (end & NEXT) as usize;
@@ -223,8 +229,10 @@ impl<'a> ByteTable<'a> {
     ) -> (u64, Option<usize>) {
         // Masking a place both drops the entry's other fields and spares a check.
         let mask = self.entries.len() - 1;
-        let (entries, visits, mut at, mut sum) =
-            (&self.entries[..=mask], &mut self.visits[..=mask], *ends, 0);
+        let entries = &self.entries[..=mask];
+        let visits = &mut self.visits[..=mask];
+        let mut at = *ends;
+        let mut sum = 0;
         let mut unmade_at = None;
         for step in steps.start..steps.end.min(CHAIN_BYTES) {
             for (chain, entry) in at.iter_mut().enumerate() {
@@ -239,7 +247,8 @@ impl<'a> ByteTable<'a> {
                 break;
             }
         }
-        (*ends, steps.start) = (at, unmade_at.map_or(steps.end, |step| step + 1));
+        *ends = at;
+        steps.start = unmade_at.map_or(steps.end, |step| step + 1);
         (sum, unmade_at)
     }
 

@@ -35,8 +35,8 @@ impl<'a> StreamedRace<'a> {
         bins: Option<Bins>,
         most_states: usize,
     ) -> Self {
-        let (table, tally) =
-            (ByteTable::new(BitMoves::new(decoder, race)), RaceTally::empty(race.players(), bins));
+        let table = ByteTable::new(BitMoves::new(decoder, race));
+        let tally = RaceTally::empty(race.players(), bins);
         let symbols = vec![0; race.rules.symbol_count()];
         Self {
             table,
@@ -135,7 +135,8 @@ impl<'a> StreamedRace<'a> {
 
     /// Plays the bytes before the one that would reach `games`, and returns how many.
     fn play_bytes(&mut self, bytes: &[u8], games: u64) -> usize {
-        let (mut place, mut played) = (self.make_room(), 0);
+        let mut place = self.make_room();
+        let mut played = 0;
         for &byte in bytes {
             let (next, edges) = self.table.peek(place, byte);
             if self.games + u64::from(edges.games) >= games {
@@ -153,7 +154,9 @@ impl<'a> StreamedRace<'a> {
             }
             self.length =
                 std::hint::select_unpredictable(edges.games > 0, edges.after.into(), length);
-            (place, played, self.games) = (next, played + 1, self.games + u64::from(edges.games));
+            place = next;
+            played = played + 1;
+            self.games = self.games + u64::from(edges.games);
         }
         self.state = self.table.state_at(place);
         played
@@ -161,7 +164,8 @@ impl<'a> StreamedRace<'a> {
 
     /// Plays the blocks before the one that would reach `games`, and returns their bytes.
     fn play_blocks(&mut self, bytes: &[u8], games: u64) -> usize {
-        let (mut played, mut last_with_games) = (0, None);
+        let mut played = 0;
+        let mut last_with_games = None;
         for block in bytes.as_chunks::<BLOCK_BYTES>().0 {
             if games - self.games <= self.games_a_block {
                 break;
@@ -174,16 +178,19 @@ impl<'a> StreamedRace<'a> {
                 self.table.unplay(start, block);
                 break;
             } else if totals.games > 0 {
-                (last_with_games, self.length) = (Some((self.state, block)), 0);
+                last_with_games = Some((self.state, block));
+                self.length = 0;
             } else {
                 self.length += totals.symbols;
             }
-            (self.state, self.games, played) =
-                (self.table.state_at(end), self.games + totals.games, played + BLOCK_BYTES);
+            self.state = self.table.state_at(end);
+            self.games = self.games + totals.games;
+            played = played + BLOCK_BYTES;
         }
         // A block does not say where its last game ended, so the last block that had one is read again.
         if let Some((state, block)) = last_with_games {
-            let (mut place, mut after) = (self.table.place_of(state), 0);
+            let mut place = self.table.place_of(state);
+            let mut after = 0;
             for &byte in block {
                 let edges;
                 (place, edges) = self.table.peek(place, byte);
@@ -220,8 +227,10 @@ mod tests {
             (is_binned, most_states) in (prop::bool::weighted(0.3), prop::sample::select(vec![0, FEWEST_STATES, 4096])),
             is_recorded in any::<bool>(),
         ) {
-            let (race, bins) = (game.everyone(), is_binned.then_some(Bins { first: 1, width: 2, count: 20 }));
-            let (mut generator, mut all) = (rand_pcg::Pcg64::seed_from_u64(seed), Bits::default());
+            let race = game.everyone();
+            let bins = is_binned.then_some(Bins { first: 1, width: 2, count: 20 });
+            let mut generator = rand_pcg::Pcg64::seed_from_u64(seed);
+            let mut all = Bits::default();
             let mut buffers = Vec::from_iter(lengths.iter().map(|&length| {
                 Bits::from_words((0..length.div_ceil(64)).map(|_| repeated.unwrap_or(generator.next_u64())).collect(), length)
             }));
@@ -233,7 +242,10 @@ mod tests {
                 buffers = throws.chunks(60_001).map(|throws| decoder.encode(throws)).collect();
             }
 
-            let (mut scorer, mut tally, mut symbols, mut length) = (Scorer::new(&race), RaceTally::empty(race.players(), bins), vec![0; race.rules.symbol_count()], 0);
+            let mut scorer = Scorer::new(&race);
+            let mut tally = RaceTally::empty(race.players(), bins);
+            let mut symbols = vec![0; race.rules.symbol_count()];
+            let mut length = 0;
             for &symbol in &throws {
                 if tally.games() < games {
                     symbols[usize::from(symbol)] += 1;

@@ -27,7 +27,8 @@ pub(super) fn into_rows<W: Width>(
     kept: &[u8],
     rows: &mut Rows<W>,
 ) -> W::Row {
-    let (steps, count) = (rows.steps, games.len() / horizon);
+    let steps = rows.steps;
+    let count = games.len() / horizon;
     let games = &games[start..];
     width.run(
         #[inline(always)]
@@ -46,8 +47,8 @@ pub(super) fn into_rows<W: Width>(
                         #[inline(always)]
                         |word| width.splat(word),
                     );
-                    let (start, filled) =
-                        (rows.start_of(Track::Symbol(symbol)) + first, (steps - first).min(64));
+                    let start = rows.start_of(Track::Symbol(symbol)) + first;
+                    let filled = (steps - first).min(64);
                     rows.tracks[start..][..filled].copy_from_slice(&square[..filled]);
                     if has_sides {
                         rows.sides_mut().0[first..]

@@ -25,7 +25,8 @@ impl<W: Width> CardByCardDealer<W> {
     /// Deals a deck to every lane.
     #[inline(always)]
     pub fn deal(&mut self, rows: &mut Rows<W>) {
-        let (mut reds, mut cards) = (Counter::constant(self.width, self.red), rows.steps);
+        let mut reds = Counter::constant(self.width, self.red);
+        let mut cards = rows.steps;
         rows.fill_sides(
             #[inline(always)]
             || {
@@ -40,7 +41,8 @@ impl<W: Width> CardByCardDealer<W> {
     /// The lanes whose next card is red.
     #[inline(always)]
     fn turn_card(&mut self, reds: &Counter<W>, cards: usize) -> W::Row {
-        let (width, mut generators) = (self.width, self.generators);
+        let width = self.width;
+        let mut generators = self.generators;
         // With the planes fixed at compile time, the remainder stays in registers.
         let digits = match cards {
             ..16 => divide::<W, 5>(width, reds, cards),
@@ -51,7 +53,8 @@ impl<W: Width> CardByCardDealer<W> {
             256..512 => divide::<W, 10>(width, reds, cards),
             _ => divide::<W, { limits::CARDS.ilog2() as usize + 2 }>(width, reds, cards),
         };
-        let (mut red, mut open) = (width.none(), width.all());
+        let mut red = width.none();
+        let mut open = width.all();
         for digit in digits {
             let word = generators.next();
             red |= open & word & digit;
@@ -83,13 +86,16 @@ fn divide<W: Width, const SIGNED: usize>(
     reds: &Counter<W>,
     cards: usize,
 ) -> [W::Row; MAIN_DIGITS] {
-    let (mut remainder, mut divisor) = ([width.none(); SIGNED], [width.none(); SIGNED]);
+    let mut remainder = [width.none(); SIGNED];
+    let mut divisor = [width.none(); SIGNED];
     for bit in 0..SIGNED - 1 {
         (remainder[bit], divisor[bit]) = (reds.planes[bit], width.all_if(cards >> bit & 1 == 1));
     }
-    let (mut digits, mut subtracts) = ([width.none(); MAIN_DIGITS], width.all());
+    let mut digits = [width.none(); MAIN_DIGITS];
+    let mut subtracts = width.all();
     for digit in &mut digits {
-        let (mut doubled, mut carry) = (width.none(), subtracts);
+        let mut doubled = width.none();
+        let mut carry = subtracts;
         for (plane, &divisor) in remainder.iter_mut().zip(&divisor) {
             let sum;
             (sum, carry) = full_add::<W>(carry, doubled, divisor ^ subtracts);

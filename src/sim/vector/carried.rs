@@ -15,7 +15,8 @@ pub(super) struct Carried<W: Width> {
 /// The lanes whose first trick is among `won`.
 #[inline(always)]
 pub(super) fn first_only<W: Width>(width: W, won: &[W::Row], ended: &[W::Row]) -> W::Row {
-    let (mut first, mut decided) = (width.none(), width.none());
+    let mut first = width.none();
+    let mut decided = width.none();
     for (&won, &ended) in won.iter().zip(ended) {
         first |= won & !decided;
         decided |= ended;
@@ -33,7 +34,8 @@ impl<W: Width> Carried<W> {
         let zero = Counter::constant(width, 0);
         self.referee.restart();
         self.points.fill(zero);
-        (self.tricks, self.pile) = (zero, zero);
+        self.tricks = zero;
+        self.pile = zero;
     }
 
     /// Adds what a block would have scored as a game of its own.

@@ -55,7 +55,8 @@ fn prepare<'a, W: Width>(
         .map(|tiles| tiles * tile)
         .find(|steps| steps % whole == 0)
         .unwrap_or(tile * whole);
-    let (mut rows, patterns) = (Rows::new(width, race, 0, history, steps), race.patterns.iter());
+    let mut rows = Rows::new(width, race, 0, history, steps);
+    let patterns = race.patterns.iter();
     rows.wants_tails = !(referee.is_some() && rows.has_sides);
     let matcher = match referee {
         None => Matcher::Prefixes(Box::new(Prefixes::new(width, race))),

@@ -113,8 +113,8 @@ pub(in crate::sim) fn score_sequences<W: Width>(
     bins: Option<Bins>,
     symbols: &[u8],
 ) -> Tally {
-    let ((mut scoreboard, mut rows), kept) =
-        (Scoreboard::new(width, game, bins), game.everyone().told_apart());
+    let (mut scoreboard, mut rows) = Scoreboard::new(width, game, bins);
+    let kept = game.everyone().told_apart();
     let horizon = game.rules().horizon().unwrap_or(0);
     for games in symbols.chunks(64 * W::UNITS * horizon) {
         rows.through_game(width, horizon, |rows, steps| {

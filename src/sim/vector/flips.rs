@@ -21,7 +21,8 @@ pub(super) const TRIPLES_A_WINDOW: usize = 8 * LONGEST_WINDOW;
 #[inline(always)]
 pub(super) fn decode<W: Width>([a, b, c]: [W::Row; 3], triples: &mut [W::Row]) {
     for (pair, lanes) in [!a & !b, a & !b, !a & b, a & b].into_iter().enumerate() {
-        (triples[pair], triples[4 + pair]) = (lanes & !c, lanes & c);
+        triples[pair] = lanes & !c;
+        triples[4 + pair] = lanes & c;
     }
 }
 

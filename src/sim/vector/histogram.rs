@@ -63,8 +63,8 @@ impl<W: Width> Histogram<W> {
     pub fn new(width: W, log: &Log<W>, can_draw: bool, bins: Bins, least: u64) -> Self {
         let outcome_planes =
             (log.players() + usize::from(can_draw)).next_power_of_two().ilog2() as usize;
-        let (outcomes, reach) =
-            (log.players() + 1, bins.first + (bins.count as u64 - 1) * bins.width - least);
+        let outcomes = log.players() + 1;
+        let reach = bins.first + (bins.count as u64 - 1) * bins.width - least;
         let listed =
             Box::new(std::array::from_fn(|value| (bins.holding(value as u64) * outcomes) as u32));
         Self {
@@ -88,7 +88,8 @@ impl<W: Width> Histogram<W> {
 
     /// Counts by whichever way is quicker for so many games and values.
     pub fn add(&mut self, items: &[W::Row], value_planes: usize) {
-        let (width, size) = (self.width, self.item_size(value_planes));
+        let width = self.width;
+        let size = self.item_size(value_planes);
         let groups = (u128::from(self.reach.min(1 << value_planes)) << self.outcome_planes)
             .div_ceil(Self::SUBSETS as u128);
         width.run(
@@ -116,9 +117,12 @@ impl<W: Width> Histogram<W> {
 
     /// The same for items that can only have this value, whatever their planes say.
     pub fn add_of_value(&mut self, items: &[W::Row], value_planes: usize, value: u64) {
-        let (width, size, planes, value) =
-            (self.width, self.item_size(value_planes), self.outcome_planes, self.least + value);
-        let (outcomes, mut cells) = (self.outcomes.min(1 << planes), self.cells());
+        let width = self.width;
+        let size = self.item_size(value_planes);
+        let planes = self.outcome_planes;
+        let value = self.least + value;
+        let outcomes = self.outcomes.min(1 << planes);
+        let mut cells = self.cells();
         width.run(
             #[inline(always)]
             || {
@@ -141,9 +145,11 @@ impl<W: Width> Histogram<W> {
             self.sums.resize(groups, [width.none(); MOST_SUBSETS]);
         }
         self.flips.resize(size - 1 - Self::LOW, width.none());
-        let (flips, mut next) = (&mut self.flips[..], 0);
+        let flips = &mut self.flips[..];
+        let mut next = 0;
         while next < groups {
-            let (group, kept) = (next, &mut self.sums[next]);
+            let group = next;
+            let kept = &mut self.sums[next];
             next += 1;
             // Most groups of a lone item are empty, and so are long runs of them.
             if items.len() == size {
@@ -158,8 +164,8 @@ impl<W: Width> Histogram<W> {
             }
             let mut sums = [width.none(); MOST_SUBSETS];
             for item in items.chunks_exact(size) {
-                let (mut lanes, [a, b, c, d]) =
-                    (item[0], [item[1], item[2], item[3], item[Self::LOW]]);
+                let mut lanes = item[0];
+                let [a, b, c, d] = [item[1], item[2], item[3], item[Self::LOW]];
                 for (&plane, &flip) in item[1 + Self::LOW..].iter().zip(flips.iter()) {
                     lanes &= plane ^ flip;
                 }
@@ -183,15 +189,18 @@ impl<W: Width> Histogram<W> {
     /// Takes the lowest lane of every unit at a time.
     #[inline(always)]
     fn add_by_lanes(&mut self, items: &[W::Row], size: usize) {
-        let (width, planes, least, mut cells) =
-            (self.width, self.outcome_planes, self.least, self.cells());
+        let width = self.width;
+        let planes = self.outcome_planes;
+        let least = self.least;
+        let mut cells = self.cells();
         for item in items.chunks_exact(size) {
-            let (mut lanes, (outcome, value)) = (item[0], item[1..].split_at(planes));
+            let mut lanes = item[0];
+            let (outcome, value) = item[1..].split_at(planes);
             while width.any(lanes) {
                 let lowest = lanes & (width.none() - lanes);
                 lanes ^= lowest;
-                let (outcomes, values) =
-                    (number_in(width, outcome, lowest), number_in(width, value, lowest));
+                let outcomes = number_in(width, outcome, lowest);
+                let values = number_in(width, value, lowest);
                 for unit in 0..W::UNITS {
                     cells.add(
                         unit,
@@ -229,8 +238,8 @@ impl<W: Width> Histogram<W> {
             for (cell, games) in
                 (group * Self::SUBSETS..).zip(games).filter(|&(_, games)| games > 0)
             {
-                let (value, outcome) =
-                    (cell >> self.outcome_planes, cell % (1 << self.outcome_planes));
+                let value = cell >> self.outcome_planes;
+                let outcome = cell % (1 << self.outcome_planes);
                 tally.histogram
                     [self.bins.holding(self.least + value as u64) * self.outcomes + outcome] +=
                     games;

@@ -22,10 +22,10 @@ pub(super) struct Log<W: Width> {
 impl<W: Width> Log<W> {
     /// `steps` is a whole number of rounds.
     pub fn new(width: W, race: &RaceSpec, round: usize, steps: usize) -> Self {
-        let (rounds, can_tie) =
-            (steps / round, (0..race.players()).any(|player| race.only_ties(player)));
-        let (ended, ends) =
-            (vec![width.none(); rounds.next_multiple_of(GROUP)], vec![width.none(); steps]);
+        let rounds = steps / round;
+        let can_tie = (0..race.players()).any(|player| race.only_ties(player));
+        let ended = vec![width.none(); rounds.next_multiple_of(GROUP)];
+        let ends = vec![width.none(); steps];
         Self {
             round,
             rounds,

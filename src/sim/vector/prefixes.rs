@@ -25,8 +25,9 @@ impl<'a, W: Width> Prefixes<'a, W> {
 
     /// The log's rounds are as long as the shortest pattern.
     pub fn play(&mut self, rows: &Rows<W>, log: &mut Log<W>) {
-        let (width, players, lengths) =
-            (self.width, self.race.players(), (log.round, self.race.longest()));
+        let width = self.width;
+        let players = self.race.players();
+        let lengths = (log.round, self.race.longest());
         // The usual races are compiled apart, so that their loops unroll and their prefixes stay in registers.
         macro_rules! first_that_fits {
             ($(($players:expr, $length:expr)),+) => {$(
@@ -44,29 +45,36 @@ impl<'a, W: Width> Prefixes<'a, W> {
         rows: &Rows<W>,
         log: &mut Log<W>,
     ) {
-        let (width, patterns) = (self.width, &self.race.patterns);
+        let width = self.width;
+        let patterns = &self.race.patterns;
         let players = if PLAYERS == ANY { patterns.len().min(ANY) } else { PLAYERS };
         let steps = if LENGTH == ANY { log.round } else { LENGTH };
-        let (thrown, mut lengths) = (&rows.thrown[..log.rounds * steps], [LENGTH; PLAYERS]);
+        let thrown = &rows.thrown[..log.rounds * steps];
+        let mut lengths = [LENGTH; PLAYERS];
         // `goes_on[k]` is the track of the symbol that would lengthen prefix `k`.
-        let (mut prefixes, mut goes_on, mut total) = ([width.none(); MOST], [thrown; MOST], 0);
+        let mut prefixes = [width.none(); MOST];
+        let mut goes_on = [thrown; MOST];
+        let mut total = 0;
         for player in 0..players {
             if LENGTH == ANY {
                 lengths[player] = patterns[player].len();
             }
             for &symbol in &patterns[player][..lengths[player]] {
-                (prefixes[total], goes_on[total]) =
-                    (self.lanes[total], &rows.track(Track::Symbol(symbol))[..thrown.len()]);
+                prefixes[total] = self.lanes[total];
+                goes_on[total] = &rows.track(Track::Symbol(symbol))[..thrown.len()];
                 total += 1;
             }
         }
         let mut finished = [width.none(); PLAYERS];
         for round in 0..log.rounds {
-            let (mut ended, mut tied) = (width.none(), width.none());
+            let mut ended = width.none();
+            let mut tied = width.none();
             finished[..players].fill(width.none());
             for offset in 0..steps {
                 let step = round * steps + offset;
-                let (still, mut end, mut first) = (!thrown[step], width.none(), 0);
+                let still = !thrown[step];
+                let mut end = width.none();
+                let mut first = 0;
                 for player in 0..players {
                     let last = first + lengths[player] - 1;
                     let reached = if last == first { width.all() } else { prefixes[last] };

@@ -23,10 +23,8 @@ impl<W: Width> Quotas<W> {
     /// Places beyond the last unit play it again.
     pub fn new(width: W, players: usize, units: &[Unit]) -> Self {
         let games = |place: usize| units[place.min(units.len() - 1)].games;
-        let (live, unstarted) = (
-            width.row(|unit| lowest_bits(games(unit))),
-            width.row(|unit| games(unit).saturating_sub(64)),
-        );
+        let live = width.row(|unit| lowest_bits(games(unit)));
+        let unstarted = width.row(|unit| games(unit).saturating_sub(64));
         Self {
             width,
             live,
@@ -48,7 +46,8 @@ impl<W: Width> Quotas<W> {
     /// Counts a block, and strikes from its log the games that are beyond the quotas.
     /// `thrown` is `None` where every lane throws at every step.
     pub fn take(&mut self, log: &mut Log<W>, thrown: Option<&[W::Row]>) {
-        let (width, is_near) = (self.width, self.are_near(log));
+        let width = self.width;
+        let is_near = self.are_near(log);
         width.run(
             #[inline(always)]
             || {
@@ -99,7 +98,8 @@ impl<W: Width> Quotas<W> {
 
     #[inline(always)]
     fn take_round(&mut self, log: &mut Log<W>, round: usize, thrown: Option<&[W::Row]>) {
-        let (first, live) = (round * log.round, self.live);
+        let first = round * log.round;
+        let live = self.live;
         if !self.width.any(log.ended[round]) {
             self.symbols += self.throws(thrown, first, log.round);
             return;
@@ -120,22 +120,23 @@ impl<W: Width> Quotas<W> {
         for (step, &end) in (first..).zip(ends.iter()) {
             self.symbols += self.throws(thrown, step, 1);
             // The lowest lanes start again while there are games to start, and the rest retire.
-            let (games, has_more) = (end.count_ones(), self.unstarted.simd_ne(self.width.none()));
+            let games = end.count_ones();
+            let has_more = self.unstarted.simd_ne(self.width.none());
             let mut retiring = has_more.select(self.width.none(), end);
             for unit in set_bits((has_more & games.simd_gt(self.unstarted)).to_bitmask()) {
                 retiring[unit] = set_bits(end[unit])
                     .skip(self.unstarted[unit] as usize)
                     .fold(0, |lanes, lane| lanes | 1 << lane);
             }
-            (self.live, self.unstarted) =
-                (self.live ^ retiring, self.unstarted.saturating_sub(games));
+            self.live = self.live ^ retiring;
+            self.unstarted = self.unstarted.saturating_sub(games);
         }
     }
 
     /// Without a histogram.
     pub fn tally(&self, unit: usize, can_tie: bool) -> RaceTally {
-        let (mut counts, players) =
-            (Vec::from_iter(self.counts.iter().map(|count| count[unit])), self.counts.len() - 1);
+        let mut counts = Vec::from_iter(self.counts.iter().map(|count| count[unit]));
+        let players = self.counts.len() - 1;
         let games = std::mem::take(&mut counts[players]);
         counts[players - usize::from(!can_tie)] = games - counts.iter().sum::<u64>();
         RaceTally { counts, total: self.symbols[unit], histogram: Vec::new() }

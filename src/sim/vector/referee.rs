@@ -65,7 +65,8 @@ impl<W: Width> Referee<W> {
         let mut others = (0..race.players())
             .filter(|&player| player != first)
             .map(|player| (player, class(player)));
-        let (second, mut classes) = (others.next(), Vec::new());
+        let second = others.next();
+        let mut classes = Vec::new();
         let place = |(player, class): (usize, Class)| {
             let is_second = second.is_some_and(|(_, second)| second == class);
             if !is_second && classes.iter().all(|(known, _)| *known != class) {
@@ -118,11 +119,9 @@ impl<W: Width> Referee<W> {
                 width.run(
                     #[inline(always)]
                     || {
-                        let (steps, start, copy) = (
-                            rows.steps,
-                            rows.start_of(Track::Symbol(1)),
-                            generators.as_deref().copied(),
-                        );
+                        let steps = rows.steps;
+                        let start = rows.start_of(Track::Symbol(1));
+                        let copy = generators.as_deref().copied();
                         let mut finder = BySides::<W, $round, $window, $is_even>::new(
                             width,
                             sides,
@@ -178,20 +177,21 @@ impl<W: Width> Referee<W> {
         steps: usize,
         log: &mut Log<W>,
     ) {
-        let (width, mut near) = (self.width, [self.width.none(); ROUND]);
+        let width = self.width;
+        let mut near = [self.width.none(); ROUND];
         near.copy_from_slice(&self.recent[..ROUND]);
         let patterns =
             (finder.pattern(self.first.0), self.second.map(|(player, _)| finder.pattern(player)));
-        let (wants_ends, can_tie, has_more) =
-            (log.wants_ends, !IS_EVEN && log.can_tie, !self.more.is_empty());
+        let wants_ends = log.wants_ends;
+        let can_tie = !IS_EVEN && log.can_tie;
+        let has_more = !self.more.is_empty();
         let last = self.last.filter(|_| log.wants_last_player);
         // The lists that every tile writes to are taken out, so that they are looked up only once.
         let mut first_won = std::mem::take(&mut log.won[self.first.0]);
         let mut last_won = last.map(|last| std::mem::take(&mut log.won[last])).unwrap_or_default();
-        let (last_rounds, all_ends) = (
-            last_won.as_chunks_mut::<ROUNDS>().0,
-            log.ends[..if wants_ends { log.rounds * ROUND } else { 0 }].as_chunks_mut::<TILE>().0,
-        );
+        let last_rounds = last_won.as_chunks_mut::<ROUNDS>().0;
+        let all_ends =
+            log.ends[..if wants_ends { log.rounds * ROUND } else { 0 }].as_chunks_mut::<TILE>().0;
         let lists = log.ended[..log.rounds]
             .as_chunks_mut::<ROUNDS>()
             .0
@@ -204,8 +204,9 @@ impl<W: Width> Referee<W> {
             if has_more {
                 self.find_more::<TILE, IS_EVEN>(finder, start, &mut second);
             }
-            let (mut ends, mut decisive, mut decided) =
-                ([width.none(); TILE], [width.none(); TILE], [width.none(); ROUNDS]);
+            let mut ends = [width.none(); TILE];
+            let mut decisive = [width.none(); TILE];
+            let mut decided = [width.none(); ROUNDS];
             if IS_EVEN {
                 for round in 0..ROUNDS {
                     let mut candidates = [width.none(); ROUND];
@@ -322,8 +323,10 @@ impl<W: Width> Referee<W> {
         ends: &mut [W::Row],
         decisive: &mut [W::Row],
     ) -> W::Row {
-        let (width, recent) = (self.width, &mut self.recent);
-        let (mut candidates, mut tied) = ([width.none(); ROUND], [width.none(); ROUND]);
+        let width = self.width;
+        let recent = &mut self.recent;
+        let mut candidates = [width.none(); ROUND];
+        let mut tied = [width.none(); ROUND];
         add_candidates::<W, ROUND>(
             Class { only_ties: false, ..self.first.1 },
             &first[start..],
@@ -373,7 +376,8 @@ fn add_candidates<W: Width, const ROUND: usize>(
     candidates: &mut [W::Row; ROUND],
     tied: &mut [W::Row; ROUND],
 ) {
-    let (emptied, mut counting) = (&recent[class.length - ROUND..][..ROUND], *candidates);
+    let emptied = &recent[class.length - ROUND..][..ROUND];
+    let mut counting = *candidates;
     for step in 0..ROUND {
         counting[step] = appeared[step] & !emptied[ROUND - 1 - step];
     }
@@ -394,7 +398,8 @@ fn first_of_each_lane<W: Width, const ROUND: usize>(
     ends: &mut [W::Row],
     near: &mut [W::Row; ROUND],
 ) -> W::Row {
-    let (mut ended, mut lately) = (width.none(), width.none());
+    let mut ended = width.none();
+    let mut lately = width.none();
     for step in 0..ROUND {
         ends[step] = candidates[step] & !ended;
         ended |= candidates[step];

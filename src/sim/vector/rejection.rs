@@ -40,7 +40,8 @@ fn turn<W: Width>(vectors: &mut [W::Row; MOST_UNITS]) {
 
 impl<W: Width> RejectionDealer<W> {
     pub fn new(width: W, generators: UnitGenerators<W>, red: usize, black: usize) -> Self {
-        let (queues, waiting) = ([[0; BACKLOG + MOST_UNITS]; MOST_UNITS], [0; MOST_UNITS]);
+        let queues = [[0; BACKLOG + MOST_UNITS]; MOST_UNITS];
+        let waiting = [0; MOST_UNITS];
         Self {
             width,
             generators,
@@ -59,7 +60,8 @@ impl<W: Width> RejectionDealer<W> {
     #[inline(always)]
     pub fn deal(&mut self, rows: &mut Rows<W>, wanted: &[u64; MOST_UNITS]) -> W::Row {
         self.fill_queues(wanted);
-        let (width, square) = (self.width, &mut self.square);
+        let width = self.width;
+        let square = &mut self.square;
         for first in (0..64).step_by(W::UNITS) {
             let mut vectors = [width.none(); MOST_UNITS];
             for (vector, queue) in vectors[..W::UNITS].iter_mut().zip(&self.queues) {
@@ -75,14 +77,17 @@ impl<W: Width> RejectionDealer<W> {
             |word| width.splat(word),
         );
         // A kept word has all the reds or all but one, so their parity tells the last card's colour.
-        let (mut reds_owed, (blacks, reds)) =
-            (width.all_if(self.fewest_reds.is_multiple_of(2)), rows.sides_mut());
+        let mut reds_owed = width.all_if(self.fewest_reds.is_multiple_of(2));
+        let (blacks, reds) = rows.sides_mut();
         for ((&card, black), red) in
             square[..self.cards - 1].iter().zip(blacks.iter_mut()).zip(reds.iter_mut())
         {
-            (*black, *red, reds_owed) = (!card, card, reds_owed ^ card);
+            *black = !card;
+            *red = card;
+            reds_owed = reds_owed ^ card;
         }
-        (blacks[self.cards - 1], reds[self.cards - 1]) = (!reds_owed, reds_owed);
+        blacks[self.cards - 1] = !reds_owed;
+        reds[self.cards - 1] = reds_owed;
         width.row(|unit| {
             let decks = wanted[unit].min(64).min(self.waiting[unit] as u64);
             self.queues[unit].copy_within(decks as usize..self.waiting[unit], 0);
@@ -94,12 +99,15 @@ impl<W: Width> RejectionDealer<W> {
     /// Generates until every unit has enough, or one has no more room.
     #[inline(always)]
     fn fill_queues(&mut self, wanted: &[u64; MOST_UNITS]) {
-        let (width, mut generators, mut waiting) = (self.width, self.generators, self.waiting);
-        let (all_but_last, fewest) =
-            (width.splat(lowest_bits(self.cards as u64 - 1)), width.splat(self.fewest_reds));
+        let width = self.width;
+        let mut generators = self.generators;
+        let mut waiting = self.waiting;
+        let all_but_last = width.splat(lowest_bits(self.cards as u64 - 1));
+        let fewest = width.splat(self.fewest_reds);
         let fewest_reds = self.fewest_reds as u32;
         loop {
-            let (mut is_short, mut is_full) = (false, false);
+            let mut is_short = false;
+            let mut is_full = false;
             for (waiting, &wanted) in waiting[..W::UNITS].iter_mut().zip(wanted) {
                 *waiting *= usize::from(wanted > 0);
                 is_short |= (*waiting as u64) < wanted.min(64);
@@ -113,7 +121,8 @@ impl<W: Width> RejectionDealer<W> {
             let (untested, fresh) =
                 if self.bursts.is_multiple_of(2) { (older, newer) } else { (newer, older) };
             for (unit, fresh) in fresh.chunks_exact_mut(BURST / W::UNITS).enumerate() {
-                let (queue, mut end) = (&mut self.queues[unit], waiting[unit]);
+                let queue = &mut self.queues[unit];
+                let mut end = waiting[unit];
                 for (fresh, untested) in fresh.iter_mut().zip(untested.chunks_exact(W::UNITS)) {
                     *fresh = generators.next() & all_but_last;
                     // Every word is written to the queue, and keeping it moves the queue's end past it, so there is no
@@ -141,6 +150,7 @@ impl<W: Width> RejectionDealer<W> {
             }
             self.bursts += 1;
         }
-        (self.generators, self.waiting) = (generators, waiting);
+        self.generators = generators;
+        self.waiting = waiting;
     }
 }

@@ -75,10 +75,12 @@ impl<W: Width> Rows<W> {
     /// Fills the block of a two-sided source with the lanes that get heads, or red, at each step.
     #[inline(always)]
     pub fn fill_sides(&mut self, mut ones: impl FnMut() -> W::Row) {
-        let (steps, (tails, heads)) = (self.steps, self.sides_mut());
+        let steps = self.steps;
+        let (tails, heads) = self.sides_mut();
         for (tail, head) in tails[..steps].iter_mut().zip(&mut heads[..steps]) {
             let row = ones();
-            (*tail, *head) = (!row, row);
+            *tail = !row;
+            *head = row;
         }
     }
 

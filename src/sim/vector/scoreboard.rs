@@ -55,10 +55,11 @@ pub(super) struct Scoreboard<'a, W: Width> {
 impl<'a, W: Width> Scoreboard<'a, W> {
     /// With the rows that it scores.
     pub fn new(width: W, game: &'a Game, bins: Option<Bins>) -> (Self, Rows<W>) {
-        let (lineups, everyone): (Vec<usize>, _) =
-            (game.lineups().flatten().collect(), game.everyone());
-        let (players, horizon, score) =
-            (game.players_in_a_race(), game.rules().horizon().unwrap_or(0), game.rules().score());
+        let lineups: Vec<usize> = game.lineups().flatten().collect();
+        let everyone: _ = game.everyone();
+        let players = game.players_in_a_race();
+        let horizon = game.rules().horizon().unwrap_or(0);
+        let score = game.rules().score();
         let race = game.race(&lineups[..players]);
         let has_tracks = game.is_table() || !score.empties_window();
         let way = match race.rules.symbol_count() {
@@ -67,7 +68,8 @@ impl<'a, W: Width> Scoreboard<'a, W> {
             _ => Way::Terms,
         };
         let referee = Referee::new(width, &race, way);
-        let ((round, tile, history), zero) = (referee.sizes(), Counter::constant(width, 0));
+        let (round, tile, history) = referee.sizes();
+        let zero = Counter::constant(width, 0);
         let is_long = horizon > limits::CARDS;
         let steps = if is_long { LONG_GAMES_BLOCK.next_multiple_of(tile * TILE) } else { horizon };
         let (apart, counted) = if score.empties_window() {
@@ -101,10 +103,8 @@ impl<'a, W: Width> Scoreboard<'a, W> {
             ..Log::new(width, &race, round, steps.next_multiple_of(tile))
         };
         let histogram = bins.map(|bins| {
-            let (histogram, planes) = (
-                Histogram::new(width, &log, true, bins, 0),
-                race.most_tricks(horizon).max(1).ilog2() as usize + 1,
-            );
+            let histogram = Histogram::new(width, &log, true, bins, 0);
+            let planes = race.most_tricks(horizon).max(1).ilog2() as usize + 1;
             let item = vec![width.none(); histogram.item_size(planes)];
             (histogram, item, planes)
         });
@@ -130,7 +130,9 @@ impl<'a, W: Width> Scoreboard<'a, W> {
 
     /// Takes these `steps` of the games in the `live` lanes, and counts them if they are the last.
     pub fn score(&mut self, rows: &mut Rows<W>, steps: Range<usize>, live: W::Row) {
-        let (width, score, players) = (self.width, self.game.rules().score(), self.log.players());
+        let width = self.width;
+        let score = self.game.rules().score();
+        let players = self.log.players();
         let is_last = Some(steps.end) == self.game.rules().horizon();
         if steps.start == 0 {
             self.carried.iter_mut().for_each(|carried| carried.restart(width));
@@ -180,7 +182,8 @@ impl<'a, W: Width> Scoreboard<'a, W> {
     /// Makes the block's points and tricks those of the game so far.
     #[inline(never)]
     fn carry(&mut self, score: Score, race: usize) {
-        let (width, carried) = (self.width, &mut self.carried[race]);
+        let width = self.width;
+        let carried = &mut self.carried[race];
         width.run(
             #[inline(always)]
             || {
@@ -196,7 +199,8 @@ impl<'a, W: Width> Scoreboard<'a, W> {
 
     #[inline(always)]
     fn count_points(&mut self, score: Score) {
-        let (width, log) = (self.width, &self.log);
+        let width = self.width;
+        let log = &self.log;
         for (player, points) in self.points[..log.players()].iter_mut().enumerate() {
             let counted = match score {
                 Score::First => {
@@ -226,13 +230,15 @@ impl<'a, W: Width> Scoreboard<'a, W> {
 
     #[inline(always)]
     fn count_winners(&mut self, score: Score, race: usize, live: W::Row) {
-        let (width, players, by_pattern) =
-            (self.width, self.log.players(), !score.empties_window());
+        let width = self.width;
+        let players = self.log.players();
+        let by_pattern = !score.empties_window();
         let lineup = &self.lineups[race * players..][..players];
         let points = |player: usize| &self.points[if by_pattern { lineup[player] } else { player }];
         let tricks = if by_pattern { &self.points[..] } else { std::slice::from_ref(&self.tricks) };
         let sums = &mut self.sums[race * (players + 1)..][..players + 1];
-        let (mut drawn, mut outcome) = (live, [width.none(); 4]);
+        let mut drawn = live;
+        let mut outcome = [width.none(); 4];
         let outcome = &mut outcome
             [..self.histogram.as_ref().map_or(0, |(histogram, ..)| histogram.outcome_planes)];
         for (player, wins) in sums[..players].iter_mut().enumerate() {
@@ -266,8 +272,8 @@ impl<'a, W: Width> Scoreboard<'a, W> {
 
     /// The tally of each unit in the vector.
     pub fn finish(self) -> Vec<Tally> {
-        let (players, mut tallies) =
-            (self.log.players(), vec![Tally::empty(self.game, None); W::UNITS]);
+        let players = self.log.players();
+        let mut tallies = vec![Tally::empty(self.game, None); W::UNITS];
         for (unit, tally) in tallies.iter_mut().enumerate() {
             for (race, sums) in tally.races.iter_mut().zip(self.sums.chunks(players + 1)) {
                 race.counts
@@ -291,8 +297,8 @@ impl<'a, W: Width> Scoreboard<'a, W> {
 fn give_cards<W: Width>(width: W, log: &Log<W>, player: usize, round: usize, cards: &mut [W::Row]) {
     let mut owned = width.none();
     for (number, &won) in log.won[player][..log.rounds].iter().enumerate().rev() {
-        let (ends, cards) =
-            (&log.ends[number * round..][..round], &mut cards[number * round..][..round]);
+        let ends = &log.ends[number * round..][..round];
+        let cards = &mut cards[number * round..][..round];
         for step in (0..round).rev() {
             owned ^= (owned ^ won) & ends[step];
             cards[step] = owned;

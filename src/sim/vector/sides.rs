@@ -78,18 +78,16 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool>
         if WINDOW <= MOST_IN_REGISTERS {
             latest[..WINDOW - 1].copy_from_slice(&heads[start + 1 - WINDOW..][..WINDOW - 1]);
         }
-        let (generates, generators) =
-            (generators.is_some(), generators.unwrap_or(UnitGenerators::idle(width)));
+        let generates = generators.is_some();
+        let generators = generators.unwrap_or(UnitGenerators::idle(width));
         let triples = sides
             .triples
             .as_mut()
             .filter(|_| ROUND >= 3)
             .map(|(triples, backs)| (&mut **triples, *backs));
         // Where a symbol is one operation, a short run saves less than it costs in registers.
-        let (reply, mut run_before) = (
-            sides.reply.as_ref().filter(|_| WINDOW > if W::UNITS == 8 { 5 } else { 2 }),
-            width.all(),
-        );
+        let reply = sides.reply.as_ref().filter(|_| WINDOW > if W::UNITS == 8 { 5 } else { 2 });
+        let mut run_before = width.all();
         for (&flip, &row) in reply
             .map_or(&[][..], |reply| &reply.run.flips[..reply.run.length])
             .iter()
@@ -129,8 +127,9 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool>
         length: usize,
         first: usize,
     ) -> [W::Row; TILE] {
-        let (width, window, mut lanes) =
-            (self.width, self.window::<TILE>(first), [self.width.all(); TILE]);
+        let width = self.width;
+        let window = self.window::<TILE>(first);
+        let mut lanes = [self.width.all(); TILE];
         macro_rules! narrow {
             ($steps:expr) => {
                 for_each_back!(back, length, (ROUND - 1).max(1), WINDOW, {
@@ -235,11 +234,12 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool,
             return appear_apart(self, width, patterns, first);
         };
         let length = if IS_EVEN { WINDOW - 1 } else { run.length };
-        let (mut reply, window) =
-            (self.lanes_with::<TILE>(run, length, first), self.window::<TILE>(first));
+        let mut reply = self.lanes_with::<TILE>(run, length, first);
+        let window = self.window::<TILE>(first);
         let oldest =
             if IS_EVEN { window } else { &self.heads[self.start + first - length..][..TILE] };
-        let (mut other, mut run_before) = (reply, self.run_before);
+        let mut other = reply;
+        let mut run_before = self.run_before;
         for step in 0..TILE {
             other[step] = std::mem::replace(&mut run_before, reply[step])
                 & (window[WINDOW - 1 + step] ^ width.splat(*answered));
@@ -296,10 +296,8 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool,
         mut take: impl FnMut(usize, [W::Row; ROUNDS]),
     ) {
         let window = self.window::<TILE>(first);
-        let (mut kept, decided) = (
-            [[width.none(); ROUNDS]; WINDOW],
-            by_round::<W, TILE, ROUNDS>(width, decisive, decisive),
-        );
+        let mut kept = [[width.none(); ROUNDS]; WINDOW];
+        let decided = by_round::<W, TILE, ROUNDS>(width, decisive, decisive);
         let backs = if IS_EVEN { WINDOW } else { self.longest.min(WINDOW) };
         for (back, kept) in kept[..backs].iter_mut().enumerate() {
             for (step, &row) in window[WINDOW - 1 - back..][..TILE].iter().enumerate() {
@@ -321,7 +319,8 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const IS_EVEN: bool,
             }
         }
         for &player in players {
-            let (pattern, mut won) = (&self.patterns[player], decided);
+            let pattern = &self.patterns[player];
+            let mut won = decided;
             if let Some((triples, _)) = &self.triples {
                 won = pattern.in_triples::<W, ROUNDS>(won, triples, TRIPLES_A_WINDOW);
             } else {

@@ -46,14 +46,16 @@ impl<W: Width> Comparison<W> {
         step: usize,
         mut word_at: impl FnMut(usize) -> W::Row,
     ) -> W::Row {
-        let (mut above, mut level) = (width.none(), width.all());
+        let mut above = width.none();
+        let mut level = width.all();
         for (place, &digit) in self.digits[..REFINED_WORDS].iter().enumerate() {
             // A lane is decided by the last word that it was still level for.
             let word = word_at(place);
             above ^= (above ^ word) & level;
             level &= !(word ^ width.splat(digit));
         }
-        (self.below[step], self.level[step]) = (!(above | level), level);
+        self.below[step] = !(above | level);
+        self.level[step] = level;
         level
     }
 }
@@ -106,7 +108,8 @@ impl<W: Width> Throws<W> {
 
     #[inline(always)]
     fn fill_by_cuts(&mut self, rows: &mut Rows<W>) {
-        let (width, method) = (self.width, self.thrower.method);
+        let width = self.width;
+        let method = self.thrower.method;
         let starts = Vec::from_iter(
             self.thrower.shares.iter().map(|share| rows.start_of(Track::Symbol(share.symbol))),
         );
@@ -117,7 +120,8 @@ impl<W: Width> Throws<W> {
             } else {
                 self.compare(steps)
             }
-            let (nowhere, everywhere) = (&[width.none(); TILE], &[width.all(); TILE]);
+            let nowhere = &[width.none(); TILE];
+            let everywhere = &[width.all(); TILE];
             for (share, start) in
                 self.thrower.shares.iter().zip(&starts).skip(usize::from(!rows.wants_tails))
             {
@@ -171,7 +175,9 @@ impl<W: Width> Throws<W> {
     #[inline(always)]
     fn compare_and_refine(&mut self, steps: usize) {
         // A bit for each step and unit, so that finding them takes few unpredictable branches.
-        let (width, mut generators, mut pending) = (self.width, self.generators, 0);
+        let width = self.width;
+        let mut generators = self.generators;
+        let mut pending = 0;
         for step in 0..steps.min(TILE) {
             let mut open = width.none();
             if let [only] = &mut self.cuts[..] {
@@ -208,13 +214,17 @@ impl<W: Width> Throws<W> {
         if let [only] = &mut self.cuts[..] {
             // The same as below, in registers. Words are taken three at a time, which is usually too many, so
             // that the loop's end can be predicted. The spare is then put back to after the last that was needed.
-            let (spare, mut level, mut below) = (&mut self.spares[unit], only.level[step][unit], 0);
+            let spare = &mut self.spares[unit];
+            let mut level = only.level[step][unit];
+            let mut below = 0;
             for digits in only.digits[REFINED_WORDS..].as_chunks::<3>().0 {
-                let (mut ahead, mut needed) = (spare.clone(), 0);
+                let mut ahead = spare.clone();
+                let mut needed = 0;
                 let after = digits.map(|digit| {
                     let word = ahead.next_u64();
                     needed += usize::from(level != 0);
-                    (below, level) = (below | level & digit & !word, level & !(digit ^ word));
+                    below = below | level & digit & !word;
+                    level = level & !(digit ^ word);
                     ahead.clone()
                 });
                 *spare = after[needed - 1].clone();
@@ -226,9 +236,11 @@ impl<W: Width> Throws<W> {
             return;
         }
         for place in REFINED_WORDS..Cut::DIGITS {
-            let (word, mut open) = (self.spares[unit].next_u64(), 0);
+            let word = self.spares[unit].next_u64();
+            let mut open = 0;
             for cut in &mut self.cuts {
-                let (digit, level) = (cut.digits[place], &mut cut.level[step][unit]);
+                let digit = cut.digits[place];
+                let level = &mut cut.level[step][unit];
                 cut.below[step][unit] |= *level & digit & !word;
                 *level &= !(digit ^ word);
                 open |= *level;

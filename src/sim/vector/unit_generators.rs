@@ -33,7 +33,9 @@ impl<W: Width> UnitGenerators<W> {
     #[inline(always)]
     pub fn next(&mut self) -> W::Row {
         let [a, b, c, d] = self.state;
-        let (sum, c, mixed) = (a + d, c ^ a, d ^ b);
+        let sum = a + d;
+        let c = c ^ a;
+        let mixed = d ^ b;
         self.state = [a ^ mixed, b ^ c, c ^ (b << 17u32), (mixed << 45u32) | (mixed >> 19u32)];
         ((sum << 23u32) | (sum >> 41u32)) + a
     }

@@ -39,8 +39,9 @@ impl Dice {
 
     #[inline(always)]
     fn count<T: Copy>(&mut self, words: &[T], throw: impl Fn(T) -> u8) {
-        let (mut throws, mut threes, mut runs) =
-            ([0u8; THROWS_AT_ONCE + RUN], [0u8; THROWS_AT_ONCE + 6], [0u16; THROWS_AT_ONCE]);
+        let mut throws = [0u8; THROWS_AT_ONCE + RUN];
+        let mut threes = [0u8; THROWS_AT_ONCE + 6];
+        let mut runs = [0u16; THROWS_AT_ONCE];
         for words in words.chunks(THROWS_AT_ONCE) {
             throws[..RUN - 1].copy_from_slice(&self.last);
             for (face, &word) in throws[RUN - 1..].iter_mut().zip(words) {
@@ -110,7 +111,8 @@ fn digits(number: usize) -> impl Iterator<Item = (usize, usize)> {
 #[cfg(test)]
 fn all_short_counts(chances: [f64; 3]) -> impl Iterator<Item = (f64, Vec<f64>)> {
     crate::game::testing::sequences(3, 5).map(move |throws| {
-        let (mut runs, mut run) = (vec![0.0; 27], 0);
+        let mut runs = vec![0.0; 27];
+        let mut run = 0;
         for throw in &throws {
             run = (3 * run + throw) % 27;
             runs[run] += 1.0;

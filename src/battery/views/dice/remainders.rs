@@ -16,8 +16,10 @@ fn bets(runs: &[f64], bits: usize) -> impl Iterator<Item = (f64, Excess)> {
         [with(0), with(1), with(2)]
     });
     // One more word has the remainder 0 than has each other, so each chance is only known to lie within these.
-    let (throws, surplus) = (runs.iter().sum::<f64>(), (-(bits as f64)).exp2());
-    let (least, most) = (throws * (1.0 - surplus) / 3.0, throws * (1.0 + 2.0 * surplus) / 3.0);
+    let throws = runs.iter().sum::<f64>();
+    let surplus = (-(bits as f64)).exp2();
+    let least = throws * (1.0 - surplus) / 3.0;
+    let most = throws * (1.0 + 2.0 * surplus) / 3.0;
     let variance = throws * (2.0 + 2.0 * surplus) / 9.0;
     hits.into_iter().flatten().flat_map(move |hits| {
         [hits - most, least - hits].map(|amount| (hits / throws, Excess { amount, variance }))
@@ -31,7 +33,8 @@ pub(super) fn evidence(runs: &[f64], bits: usize) -> Option<Evidence> {
     let terms: String = digits(number / 6)
         .map(|(times, back)| format!(" {} the one {back} back", ["plus", "minus"][times - 1]))
         .collect();
-    let (seen, expected) = (percent(share, 1.0 / 3.0), percent(1.0 / 3.0, share));
+    let seen = percent(share, 1.0 / 3.0);
+    let expected = percent(1.0 / 3.0, share);
     let finding = format!(
         "a {bits}-bit word{terms} was {} modulo 3 in {seen} of cases, expected {expected}",
         number / 2 % 3

@@ -12,7 +12,8 @@ use crate::stats::Excess;
 /// The weights that count as about half.
 #[inline(always)]
 fn middle(bits: usize) -> [u8; 2] {
-    let (half, reach) = (bits as u8 / 2, u8::from(bits >= 16) + u8::from(bits >= 64));
+    let half = bits as u8 / 2;
+    let reach = u8::from(bits >= 16) + u8::from(bits >= 64);
     [half - reach, half + reach]
 }
 
@@ -31,8 +32,8 @@ fn chance_of_middle(bits: usize) -> f64 {
 /// For each product of earlier throws, the bets on the newest one's sign and on its middleness.
 fn bets(runs: &[f64], middle: f64) -> impl Iterator<Item = Excess> {
     // Scaled so that no step is above 1.
-    let (inside, outside) =
-        ((1.0 - middle) / middle.max(1.0 - middle), -middle / middle.max(1.0 - middle));
+    let inside = (1.0 - middle) / middle.max(1.0 - middle);
+    let outside = -middle / middle.max(1.0 - middle);
     // The sums of the steps for the sign and for the middleness, and of the squares of the earlier factors.
     let newest = |[few, half, many]: &[f64; 3]| {
         [many - few, inside * half + outside * (few + many), few + half + many]

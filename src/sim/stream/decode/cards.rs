@@ -41,7 +41,8 @@ fn fraction(reds: usize, blacks: usize) -> u32 {
     if reds == 0 || blacks == 0 {
         return 0;
     }
-    let (scaled, cards) = ((reds as u32) << DIGITS, (reds + blacks) as u32);
+    let scaled = (reds as u32) << DIGITS;
+    let cards = (reds + blacks) as u32;
     let digits = u32::from(((scaled / cards) as u16).reverse_bits());
     digits | 1 << (DIGITS + if scaled.is_multiple_of(cards) { digits.ilog2() } else { DIGITS - 1 })
 }
@@ -60,10 +61,13 @@ impl CardDecoder {
     /// Deals a deck from the bits from `at` on, with zeros past their end, and returns where it stopped.
     #[inline(always)]
     pub fn deal(&self, bits: &Bits, mut at: usize, deck: &mut [u8]) -> usize {
-        let (stride, mut fraction, mut cards) = (self.red + 1, self.first, deck.iter_mut());
+        let stride = self.red + 1;
+        let mut fraction = self.first;
+        let mut cards = deck.iter_mut();
         let mut left = self.black * stride + self.red;
         'deck: loop {
-            let (mut window, last_start) = (bits.get(at, 64), at + 64 - DIGITS as usize);
+            let mut window = bits.get(at, 64);
+            let last_start = at + 64 - DIGITS as usize;
             while at <= last_start {
                 let Some(card) = (if fraction == 0 { None } else { cards.next() }) else {
                     break 'deck;
@@ -73,16 +77,15 @@ impl CardDecoder {
                 let zeros = (window as u32 | fraction >> DIGITS).trailing_zeros();
                 let mut red = (window as u32 & fraction) >> (zeros % 32) & 1;
                 if zeros < DIGITS - 1 {
-                    (window, at) = (window >> (zeros + 1), at + 1 + zeros as usize);
+                    window = window >> (zeros + 1);
+                    at = at + 1 + zeros as usize;
                 } else {
                     (red, at) = rare_card(bits, at, left % stride, left / stride);
                     window = bits.get(at, 64);
                 }
                 *card = red as u8;
-                (left, fraction) = (
-                    left + ((stride - 1) & (red as usize).wrapping_neg()) - stride,
-                    (next >> (32 * red)) as u32,
-                );
+                left = left + ((stride - 1) & (red as usize).wrapping_neg()) - stride;
+                fraction = (next >> (32 * red)) as u32;
             }
         }
         cards.into_slice().fill((left < stride).into());
@@ -102,9 +105,11 @@ mod tests {
 
         #[test]
         fn the_table_deals_as_the_definition(red in 1..70usize, black in 1..70usize, words in prop::collection::vec(prop_oneof![any::<u64>(), Just(1 << 40), Just(0)], 0..9)) {
-            let (bits, mut deck) = (Bits::from_words(words.clone(), 64 * words.len()), vec![9; red + black]);
+            let bits = Bits::from_words(words.clone(), 64 * words.len());
+            let mut deck = vec![9; red + black];
             let end = CardDecoder::new(red, black).deal(&bits, 3, &mut deck);
-            let (mut at, mut reds) = (3, red);
+            let mut at = 3;
+            let mut reds = red;
             for (card, cards) in deck.into_iter().zip((1..=red + black).rev()) {
                 prop_assert_eq!(card == 1, is_red(&bits, &mut at, reds, cards));
                 reds -= usize::from(card);

@@ -41,7 +41,8 @@ impl Decoder {
                 }
             }
             Self::Throws(decoder) => {
-                let (mut throw, mut thrown) = (PartialThrow::default(), 0);
+                let mut throw = PartialThrow::default();
+                let mut thrown = 0;
                 while thrown < row.len() {
                     let face = decoder.step(&mut throw, bits.bit(at));
                     (row[thrown], thrown, at) =
@@ -64,7 +65,8 @@ impl DecodedSymbols {
 
     /// Appends up to `rows` rows, from the bits in hand or else from the next that come. `false` if there are no more.
     pub fn decode(&mut self, rows: usize, symbols: &mut Vec<u8>) -> Fallible<bool> {
-        let (start, mut decoded) = (symbols.len(), 0);
+        let start = symbols.len();
+        let mut decoded = 0;
         symbols.resize(start + rows * self.row, 0);
         loop {
             dispatch!(Level::new(), _simd => {
@@ -73,7 +75,8 @@ impl DecodedSymbols {
                     if end > self.bits.len() {
                         break;
                     }
-                    (self.used, decoded) = (end, decoded + 1);
+                    self.used = end;
+                    decoded = decoded + 1;
                 }
             });
             let more = if decoded == 0 { self.source.read()? } else { None };

@@ -45,7 +45,8 @@ impl ThrowDecoder {
     }
 
     pub fn encode(&self, symbols: &[u8]) -> Bits {
-        let (width, mut bits) = ((self.cuts.len() + 1).ilog2() as usize, Bits::default());
+        let width = (self.cuts.len() + 1).ilog2() as usize;
+        let mut bits = Bits::default();
         let (eights, rest) = if width == 1 { symbols.as_chunks() } else { (&[][..], symbols) };
         // The product moves bit 0 of byte k to bit 56 + k.
         eights.iter().for_each(|&eight| {
@@ -67,11 +68,9 @@ impl ThrowDecoder {
         if self.is_fair_coin() {
             return Some(digit.into());
         }
-        let (mut reached, mut open_until, place) = (
-            usize::from(throw.reached),
-            self.cuts.len() - usize::from(throw.ruled_out),
-            usize::from(throw.digits),
-        );
+        let mut reached = usize::from(throw.reached);
+        let mut open_until = self.cuts.len() - usize::from(throw.ruled_out);
+        let place = usize::from(throw.digits);
         let zeros = self.cuts[reached..open_until].partition_point(|(cut, _)| !cut.digit(place));
         if digit {
             reached += zeros;

@@ -43,10 +43,8 @@ impl<W: Width> GameLengths<W> {
         } else {
             Method::Visits(Visits::new::<W>(log.ends.len()))
         };
-        let (outcomes, rounds) = (
-            vec![log.ended.clone(); histogram.outcome_planes],
-            (0..log.ends.len()).map(|step| step / log.round).collect(),
-        );
+        let outcomes = vec![log.ended.clone(); histogram.outcome_planes];
+        let rounds = (0..log.ends.len()).map(|step| step / log.round).collect();
         Self { width, histogram, method, outcomes, rounds }
     }
 

@@ -65,7 +65,8 @@ fn add<W: Width, const PLANES: usize>(
     b: &[W::Row],
     lanes: W::Row,
 ) -> [W::Row; LEVELS + 1] {
-    let (mut sum, mut carry) = ([width.none(); LEVELS + 1], width.none());
+    let mut sum = [width.none(); LEVELS + 1];
+    let mut carry = width.none();
     for place in 0..PLANES {
         (sum[place], carry) = full_add::<W>(carry, a[place], b[place] & lanes);
     }
@@ -75,8 +76,8 @@ fn add<W: Width, const PLANES: usize>(
 
 impl<W: Width> Spans<W> {
     pub fn new(width: W, histogram: &Histogram<W>, shortest: usize, steps: usize) -> Self {
-        let (none, planes) =
-            (width.none(), (histogram.reach.next_power_of_two().ilog2() as usize).max(LEVELS + 1));
+        let none = width.none();
+        let planes = (histogram.reach.next_power_of_two().ilog2() as usize).max(LEVELS + 1);
         let items = std::array::from_fn(|at| {
             let size = histogram.item_size(if at < LEVELS { at + 1 } else { planes });
             (vec![none; ((steps >> (at + 1).min(LEVELS)) + 2) * size], size)
@@ -175,7 +176,8 @@ impl<W: Width> Spans<W> {
     /// Makes a longest span, and takes the games that were under way when it began.
     #[inline(never)]
     fn join_quarters(&mut self) {
-        let (width, number) = (self.width, self.wholes);
+        let width = self.width;
+        let number = self.wholes;
         width.run(
             #[inline(always)]
             || {
@@ -207,7 +209,8 @@ impl<W: Width> Spans<W> {
                 self.too_old &= !whole.ended;
             },
         );
-        (self.waiting, self.wholes) = (0, number + 1);
+        self.waiting = 0;
+        self.wholes = number + 1;
     }
 
     /// Hands on the items of a block of `steps`.

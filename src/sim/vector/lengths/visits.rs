@@ -31,12 +31,15 @@ impl Visits {
         steps: Steps<W>,
         histogram: &mut Histogram<W>,
     ) {
-        let (listed, began, start) = (&mut self.places[..], &mut *self.began, self.now + 1);
+        let listed = &mut self.places[..];
+        let began = &mut *self.began;
+        let start = self.now + 1;
         width.run(
             #[inline(always)]
             move || {
                 // Listing them first takes no branch that could be mispredicted.
-                let (mut places, mut count) = (width.row(|unit| unit as u64), 0);
+                let mut places = width.row(|unit| unit as u64);
+                let mut count = 0;
                 for &ends in steps.ends {
                     let has_ends = ends.simd_ne(width.none());
                     places.compress(has_ends).store_slice(&mut listed[count..][..W::UNITS]);
@@ -47,11 +50,14 @@ impl Visits {
                     .outcomes
                     .split_first()
                     .map_or((&[][..], &[][..]), |(lowest, higher)| (lowest, higher));
-                let (rounds, mut cells) = (&steps.rounds[..steps.ends.len()], histogram.cells());
+                let rounds = &steps.rounds[..steps.ends.len()];
+                let mut cells = histogram.cells();
                 for &place in &listed[..count] {
-                    let (step, unit) = (place as usize / W::UNITS, place as usize % W::UNITS);
-                    let (mut lanes, round, now) =
-                        (steps.ends[step][unit], rounds[step], start + step as u64);
+                    let step = place as usize / W::UNITS;
+                    let unit = place as usize % W::UNITS;
+                    let mut lanes = steps.ends[step][unit];
+                    let round = rounds[step];
+                    let now = start + step as u64;
                     let odd_outcomes = lowest_plane.get(round).map_or(0, |plane| plane[unit]);
                     loop {
                         let lane = lanes.trailing_zeros() as usize % 64;

@@ -253,7 +253,7 @@ impl RaceSpec<'_> {
     }
 
     /// Both sides of a coin, or the faces that some pattern names, in rising order.
-    pub fn told_apart(&self) -> Vec<u8> {
+    pub fn symbols_in_patterns(&self) -> Vec<u8> {
         if self.rules.symbol_count() == 2 {
             return vec![0, 1];
         }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use super::{Distribution, FORMAT, Quantity, Race, Record, Standard, judge::Judgement};
+use super::{Distribution, FORMAT, Hypothesis, Quantity, Race, Record, judge::Judgement};
 use crate::numbers::fraction::Fraction;
 
 struct Races<'a>(&'a Record);
@@ -60,8 +60,8 @@ impl Serialize for Record {
             }
             // One race's plain numbers are whole in its outcomes.
             let in_p = self
-                .own_standard()
-                .filter(|own| game.is_sweep() || matches!(own, Standard::Formulas(_)));
+                .own_hypothesis()
+                .filter(|own| game.is_sweep() || matches!(own, Hypothesis::Formulas(_)));
             in_p.map(|own| map.serialize_entry("expect", &own.formulas())).transpose()?;
             map.serialize_entry("p_value", &sample.judgement.p_value)?;
             map.serialize_entry("verdict", &self.verdict())?;

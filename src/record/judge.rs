@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::{
-    Origin, Part, Standard, SymbolCounts, Unfinished, exact_values::ExactValues, standard::Expected,
+    Hypothesis, Origin, Part, SymbolCounts, Unfinished, exact_values::ExactValues,
+    hypothesis::Expected,
 };
 use crate::{
     error::{Fallible, require},
@@ -22,7 +23,7 @@ const DEFAULT_CONFIDENCE: f64 = 0.95;
 pub struct Judge {
     pub(crate) confidence: Option<f64>,
     /// `None` leaves it to what a saved result was judged against, and else to the exact values.
-    pub(crate) standard: Option<Standard>,
+    pub(crate) hypothesis: Option<Hypothesis>,
 }
 
 /// What was found of a record's counts.
@@ -73,11 +74,11 @@ impl Judge {
     /// Tests the counts against these chances instead: each player's, and optionally the draw's.
     /// Without them, a result that is merged or resumed is tested against what it was before.
     pub fn expect(self, chances: impl Into<Option<Vec<Fraction>>>) -> Self {
-        Self { standard: chances.into().map(Standard::Chances), ..self }
+        Self { hypothesis: chances.into().map(Hypothesis::Chances), ..self }
     }
 
-    pub(crate) fn standard(&self) -> &Standard {
-        self.standard.as_ref().unwrap_or(&Standard::Exact)
+    pub(crate) fn hypothesis(&self) -> &Hypothesis {
+        self.hypothesis.as_ref().unwrap_or(&Hypothesis::Exact)
     }
 
     pub(crate) fn confidence_or_default(&self) -> f64 {
@@ -91,7 +92,7 @@ impl Judge {
             about = CONFIDENCE,
             [CONFIDENCE, " {confidence} is not between 0 and 1; try 0.99 or 99%"]
         );
-        self.standard().expected(game).map(drop)
+        self.hypothesis().expected(game).map(drop)
     }
 
     /// The counts, the mean, the histogram, the symbols and the unfinished game each get an equal
@@ -102,7 +103,8 @@ impl Judge {
         parts: &[Part],
         tally: &Tally,
     ) -> Judgement {
-        let expected = self.standard().expected(&exact_values.game).expect("the judge was checked");
+        let expected =
+            self.hypothesis().expected(&exact_values.game).expect("the judge was checked");
         let trusts_source = expected.is_none();
         let (of_counts, worst) = judge_counts(exact_values, expected.as_deref(), tally);
         let symbols = SymbolCounts::of(exact_values, parts, trusts_source);

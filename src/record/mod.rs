@@ -2,6 +2,7 @@
 
 mod doublings;
 mod exact_values;
+mod hypothesis;
 mod json;
 mod judge;
 mod load;
@@ -13,10 +14,10 @@ mod races;
 mod reading;
 mod result;
 mod save;
-mod standard;
 
 pub(crate) use doublings::Doublings;
 pub(crate) use exact_values::ExactValues;
+pub(crate) use hypothesis::Hypothesis;
 pub use judge::{Judge, WorstCell};
 pub(crate) use load::{Saved, SavedText};
 pub use part::Shard;
@@ -25,7 +26,6 @@ pub use race::{Bin, Distribution, Measurement, Outcome, Quantity, Race};
 pub(crate) use reading::{Reading, SymbolCounts, Unfinished};
 pub use result::{Piece, Record, RunInfo};
 pub(crate) use save::SaveFile;
-pub(crate) use standard::Standard;
 
 /// The version of the JSON that is printed and saved.
 pub const FORMAT: u32 = 1;

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{
-    ExactValues, Judge, Measurement, Origin, Part, Shard, Standard, WorstCell,
+    ExactValues, Hypothesis, Judge, Measurement, Origin, Part, Shard, WorstCell,
     judge::{Judgement, have_totals},
 };
 use crate::{
@@ -213,9 +213,9 @@ impl Record {
     }
 
     /// What the counts were held to, if that was not the exact chances.
-    pub(crate) fn own_standard(&self) -> Option<&Standard> {
-        Some(self.sample.as_ref()?.judge.standard())
-            .filter(|&standard| *standard != Standard::Exact)
+    pub(crate) fn own_hypothesis(&self) -> Option<&Hypothesis> {
+        Some(self.sample.as_ref()?.judge.hypothesis())
+            .filter(|&hypothesis| *hypothesis != Hypothesis::Exact)
     }
 
     /// Each pattern of a table, with its best reply or all that are equally best.

@@ -227,7 +227,7 @@ fn sweep_rows(record: &Record) -> Rows<'_> {
             let mut row = vec![("heads", float(Some(heads.to_f64()))), ("pattern", name(outcome))];
             add_outcome(&mut row, WIN, outcome);
             row.extend(
-                record.own_standard().map(|_| ("expect", or_empty(outcome.expect.as_ref()))),
+                record.own_hypothesis().map(|_| ("expect", or_empty(outcome.expect.as_ref()))),
             );
             add_run(&mut row, record, race.games);
             add_error(&mut row, outcome);
@@ -274,7 +274,7 @@ fn race_rows(record: &Record, extras: &Extras) -> Vec<Row> {
             race.length.as_ref().map(|_| ("waiting_time", or_empty(outcome.waiting_time.as_ref()))),
         );
         row.extend(outcome.conway.as_ref().map(|chance| ("conway", chance.to_string())));
-        row.extend(record.own_standard().map(|_| ("expect", or_empty(outcome.expect.as_ref()))));
+        row.extend(record.own_hypothesis().map(|_| ("expect", or_empty(outcome.expect.as_ref()))));
         row.extend(extras.series.as_ref().map(|series| {
             ("best_of", series.players.get(number).unwrap_or(&series.draw).to_string())
         }));

@@ -3,7 +3,7 @@
 use crate::{
     game::Source,
     numbers::{formula::Formula, fraction::Fraction},
-    record::{Piece, Record, Standard},
+    record::{Hypothesis, Piece, Record},
     report::{Contents, Report},
 };
 
@@ -56,7 +56,7 @@ fn replaying(record: &Record) -> Vec<String> {
         (record.confidence() != crate::record::Judge::new().confidence_or_default())
             .then(|| ("confidence", record.confidence().to_string())),
     );
-    if let Some(formulas) = record.own_standard().and_then(Standard::formulas) {
+    if let Some(formulas) = record.own_hypothesis().and_then(Hypothesis::formulas) {
         let typed =
             |formula: &Option<Formula>| formula.as_ref().map_or("?".into(), Formula::to_string);
         judging.push(("expect", formulas.iter().map(typed).collect::<Vec<_>>().join(",")));

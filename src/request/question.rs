@@ -10,7 +10,7 @@ use super::{
 use crate::{error::Fallible, report::Contents, system::workers::Workers};
 
 /// One command's options, read and held to its rules.
-pub(super) trait Ask {
+pub(super) trait CheckedCommand {
     /// Does what takes no simulation, and claims the files that are written as it goes.
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task>;
 
@@ -36,7 +36,7 @@ impl<'a> Context<'a> {
 }
 
 pub(super) struct Question {
-    pub ask: Box<dyn Ask>,
+    pub ask: Box<dyn CheckedCommand>,
     pub outputs: Vec<OutputFile>,
     pub threads: Option<usize>,
     pub command_line: Vec<String>,

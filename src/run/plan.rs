@@ -152,7 +152,7 @@ impl PlannedRun {
         self.part =
             resume(&mut saved, &self.experiment, &self.part, self.games, self.exact_values.bins)?;
         self.notes.push(format!("resumed {}, which held {} games", saved.name, self.part.games()));
-        self.experiment.judge.standard.get_or_insert(saved.standard);
+        self.experiment.judge.hypothesis.get_or_insert(saved.hypothesis);
         Ok(())
     }
 }

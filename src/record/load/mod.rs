@@ -8,9 +8,9 @@ use serde::{Deserialize, de::IgnoredAny};
 pub(crate) use text::SavedText;
 
 use super::{
-    Standard,
+    Hypothesis,
+    hypothesis::total,
     part::{Origin, Part, Units},
-    standard::total,
 };
 use crate::{
     error::{Fallible, Fault, Message, message, require},
@@ -80,7 +80,7 @@ pub(crate) struct Saved {
     pub game: Game,
     pub confidence: Option<f64>,
     /// What it was judged against. A user's chances end with the draw's.
-    pub standard: Standard,
+    pub hypothesis: Hypothesis,
     pub has_lengths: bool,
     pub bins: Option<Bins>,
     /// None for exact values alone.
@@ -128,16 +128,16 @@ impl Saved {
         contents
             .check(&game)
             .map_err(|problem| fault(format!("its counts are impossible: {problem}")))?;
-        let standard = contents
-            .standard()
-            .filter(|standard| standard.expected(&game).is_ok())
+        let hypothesis = contents
+            .hypothesis()
+            .filter(|hypothesis| hypothesis.expected(&game).is_ok())
             .ok_or_else(|| fault("its expected chances are not valid".into()))?;
         let has_lengths = contents.length.is_some_and(|length| length.distribution.is_some());
         Ok(Self {
             name,
             game,
             confidence: contents.confidence,
-            standard,
+            hypothesis,
             has_lengths,
             bins: contents.bins,
             parts: contents.parts,
@@ -150,7 +150,7 @@ impl Saved {
         for tally in self.parts.iter_mut().flat_map(Part::tallies_mut) {
             *tally = tally.rearranged(&self.game, &places);
         }
-        self.standard.rearrange(&places);
+        self.hypothesis.rearrange(&places);
         for reading in
             self.parts.iter_mut().flat_map(|part| &mut part.reading).filter(|_| game.is_table())
         {
@@ -179,18 +179,18 @@ fn random_version(part: &Part) -> Option<u32> {
 
 impl Contents {
     /// The draw's chance is worked out again, for it may be longer than a fraction that can be read.
-    fn standard(&self) -> Option<Standard> {
+    fn hypothesis(&self) -> Option<Hypothesis> {
         if let Some(formulas) = &self.expect {
-            return Some(Standard::Formulas(formulas.clone()));
+            return Some(Hypothesis::Formulas(formulas.clone()));
         } else if self.players.iter().all(|player| player.expect.is_none()) {
-            return Some(Standard::Exact);
+            return Some(Hypothesis::Exact);
         }
         let chance = |player: &Count| player.expect.as_ref()?.as_str()?.parse().ok();
         let mut chances: Vec<Fraction> = self.players.iter().map(chance).collect::<Option<_>>()?;
         let won = Some(total(&chances))
             .filter(|won| *won <= Fraction::ONE && self.patterns.is_empty())?;
         chances.push(won.complement());
-        Some(Standard::Chances(chances))
+        Some(Hypothesis::Chances(chances))
     }
     fn game(&self) -> Fallible<Game> {
         let SavedRules { source, flips, score } = &self.game;

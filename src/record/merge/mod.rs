@@ -5,7 +5,7 @@ mod recorded;
 
 use std::{collections::BTreeMap, path::Path};
 
-use super::{ExactValues, Judge, Origin, Part, Record, Saved, Standard, load::fit_together};
+use super::{ExactValues, Hypothesis, Judge, Origin, Part, Record, Saved, load::fit_together};
 use crate::{
     error::{Fallible, Fault, Result, message, require},
     exact::Detail,
@@ -99,7 +99,7 @@ impl Record {
                 .push("not every file has the same --lengths, so the histogram is left out".into());
         }
         let mut parts = Vec::new();
-        let mut standards = Vec::new();
+        let mut hypotheses = Vec::new();
         for file in &mut files {
             if !file.rearrange_as(&game) {
                 let problem =
@@ -111,7 +111,7 @@ impl Record {
                     "it holds exact odds and no games, so there is nothing to add",
                 ));
             }
-            standards.push((file.name.as_str(), &file.standard));
+            hypotheses.push((file.name.as_str(), &file.hypothesis));
             for mut part in std::mem::take(&mut file.parts) {
                 let races = part.tallies_mut().flat_map(|tally| &mut tally.races);
                 races.filter(|_| bins.is_none()).for_each(|race| race.histogram.clear());
@@ -120,8 +120,8 @@ impl Record {
         }
 
         let parts = distinct(parts, &game, &mut notes)?;
-        judge.standard =
-            Some(judge.standard.map_or_else(|| common_standard(&standards, &game), Ok)?);
+        judge.hypothesis =
+            Some(judge.hypothesis.map_or_else(|| common_hypothesis(&hypotheses, &game), Ok)?);
         require!(fit_together(&parts), "together the files hold more than 2^64 games or symbols");
         let mut exact_values = ExactValues::new(
             game,
@@ -136,13 +136,13 @@ impl Record {
 }
 
 /// What all the named files were judged against.
-fn common_standard(standards: &[(&str, &Standard)], game: &Game) -> Fallible<Standard> {
-    let (first, standard) = standards[0];
-    let is_alike = |other: &Standard| {
-        other == standard || other.expected(game).ok() == standard.expected(game).ok()
+fn common_hypothesis(hypotheses: &[(&str, &Hypothesis)], game: &Game) -> Fallible<Hypothesis> {
+    let (first, hypothesis) = hypotheses[0];
+    let is_alike = |other: &Hypothesis| {
+        other == hypothesis || other.expected(game).ok() == hypothesis.expected(game).ok()
     };
-    match standards.iter().find(|(_, other)| !is_alike(other)) {
-        None => Ok(standard.clone()),
+    match hypotheses.iter().find(|(_, other)| !is_alike(other)) {
+        None => Ok(hypothesis.clone()),
         Some((other, _)) => Err(Fault::invalid(message![
             "{first} and {other} were judged against different chances; give ",
             EXPECT,

@@ -52,7 +52,7 @@ pub fn meaning(p_value: f64, missed: Option<f64>) -> Option<Block> {
 
 /// Whether an interval that is shown misses what it was judged against.
 fn has_miss(record: &Record) -> bool {
-    let is_own = record.own_standard().is_some();
+    let is_own = record.own_hypothesis().is_some();
     let misses = |value: Option<f64>, interval: Option<[f64; 2]>| {
         value.zip(interval).is_some_and(|(value, [low, high])| !(low..=high).contains(&value))
     };
@@ -80,7 +80,7 @@ pub fn lines(record: &Record) -> Vec<Block> {
         (_, true) => (" for all biases together", " at each bias"),
         _ => ("", ""),
     };
-    let scope = if record.own_standard().is_some() { " against --expect" } else { scope };
+    let scope = if record.own_hypothesis().is_some() { " against --expect" } else { scope };
     let mut lines = match record.p_value() {
         Some(p_value) => {
             let meaning = meaning(p_value, has_miss(record).then(|| record.confidence()));

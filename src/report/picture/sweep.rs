@@ -131,7 +131,7 @@ fn paint_deviations<'a>(
     outcomes: usize,
 ) -> Chart<'a> {
     let games = record.games().unwrap_or(0) as f64;
-    let is_own = record.own_standard().is_some();
+    let is_own = record.own_hypothesis().is_some();
     let deviation = |outcome: &Outcome| {
         let chance = if is_own { outcome.expect.as_ref()?.to_f64() } else { outcome.probability? };
         let errors = (outcome.measured?.rate? - chance) / (chance * (1.0 - chance) / games).sqrt();

@@ -11,7 +11,7 @@ use crate::{
     request::{
         options::Options,
         prepared::Task,
-        question::{Ask, Context},
+        question::{CheckedCommand, Context},
         readers,
     },
 };
@@ -35,7 +35,7 @@ enum Best {
     },
 }
 
-fn read(options: Options) -> Fallible<Box<dyn Ask>> {
+fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
     options.exclude(PATTERN, &[LENGTH, ALL])?;
     let setup = game_options::setup(options)?;
     let all = options.flag(ALL)?;
@@ -55,7 +55,7 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     Ok(Box::new(Best::Openings { setup, length, top: all.then_some(top) }))
 }
 
-impl Ask for Best {
+impl CheckedCommand for Best {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
         let workers = &context.workers()?;
         Ok(Task::Done(match *self {

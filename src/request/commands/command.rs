@@ -6,7 +6,7 @@ use crate::{
         file_uses::FileUse,
         options::Options,
         outputs::OutputFile,
-        question::{Ask, Question},
+        question::{CheckedCommand, Question},
         readers,
     },
 };
@@ -17,7 +17,7 @@ pub(crate) struct Command {
     pub(super) argument: Key,
     /// The others, besides `output`, which every command has.
     pub(super) options: &'static [&'static [Key]],
-    pub(super) read: fn(Options) -> Fallible<Box<dyn Ask>>,
+    pub(super) read: fn(Options) -> Fallible<Box<dyn CheckedCommand>>,
 }
 
 impl Command {

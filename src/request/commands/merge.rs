@@ -11,7 +11,7 @@ use crate::{
     request::{
         options::Options,
         prepared::Task,
-        question::{Ask, Context},
+        question::{CheckedCommand, Context},
     },
     system::{location::Location, workers::Workers},
 };
@@ -26,7 +26,7 @@ struct Merge {
     judging: Option<Key>,
 }
 
-fn read(options: Options) -> Fallible<Box<dyn Ask>> {
+fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
     options.require(FILES)?;
     let files = options.locations(FILES)?;
     let judge = run_options::judge(options)?;
@@ -48,7 +48,7 @@ impl Merge {
     }
 }
 
-impl Ask for Merge {
+impl CheckedCommand for Merge {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
         let contents = self.open(&context.workers()?).map_err(|fault| fault.or_about(FILES))?;
         let has_counts =

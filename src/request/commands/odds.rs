@@ -8,12 +8,12 @@ use crate::{
     exact::{Blackboard, ClosedForms, Comparison, Detail, RaceGraph, Series},
     game::{Setup, Source},
     options::{BEST_OF, CONFIDENCE, EXPECT, EXPLAIN, HEADS, LENGTHS, OBSERVED, PATTERNS, STEPS},
-    record::{Judge, Record, Standard},
+    record::{Hypothesis, Judge, Record},
     report::{Contents, Extras, Format},
     request::{
         options::Options,
         prepared::Task,
-        question::{Ask, Context},
+        question::{CheckedCommand, Context},
         readers,
     },
 };
@@ -40,10 +40,10 @@ struct Odds {
 struct Formulas {
     patterns: Vec<String>,
     setup: Setup,
-    standard: Standard,
+    hypothesis: Hypothesis,
 }
 
-fn read(options: Options) -> Fallible<Box<dyn Ask>> {
+fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
     options.require(PATTERNS)?;
     options.exclude(LENGTHS, &[OBSERVED])?;
     let patterns = options.words(PATTERNS)?;
@@ -51,7 +51,7 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     let judge = run_options::judge(options)?;
     // Formulas can be held against the exact values, with no counts.
     let compares = match bias {
-        Bias::Settled => matches!(judge.standard(), Standard::Formulas(_)),
+        Bias::Settled => matches!(judge.hypothesis(), Hypothesis::Formulas(_)),
         Bias::Range(..) => false,
         Bias::Any => true,
     };
@@ -76,11 +76,12 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
         .about(idle));
     }
     if let Bias::Any = bias {
-        let standard = judge.standard().formulas().map_or(Standard::Exact, Standard::Formulas);
+        let hypothesis =
+            judge.hypothesis().formulas().map_or(Hypothesis::Exact, Hypothesis::Formulas);
         return Ok(Box::new(Formulas {
             patterns,
             setup: setup.source(Source::fair_coin()),
-            standard,
+            hypothesis,
         }));
     }
     Ok(Box::new(Odds {
@@ -95,14 +96,14 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     }))
 }
 
-impl Ask for Odds {
+impl CheckedCommand for Odds {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
         let game = self.bias.make_game(&self.setup, &self.patterns)?;
         let wants_graph =
             game.is_one_race() && context.outputs.iter().any(|file| file.format == Format::Dot);
         let workers = &context.workers()?;
         let expected =
-            self.judge.standard().formulas_for(&game)?.filter(|_| self.observed.is_none());
+            self.judge.hypothesis().formulas_for(&game)?.filter(|_| self.observed.is_none());
         let blackboard = self.explain.then(|| Blackboard::work_out(&game)).transpose()?;
         let graph = wants_graph.then(|| RaceGraph::work_out(&game, workers)).transpose()?;
         let record = match &self.observed {
@@ -134,10 +135,10 @@ impl Ask for Odds {
     }
 }
 
-impl Ask for Formulas {
+impl CheckedCommand for Formulas {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
         let game = self.setup.make_race(&self.patterns)?;
-        let expected = self.standard.formulas_for(&game)?;
+        let expected = self.hypothesis.formulas_for(&game)?;
         let forms = ClosedForms::work_out(game, &context.workers()?)?;
         let comparison = expected
             .map(|expected| Comparison::as_functions(&forms.game, &expected, &forms.chances[0]));

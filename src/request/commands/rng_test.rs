@@ -12,7 +12,7 @@ use crate::{
     request::{
         options::Options,
         prepared::Task,
-        question::{Ask, Context},
+        question::{CheckedCommand, Context},
         readers,
     },
     sim::generators::Generator,
@@ -37,7 +37,7 @@ enum Subject {
     Files(Vec<Location>, Layout),
 }
 
-fn read(options: Options) -> Fallible<Box<dyn Ask>> {
+fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
     options.exclude(LIST, &[&[FILE], TEST, LAYOUT].concat())?;
     options.exclude(FILE, &[RNG, SEED, STREAMS])?;
     options.exclude(RNG, LAYOUT)?;
@@ -79,13 +79,13 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     Ok(Box::new(Test { subject, bytes: options.value(BYTES, readers::bytes)? }))
 }
 
-impl Ask for List {
+impl CheckedCommand for List {
     fn prepare(self: Box<Self>, _: Context) -> Fallible<Task> {
         Ok(Task::Done(Contents::Generators))
     }
 }
 
-impl Ask for Test {
+impl CheckedCommand for Test {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
         let streams = match self.subject {
             Subject::Generator { generator, seed, streams } => {

@@ -10,7 +10,7 @@ use crate::{
         file_uses::FileUse,
         options::Options,
         prepared::Task,
-        question::{Ask, Context},
+        question::{CheckedCommand, Context},
         readers,
     },
     system::location::Location,
@@ -31,7 +31,7 @@ struct Run {
     folder: Option<PathBuf>,
 }
 
-fn read(options: Options) -> Fallible<Box<dyn Ask>> {
+fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
     options.require(CONFIG)?;
     let overrides = Overrides {
         games: options.value(GAMES, readers::count)?,
@@ -47,7 +47,7 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     Ok(Box::new(Run { config, preface, entries, folder: overrides.save }))
 }
 
-impl Ask for Run {
+impl CheckedCommand for Run {
     fn prepare(self: Box<Self>, mut context: Context) -> Fallible<Task> {
         if let Some(folder) = &self.folder {
             let cannot_make = Fault::writing(format!("the folder {}", folder.display()));

@@ -11,7 +11,7 @@ use crate::{
         BACKEND, BIT, BY_COLUMN, COLUMN, CONFIDENCE, EXPECT, GAMES, INPUT, INPUT_FORMAT, Key,
         LENGTHS, PRECISION, RNG, SAVE, SAVE_DECKS, SEED, SHARD, SKIP, TIME, WORD,
     },
-    record::{Judge, Shard, Standard},
+    record::{Hypothesis, Judge, Shard},
     request::{options::Options, prepared::Task, question::Context, readers},
     run::{Experiment, PlannedRun, Size},
     sim::{Backend, generators::Generator},
@@ -53,10 +53,10 @@ pub(super) fn judge(options: Options) -> Fallible<Judge> {
     let judge = Judge::new().confidence(options.value(CONFIDENCE, readers::share)?);
     let Some(text) = options.text(EXPECT)? else { return Ok(judge) };
     let is_in_a_number = |letter: char| letter.is_ascii_digit() || ",./%eE ".contains(letter);
-    let standard = if text.eq_ignore_ascii_case("exact") {
-        Some(Standard::Exact)
+    let hypothesis = if text.eq_ignore_ascii_case("exact") {
+        Some(Hypothesis::Exact)
     } else if text.replace("e-", "").replace("E-", "").chars().all(is_in_a_number) {
-        options.list(EXPECT, str::parse)?.map(Standard::Chances)
+        options.list(EXPECT, str::parse)?.map(Hypothesis::Chances)
     } else {
         let listed = text.split(',').count();
         require!(
@@ -64,9 +64,9 @@ pub(super) fn judge(options: Options) -> Fallible<Judge> {
             about = EXPECT,
             [EXPECT, " has {listed} chances, more than any race has outcomes"]
         );
-        options.list(EXPECT, readers::formula)?.map(Standard::Formulas)
+        options.list(EXPECT, readers::formula)?.map(Hypothesis::Formulas)
     };
-    Ok(Judge { standard, ..judge })
+    Ok(Judge { hypothesis, ..judge })
 }
 
 pub(super) struct RunOptions {

@@ -10,7 +10,7 @@ use crate::{
     request::{
         options::Options,
         prepared::Task,
-        question::{Ask, Context},
+        question::{CheckedCommand, Context},
     },
 };
 
@@ -28,7 +28,7 @@ struct Sim {
     run: RunOptions,
 }
 
-fn read(options: Options) -> Fallible<Box<dyn Ask>> {
+fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
     options.require(PATTERNS)?;
     let patterns = options.words(PATTERNS)?;
     let (setup, bias) = game_options::setup_and_bias(options)?;
@@ -36,7 +36,7 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     Ok(Box::new(Sim { patterns, setup, bias, run: RunOptions::read(options)? }))
 }
 
-impl Ask for Sim {
+impl CheckedCommand for Sim {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
         let patterns: Vec<&str> = self.patterns.iter().map(String::as_str).collect();
         self.run.plan(

@@ -13,7 +13,7 @@ use crate::{
     request::{
         options::Options,
         prepared::Task,
-        question::{Ask, Context},
+        question::{CheckedCommand, Context},
         readers,
     },
 };
@@ -33,7 +33,7 @@ struct Table {
     run: Option<RunOptions>,
 }
 
-fn read(options: Options) -> Fallible<Box<dyn Ask>> {
+fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
     options.require(LENGTH)?;
     let length = options.value(LENGTH, readers::small)?.unwrap_or_default();
     let is_measured = options.first_given(SIZES).is_some() || options.has(INPUT);
@@ -53,7 +53,7 @@ fn read(options: Options) -> Fallible<Box<dyn Ask>> {
     Ok(Box::new(Table { length, setup, wants_formulas: matches!(bias, Bias::Any), run }))
 }
 
-impl Ask for Table {
+impl CheckedCommand for Table {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
         let make_table = |setup: &Setup| setup.make_table(self.length);
         match self.run {

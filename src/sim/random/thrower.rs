@@ -107,7 +107,7 @@ impl Thrower {
             let (from, until) = (cut_before(symbol.into()), cut_before(usize::from(symbol) + 1));
             Share { symbol, from, until }
         };
-        let shares = race.told_apart().into_iter().map(share).collect();
+        let shares = race.symbols_in_patterns().into_iter().map(share).collect();
         cut_before(weights.len());
         Self { method, words, cuts, shares }
     }

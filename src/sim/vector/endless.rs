@@ -46,7 +46,7 @@ fn prepare<'a, W: Width>(
     let tracks = if thrower.words == 1 {
         usize::from(history >= round)
     } else {
-        race.told_apart().len() + 1
+        race.symbols_in_patterns().len() + 1
     };
     let rows_a_round = (tracks + usize::from(is_binned)) * round + race.players() + 1;
     let least = (round * BLOCK_BYTES / size_of::<W::Row>() / rows_a_round).max(2 * history);

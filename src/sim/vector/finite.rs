@@ -114,7 +114,7 @@ pub(in crate::sim) fn score_sequences<W: Width>(
     symbols: &[u8],
 ) -> Tally {
     let (mut scoreboard, mut rows) = Scoreboard::new(width, game, bins);
-    let kept = game.everyone().told_apart();
+    let kept = game.everyone().symbols_in_patterns();
     let horizon = game.rules().horizon().unwrap_or(0);
     for games in symbols.chunks(64 * W::UNITS * horizon) {
         rows.through_game(width, horizon, |rows, steps| {

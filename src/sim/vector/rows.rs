@@ -33,7 +33,7 @@ pub(super) struct Rows<W: Width> {
 
 impl<W: Width> Rows<W> {
     pub fn new(width: W, race: &RaceSpec, patterns: usize, history: usize, steps: usize) -> Self {
-        let symbols = race.told_apart();
+        let symbols = race.symbols_in_patterns();
         // An odd stride spreads the tracks over the cache's sets.
         let stride = (history + steps + LONGEST_TILE) | 1;
         let tracks = vec![width.none(); (symbols.len() + patterns) * stride];

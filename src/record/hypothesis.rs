@@ -10,7 +10,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Standard {
+pub(crate) enum Hypothesis {
     Exact,
     /// Each player's chance, and perhaps the draw's.
     Chances(Vec<Fraction>),
@@ -25,7 +25,7 @@ pub(super) fn total<'a>(chances: impl IntoIterator<Item = &'a Fraction>) -> Frac
     chances.into_iter().fold(Fraction::ZERO, |total, chance| Fraction(total.0 + &chance.0))
 }
 
-impl Standard {
+impl Hypothesis {
     /// A number is a formula too. `None` for the exact chances.
     pub fn formulas(&self) -> Option<Vec<Option<Formula>>> {
         match self {

@@ -63,7 +63,7 @@ pub use record::{
     Shard, WorstCell,
 };
 pub use report::Format;
-pub use request::{Answer, Decks, Event, Request, Snapshot, Value};
+pub use request::{Answer, Decks, Event, Request, Snapshot, Value, keywords};
 pub use run::{Experiment, Plan, Progress, Size};
 pub use sim::{Backend, generators::Generator};
 pub use stats::Verdict;

@@ -13,11 +13,12 @@ use std::{
 
 use clap::ArgMatches;
 use clap_complete::Shell;
-use progress::Progress;
+use progress::ProgressDisplay;
 use signals::Signals;
 
 use crate::{
     error::{Fallible, Fault, FaultKind},
+    options::Command,
     report::{Format, TextStyle},
     request::Event,
 };
@@ -40,8 +41,12 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let signals = Signals::listen();
     let code = match matches.subcommand().expect("a command is required") {
         ("completions", matches) => completions(matches).map(|()| DONE),
-        ("play", matches) => play::run(&arguments::request("play", matches)).map(|()| DONE),
-        (command, matches) => answer(command, matches, &arguments[1..], &signals),
+        ("play", matches) => play::run(&arguments::request(Command::Play, matches)).map(|()| DONE),
+        (name, matches) => {
+            let mut commands = help::SUMMARIES.iter().map(|summary| summary.command);
+            let command = commands.find(|command| command.name() == name).expect("clap knows it");
+            answer(command, matches, &arguments[1..], &signals)
+        }
     };
     let code = code.unwrap_or_else(|fault| match fault.kind() {
         FaultKind::Stopped => DONE,
@@ -58,9 +63,9 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     signals.exit_code().unwrap_or(code)
 }
 
-/// Returns the exit code.
+/// Runs one request and prints its answer. Returns the exit code.
 fn answer(
-    command: &str,
+    command: Command,
     matches: &ArgMatches,
     typed: &[OsString],
     signals: &Signals,
@@ -69,15 +74,12 @@ fn answer(
         matches.get_one::<String>("format").map_or(Ok(Format::Text), |name| name.parse())?;
     let request = arguments::request(command, matches);
     if matches!(matches.try_get_one("dry-run"), Ok(Some(true))) {
-        let print = |path: &std::path::PathBuf| writeln!(io::stdout(), "{}", path.display());
-        return request
-            .dry_run()?
-            .iter()
-            .try_for_each(print)
-            .map(|()| DONE)
-            .map_err(Fault::writing("the list"));
+        for path in request.dry_run()? {
+            writeln!(io::stdout(), "{}", path.display()).map_err(Fault::writing("the list"))?;
+        }
+        return Ok(DONE);
     }
-    let mut progress = Progress::new(matches.get_flag("quiet"));
+    let mut progress = ProgressDisplay::new(matches.get_flag("quiet"));
     let mut salvaged = None;
     let answered = request.run_with_progress(&signals.stop, |event| {
         signals.hold_for(event);

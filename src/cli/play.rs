@@ -8,15 +8,16 @@ use std::{
 use console::style;
 
 use crate::{
-    error::{Fallible, Result, require},
+    error::{Error, Fallible, Result, require},
     exact::{Replies, Reply},
     game::{Game, Setup},
     live::{Dealer, PlayedGame},
+    options::SCORE_MEANINGS,
     report::numbers,
     request::{Request, read_play},
 };
 
-/// On a terminal each symbol takes this long, unless the game would then take longer than that.
+/// On a terminal each symbol takes this long, unless the game would then take more than `GAME_TIME`.
 const SYMBOL_TIME: Duration = Duration::from_millis(250);
 const GAME_TIME: Duration = Duration::from_secs(5);
 const LONGEST_PATTERN: usize = 12;
@@ -35,7 +36,7 @@ pub(super) fn run(request: &Request) -> Fallible<()> {
     let singles = setup.make_table(1)?;
     let dealer = Dealer::new(seed)?;
     converse(&setup, &singles, dealer)
-        .map_err(|cause| crate::error::Error::Io { action: "cannot play".into(), cause }.into())
+        .map_err(|cause| Error::Io { action: "cannot play".into(), cause }.into())
 }
 
 /// `singles` is the table of length 1, which has the symbols and the rules.
@@ -45,12 +46,9 @@ fn converse(setup: &Setup, singles: &Game, mut dealer: Dealer) -> io::Result<()>
     let letters = singles.patterns();
     let example =
         [&*letters[0], &letters[1], &letters[0]].join(singles.rules().source().separator());
-    singles
-        .rules()
-        .source()
-        .note()
-        .iter()
-        .try_for_each(|note| writeln!(io::stderr(), "note: {note}"))?;
+    if let Some(note) = singles.rules().source().note() {
+        writeln!(io::stderr(), "note: {note}")?;
+    }
     writeln!(out, "Penney's game on {}.\nSeed {}.", singles.rules(), dealer.seed())?;
     writeln!(
         out,
@@ -99,11 +97,13 @@ fn converse(setup: &Setup, singles: &Game, mut dealer: Dealer) -> io::Result<()>
 }
 
 fn help(singles: &Game, example: &str) -> String {
+    let score = singles.rules().score().to_string();
+    let meaning =
+        SCORE_MEANINGS.iter().find(|(name, _)| *name == score).map_or("", |(_, meaning)| meaning);
     let help = format!(
         "Type a pattern of up to {LONGEST_PATTERN} symbols, such as {example}, and I answer with the best reply of \
-         the same length. We then play one game. {} The expected score is what each of us would have won by now \
-         on average. Enter plays the same patterns again, and `quit` leaves.",
-        super::help::meaning(singles.rules().score())
+         the same length. We then play one game. {meaning} The expected score is what each of us would have won by now \
+         on average. Enter plays the same patterns again, and `quit` leaves."
     );
     textwrap::fill(&help, 80)
 }
@@ -154,11 +154,9 @@ fn show_round(
     writeln!(out, "\n{}{points}.", style(result).bold())?;
 
     standing.games[played.winner.unwrap_or(2)] += 1;
-    standing
-        .expected
-        .iter_mut()
-        .zip(chances)
-        .for_each(|(expected, chance)| *expected += chance.to_f64());
+    for (expected, chance) in standing.expected.iter_mut().zip(chances) {
+        *expected += chance.to_f64();
+    }
     let [yours, mine, drawn] = standing.games;
     let [for_you, for_me, _] = standing.expected;
     let draws = if drawn > 0 { format!(", drawn {drawn}") } else { String::new() };

@@ -6,13 +6,13 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use crate::{report::numbers, request::Event};
 
-pub(super) struct Progress {
+pub(super) struct ProgressDisplay {
     quiet: bool,
-    /// With the things that it counts. Dropping it clears it.
+    /// The bar, and the word for what it counts. Dropping the bar clears it.
     bar: Option<(ProgressBar, &'static str)>,
 }
 
-impl Progress {
+impl ProgressDisplay {
     pub fn new(quiet: bool) -> Self {
         Self { quiet, bar: None }
     }
@@ -51,7 +51,7 @@ impl Progress {
                 bar.set_position(done);
                 bar.set_message(message);
             }
-            // It is not shown until its second report, so quick work shows none.
+            // A bar is not drawn until its second report, so quick work shows none.
             None => self.bar = Some((new_bar(things, done, of), things)),
         }
     }

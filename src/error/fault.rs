@@ -1,9 +1,11 @@
+//! An error that knows which option is to blame.
+
 use std::{
     fmt::{self, Display},
     io,
 };
 
-use super::{Error, Message};
+use super::{Error, Message, message};
 use crate::options::{BACKEND, Key};
 
 /// An [`Error`] that knows which option it is about. A [`Request`](crate::Request) fails with one.
@@ -57,12 +59,16 @@ impl Fault {
 
     /// The message, with each option in it as `spell` writes its name. `Display` writes `--name`.
     pub fn message(&self, spell: impl Fn(&str) -> String) -> String {
+        self.whole_message().spelled(&spell)
+    }
+
+    pub(crate) fn whole_message(&self) -> Message {
         let context = &self.context;
-        let problem = self.problem.spelled(&spell);
+        let problem = self.problem.clone();
         match &self.kind {
-            FaultKind::Input { place } => format!("{context}{place}: {problem}"),
-            FaultKind::Io(cause) => format!("{context}{problem}: {cause}"),
-            _ => format!("{context}{problem}"),
+            FaultKind::Input { place } => message!["{context}{place}: ", problem],
+            FaultKind::Io(cause) => message!["{context}", problem, ": {cause}"],
+            _ => message!["{context}", problem],
         }
     }
 
@@ -206,10 +212,7 @@ pub(crate) use require;
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        error::message,
-        options::{DECK, SEED},
-    };
+    use crate::options::{DECK, SEED};
 
     #[test]
     fn only_options_are_respelled_and_only_the_stated_one_is_blamed() {

@@ -5,12 +5,13 @@ use std::fmt;
 
 use crate::options::Key;
 
-/// Text and options, in the order that they are read. [`message!`] makes one.
+/// Text and options, in the order that they are read. No two fragments of text are neighbours.
+/// [`message!`] makes one.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Message(Vec<Piece>);
+pub(crate) struct Message(Vec<Fragment>);
 
 #[derive(Clone, Debug)]
-enum Piece {
+pub(crate) enum Fragment {
     Text(String),
     Option(Key),
 }
@@ -29,15 +30,24 @@ pub(crate) use message;
 impl Message {
     /// This message, followed by `more`.
     pub fn then(mut self, more: impl Into<Self>) -> Self {
-        self.0.extend(more.into().0);
+        for piece in more.into().0 {
+            match (self.0.last_mut(), piece) {
+                (Some(Fragment::Text(last)), Fragment::Text(text)) => *last += &text,
+                (_, piece) => self.0.push(piece),
+            }
+        }
         self
+    }
+
+    pub fn fragments(&self) -> &[Fragment] {
+        &self.0
     }
 
     /// The whole text, with each option as `spell` writes its name.
     pub fn spelled(&self, spell: &dyn Fn(&str) -> String) -> String {
-        let text_of = |piece: &Piece| match piece {
-            Piece::Text(text) => text.clone(),
-            Piece::Option(key) => spell(key.name),
+        let text_of = |piece: &Fragment| match piece {
+            Fragment::Text(text) => text.clone(),
+            Fragment::Option(key) => spell(key.name),
         };
         self.0.iter().map(text_of).collect()
     }
@@ -46,8 +56,8 @@ impl Message {
     #[cfg(feature = "configs")]
     pub fn options(&self) -> impl Iterator<Item = Key> {
         self.0.iter().filter_map(|piece| match piece {
-            Piece::Text(_) => None,
-            Piece::Option(key) => Some(*key),
+            Fragment::Text(_) => None,
+            Fragment::Option(key) => Some(*key),
         })
     }
 }
@@ -61,13 +71,13 @@ impl fmt::Display for Message {
 
 impl From<Key> for Message {
     fn from(key: Key) -> Self {
-        Self(vec![Piece::Option(key)])
+        Self(vec![Fragment::Option(key)])
     }
 }
 
 impl From<String> for Message {
     fn from(text: String) -> Self {
-        Self(vec![Piece::Text(text)])
+        Self(vec![Fragment::Text(text)])
     }
 }
 

@@ -1,54 +1,49 @@
-//! The options, under the names that every front end shares.
+//! Every option, defined once: its name, its kind of value, its commands and its help. The parser,
+//! `--help`, configs, reproducing commands and the manual's table all come from here.
+//!
+//! There is one file for each section of the help. What an option *does* is in `request/commands/`.
 
-/// An option. In a message, write it as `{SEED}` and not as `--seed`: it then stays marked as an
-/// option, and each front end can spell it in its own way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Key {
-    pub name: &'static str,
-    pub takes: Takes,
+mod command;
+mod command_line;
+mod definition;
+mod game;
+mod input;
+mod judging;
+#[cfg(all(test, feature = "cli"))]
+mod manual;
+mod output;
+mod question;
+mod run;
+
+pub(crate) use command::Command;
+pub(crate) use command_line::{CommandLine, Joining};
+pub(crate) use definition::{Access, Key, Section, Takes};
+#[cfg(feature = "cli")]
+pub(crate) use definition::{Form, Usage};
+pub(crate) use game::*;
+pub(crate) use input::*;
+pub(crate) use judging::*;
+pub(crate) use output::*;
+pub(crate) use question::*;
+pub(crate) use run::*;
+
+/// In the order of the help.
+pub(crate) const SECTIONS: [Section; 6] =
+    [QUESTION_OPTIONS, GAME_OPTIONS, RUN_OPTIONS, JUDGING_OPTIONS, INPUT_OPTIONS, OUTPUT_OPTIONS];
+
+pub(crate) fn all_keys() -> impl Iterator<Item = Key> {
+    SECTIONS.into_iter().flat_map(|section| section.keys.iter().copied())
 }
 
-/// The kind of value that an option has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Takes {
-    /// True or false.
-    Flag,
-    Word,
-    Words,
-    /// Several words, which may also be given as one with commas.
-    List,
-    Path,
-    Paths,
+/// The one of `known` that `typed` is likeliest to be a slip for.
+pub(crate) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
+    // The distance takes quadratic time, and no name is this long.
+    let typed: String = typed.chars().take(64).collect();
+    let distance = |name: &&str| strsim::damerau_levenshtein(&typed, name);
+    known.into_iter().min_by_key(distance).unwrap_or_default()
 }
 
-impl Key {
-    /// For a note, which is saved as it stands and so cannot be respelled.
-    pub fn plain(self) -> String {
-        format!("--{}", self.name)
-    }
-}
-
-macro_rules! keys {
-    ($($takes:ident: $($constant:ident = $name:literal),+;)+) => {
-        $($(pub(crate) const $constant: Key = Key { name: $name, takes: Takes::$takes };)+)+
-    };
-}
-
-keys! {
-    Flag: ALL = "all", BIG_ENDIAN = "big-endian", BY_COLUMN = "by-column", EXPLAIN = "explain", LENGTHS = "lengths",
-        LIST = "list";
-    Word: BACKEND = "backend", BEST_OF = "best-of", BIT = "bit", BITS = "bits", BYTES = "bytes", CONFIDENCE = "confidence", FLIPS = "flips", GAMES = "games",
-        HEADS = "heads", INPUT_FORMAT = "input-format", LENGTH = "length", PATTERN = "pattern",
-        PRECISION = "precision", RNG = "rng", SCORE = "score", SEED = "seed", SHARD = "shard",
-        START = "start", STEPS = "steps", STREAMS = "streams", SYMBOLS = "symbols", THREADS = "threads", TIME = "time", TOP = "top",
-        WORD = "word";
-    Words: COLUMN = "column", PATTERNS = "patterns", SKIP = "skip";
-    List: DECK = "deck", DIE = "die", EXPECT = "expect", OBSERVED = "observed", WEIGHTS = "weights";
-    Path: SAVE = "save", SAVE_DECKS = "save-decks";
-    Paths: FILE = "file", FILES = "files", INPUT = "input", OUTPUT = "output";
-}
-
-#[cfg(feature = "configs")]
-keys! {
-    Path: CONFIG = "config";
+/// The message for a name that is not one of `known`.
+pub(crate) fn unknown_key<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    format!("unknown key `{}`; did you mean `{}`?", typed.escape_debug(), nearest(typed, known))
 }

@@ -1,3 +1,5 @@
+//! The formats, and their names.
+
 use std::{path::Path, str::FromStr};
 
 use crate::error::{Error, Result};
@@ -25,9 +27,12 @@ pub enum Format {
     Dot,
     /// The text's tables for a paper: booktabs, ready for `\input`.
     Latex,
+    /// The body of the HTML page, to be shown within another page or a notebook. It has no style
+    /// sheet, and its title is an `<h3>`. No file has this format.
+    HtmlFragment,
 }
 
-/// Each format's name and extension.
+/// The formats that a file can have, each with its name and its extension.
 const FORMATS: [(Format, &str, &str); 9] = [
     (Format::Text, "text", "txt"),
     (Format::Json, "json", "json"),
@@ -43,9 +48,9 @@ const FORMATS: [(Format, &str, &str); 9] = [
 impl Format {
     pub(crate) fn of_file(path: &Path) -> Result<Self> {
         let extension = path.extension().unwrap_or_default();
-        let known = FORMATS.iter().find(|known| extension.eq_ignore_ascii_case(known.2));
-        let extensions = || FORMATS.map(|known| known.2).join(", .");
-        known.map(|known| known.0).ok_or_else(|| {
+        let known = FORMATS.iter().find(|(_, _, known)| extension.eq_ignore_ascii_case(known));
+        let extensions = || FORMATS.map(|(_, _, extension)| extension).join(", .");
+        known.map(|(format, ..)| *format).ok_or_else(|| {
             Error::Invalid(format!("the format comes from the extension: .{}", extensions()))
         })
     }
@@ -55,9 +60,13 @@ impl Format {
         match self {
             Self::Json => None,
             Self::Svg | Self::Png => cfg!(not(feature = "pictures")).then_some("pictures"),
-            Self::Text | Self::Csv | Self::Markdown | Self::Latex | Self::Html | Self::Dot => {
-                cfg!(not(feature = "reports")).then_some("reports")
-            }
+            Self::Text
+            | Self::Csv
+            | Self::Markdown
+            | Self::Latex
+            | Self::Html
+            | Self::HtmlFragment
+            | Self::Dot => cfg!(not(feature = "reports")).then_some("reports"),
         }
     }
 }
@@ -68,10 +77,13 @@ impl FromStr for Format {
     /// Reads a name such as `markdown`, or an extension such as `md`.
     fn from_str(text: &str) -> Result<Self> {
         let is_it = |name: &str| name.eq_ignore_ascii_case(text);
-        let known = FORMATS.iter().find(|known| is_it(known.1) || is_it(known.2));
-        let names = || FORMATS.map(|known| known.1).join(", ");
+        if is_it("html-fragment") {
+            return Ok(Self::HtmlFragment);
+        }
+        let known = FORMATS.iter().find(|(_, name, extension)| is_it(name) || is_it(extension));
+        let names = || FORMATS.map(|(_, name, _)| name).join(", ");
         known
-            .map(|known| known.0)
+            .map(|(format, ..)| *format)
             .ok_or_else(|| Error::Invalid(format!("the formats are {}", names())))
     }
 }

@@ -1,10 +1,12 @@
-//! One self-contained page: no scripts, and nothing to fetch.
+//! One self-contained page, with no scripts and nothing to fetch; or its body alone.
 
 use std::io::{self, Write};
 
 use html_escape::encode_text as text;
 
 use super::document::{self, Align, Block, Medium, Table};
+#[cfg(feature = "pictures")]
+use super::picture::{self, Picture};
 use crate::report::{Contents, Report, reproduce};
 
 const HEAD: &str = r#"<!doctype html>
@@ -17,7 +19,15 @@ const HEAD: &str = r#"<!doctype html>
 
 const PAGE: Medium = Medium { has_maps: true, ..Medium::PAPER };
 
-pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
+/// How much of the page is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Page,
+    /// The body, for a host that has a page of its own.
+    Fragment,
+}
+
+pub fn write(report: &Report, extent: Extent, out: &mut impl Write) -> io::Result<()> {
     let (mut blocks, results) = match &report.contents {
         Contents::Batch(batch) => {
             let summary = document::summary(&report.contents, &batch.results).into_iter().skip(1);
@@ -31,27 +41,42 @@ pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
     };
     blocks.drain(..usize::from(title.is_some()));
     let title = title.unwrap_or("Experiments in Penney's game".into());
-    let style = include_str!("page.css");
-    writeln!(
-        out,
-        "{HEAD}\n<title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n<h1>{title}</h1>"
-    )?;
-    let mut origins = vec![(None, section(report, blocks, out)?)];
+    match extent {
+        Extent::Page => {
+            let style = include_str!("page.css");
+            writeln!(out, "{HEAD}\n<title>{title}</title>\n<style>\n{style}</style>\n</head>")?;
+            writeln!(out, "<body>\n<h1>{title}</h1>")?;
+        }
+        Extent::Fragment => writeln!(out, "<h3>{title}</h3>")?,
+    }
+    let mut origins = vec![(None, section(report, blocks, extent, out)?)];
     for (name, result) in results {
         writeln!(out, "<h2>{}</h2>", text(name))?;
-        origins.push((Some(name), section(result, document::experiment(result, PAGE), out)?));
+        origins
+            .push((Some(name), section(result, document::experiment(result, PAGE), extent, out)?));
     }
     writeln!(out, "<details>\n<summary>How this was made, and how to make it again</summary>")?;
     for (name, origin) in origins {
-        name.iter().try_for_each(|name| writeln!(out, "<h4>{}</h4>", text(name)))?;
+        if let Some(name) = name {
+            writeln!(out, "<h4>{}</h4>", text(name))?;
+        }
         writeln!(out, "{origin}")?;
     }
-    writeln!(out, "</details>\n</body>\n</html>")
+    match extent {
+        Extent::Page => writeln!(out, "</details>\n</body>\n</html>"),
+        Extent::Fragment => writeln!(out, "</details>"),
+    }
 }
 
 /// The result and its verdict come first, then the pictures, and then any long tables. Returns what
 /// is to be folded away.
-fn section(report: &Report, blocks: Vec<Block>, out: &mut impl Write) -> io::Result<String> {
+#[cfg_attr(not(feature = "pictures"), expect(unused_variables))]
+fn section(
+    report: &Report,
+    blocks: Vec<Block>,
+    extent: Extent,
+    out: &mut impl Write,
+) -> io::Result<String> {
     let mut is_table_due = match &report.contents {
         Contents::Record(record, _) => record.game().is_one_race(),
         Contents::Rng(_) => false,
@@ -67,7 +92,7 @@ fn section(report: &Report, blocks: Vec<Block>, out: &mut impl Write) -> io::Res
     let mut folded = String::new();
     first.iter().try_for_each(|block| write_block(block, &mut folded, out))?;
     #[cfg(feature = "pictures")]
-    write_pictures(&report.contents, out)?;
+    write_pictures(&report.contents, extent, out)?;
     rest.iter().try_for_each(|block| write_block(block, &mut folded, out))?;
     for note in report.contents.notes() {
         writeln!(out, r#"<p class="note">Note: {}</p>"#, text(&note))?;
@@ -79,24 +104,23 @@ fn section(report: &Report, blocks: Vec<Block>, out: &mut impl Write) -> io::Res
 }
 
 #[cfg(feature = "pictures")]
-fn write_pictures(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
+fn write_pictures(contents: &Contents, extent: Extent, out: &mut impl Write) -> io::Result<()> {
     let is_explained =
         matches!(contents, Contents::Record(_, extras) if extras.blackboard.is_some());
-    for picture in super::picture::of(contents) {
+    for picture in picture::of(contents) {
         // A diagram would be too small to read on a phone, and scrolls instead.
         let class = match picture {
-            super::picture::Picture::Diagram(_) if is_explained => {
-                r#" class="scrolls" tabindex="0""#
-            }
-            super::picture::Picture::Diagram(_) => continue,
+            Picture::Diagram(_) if is_explained => r#" class="scrolls" tabindex="0""#,
+            Picture::Diagram(_) => continue,
             _ => "",
         };
         let description = html_escape::encode_double_quoted_attribute(picture.description());
-        writeln!(
-            out,
-            r#"<figure{class} role="img" aria-label="{description}">{}</figure>"#,
-            picture.svg()?
-        )?;
+        let mut svg = picture.svg()?;
+        if extent == Extent::Fragment {
+            // Without the page's style sheet, the picture must fit itself to the host's width.
+            svg = svg.replacen("<svg ", r#"<svg style="max-width: 100%; height: auto" "#, 1);
+        }
+        writeln!(out, r#"<figure{class} role="img" aria-label="{description}">{svg}</figure>"#)?;
     }
     Ok(())
 }

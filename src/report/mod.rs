@@ -66,7 +66,9 @@ impl Report {
             #[cfg(feature = "reports")]
             Format::Latex => latex::write(contents, out),
             #[cfg(feature = "reports")]
-            Format::Html => html::write(self, out),
+            Format::Html => html::write(self, html::Extent::Page, out),
+            #[cfg(feature = "reports")]
+            Format::HtmlFragment => html::write(self, html::Extent::Fragment, out),
             #[cfg(feature = "reports")]
             Format::Dot => dot::write(contents, out),
             #[cfg(feature = "pictures")]

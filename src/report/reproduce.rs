@@ -1,33 +1,32 @@
 //! The commands that give a result again.
 
+use std::fmt::Display;
+
 use crate::{
-    game::Source,
+    battery::RngReport,
+    game::{Game, Source},
     numbers::{formula::Formula, fraction::Fraction},
-    record::{Hypothesis, Piece, Record},
+    options::{
+        BIT, BY_COLUMN, BYTES, COLUMN, CONFIDENCE, Command, CommandLine, DECK, DIE, EXPECT, FILES,
+        FLIPS, GAMES, HEADS, INPUT, INPUT_FORMAT, Joining, LENGTH, LENGTHS, OUTPUT, PATTERNS, RNG,
+        SCORE, SEED, SHARD, SKIP, STEPS, STREAMS, SYMBOLS, WEIGHTS, WORD,
+    },
+    record::{Hypothesis, Judge, Piece, Record},
     report::{Contents, Report},
 };
 
-/// One command a line, ready for a shell.
+/// One command a line, ready for a shell. A measurement's say what was played, with its seed and
+/// size; any other result's is the command as it was typed.
 pub fn commands(report: &Report) -> Vec<String> {
-    let mut typed = report.command_line.clone();
-    match &report.contents {
-        Contents::Record(record, _) if !record.pieces().is_empty() => return replaying(record),
-        Contents::Rng(report) => {
-            if let (Some(rng), Some(seed)) = (&report.rng, report.seed) {
-                let options = [
-                    ("rng", rng.clone()),
-                    ("seed", seed.to_string()),
-                    ("bytes", report.bytes.to_string()),
-                ];
-                let options = options
-                    .into_iter()
-                    .chain((report.streams > 1).then(|| ("streams", report.streams.to_string())));
-                typed = ["rng-test".into()].into_iter().chain(options.flat_map(option)).collect();
-            }
-        }
-        _ => {}
+    let lines = match &report.contents {
+        Contents::Record(record, _) => replaying(record),
+        Contents::Rng(test) => Vec::from_iter(retesting(test)),
+        _ => Vec::new(),
+    };
+    if lines.is_empty() {
+        return vec![shell_line(&report.command_line)];
     }
-    vec![shell_line(&typed)]
+    lines.iter().map(|line| shell_line(&line.words(Joining::Space))).collect()
 }
 
 fn shell_line(words: &[String]) -> String {
@@ -36,112 +35,112 @@ fn shell_line(words: &[String]) -> String {
     format!("penney {}", words.iter().map(quote).collect::<Vec<_>>().join(" "))
 }
 
-fn option((name, value): (&str, String)) -> Vec<String> {
-    if value.starts_with('-') {
-        vec![format!("--{name}={value}")]
-    } else {
-        vec![format!("--{name}"), value]
-    }
+fn with_commas(values: impl IntoIterator<Item = impl Display>) -> String {
+    values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(",")
 }
 
-fn listed<'a>(fractions: impl IntoIterator<Item = &'a Fraction>) -> String {
-    fractions.into_iter().map(Fraction::to_string).collect::<Vec<_>>().join(",")
+/// `None` unless the test was of a built-in generator with a seed.
+fn retesting(test: &RngReport) -> Option<CommandLine> {
+    let mut line = CommandLine::new(Command::RngTest);
+    line.add(RNG, [test.rng.as_ref()?]);
+    line.add(SEED, [test.seed?]);
+    line.add(BYTES, [test.bytes]);
+    if test.streams > 1 {
+        line.add(STREAMS, [test.streams]);
+    }
+    Some(line)
 }
 
 /// A merged record takes a command for each of its pieces, and one to add them up.
-fn replaying(record: &Record) -> Vec<String> {
+fn replaying(record: &Record) -> Vec<CommandLine> {
     let pieces = record.pieces();
-    let mut judging = Vec::new();
-    judging.extend(
-        (record.confidence() != crate::record::Judge::new().confidence_or_default())
-            .then(|| ("confidence", record.confidence().to_string())),
-    );
+    let mut merge = CommandLine::new(Command::Merge);
+    let mut lines = Vec::new();
+    for (number, piece) in (1..).zip(&pieces) {
+        let mut line = asking_for(record.game());
+        add_piece(&mut line, record, piece);
+        if pieces.len() == 1 {
+            add_judging(&mut line, record);
+        } else {
+            let file = format!("part-{number}.json");
+            line.add(OUTPUT, [&file]);
+            merge.add(FILES, [file]);
+        }
+        let has_lengths =
+            record.race().quantity().and_then(|quantity| quantity.distribution.as_ref()).is_some();
+        line.add_flag(LENGTHS, has_lengths);
+        line.add_flag(BY_COLUMN, piece.by_column);
+        lines.push(line);
+    }
+    if pieces.len() > 1 {
+        add_judging(&mut merge, record);
+        lines.push(merge);
+    }
+    lines
+}
+
+/// The command and the options that name the game.
+fn asking_for(game: &Game) -> CommandLine {
+    let rules = game.rules();
+    let mut line = CommandLine::new(if game.is_table() { Command::Table } else { Command::Sim });
+    add_source(&mut line, game);
+    line.add(FLIPS, rules.flips());
+    if rules.horizon().is_some() {
+        line.add(SCORE, [rules.score()]);
+    }
+    if game.is_table() {
+        line.add(SYMBOLS, game.sides());
+        line.add(LENGTH, [game.encoded_patterns()[0].len()]);
+    } else {
+        line.add(PATTERNS, game.patterns());
+    }
+    line
+}
+
+fn add_source(line: &mut CommandLine, game: &Game) {
+    match game.rules().source() {
+        source @ Source::Coin { heads } => {
+            if let Some(biases @ [.., last]) = game.biases().as_deref() {
+                line.add(HEADS, [format!("{heads}..{last}")]);
+                line.add(STEPS, [biases.len()]);
+            } else if *source != Source::fair_coin() {
+                line.add(HEADS, [heads]);
+            }
+        }
+        source @ (Source::Die { weights, .. } | Source::NamedDie { weights, .. }) => {
+            line.add(DIE, source.typed_faces());
+            if weights.iter().any(|weight| *weight != Fraction::ONE) {
+                line.add(WEIGHTS, [with_commas(weights)]);
+            }
+        }
+        Source::Deck { red, black } => line.add(DECK, [with_commas([red, black])]),
+    }
+}
+
+/// Adds the options that say which games were played.
+fn add_piece(line: &mut CommandLine, record: &Record, piece: &Piece) {
+    // A table on recorded flips plays each race to the end, so it has no one size.
+    if piece.input.is_empty() || record.races().all(|race| race.games == Some(piece.games)) {
+        line.add(GAMES, [piece.games]);
+    }
+    line.add(SEED, piece.seed);
+    line.add(SHARD, piece.shard);
+    line.add(RNG, &piece.rng);
+    line.add(INPUT, &piece.input);
+    line.add(COLUMN, piece.column.iter().chain(&piece.more_columns));
+    line.add(INPUT_FORMAT, piece.input_format);
+    line.add(WORD, piece.word);
+    line.add(BIT, piece.bit);
+    line.add(SKIP, &piece.skip);
+}
+
+fn add_judging(line: &mut CommandLine, record: &Record) {
+    if record.confidence() != Judge::new().confidence_or_default() {
+        line.add(CONFIDENCE, [record.confidence()]);
+    }
     if let Some(formulas) = record.own_hypothesis().and_then(Hypothesis::formulas) {
         let typed =
             |formula: &Option<Formula>| formula.as_ref().map_or("?".into(), Formula::to_string);
-        judging.push(("expect", formulas.iter().map(typed).collect::<Vec<_>>().join(",")));
+        line.add(EXPECT, [with_commas(formulas.iter().map(typed))]);
     }
-    if let [only] = &pieces[..] {
-        return vec![playing(record, only, judging)];
-    }
-    let files: Vec<String> =
-        (1..=pieces.len()).map(|number| format!("part-{number}.json")).collect();
-    let plays = pieces
-        .iter()
-        .zip(&files)
-        .map(|(piece, file)| playing(record, piece, vec![("output", file.clone())]));
-    let merge: Vec<String> = ["merge".into()]
-        .into_iter()
-        .chain(files.clone())
-        .chain(judging.into_iter().flat_map(option))
-        .collect();
-    plays.chain([shell_line(&merge)]).collect()
-}
-
-fn playing(record: &Record, piece: &Piece, more: Vec<(&str, String)>) -> String {
-    let game = record.game();
-    let rules = record.game().rules();
-    let mut options = Vec::new();
-    let biases = game.biases().unwrap_or_default();
-    match rules.source() {
-        Source::Coin { heads } if game.is_sweep() => options.extend([
-            ("heads", format!("{heads}..{}", biases[biases.len() - 1])),
-            ("steps", biases.len().to_string()),
-        ]),
-        source if *source == Source::fair_coin() => {}
-        Source::Coin { heads } => options.push(("heads", heads.to_string())),
-        source @ (Source::Die { weights, .. } | Source::NamedDie { weights, .. }) => {
-            options.extend(source.typed_faces().map(|faces| ("die", faces)));
-            options.extend(
-                weights
-                    .iter()
-                    .any(|weight| *weight != Fraction::ONE)
-                    .then(|| ("weights", listed(weights))),
-            );
-        }
-        Source::Deck { red, black } => options.push(("deck", format!("{red},{black}"))),
-    }
-    options.extend(rules.flips().map(|flips| ("flips", flips.to_string())));
-    if rules.horizon().is_some() {
-        options.push(("score", rules.score().to_string()));
-    }
-    let mut subjects = game.patterns();
-    if game.is_table() {
-        options.extend(game.sides().map(|sides| ("symbols", sides)));
-        subjects = vec![game.encoded_patterns()[0].len().to_string()];
-    }
-    // A table on recorded flips plays each race to the end, so it has no one size.
-    let has_one_size =
-        piece.input.is_empty() || record.races().all(|race| race.games == Some(piece.games));
-    options.extend(has_one_size.then(|| ("games", piece.games.to_string())));
-    options.extend(piece.seed.map(|seed| ("seed", seed.to_string())));
-    options.extend(piece.shard.map(|shard| ("shard", shard.to_string())));
-    options.extend(piece.rng.clone().map(|rng| ("rng", rng)));
-    options.extend(piece.input.iter().map(|path| ("input", path.clone())));
-    options.extend(
-        piece.column.iter().chain(&piece.more_columns).map(|column| ("column", column.clone())),
-    );
-    options.extend(piece.input_format.map(|format| ("input-format", format.to_string())));
-    options.extend(
-        [("word", piece.word), ("bit", piece.bit)]
-            .into_iter()
-            .filter_map(|(name, value)| Some((name, value?.to_string()))),
-    );
-    options.extend(piece.skip.iter().map(|mark| ("skip", mark.clone())));
-
-    let mut options: Vec<String> = options.into_iter().chain(more).flat_map(option).collect();
-    options.extend(
-        record
-            .race()
-            .quantity()
-            .and_then(|quantity| quantity.distribution.as_ref())
-            .map(|_| "--lengths".into()),
-    );
-    options.extend(piece.by_column.then(|| "--by-column".into()));
-    let command = vec![if game.is_table() { "table" } else { "sim" }.to_string()];
-    shell_line(&if subjects.iter().any(|pattern| pattern.starts_with('-')) {
-        [command, options, vec!["--".into()], subjects].concat()
-    } else {
-        [command, subjects, options].concat()
-    })
 }

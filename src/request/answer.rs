@@ -1,3 +1,5 @@
+//! What a request found, and how it is written out.
+
 use std::{io::Write, path::Path};
 
 use serde::{Serialize, Serializer};
@@ -13,6 +15,13 @@ use crate::{
 };
 
 /// What a [`Request`](crate::Request) found. It serialises as the JSON that the command prints.
+///
+/// ```
+/// let answer = penney::Request::new("odds").set("patterns", ["HHH", "THH"]).run()?;
+/// assert_eq!(answer.record().unwrap().race().players[0].probability, Some(0.125));
+/// assert_eq!(serde_json::to_value(&answer)?["players"][1]["exact"], "7/8");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Answer {
     pub(crate) report: Report,
@@ -41,6 +50,11 @@ impl Answer {
     }
 
     /// Writes the answer to any sink.
+    ///
+    /// # Errors
+    ///
+    /// If the sink fails, the answer has no such picture or graph, or the format needs a feature
+    /// that this build lacks.
     pub fn write(&self, format: Format, mut sink: impl Write) -> Result<(), Fault> {
         self.write_styled(format, TextStyle::default(), &mut sink)
     }
@@ -56,6 +70,10 @@ impl Answer {
     }
 
     /// Replaces one file, whole or not at all, in the format of its extension.
+    ///
+    /// # Errors
+    ///
+    /// As [`write`](Self::write) does, and if the extension is no format's.
     pub fn write_file(&self, path: impl AsRef<Path>) -> Result<(), Fault> {
         let path = path.as_ref();
         let format = Format::of_file(path)
@@ -70,6 +88,10 @@ impl Answer {
     }
 
     /// Writes the files that the request named under `output`: all that can be, even if one cannot.
+    ///
+    /// # Errors
+    ///
+    /// With the fault of the first file that could not be written.
     pub fn write_files(&self) -> Result<(), Fault> {
         self.files.iter().map(|file| file.write(&self.report)).fold(Ok(()), Result::and)
     }

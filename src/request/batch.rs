@@ -2,7 +2,7 @@
 
 use super::{
     Answer, Event,
-    config::{Entry, Held},
+    config::{ConfigEntry, KeptSize, Preface},
     event::Host,
     prepared::Prepared,
 };
@@ -16,21 +16,24 @@ use crate::{
 /// many such experiments, each is let go once it is found sound, and prepared again in its turn.
 const MOST_HOLDING_FILES: usize = 12;
 
-pub(super) struct Experiments(Vec<(Entry, Option<Ready>)>);
+/// Each experiment is `None` if it was let go, and is to be prepared again.
+pub(super) struct Experiments(Vec<(ConfigEntry, Option<Ready>)>);
 
-type Ready = (Prepared, Option<Held>);
+/// A prepared experiment, and the size of the measurement that its kept file already holds.
+type Ready = (Prepared, Option<KeptSize>);
 
-fn prepare(entry: &Entry, host: &mut Host) -> Fallible<Ready> {
+fn prepare(entry: &ConfigEntry, host: &mut Host) -> Fallible<Ready> {
     let mut prepare = || {
-        let prepared = entry.question()?.prepare(host)?;
-        let held = entry.kept_file.as_ref().map(|file| file.check(&prepared.task)).transpose()?;
-        Ok((prepared, held.flatten()))
+        let prepared = entry.checked()?.prepare(host)?;
+        let kept_size =
+            entry.kept_file.as_ref().map(|file| file.check(&prepared.task)).transpose()?;
+        Ok((prepared, kept_size.flatten()))
     };
     prepare().map_err(|fault| entry.blame(fault))
 }
 
 impl Experiments {
-    pub fn prepare(entries: Vec<Entry>, host: &mut Host) -> Fallible<Self> {
+    pub fn prepare(entries: Vec<ConfigEntry>, host: &mut Host) -> Fallible<Self> {
         let mut experiments = Vec::new();
         let mut holding = 0;
         for entry in entries {
@@ -40,7 +43,9 @@ impl Experiments {
             let keeps = !holds_files
                 || holding <= MOST_HOLDING_FILES
                 || entry.file_uses.iter().any(|file| file.is_pipe());
-            experiments.extend(entry.is_ours.then_some((entry, keeps.then_some(ready))));
+            if entry.is_ours {
+                experiments.push((entry, keeps.then_some(ready)));
+            }
         }
         Ok(Self(experiments))
     }
@@ -48,7 +53,7 @@ impl Experiments {
     /// A fault in one experiment ends the batch, and keeps the results before it.
     pub fn run(
         self,
-        [title, text]: [Option<String>; 2],
+        Preface { title, text }: Preface,
         host: &mut Host,
     ) -> Fallible<Salvageable<Contents>> {
         let mut batch =
@@ -83,11 +88,18 @@ impl Experiments {
 }
 
 /// Runs one experiment, and writes its own files.
-fn run(entry: &Entry, (prepared, held): Ready, host: &mut Host) -> Fallible<Salvageable<Answer>> {
+fn run(
+    entry: &ConfigEntry,
+    (prepared, kept_size): Ready,
+    host: &mut Host,
+) -> Fallible<Salvageable<Answer>> {
     let named = |fault: Fault| fault.within(format!("experiment '{}'", entry.name));
     let Salvageable { result, fault } = prepared.run(host).map_err(named)?;
     let written = result.write_files();
-    let kept = entry.kept_file.as_ref().map_or(Ok(None), |file| file.write(&result.report, held));
-    kept.iter().flatten().for_each(|note| host.tell(Event::Note(note)));
+    let kept =
+        entry.kept_file.as_ref().map_or(Ok(None), |file| file.write(&result.report, kept_size));
+    if let Ok(Some(note)) = &kept {
+        host.tell(Event::Note(note));
+    }
     Ok(Salvageable { fault: fault.or(written.err()).or(kept.err()).map(named), result })
 }

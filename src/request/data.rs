@@ -1,3 +1,5 @@
+//! A request as plain data, and its serde form.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize, Serializer};
@@ -27,7 +29,7 @@ use crate::options::Key;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Deserialize)]
-#[serde(from = "Fields")]
+#[serde(from = "SerializedRequest")]
 #[must_use]
 pub struct Request {
     pub(super) command: String,
@@ -36,14 +38,14 @@ pub struct Request {
 }
 
 #[derive(Deserialize)]
-struct Fields {
+struct SerializedRequest {
     command: String,
     #[serde(flatten)]
     options: BTreeMap<String, Value>,
 }
 
-impl From<Fields> for Request {
-    fn from(Fields { command, options }: Fields) -> Self {
+impl From<SerializedRequest> for Request {
+    fn from(SerializedRequest { command, options }: SerializedRequest) -> Self {
         options
             .into_iter()
             .fold(Self::new(&command), |request, (name, value)| request.set(&name, value))

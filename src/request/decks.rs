@@ -2,12 +2,12 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{Event, Request, options::Options, readers};
+use super::{Event, Request, option_values::OptionValues, readers};
 use crate::{
     error::{Error, Fault, require},
     game::{Game, Setup},
     limits,
-    options::{DECK, GAMES, SEED, START, THREADS},
+    options::{Command, DECK, GAMES, SEED, START, THREADS},
     run::Progress,
     sim::{Backend, Engine, Job, Schedule, Unit},
     system::{seed, stop::Stop, workers::Workers},
@@ -36,13 +36,17 @@ pub struct Decks {
 
 impl Decks {
     /// Reads `games`, `seed`, `deck` and `threads` as `sim` does, and `start`: the decks to pass over.
+    ///
+    /// # Errors
+    ///
+    /// If `games` is missing, a value is not valid, or the request has any other option.
     pub fn new(request: &Request) -> Result<Self, Fault> {
-        let options = Options { request, argument: None };
+        let options = OptionValues { request, command: Command::Decks };
+        options.refuse_unknown()?;
         options.require(GAMES)?;
         let game = Setup::new().source(options.value(DECK, readers::deck)?).make_race(["R"])?;
-        let [games, start] = [GAMES, START].map(|key| options.value(key, readers::count));
-        let games = games?.unwrap_or(0);
-        let start = start?.unwrap_or(0);
+        let games = options.value(GAMES, readers::count)?.unwrap_or(0);
+        let start = options.value(START, readers::count)?.unwrap_or(0);
         require!(
             start == 0 || options.has(SEED),
             about = START,
@@ -67,6 +71,10 @@ impl Decks {
 
     /// Fills `cards` with a byte for each: 1 for red, and 0 for black. Only the unit that `start`
     /// falls in is dealt in vain.
+    ///
+    /// # Errors
+    ///
+    /// If `cards` is not of the size that [`shape`](Self::shape) gives, or `stop` is set first.
     pub fn deal(
         &self,
         mut cards: &mut [u8],

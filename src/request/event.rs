@@ -1,3 +1,5 @@
+//! What a running request tells its host.
+
 use std::fmt;
 
 use crate::{battery::Look, record::Record, request::Answer, run::Progress, system::stop::Stop};
@@ -33,7 +35,7 @@ pub enum Event<'a> {
     },
     /// Games are being played.
     Games(Progress),
-    /// It follows each [`Games`](Self::Games) of a run on the engine's own flips.
+    /// The results so far. One follows each [`Games`](Self::Games) of a run on the engine's own flips.
     Snapshot(Snapshot<'a>),
     /// A generator is being tested.
     #[non_exhaustive]
@@ -56,11 +58,12 @@ pub enum Event<'a> {
 pub(super) struct Host<'a> {
     pub stop: &'a Stop,
     pub events: &'a mut dyn FnMut(Event),
-    /// Nothing will be played, or not on this machine.
+    /// Whether the request is only being checked, perhaps for another machine.
     pub is_dry_run: bool,
 }
 
 impl Host<'_> {
+    /// The same host, for a shorter time.
     pub fn lend(&mut self) -> Host<'_> {
         Host { stop: self.stop, events: self.events, is_dry_run: self.is_dry_run }
     }

@@ -1,28 +1,25 @@
-//! Holds all that a request writes against all that it reads, and against the rest that it writes.
+//! Makes sure that no file that a request writes is one that it reads, or writes for another purpose.
 
 use std::{
     collections::HashMap,
     path::{Path, PathBuf},
 };
 
-use super::options::Options;
+use super::option_values::OptionValues;
 use crate::{
     error::{Fallible, Fault, Message, message},
     input::files_in,
-    options::{FILE, FILES, INPUT, Key, OUTPUT, SAVE, SAVE_DECKS},
+    options::{Access, FILE, FILES, INPUT, Key, OUTPUT, SAVE},
     report::Format,
     system::atomic_file,
 };
-
-const READ: [Key; 3] = [INPUT, FILE, FILES];
-const WRITTEN: [Key; 3] = [SAVE, SAVE_DECKS, OUTPUT];
 
 /// A path in an option that reads or writes it.
 #[derive(Clone, Debug)]
 pub(super) struct FileUse {
     pub path: PathBuf,
     pub key: Key,
-    /// The config's experiment that has it.
+    /// In a config, the experiment that names the path.
     pub experiment: Option<String>,
 }
 
@@ -49,9 +46,9 @@ impl Identity {
 }
 
 impl FileUse {
-    pub fn all_in(options: Options) -> Fallible<Vec<Self>> {
+    pub fn all_in(options: OptionValues) -> Fallible<Vec<Self>> {
         let mut uses = Vec::new();
-        for key in READ.into_iter().chain(WRITTEN) {
+        for key in options.command.keys().filter(|key| key.takes.access().is_some()) {
             let paths =
                 options.locations(key)?.into_iter().filter_map(|location| location.path().cloned());
             uses.extend(paths.map(|path| Self { path, key, experiment: None }));
@@ -60,7 +57,7 @@ impl FileUse {
     }
 
     pub fn is_written(&self) -> bool {
-        WRITTEN.contains(&self.key)
+        self.key.takes.access() == Some(Access::Written)
     }
 
     fn is_stdin(&self) -> bool {
@@ -78,12 +75,8 @@ impl FileUse {
         if self.is_stdin() {
             vec![Identity::of(Path::new("/dev/stdin"))]
         } else if self.key == INPUT && self.path.is_dir() {
-            files_in(&self.path)
-                .unwrap_or_default()
-                .0
-                .iter()
-                .map(|file| Identity::of(file))
-                .collect()
+            let (files, _) = files_in(&self.path).unwrap_or_default();
+            files.iter().map(|file| Identity::of(file)).collect()
         } else {
             vec![Identity::of(&self.path)]
         }
@@ -119,23 +112,24 @@ impl FileUse {
 pub(super) fn check_apart(uses: &[FileUse]) -> Fallible<()> {
     let (written, read): (Vec<&FileUse>, Vec<&FileUse>) =
         uses.iter().partition(|file| file.is_written());
+    if written.is_empty() {
+        return Ok(());
+    }
     let mut known: HashMap<Identity, Vec<&FileUse>> = HashMap::new();
-    for file in read.into_iter().filter(|_| !written.is_empty()) {
-        file.identities()
-            .into_iter()
-            .for_each(|identity| known.entry(identity).or_default().push(file));
+    for file in read {
+        for identity in file.identities() {
+            known.entry(identity).or_default().push(file);
+        }
     }
     for file in written {
         let others = known.entry(Identity::of(&file.path)).or_default();
         if let Some(other) = others.iter().find(|other| !file.may_replace(other)) {
             let path = file.path.display();
-            let lost = other.role();
-            let by = file.role();
             let message = message![
                 "{path} is ",
-                lost,
+                other.role(),
                 ", and would be overwritten as ",
-                by,
+                file.role(),
                 "; write to another file"
             ];
             return Err(Fault::invalid(message).about(file.key));

@@ -1,12 +1,13 @@
 //! The one path of every front end: a [`Request`] is checked, run, and gives an [`Answer`].
 //!
-//! A request is only data. `commands` holds each command's options and the rules between them, and
-//! checking a request makes it a `Question`. Preparing that does the exact work and claims its
+//! A request is only data. `commands` holds the rules between each command's options, and
+//! checking a request makes it a `CheckedRequest`. Preparing that does the exact work and claims its
 //! files; running what is `Prepared` plays the games.
 
 mod answer;
 #[cfg(feature = "configs")]
 mod batch;
+mod checked;
 mod commands;
 #[cfg(feature = "configs")]
 mod config;
@@ -14,18 +15,18 @@ mod data;
 mod decks;
 mod event;
 mod file_uses;
-mod options;
+pub mod keywords;
+mod option_values;
 mod outputs;
 mod prepared;
-mod question;
+
 mod readers;
 mod value;
 
 use std::path::PathBuf;
 
 pub use answer::Answer;
-#[cfg(all(test, feature = "cli"))]
-pub(crate) use commands::COMMANDS;
+use checked::CheckedRequest;
 #[cfg(feature = "cli")]
 pub(crate) use commands::read_play;
 pub use data::Request;
@@ -41,18 +42,40 @@ use crate::{
 
 impl Request {
     /// Checks the options, their values, and that no file would be lost. It does no work.
+    ///
+    /// ```
+    /// let request = penney::Request::new("sim").set("patterns", ["HH", "TH"]).set("gaems", 10);
+    /// assert!(request.check().unwrap_err().to_string().ends_with("did you mean `games`?"));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// For an unknown command or option, a value that cannot be read, options that do not go
+    /// together, or a file that would be written over one that is in use.
     pub fn check(&self) -> Result<(), Fault> {
-        commands::check(self).map(drop)
+        self.checked().map(drop)
     }
 
-    /// The names of the options that its command has; none if that is no command.
+    fn checked(&self) -> Result<CheckedRequest, Fault> {
+        let checked = CheckedRequest::new(self)?;
+        file_uses::check_apart(&checked.file_uses)?;
+        Ok(checked)
+    }
+
+    /// The names of the options that its command has, its argument first; none if that is no command.
     pub fn option_names(&self) -> Vec<&'static str> {
-        let command = commands::COMMANDS.iter().filter(|command| command.name == self.command);
-        command.flat_map(|command| command.keys()).map(|key| key.name).collect()
+        let Ok((command, _)) = commands::find(self) else { return Vec::new() };
+        command.keys().map(|key| key.name).collect()
     }
 
     /// Checks the request and answers it. The files of its `output` option are written by
     /// [`Answer::write_files`], so that a file that cannot be written does not lose the answer.
+    ///
+    /// # Errors
+    ///
+    /// As [`check`](Self::check) does, and for a game that is not valid or is past a limit, a file
+    /// that cannot be read or saved, or a back end that is missing. A verdict of `fail` is an
+    /// answer, not an error.
     pub fn run(&self) -> Result<Answer, Fault> {
         self.run_with_progress(&Stop::new(), |_| {})
     }
@@ -61,13 +84,31 @@ impl Request {
     ///
     /// Once `stop` is set, a simulation or a generator test answers with what it has so far. Exact
     /// work has nothing to show, and fails with [`Error::Stopped`](crate::Error::Stopped).
+    ///
+    /// ```
+    /// use penney::{Event, Request, Stop};
+    ///
+    /// let request = Request::new("sim").set("patterns", ["HHH", "THH"]).set("games", 1e15);
+    /// let stop = Stop::new();
+    /// let answer = request.run_with_progress(&stop, |event| {
+    ///     if matches!(event, Event::Games(progress) if progress.games > 0) {
+    ///         stop.set();
+    ///     }
+    /// })?;
+    /// assert!(!answer.is_complete());
+    /// # Ok::<(), penney::Fault>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`run`](Self::run) does. If anything had been found by then, [`Event::Salvaged`] has it.
     pub fn run_with_progress(
         &self,
         stop: &Stop,
         mut events: impl FnMut(Event),
     ) -> Result<Answer, Fault> {
         let host = &mut Host { stop, events: &mut events, is_dry_run: false };
-        let Salvageable { result, fault } = commands::check(self)?.prepare(host)?.run(host)?;
+        let Salvageable { result, fault } = self.checked()?.prepare(host)?.run(host)?;
         let Some(fault) = fault else { return Ok(result) };
         host.tell(Event::Salvaged(&result));
         Err(fault)
@@ -75,15 +116,15 @@ impl Request {
 
     /// Does all but play, as before sending a request to another machine, and returns the files
     /// that it would write. Whether that machine has the back end is not checked.
+    ///
+    /// # Errors
+    ///
+    /// Wherever [`run`](Self::run) would fail before its first game.
     pub fn dry_run(&self) -> Result<Vec<PathBuf>, Fault> {
-        let question = commands::check(self)?;
-        let written = question.file_uses.iter().filter(|file| file.is_written());
+        let checked = self.checked()?;
+        let written = checked.file_uses.iter().filter(|file| file.is_written());
         let paths = written.map(|file| file.path.clone()).collect();
-        question.prepare(&mut Host {
-            stop: &Stop::new(),
-            events: &mut |_| {},
-            is_dry_run: true,
-        })?;
+        checked.prepare(&mut Host { stop: &Stop::new(), events: &mut |_| {}, is_dry_run: true })?;
         Ok(paths)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::Options;
+use super::option_values::OptionValues;
 use crate::{
     error::{Fallible, Fault, require},
     limits,
@@ -25,7 +25,7 @@ pub(super) fn check_built(format: Format) -> Fallible<()> {
 }
 
 impl OutputFile {
-    pub fn all_in(options: Options) -> Fallible<Vec<Self>> {
+    pub fn all_in(options: OptionValues) -> Fallible<Vec<Self>> {
         let file = |path: PathBuf| {
             let format = Format::of_file(&path)
                 .map_err(|problem| options.invalid(OUTPUT, &path.to_string_lossy(), problem))?;

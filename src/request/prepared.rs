@@ -13,6 +13,7 @@ use crate::{
 /// Runs the experiments of a config.
 pub(super) type BatchRunner = dyn FnOnce(&mut Host) -> Fallible<Salvageable<Contents>>;
 
+/// What is left to do.
 pub(super) enum Task {
     Done(Contents),
     Simulate(Box<PlannedRun>),
@@ -60,7 +61,9 @@ impl Prepared {
             }
             Task::Batch(run) => run(host)?,
         };
-        contents.notes().iter().for_each(|note| host.tell(Event::Note(note)));
+        for note in contents.notes() {
+            host.tell(Event::Note(&note));
+        }
         let report = Report { contents, command_line, threads, text: None };
         Ok(Salvageable { result: Answer { report, files: outputs }, fault })
     }

@@ -59,7 +59,7 @@ pub fn count(text: &str) -> Result<u64> {
     )
 }
 
-/// A count that is checked against its own limit later.
+/// A whole number with no suffix, which is checked against its own limit later.
 pub fn small(text: &str) -> Result<usize> {
     let number = scaled(text, |suffix| suffix.is_empty().then_some(1), "8")?;
     Ok(usize::try_from(number).unwrap_or(usize::MAX))

@@ -1,3 +1,5 @@
+//! An option's value, as any front end gives it.
+
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

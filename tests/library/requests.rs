@@ -78,6 +78,33 @@ fn a_fault_names_its_option_as_data_and_leaves_the_spelling_to_the_front_end() {
 }
 
 #[test]
+fn decks_refuse_an_option_that_they_do_not_have() {
+    for (option, hint) in [("sed", "`seed`"), ("heads", "`threads`")] {
+        let fault =
+            penney::Decks::new(&Request::new("decks").set("games", 1).set(option, 1)).unwrap_err();
+        assert_eq!(fault.option(), Some(option));
+        assert!(fault.to_string().ends_with(&format!("did you mean {hint}?")), "{fault}");
+    }
+}
+
+#[cfg(feature = "pictures")]
+#[test]
+fn an_html_fragment_is_the_body_of_the_page() {
+    let answer = request("table 2").run().unwrap();
+    let [page, fragment] = ["html", "html-fragment"].map(|format| {
+        let mut bytes = Vec::new();
+        answer.write(format.parse().unwrap(), &mut bytes).unwrap();
+        String::from_utf8(bytes).unwrap()
+    });
+    let (title, body) = fragment.split_once('\n').unwrap();
+    assert!(title.starts_with("<h3>") && !body.contains("<style") && !body.contains("</body>"));
+    assert!(
+        page.contains(&body.replace(r#"<svg style="max-width: 100%; height: auto" "#, "<svg "))
+    );
+    assert!(body.contains("<svg style="));
+}
+
+#[test]
 fn a_users_text_is_never_taken_for_an_option() {
     let fault = request("sim HH HT input=--seed").run().unwrap_err();
     assert_eq!(fault.option(), Some("input"));

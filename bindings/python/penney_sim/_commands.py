@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy
@@ -19,7 +20,8 @@ else:
 
 
 def answer(command: str, arguments: Mapping[str, object], keywords: Mapping[str, object]) -> Result:
-    asked, quiet = _request.request(command, arguments, keywords), bool(keywords.get("quiet"))
+    asked = _request.request(command, arguments, keywords)
+    quiet = bool(keywords.get("quiet"))
     found, notes, error = _request.run(asked, quiet)
     result = Result(found, asked) if found else None
     if error or result is None:
@@ -28,7 +30,7 @@ def answer(command: str, arguments: Mapping[str, object], keywords: Mapping[str,
         vars(error).setdefault("result", result)
         raise error
     for note in [] if quiet else notes:
-        _request.warn(note, stacklevel=3)
+        warnings.warn(note, _request.Note, stacklevel=3)
     return result
 
 

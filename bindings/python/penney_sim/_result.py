@@ -3,13 +3,13 @@
 import io
 import json
 import os
-import re
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._fields import Fields
+from ._pickles import migrated
 from ._request import Request, run
 from ._streams import of_bytes
 
@@ -50,7 +50,8 @@ class Result(Fields):
             import pandas
         except ImportError as missing:
             raise ImportError("to_pandas() needs pandas: pip install pandas") from missing
-        csv, as_text = io.BytesIO(self._render("csv")), dict.fromkeys(NAMES + FRACTIONS, str)
+        csv = io.BytesIO(self._render("csv"))
+        as_text = dict.fromkeys(NAMES + FRACTIONS, str)
         frame = pandas.read_csv(csv, dtype=as_text, keep_default_na=False, na_values=[""])
         for name in set(as_text) & set(frame.columns):
             # That apostrophe is there only for spreadsheets.
@@ -64,7 +65,7 @@ class Result(Fields):
         >>> penney.table(3).save("heat-map.png")
         """
         extension = Path(path).suffix.lower().lstrip(".")
-        if self._answer is None and extension in self._rendered:
+        if self._answer is None and extension in self._rendered and extension != "html-fragment":
             Path(path).write_bytes(self._rendered[extension])
         else:
             self._native_answer().save(path)
@@ -73,15 +74,12 @@ class Result(Fields):
         return self._render("txt").decode().rstrip("\n")
 
     def _repr_html_(self) -> str:
-        """The page's body, without the style that would change the whole notebook."""
-        body = self._render("html").decode().partition("<body>")[2].rpartition("</body>")[0]
-        body = re.sub("<(/?)h1>", r"<\1h3>", body).replace("<svg ", '<svg style="max-width: 100%; height: auto" ')
-        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+        return f'<div class="tex2jax_ignore mathjax_ignore">{self._render("html-fragment").decode()}</div>'
 
     def __getstate__(self) -> dict[str, Any]:
         """Other formats are made again when they are wanted, except a config's, which cannot be."""
         is_config = self._json["command"] == "run"
-        kept = ["json", "txt", *(["csv", "md", "tex", "html"] if is_config else [])]
+        kept = ["json", "txt", *(["csv", "md", "tex", "html", "html-fragment"] if is_config else [])]
         asked = self._asked
         is_exact = asked and asked.command != "merge" and "run" not in self._json and not is_config
         is_observed = asked and asked.command == "odds"
@@ -94,7 +92,7 @@ class Result(Fields):
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        vars(self).update(migrated(state))
 
     def _native_answer(self) -> _native.Answer:
         if self._answer is not None:

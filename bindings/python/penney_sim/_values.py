@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy
 
+from . import _native
 from ._fields import Fields
 
 
@@ -24,7 +25,6 @@ class Stream(NamedTuple):
 
 Item: TypeAlias = str | Stream | Path
 
-PATHS = {"config", "files", "output", "save", "save_decks"}
 # What stands between the two halves of a pair.
 JOINS = {"heads": "..", "shard": "/"}
 # No option takes more, and an endless iterator must not fill the memory.
@@ -63,7 +63,7 @@ def items(name: str, value: object) -> list[Item]:
         return []
     if name == "die" and isinstance(value, int | numpy.integer):
         return [f"d{value}"]
-    convert = path if name in PATHS else word
+    convert = path if _native.takes_path(name) else word
     found = [each if isinstance(each, Stream | Path) else convert(name, each) for each in several(value)]
     if name in JOINS and len(found) == 2:
         return [JOINS[name].join(map(str, found))]

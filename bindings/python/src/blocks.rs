@@ -1,3 +1,5 @@
+//! Lets the library read bytes that Python supplies.
+
 use std::io::{self, Cursor, Read};
 
 use pyo3::{prelude::*, pybacked::PyBackedBytes};

@@ -1,22 +1,13 @@
+//! Turns the library's faults into Python's exceptions.
+
 use std::io;
 
-use penney::{Error, Fault};
+use penney::{Error, Fault, keywords};
 use pyo3::{exceptions::PyValueError, prelude::*};
 
 /// Options are spelled as keywords, and a file's error keeps its kind, such as `FileNotFoundError`.
 pub fn exception(fault: Fault) -> PyErr {
-    let spelled = fault.message(|name| format!("{}=\0", name.replace('-', "_")));
-    // What follows an option and is not a word is its value, and closes up: `heads=0.6`.
-    let mut pieces = spelled.split('\0');
-    let start = pieces.next().unwrap_or_default().to_string();
-    let message = pieces.fold(start, |message, piece| {
-        let value = piece.strip_prefix(' ').filter(|value| {
-            value.starts_with(|first: char| {
-                first.is_ascii_digit() || first.is_ascii_uppercase() || first == '\''
-            })
-        });
-        message + value.unwrap_or(piece)
-    });
+    let message = keywords::in_fault(&fault);
     match Error::from(fault) {
         Error::Io { cause, .. } => os_error(&cause, message),
         _ => PyValueError::new_err(message),

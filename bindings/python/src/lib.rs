@@ -8,7 +8,7 @@ use std::{ffi::OsString, path::PathBuf};
 
 use blocks::Blocks;
 use errors::exception;
-use penney::{Decks, Format, Memory, Request, Value};
+use penney::{Decks, Format, Memory, Request, Value, keywords};
 use pyo3::{
     prelude::*,
     types::{PyByteArray, PyBytes},
@@ -102,6 +102,16 @@ fn option_names(command: &str) -> Vec<&'static str> {
     Request::new(command).option_names()
 }
 
+#[pyfunction]
+fn nearest(typed: &str, known: Vec<String>) -> String {
+    keywords::nearest(typed, known.iter().map(String::as_str)).into()
+}
+
+#[pyfunction]
+fn takes_path(keyword: &str) -> bool {
+    keywords::takes_path(keyword)
+}
+
 /// The `penney` command.
 #[pyfunction]
 fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
@@ -111,7 +121,7 @@ fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{Answer, decks, main, option_names, run};
+    use super::{Answer, decks, main, nearest, option_names, run, takes_path};
 
     #[pymodule_export]
     #[allow(non_upper_case_globals)]

@@ -1,11 +1,11 @@
-//! Follows a request that runs without the GIL, taking that only for a moment at each tick.
+//! Follows a request that runs without the GIL, taking the GIL only for a moment at each tick.
 
 use std::{
     sync::{Arc, Mutex, PoisonError},
     time::{Duration, Instant},
 };
 
-use penney::{Answer, Event, Stop};
+use penney::{Answer, Event, Stop, keywords};
 use pyo3::prelude::*;
 
 const TICK: Duration = Duration::from_millis(40);
@@ -57,7 +57,7 @@ impl Watcher {
             Event::Exact { done, of, .. } => ("steps", done, Some(of)),
             Event::Games(progress) => ("games", progress.games, progress.of),
             Event::Bytes { done, of, .. } => ("bytes", done, of),
-            Event::Note(note) => return self.notes.push(note.into()),
+            Event::Note(note) => return self.notes.push(keywords::in_note(note)),
             Event::Salvaged(answer) => return self.answer = Some(answer.clone()),
             _ => return,
         };

@@ -6,6 +6,7 @@ import re
 from datetime import timedelta
 from fractions import Fraction
 from pathlib import Path
+from typing import get_type_hints
 
 import numpy
 import pandas
@@ -87,6 +88,15 @@ def test_a_configs_result_pickles_whole():
     assert "<svg" in Path("page.html").read_text() and len(again.to_pandas()) == len(ran.to_pandas())
 
 
+def test_an_older_pickle_of_a_config_is_shown_in_a_notebook():
+    ran = penney.run(PROJECT / "configs/paradoxes.toml", games=1000)
+    state = ran.__getstate__()
+    del state["_rendered"]["html-fragment"]
+    older = penney.Result.__new__(penney.Result)
+    older.__setstate__(state)
+    assert older._repr_html_() == ran._repr_html_() and "<svg" in older._repr_html_()
+
+
 def test_decks_are_those_that_are_played(command):
     for deck in ["52", "40,12"]:
         played = command(f"table 2 --deck {deck} --games 3e5 --seed 7 --save-decks decks.npy")
@@ -142,6 +152,7 @@ def test_every_form_of_input_scores_the_same(form):
         (ValueError, "limit", lambda: penney.decks(1e18)),
         (MemoryError, None, lambda: penney.decks(1e15)),
         (TypeError, "did you mean games=", lambda: penney.sim("HH", "TH", gaems=5)),
+        (TypeError, "did you mean quiet=", lambda: penney.odds("HH", quite=True)),
         (TypeError, "heads= takes", lambda: penney.sim("HH", "TH", heads=object())),
         (TypeError, "a pattern is text", lambda: penney.sim(101, 110)),
         (TypeError, "not int", lambda: penney.sim("HH", "TH", input=5)),
@@ -168,11 +179,21 @@ def test_notes_are_warnings_at_the_callers_line():
     assert seen[0].filename == __file__
 
 
+def is_flag(command, option):
+    """The manual's table is held to the library's definitions, and shows a flag without a value."""
+    rows = [row.split(" | ") for row in (PROJECT / "docs/options.md").read_text().splitlines()]
+    return any(row[0] == f"| `--{option.replace('_', '-')}`" and f"`{command}`" in row[1] for row in rows)
+
+
 @pytest.mark.parametrize("name", ["sim", "odds", "table", "best", "rng-test", "run", "merge"])
 def test_the_typed_keywords_are_the_librarys_options(name):
     typed = getattr(_options, {"merge": "Judge"}.get(name, name.title().replace("-", "")))
     options = {option.replace("-", "_") for option in _native.option_names(name)[1:]}
     assert set(typed.__annotations__) == options | {"quiet"}
+    types = get_type_hints(typed)
+    for option in options:
+        assert _native.takes_path(option) == ("PathLike" in str(types[option])), option
+        assert is_flag(name, option) == (types[option] is bool), option
 
 
 def test_the_docstrings_and_the_docs_are_right():

@@ -3,7 +3,7 @@
 export type Value = string | number | boolean | { name: string; text: string };
 /** The library's `Request`: a command, and options under the command line's names. */
 export type Request = { command: string } & Record<string, Value | Value[] | undefined>;
-export type Format = "json" | "csv" | "svg" | "html";
+export type Format = "json" | "csv" | "svg" | "html-fragment";
 
 export interface Outcome {
   pattern?: string;

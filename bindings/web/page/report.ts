@@ -1,4 +1,4 @@
-// Shows the library's own page of a result, and offers its files.
+// Shows the library's own report of a result, and offers its files.
 
 import { download, element } from "./dom";
 import type { Engine } from "./engine";
@@ -9,14 +9,11 @@ const FILES: Format[] = ["json", "csv", "svg"];
 /** A picture that would have to shrink further than this scrolls instead. */
 const LEAST_SCALE = 0.4;
 
-/** The library has escaped all users' text in `html`. */
+/** `html` is the library's `html-fragment`, in which it has escaped all users' text. */
 export function showReport(place: HTMLElement, html: string): void {
-  const { body } = new DOMParser().parseFromString(html, "text/html");
-  const title = body.querySelector("h1");
-  title?.replaceWith(element("h3", {}, title.textContent));
   const scrolling = (within: HTMLElement): HTMLElement[] => [...within.querySelectorAll<HTMLElement>("figure, .scrolls, pre")];
   const scrolled = scrolling(place).map((part) => part.scrollLeft);
-  place.replaceChildren(...body.children);
+  place.innerHTML = html;
   for (const picture of place.querySelectorAll("svg")) picture.style.minWidth = `${LEAST_SCALE * picture.viewBox.baseVal.width}px`;
   scrolling(place).forEach((part, at) => {
     part.scrollLeft = scrolled[at] ?? 0;

@@ -35,7 +35,7 @@ function mergeOf(shards: string[]): Request {
 }
 
 async function show(shards: string[], seconds: number): Promise<Merged> {
-  const [html, json] = await merger.run("answer", mergeOf(shards), ["html", "json"]);
+  const [html, json] = await merger.run("answer", mergeOf(shards), ["html-fragment", "json"]);
   const merged = JSON.parse(json ?? "") as Merged;
   showReport(byId("simulate-report"), html ?? "");
   const rate = new Intl.NumberFormat("en", { notation: "compact", compactDisplay: "long", maximumSignificantDigits: 2 });

@@ -55,7 +55,7 @@ export function enter(): Promise<void> {
     if (patternsOf(singles).length ** Number(request.length) > MOST_PATTERNS) {
       throw new Refusal(`this page maps up to ${MOST_PATTERNS} patterns; the command goes to 1,024`, "length");
     }
-    const [html, json] = await engine.run("answer", request, ["html", "json"]);
+    const [html, json] = await engine.run("answer", request, ["html-fragment", "json"]);
     const place = byId("table-report");
     showReport(place, html ?? "");
     place.querySelectorAll<SVGRectElement>(".cells").forEach((cells) => addLinks(cells, patternsOf(json)));

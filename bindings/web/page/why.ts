@@ -11,7 +11,7 @@ const engine = new Engine();
 
 async function show(request: Request): Promise<void> {
   const place = byId("why-report");
-  showReport(place, (await engine.run("answer", request, ["html"])).join());
+  showReport(place, (await engine.run("answer", request, ["html-fragment"])).join());
   if (!request.explain) place.prepend(element("p", {}, NO_METHOD));
   offerFiles(place, engine, request, "odds");
 }

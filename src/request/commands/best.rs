@@ -1,7 +1,6 @@
-use super::{
-    Command,
-    game_options::{self, GAME},
-};
+//! `best`: replies to a pattern, or openings of a length.
+
+use super::game_options::{self};
 use crate::{
     error::{Fallible, Fault, message, require},
     exact::{Openings, Replies},
@@ -9,17 +8,14 @@ use crate::{
     options::{ALL, LENGTH, PATTERN, TOP},
     report::Contents,
     request::{
-        options::Options,
+        checked::{CheckedCommand, Context},
+        option_values::OptionValues,
         prepared::Task,
-        question::{CheckedCommand, Context},
         readers,
     },
 };
 
 const DEFAULT_TOP: usize = 3;
-
-pub(super) const BEST: Command =
-    Command { name: "best", argument: PATTERN, options: &[&[LENGTH, ALL, TOP], GAME], read };
 
 enum Best {
     Replies {
@@ -35,7 +31,7 @@ enum Best {
     },
 }
 
-fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
+pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
     options.exclude(PATTERN, &[LENGTH, ALL])?;
     let setup = game_options::setup(options)?;
     let all = options.flag(ALL)?;

@@ -4,18 +4,17 @@ use crate::{
     error::{Fallible, Fault, Result, message, require},
     game::{Game, Setup, Source},
     numbers::fraction::Fraction,
-    options::{DECK, DIE, FLIPS, HEADS, Key, SCORE, STEPS, SYMBOLS, WEIGHTS},
-    request::{options::Options, readers},
+    options::{DECK, DIE, FLIPS, HEADS, SCORE, STEPS, SYMBOLS, WEIGHTS},
+    request::{option_values::OptionValues, readers},
 };
-
-pub(super) const GAME: &[Key] = &[HEADS, DIE, WEIGHTS, DECK, FLIPS, SCORE, SYMBOLS];
 
 const DEFAULT_STEPS: usize = 19;
 
-/// What `heads` leaves open. Unless that is nothing, the setup has no source.
+/// What `heads` asks for. With a range or the letter p, the setup is left without a source.
 pub(super) enum Bias {
+    /// One value, or no coin at all.
     Settled,
-    /// Its ends, and its steps.
+    /// A sweep's first and last bias, and its number of steps.
     Range([Fraction; 2], usize),
     /// The letter p.
     Any,
@@ -57,7 +56,7 @@ fn biases(text: &str) -> Result<Vec<Fraction>> {
         .collect()
 }
 
-pub(super) fn setup_and_bias(options: Options) -> Fallible<(Setup, Bias)> {
+pub(super) fn setup_and_bias(options: OptionValues) -> Fallible<(Setup, Bias)> {
     options.exclude(HEADS, &[DIE, DECK])?;
     options.exclude(DIE, &[DECK])?;
     let setup = Setup::new()
@@ -90,7 +89,7 @@ pub(super) fn setup_and_bias(options: Options) -> Fallible<(Setup, Bias)> {
     Ok((setup.source(source), Bias::Settled))
 }
 
-pub(super) fn setup(options: Options) -> Fallible<Setup> {
+pub(super) fn setup(options: OptionValues) -> Fallible<Setup> {
     let (setup, bias) = setup_and_bias(options)?;
     bias.refuse_range().and(bias.refuse_any()).map(|()| setup)
 }

@@ -1,23 +1,19 @@
-use super::{
-    Command,
-    run_options::{self, JUDGE},
-};
+//! `merge`: adds up saved results.
+
+use super::run_options::{self};
 use crate::{
     battery::RngReport,
     error::{Fallible, require},
-    options::{FILES, Key},
+    options::{FILES, JUDGING_OPTIONS, Key},
     record::{Judge, Record, Saved, SavedText},
     report::Contents,
     request::{
-        options::Options,
+        checked::{CheckedCommand, Context},
+        option_values::OptionValues,
         prepared::Task,
-        question::{CheckedCommand, Context},
     },
     system::{location::Location, workers::Workers},
 };
-
-pub(super) const MERGE: Command =
-    Command { name: "merge", argument: FILES, options: &[JUDGE], read };
 
 struct Merge {
     files: Vec<Location>,
@@ -26,11 +22,11 @@ struct Merge {
     judging: Option<Key>,
 }
 
-fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
+pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
     options.require(FILES)?;
     let files = options.locations(FILES)?;
     let judge = run_options::judge(options)?;
-    Ok(Box::new(Merge { files, judge, judging: options.first_given(JUDGE) }))
+    Ok(Box::new(Merge { files, judge, judging: options.first_given(JUDGING_OPTIONS.keys) }))
 }
 
 impl Merge {

@@ -1,7 +1,6 @@
-//! One file for each command: its options, the rules between them, and the work that they stand for.
+//! One file for each command: the rules between its options, and the work that they stand for.
 
 mod best;
-mod command;
 mod game_options;
 mod merge;
 mod odds;
@@ -12,44 +11,41 @@ mod run_options;
 mod sim;
 mod table;
 
-pub(crate) use command::Command;
-#[cfg(feature = "configs")]
-pub(super) use command::nearest;
-#[cfg(feature = "configs")]
-pub(super) use command::unknown_key;
+use super::{Request, checked::CheckedCommand, option_values::OptionValues};
+use crate::{
+    error::{Fallible, Fault, quoted},
+    options::Command,
+};
 
-use super::{Request, question::Question};
-use crate::error::{Fallible, Fault, quoted};
+/// Reads a command's options, and holds them to its rules.
+pub(super) type Reader = fn(OptionValues) -> Fallible<Box<dyn CheckedCommand>>;
 
-/// The commands that a config's experiment can have.
-pub(super) const EXPERIMENTS: [&Command; 5] =
-    [&sim::SIM, &odds::ODDS, &table::TABLE, &best::BEST, &rng_test::RNG_TEST];
-
-pub(crate) const COMMANDS: &[&Command] = &[
-    EXPERIMENTS[0],
-    EXPERIMENTS[1],
-    EXPERIMENTS[2],
-    EXPERIMENTS[3],
-    EXPERIMENTS[4],
+/// The commands that a request can have.
+const READERS: &[(Command, Reader)] = &[
+    (Command::Sim, sim::read),
+    (Command::Odds, odds::read),
+    (Command::Table, table::read),
+    (Command::Best, best::read),
+    (Command::RngTest, rng_test::read),
     #[cfg(feature = "configs")]
-    &run::RUN,
-    &merge::MERGE,
+    (Command::Run, run::read),
+    (Command::Merge, merge::read),
 ];
 
-pub(super) fn check(request: &Request) -> Fallible<Question> {
-    let Some(command) = COMMANDS.iter().find(|command| command.name == request.command) else {
-        let names: Vec<&str> = COMMANDS.iter().map(|command| command.name).collect();
-        let message =
+/// The request's command, and its reader.
+pub(super) fn find(request: &Request) -> Fallible<(Command, Reader)> {
+    let found = READERS.iter().find(|(command, _)| command.name() == request.command);
+    found.copied().ok_or_else(|| {
+        let names: Vec<&str> = READERS.iter().map(|(command, _)| command.name()).collect();
+        let problem =
             format!("{} is not a command; they are {}", quoted(&request.command), names.join(", "));
-        return Err(Fault::invalid(message).about_name("command"));
-    };
-    let question = command.check(request)?;
-    super::file_uses::check_apart(&question.file_uses).map(|()| question)
+        Fault::invalid(problem).about_name("command")
+    })
 }
 
 /// The game and the seed of `play`, which is a dialogue and has no answer.
 #[cfg(feature = "cli")]
 pub(crate) fn read_play(request: &Request) -> Fallible<(crate::game::Setup, Option<u64>)> {
-    let options = super::options::Options { request, argument: None };
+    let options = OptionValues { request, command: Command::Play };
     Ok((game_options::setup(options)?, options.value(crate::options::SEED, super::readers::seed)?))
 }

@@ -1,28 +1,24 @@
+//! `odds`: a race's exact values, as numbers or as formulas in p.
+
 use super::{
-    Command,
-    game_options::{self, Bias, GAME},
-    run_options::{self, JUDGE},
+    game_options::{self, Bias},
+    run_options::{self},
 };
 use crate::{
     error::{Fallible, Fault, Message, message, require},
     exact::{Blackboard, ClosedForms, Comparison, Detail, RaceGraph, Series},
     game::{Setup, Source},
-    options::{BEST_OF, CONFIDENCE, EXPECT, EXPLAIN, HEADS, LENGTHS, OBSERVED, PATTERNS, STEPS},
+    options::{
+        BEST_OF, CONFIDENCE, EXPECT, EXPLAIN, HEADS, JUDGING_OPTIONS, LENGTHS, OBSERVED, PATTERNS,
+    },
     record::{Hypothesis, Judge, Record},
     report::{Contents, Extras, Format},
     request::{
-        options::Options,
+        checked::{CheckedCommand, Context},
+        option_values::OptionValues,
         prepared::Task,
-        question::{CheckedCommand, Context},
         readers,
     },
-};
-
-pub(super) const ODDS: Command = Command {
-    name: "odds",
-    argument: PATTERNS,
-    options: &[&[EXPLAIN, BEST_OF, LENGTHS, STEPS, OBSERVED], JUDGE, GAME],
-    read,
 };
 
 struct Odds {
@@ -43,7 +39,7 @@ struct Formulas {
     hypothesis: Hypothesis,
 }
 
-fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
+pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
     options.require(PATTERNS)?;
     options.exclude(LENGTHS, &[OBSERVED])?;
     let patterns = options.words(PATTERNS)?;
@@ -55,7 +51,9 @@ fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
         Bias::Range(..) => false,
         Bias::Any => true,
     };
-    if let Some(idle) = options.first_given(if compares { &[CONFIDENCE] } else { JUDGE }) {
+    if let Some(idle) =
+        options.first_given(if compares { &[CONFIDENCE] } else { JUDGING_OPTIONS.keys })
+    {
         let or_compare =
             if idle == EXPECT { message![", or ", HEADS, " p"] } else { Message::default() };
         require!(

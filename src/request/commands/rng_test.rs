@@ -1,52 +1,47 @@
-use super::Command;
+//! `rng-test`: tests a built-in generator or files.
+
+use super::run_options;
 use crate::{
     battery::RngTest,
     error::{Fallible, Fault, message, require},
     input::{BitStream, Layout},
     limits,
     options::{
-        BIG_ENDIAN, BITS, BY_COLUMN, BYTES, COLUMN, FILE, INPUT_FORMAT, Key, LIST, RNG, SEED, SKIP,
-        STREAMS, THREADS, WORD,
+        BIG_ENDIAN, BITS, BYTES, FILE, INPUT_OPTIONS, LIST, RNG, RUN_OPTIONS, SEED, STREAMS,
     },
     report::Contents,
     request::{
-        options::Options,
+        checked::{CheckedCommand, Context},
+        option_values::OptionValues,
         prepared::Task,
-        question::{CheckedCommand, Context},
         readers,
     },
     sim::generators::Generator,
     system::location::Location,
 };
 
-const LAYOUT: &[Key] = &[WORD, BITS, BIG_ENDIAN, INPUT_FORMAT, COLUMN, BY_COLUMN, SKIP];
-const TEST: &[Key] = &[RNG, SEED, STREAMS, BYTES, THREADS];
+struct ListGenerators;
 
-pub(super) const RNG_TEST: Command =
-    Command { name: "rng-test", argument: FILE, options: &[&[LIST], TEST, LAYOUT], read };
-
-struct List;
-
-struct Test {
-    subject: Subject,
+struct GeneratorTest {
+    tested: Tested,
     bytes: Option<u64>,
 }
 
-enum Subject {
+enum Tested {
     Generator { generator: Generator, seed: Option<u64>, streams: usize },
     Files(Vec<Location>, Layout),
 }
 
-fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
-    options.exclude(LIST, &[&[FILE], TEST, LAYOUT].concat())?;
+pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
+    options.exclude(LIST, &[&[FILE], RUN_OPTIONS.keys, INPUT_OPTIONS.keys].concat())?;
     options.exclude(FILE, &[RNG, SEED, STREAMS])?;
-    options.exclude(RNG, LAYOUT)?;
+    options.exclude(RNG, INPUT_OPTIONS.keys)?;
     if options.flag(LIST)? {
-        return Ok(Box::new(List));
+        return Ok(Box::new(ListGenerators));
     }
     let bits = options.value(BITS, readers::small)?;
     let big_endian = options.flag(BIG_ENDIAN)?;
-    let layout = Layout { bits, big_endian, ..super::run_options::selection(options)?.layout() };
+    let layout = Layout { bits, big_endian, ..run_options::selection(options)?.layout() };
     let streams = options.value(STREAMS, readers::small)?.unwrap_or(1);
     let limit = limits::STREAMS;
     require!(
@@ -60,11 +55,11 @@ fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
         about = FILE,
         "standard input can be only one of the streams"
     );
-    let subject = match options.value(RNG, str::parse)? {
+    let tested = match options.value(RNG, str::parse)? {
         Some(generator) => {
-            Subject::Generator { generator, seed: options.value(SEED, readers::seed)?, streams }
+            Tested::Generator { generator, seed: options.value(SEED, readers::seed)?, streams }
         }
-        None if !files.is_empty() => Subject::Files(files, layout),
+        None if !files.is_empty() => Tested::Files(files, layout),
         None => {
             let advice = message![
                 "give a file to test, - for standard input, or ",
@@ -76,19 +71,19 @@ fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
             return Err(Fault::invalid(advice).about(FILE));
         }
     };
-    Ok(Box::new(Test { subject, bytes: options.value(BYTES, readers::bytes)? }))
+    Ok(Box::new(GeneratorTest { tested, bytes: options.value(BYTES, readers::bytes)? }))
 }
 
-impl CheckedCommand for List {
+impl CheckedCommand for ListGenerators {
     fn prepare(self: Box<Self>, _: Context) -> Fallible<Task> {
         Ok(Task::Done(Contents::Generators))
     }
 }
 
-impl CheckedCommand for Test {
+impl CheckedCommand for GeneratorTest {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
-        let streams = match self.subject {
-            Subject::Generator { generator, seed, streams } => {
+        let streams = match self.tested {
+            Tested::Generator { generator, seed, streams } => {
                 let first = generator.settle_seed(seed)?;
                 (0..streams as u64)
                     .map(|number| {
@@ -96,7 +91,7 @@ impl CheckedCommand for Test {
                     })
                     .collect()
             }
-            Subject::Files(files, layout) => {
+            Tested::Files(files, layout) => {
                 let open = |file| {
                     BitStream::at(file, &layout, context.host.stop)
                         .map_err(|fault| fault.or_about(FILE))

@@ -1,37 +1,28 @@
+//! `run`: the experiments of a config.
+
 use std::path::PathBuf;
 
-use super::Command;
 use crate::{
     error::{Fallible, Fault},
     options::{CONFIG, GAMES, SAVE, SEED, SHARD, THREADS},
     request::{
         batch::Experiments,
-        config::{Config, Entry, Overrides},
+        checked::{CheckedCommand, Context},
+        config::{Config, ConfigEntry, Overrides, Preface},
         file_uses::FileUse,
-        options::Options,
+        option_values::OptionValues,
         prepared::Task,
-        question::{CheckedCommand, Context},
         readers,
     },
-    system::location::Location,
 };
 
-pub(super) const RUN: Command = Command {
-    name: "run",
-    argument: CONFIG,
-    options: &[&[GAMES, SEED, THREADS, SHARD, SAVE]],
-    read,
-};
-
-struct Run {
-    config: Location,
-    /// Its title and its text.
-    preface: [Option<String>; 2],
-    entries: Vec<Entry>,
+struct ConfigRun {
+    preface: Preface,
+    entries: Vec<ConfigEntry>,
     folder: Option<PathBuf>,
 }
 
-fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
+pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
     options.require(CONFIG)?;
     let overrides = Overrides {
         games: options.value(GAMES, readers::count)?,
@@ -40,14 +31,14 @@ fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
         shard: options.value(SHARD, str::parse)?,
         save: options.path(SAVE)?,
     };
-    let config = options.locations(CONFIG)?.remove(0);
-    let read = Config::read(&config)
-        .and_then(|read| Ok((Entry::all_in(&read, &overrides)?, [read.title, read.text])));
-    let (entries, preface) = read.map_err(|fault| fault.or_about(CONFIG))?;
-    Ok(Box::new(Run { config, preface, entries, folder: overrides.save }))
+    let location = options.locations(CONFIG)?.remove(0);
+    let config = Config::read(&location).map_err(|fault| fault.or_about(CONFIG))?;
+    let entries =
+        ConfigEntry::all_in(&config, &overrides).map_err(|fault| fault.or_about(CONFIG))?;
+    Ok(Box::new(ConfigRun { preface: config.preface, entries, folder: overrides.save }))
 }
 
-impl CheckedCommand for Run {
+impl CheckedCommand for ConfigRun {
     fn prepare(self: Box<Self>, mut context: Context) -> Fallible<Task> {
         if let Some(folder) = &self.folder {
             let cannot_make = Fault::writing(format!("the folder {}", folder.display()));
@@ -59,13 +50,9 @@ impl CheckedCommand for Run {
     }
 
     fn complete_file_uses(&self, uses: &mut Vec<FileUse>) {
-        // Here it is a folder.
+        // `save` names a folder here, and the experiments list the files in it.
         uses.retain(|file| file.key != SAVE);
-        uses.extend(self.config.path().map(|path| FileUse {
-            path: path.clone(),
-            key: CONFIG,
-            experiment: None,
-        }));
+
         uses.extend(self.entries.iter().flat_map(|entry| entry.file_uses.clone()));
     }
 }

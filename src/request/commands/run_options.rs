@@ -2,43 +2,25 @@
 
 use std::path::PathBuf;
 
+use web_time::Instant;
+
 use crate::{
     error::{Fallible, require},
     game::{Game, Setup},
     input::{Recording, Selection},
     limits,
     options::{
-        BACKEND, BIT, BY_COLUMN, COLUMN, CONFIDENCE, EXPECT, GAMES, INPUT, INPUT_FORMAT, Key,
-        LENGTHS, PRECISION, RNG, SAVE, SAVE_DECKS, SEED, SHARD, SKIP, TIME, WORD,
+        BACKEND, BIT, BY_COLUMN, COLUMN, CONFIDENCE, EXPECT, GAMES, INPUT, INPUT_FORMAT,
+        INPUT_OPTIONS, LENGTHS, PRECISION, RNG, SAVE, SAVE_DECKS, SEED, SHARD, SKIP, TIME, WORD,
     },
     record::{Hypothesis, Judge, Shard},
-    request::{options::Options, prepared::Task, question::Context, readers},
+    request::{checked::Context, option_values::OptionValues, prepared::Task, readers},
     run::{Experiment, PlannedRun, Size},
     sim::{Backend, generators::Generator},
     system::location::Location,
 };
 
-pub(super) const JUDGE: &[Key] = &[CONFIDENCE, EXPECT];
-pub(super) const SIZES: &[Key] = &[GAMES, PRECISION, TIME];
-/// Those that only a simulation has a use for, besides the above and `input`.
-pub(super) const SIMULATION: &[Key] = &[
-    SEED,
-    BACKEND,
-    RNG,
-    BIT,
-    COLUMN,
-    BY_COLUMN,
-    SKIP,
-    INPUT_FORMAT,
-    WORD,
-    SAVE_DECKS,
-    SAVE,
-    SHARD,
-];
-/// Those that say what is read of an input.
-pub(super) const SELECTION: &[Key] = &[COLUMN, BY_COLUMN, SKIP, INPUT_FORMAT, WORD];
-
-pub(super) fn selection(options: Options) -> Fallible<Selection> {
+pub(super) fn selection(options: OptionValues) -> Fallible<Selection> {
     let selection = Selection {
         by_column: options.flag(BY_COLUMN)?,
         skip: options.words(SKIP)?,
@@ -49,9 +31,10 @@ pub(super) fn selection(options: Options) -> Fallible<Selection> {
     Ok(selection.with_columns(options.words(COLUMN)?))
 }
 
-pub(super) fn judge(options: Options) -> Fallible<Judge> {
+pub(super) fn judge(options: OptionValues) -> Fallible<Judge> {
     let judge = Judge::new().confidence(options.value(CONFIDENCE, readers::share)?);
     let Some(text) = options.text(EXPECT)? else { return Ok(judge) };
+    // Plain numbers, even those like 1e-3, are chances. Anything else is read as formulas.
     let is_in_a_number = |letter: char| letter.is_ascii_digit() || ",./%eE ".contains(letter);
     let hypothesis = if text.eq_ignore_ascii_case("exact") {
         Some(Hypothesis::Exact)
@@ -85,10 +68,10 @@ pub(super) struct RunOptions {
 }
 
 impl RunOptions {
-    pub fn read(options: Options) -> Fallible<Self> {
+    pub fn read(options: OptionValues) -> Fallible<Self> {
         options.exclude(GAMES, &[PRECISION, TIME])?;
         options.exclude(PRECISION, &[TIME])?;
-        if let Some(idle) = options.first_given(SELECTION) {
+        if let Some(idle) = options.first_given(INPUT_OPTIONS.keys) {
             require!(
                 options.has(INPUT),
                 about = idle,
@@ -127,10 +110,11 @@ impl RunOptions {
             let opened = Recording::at(self.input).map_err(|fault| fault.or_about(INPUT))?;
             let opened = recording.insert(opened.select(self.selection).stop_on(context.host.stop));
             if let Some(Size::Time(time)) = self.size {
-                opened.set_deadline(web_time::Instant::now().checked_add(time));
+                opened.set_deadline(Instant::now().checked_add(time));
             }
             setup = opened.supply_deck(setup, patterns).map_err(|fault| fault.or_about(INPUT))?;
         }
+        // A dry run may be for another machine, which has a back end that this one lacks.
         let backend = match self.backend.unwrap_or_default() {
             Backend::Avx2 | Backend::Avx512 | Backend::Neon | Backend::Gpu
                 if context.host.is_dry_run =>

@@ -1,24 +1,18 @@
+//! `sim`: simulates one race or a sweep.
+
 use super::{
-    Command,
-    game_options::{self, Bias, GAME},
-    run_options::{JUDGE, RunOptions, SIMULATION, SIZES},
+    game_options::{self, Bias},
+    run_options::RunOptions,
 };
 use crate::{
     error::Fallible,
     game::Setup,
-    options::{INPUT, LENGTHS, PATTERNS, STEPS, THREADS},
+    options::PATTERNS,
     request::{
-        options::Options,
+        checked::{CheckedCommand, Context},
+        option_values::OptionValues,
         prepared::Task,
-        question::{CheckedCommand, Context},
     },
-};
-
-pub(super) const SIM: Command = Command {
-    name: "sim",
-    argument: PATTERNS,
-    options: &[&[LENGTHS, STEPS], GAME, SIZES, SIMULATION, JUDGE, &[INPUT, THREADS]],
-    read,
 };
 
 struct Sim {
@@ -28,7 +22,7 @@ struct Sim {
     run: RunOptions,
 }
 
-fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
+pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
     options.require(PATTERNS)?;
     let patterns = options.words(PATTERNS)?;
     let (setup, bias) = game_options::setup_and_bias(options)?;

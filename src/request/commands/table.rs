@@ -1,31 +1,25 @@
+//! `table`: every pair of patterns of one length.
+
 use super::{
-    Command,
-    game_options::{self, Bias, GAME},
-    run_options::{JUDGE, RunOptions, SIMULATION, SIZES},
+    game_options::{self, Bias},
+    run_options::RunOptions,
 };
 use crate::{
     error::{Fallible, require},
     exact::{ClosedForms, Detail},
-    game::Setup,
-    options::{GAMES, INPUT, LENGTH, THREADS},
+    game::{Setup, Source},
+    options::{GAMES, INPUT, INPUT_OPTIONS, JUDGING_OPTIONS, LENGTH, RUN_OPTIONS, SIZES, THREADS},
     record::Record,
     report::Contents,
     request::{
-        options::Options,
+        checked::{CheckedCommand, Context},
+        option_values::OptionValues,
         prepared::Task,
-        question::{CheckedCommand, Context},
         readers,
     },
 };
 
-pub(super) const TABLE: Command = Command {
-    name: "table",
-    argument: LENGTH,
-    options: &[GAME, SIZES, SIMULATION, JUDGE, &[INPUT, THREADS]],
-    read,
-};
-
-struct Table {
+struct TableOfPairs {
     length: usize,
     setup: Setup,
     wants_formulas: bool,
@@ -33,11 +27,12 @@ struct Table {
     run: Option<RunOptions>,
 }
 
-fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
+pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
     options.require(LENGTH)?;
     let length = options.value(LENGTH, readers::small)?.unwrap_or_default();
     let is_measured = options.first_given(SIZES).is_some() || options.has(INPUT);
-    if let Some(idle) = options.first_given(&[SIMULATION, JUDGE].concat()) {
+    let measuring = [RUN_OPTIONS.keys, INPUT_OPTIONS.keys, JUDGING_OPTIONS.keys].concat();
+    if let Some(idle) = measuring.into_iter().find(|&key| key != THREADS && options.has(key)) {
         require!(
             is_measured,
             about = idle,
@@ -50,16 +45,16 @@ fn read(options: Options) -> Fallible<Box<dyn CheckedCommand>> {
     if is_measured {
         bias.refuse_any()?;
     }
-    Ok(Box::new(Table { length, setup, wants_formulas: matches!(bias, Bias::Any), run }))
+    Ok(Box::new(TableOfPairs { length, setup, wants_formulas: matches!(bias, Bias::Any), run }))
 }
 
-impl CheckedCommand for Table {
+impl CheckedCommand for TableOfPairs {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
         let make_table = |setup: &Setup| setup.make_table(self.length);
         match self.run {
             Some(run) => run.plan(self.setup, &[], make_table, context),
             None if self.wants_formulas => {
-                let on_a_coin = self.setup.clone().source(crate::game::Source::fair_coin());
+                let on_a_coin = self.setup.clone().source(Source::fair_coin());
                 let forms = ClosedForms::work_out(make_table(&on_a_coin)?, &context.workers()?)?;
                 Ok(Task::Done(Contents::Formulas(Box::new(forms), None)))
             }

@@ -13,15 +13,10 @@ use super::{
 };
 use crate::{
     error::{Fallible, Fault},
-    options::{GAMES, OUTPUT, SAVE, SEED, SHARD, THREADS},
+    options::{Command, GAMES, OUTPUT, SAVE, SEED, SHARD, THREADS, nearest},
     record::Shard,
     request::{
-        Request,
-        commands::{Command, EXPERIMENTS, nearest},
-        file_uses::FileUse,
-        options::Options,
-        question::Question,
-        readers,
+        Request, checked::CheckedRequest, file_uses::FileUse, option_values::OptionValues, readers,
         value::Value,
     },
 };
@@ -35,25 +30,25 @@ pub(in crate::request) struct Overrides {
     pub save: Option<PathBuf>,
 }
 
-pub(in crate::request) struct Entry {
+pub(in crate::request) struct ConfigEntry {
     pub name: String,
     /// The name, as it is used for files.
     file_stem: String,
-    command: &'static Command,
+    command: Command,
     request: Request,
-    /// Without the files that `run` adds.
+    /// The words that ask the same, without the files that `run` adds.
     command_line: Vec<String>,
     pub file_uses: Vec<FileUse>,
     pub kept_file: Option<KeptFile>,
-    /// What cannot be split is done by the first shard alone.
+    /// Whether this shard runs the experiment. What cannot be split is left to the first shard.
     pub is_ours: bool,
-    /// Where it and its settings stand.
+    /// The config's name, and the line that the experiment starts on, for messages.
     config: String,
     line: usize,
     settings: Vec<Setting>,
 }
 
-impl Entry {
+impl ConfigEntry {
     /// Puts a fault at the line of its option, or else of one that it names, or else of the experiment.
     pub fn blame(&self, fault: Fault) -> Fault {
         let setting = |option: &str| self.settings.iter().find(|setting| setting.key == option);
@@ -66,7 +61,7 @@ impl Entry {
         fault.within(format!("{}, line {line} (experiment '{}')", self.config, self.name))
     }
 
-    /// A list is a paragraph for each item.
+    /// What the config says of the experiment. A list is a paragraph for each item.
     pub fn text(&self) -> Option<String> {
         self.settings
             .iter()
@@ -74,12 +69,12 @@ impl Entry {
             .map(|setting| setting.words.join("\n\n"))
     }
 
-    pub fn question(&self) -> Fallible<Question> {
-        Ok(Question {
-            command_line: self.command_line.clone(),
-            ..self.command.check(&self.request)?
-        })
+    pub fn checked(&self) -> Fallible<CheckedRequest> {
+        let mut checked = CheckedRequest::new(&self.request)?;
+        checked.command_line.clone_from(&self.command_line);
+        Ok(checked)
     }
+
     pub fn all_in(config: &Config, overrides: &Overrides) -> Fallible<Vec<Self>> {
         let mut entries = Vec::new();
         let mut names = HashMap::new();
@@ -119,7 +114,7 @@ impl Entry {
             name,
             file_stem,
             command,
-            command_line: command.command_line(&request),
+            command_line: OptionValues { request: &request, command }.command_line(),
             request,
             file_uses: Vec::new(),
             kept_file: None,
@@ -134,7 +129,7 @@ impl Entry {
 
     /// Gives each shard its own files, adds those of `run`'s folder, and checks the request.
     fn name_files(&mut self, is_split: bool, overrides: &Overrides) -> Fallible<()> {
-        let options = Options { request: &self.request, argument: None };
+        let options = OptionValues { request: &self.request, command: self.command };
         let shard = options.value(SHARD, str::parse::<Shard>)?;
         let seed = options.value(SEED, readers::seed)?;
         let outputs = options.paths(OUTPUT)?;
@@ -158,7 +153,7 @@ impl Entry {
         self.request = request;
         let kept = self.kept_file.iter().flat_map(KeptFile::outputs);
         let kept = kept.map(|file| FileUse { path: file.path, key: OUTPUT, experiment: None });
-        let uses = self.question()?.file_uses.into_iter().chain(kept);
+        let uses = self.checked()?.file_uses.into_iter().chain(kept);
         self.file_uses =
             uses.map(|file| FileUse { experiment: Some(self.name.clone()), ..file }).collect();
         Ok(())
@@ -166,11 +161,11 @@ impl Entry {
 }
 
 /// The experiment's command, which must know each of its keys.
-fn command_of(config: &Config, own: &[Setting]) -> Fallible<&'static Command> {
+fn command_of(config: &Config, own: &[Setting]) -> Fallible<Command> {
     let chosen = own.iter().chain(&config.defaults).find(|setting| setting.key == "command");
     let name = chosen.map_or("sim".into(), |setting| setting.words.join(" ").to_lowercase());
-    let Some(command) = EXPERIMENTS.into_iter().find(|command| command.name == name) else {
-        let names = EXPERIMENTS.map(|command| command.name);
+    let Some(command) = keys::COMMANDS.into_iter().find(|command| command.name() == name) else {
+        let names = keys::COMMANDS.map(Command::name);
         let problem = format!(
             "an experiment's command is one of {}; did you mean `{}`?",
             names.join(", "),

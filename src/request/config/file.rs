@@ -17,11 +17,17 @@ const SECTIONS: [&str; 4] = ["title", "text", "defaults", "experiment"];
 
 pub(in crate::request) struct Config {
     pub(super) location: Location,
+    pub preface: Preface,
+    pub(super) defaults: Vec<Setting>,
+    /// Each experiment's first line, and its settings.
+    pub(super) experiments: Vec<(usize, Vec<Setting>)>,
+}
+
+/// What a config says before its experiments.
+#[derive(Default)]
+pub(in crate::request) struct Preface {
     pub title: Option<String>,
     pub text: Option<String>,
-    pub(super) defaults: Vec<Setting>,
-    /// Each with the line that it starts on.
-    pub(super) experiments: Vec<(usize, Vec<Setting>)>,
 }
 
 /// Finds the line of a place in a text.
@@ -39,8 +45,7 @@ impl Config {
         let lines = LineEnds(text.match_indices('\n').map(|(at, _)| at).collect());
         let mut config = Self {
             location: location.clone(),
-            title: None,
-            text: None,
+            preface: Preface::default(),
             defaults: Vec::new(),
             experiments: Vec::new(),
         };
@@ -105,8 +110,9 @@ impl Config {
                 return Ok(());
             }
             ("title" | "text", DeValue::String(words)) => {
-                *(if key == "title" { &mut self.title } else { &mut self.text }) =
-                    Some(words.to_string());
+                let Preface { title, text } = &mut self.preface;
+                let field = if key == "title" { title } else { text };
+                *field = Some(words.to_string());
                 return Ok(());
             }
             ("title" | "text", _) => format!("`{key}` is text in quotes"),

@@ -24,10 +24,10 @@ pub(in crate::request) struct KeptFile {
 
 /// The games or bytes of the measurement that the file holds.
 #[derive(Clone, Copy)]
-pub(in crate::request) struct Held(u64);
+pub(in crate::request) struct KeptSize(u64);
 
 /// What a measurement is of.
-struct Subject {
+struct Measured {
     /// `None` for a generator test.
     game: Option<Game>,
     /// A generator's name, or else whether it is the engine or a recording.
@@ -46,7 +46,7 @@ fn source_of(origin: &Origin) -> String {
 
 const RECORDED: &str = "a recording";
 
-impl Subject {
+impl Measured {
     fn of(task: &Task) -> Option<Self> {
         let (game, source) = match task {
             Task::Simulate(planned) => {
@@ -79,16 +79,16 @@ impl KeptFile {
     }
 
     /// Refuses a file that is no result, or that holds another measurement than `task` makes.
-    pub fn check(&self, task: &Task) -> Fallible<Option<Held>> {
+    pub fn check(&self, task: &Task) -> Fallible<Option<KeptSize>> {
         self.outputs().try_for_each(|file| file.check_path())?;
         let Some((subject, seed, size)) = self.measurement().map_err(|fault| fault.about(SAVE))?
         else {
             return Ok(None);
         };
-        if Subject::of(task).is_some_and(|ours| ours.is(&subject))
+        if Measured::of(task).is_some_and(|ours| ours.is(&subject))
             && self.seed.is_none_or(|ours| Some(ours) == seed)
         {
-            return Ok(Some(Held(size)));
+            return Ok(Some(KeptSize(size)));
         }
         let problem = message![
             "it holds a measurement that this experiment would not give again; remove it, or ",
@@ -99,21 +99,21 @@ impl KeptFile {
     }
 
     /// What was measured, its seed and its size. Exact values can be had again, and do not count.
-    fn measurement(&self) -> Fallible<Option<(Subject, Option<u64>, u64)>> {
+    fn measurement(&self) -> Fallible<Option<(Measured, Option<u64>, u64)>> {
         if !self.path.exists() {
             return Ok(None);
         }
         let text = SavedText::read(&Location::Path(self.path.clone()))?;
         if let Some(report) = RngReport::from_saved(&text)? {
             let subject =
-                Subject { game: None, sources: vec![report.rng.unwrap_or(RECORDED.into())] };
+                Measured { game: None, sources: vec![report.rng.unwrap_or(RECORDED.into())] };
             return Ok(Some((subject, report.seed, report.bytes)));
         } else if ["odds", "best"].contains(&&*text.command) || text.has_formulas {
             return Ok(None);
         }
         let Saved { game, parts, .. } = Saved::new(text)?;
         let games = parts.iter().map(|part| part.games()).sum();
-        let subject = Subject {
+        let subject = Measured {
             game: Some(game),
             sources: parts.iter().map(|part| source_of(&part.origin)).collect(),
         };
@@ -122,7 +122,7 @@ impl KeptFile {
 
     /// Returns a note if the file is left as it was. A recording that has changed is played anew,
     /// and a failure is news, so either may replace a larger result.
-    pub fn write(&self, report: &Report, held: Option<Held>) -> Fallible<Option<String>> {
+    pub fn write(&self, report: &Report, kept_size: Option<KeptSize>) -> Fallible<Option<String>> {
         let (size, is_generated) = match &report.contents {
             Contents::Record(record, _) => (
                 record.games().unwrap_or(0),
@@ -133,7 +133,7 @@ impl KeptFile {
         };
         let is_less =
             !report.contents.is_complete() || (is_generated && !report.contents.has_failed());
-        if is_less && held.is_some_and(|Held(before)| size < before) {
+        if is_less && kept_size.is_some_and(|KeptSize(before)| size < before) {
             return Ok(Some(format!(
                 "kept {}, which holds more than this run measured",
                 self.path.display()

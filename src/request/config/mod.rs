@@ -6,6 +6,6 @@ mod kept_file;
 mod keys;
 mod settings;
 
-pub(super) use entry::{Entry, Overrides};
-pub(super) use file::Config;
-pub(super) use kept_file::Held;
+pub(super) use entry::{ConfigEntry, Overrides};
+pub(super) use file::{Config, Preface};
+pub(super) use kept_file::KeptSize;

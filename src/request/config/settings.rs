@@ -4,16 +4,15 @@ use std::path::Path;
 
 use crate::{
     options::{
-        BACKEND, CONFIDENCE, DECK, DIE, GAMES, HEADS, INPUT, Key, OBSERVED, PRECISION, RNG,
-        SAVE_DECKS, SEED, SHARD, TIME, Takes, WEIGHTS,
+        BACKEND, CONFIDENCE, Command, DECK, DIE, GAMES, HEADS, INPUT, Key, OBSERVED, PRECISION,
+        RNG, SAVE_DECKS, SEED, SHARD, SIZES, TIME, WEIGHTS,
     },
-    request::{Request, commands::Command},
+    request::Request,
 };
 
-/// Setting one key of a group sets aside the defaults for all of it.
-const SIZES: [Key; 3] = [GAMES, PRECISION, TIME];
+/// An experiment that sets one of these, or one of the `SIZES`, inherits none of that group.
 const SOURCES: [Key; 4] = [HEADS, DIE, WEIGHTS, DECK];
-/// Whether these have a use depends on the other settings, the size among them.
+/// These defaults are inherited last, since whether they have a use depends on the other settings.
 const DEPENDENT: [Key; 4] = [SEED, CONFIDENCE, BACKEND, SHARD];
 
 /// A key and its value, as the words that would follow the option.
@@ -25,7 +24,7 @@ pub(super) struct Setting {
 }
 
 pub(super) struct Settings {
-    pub command: &'static Command,
+    pub command: Command,
     pub list: Vec<Setting>,
 }
 
@@ -42,7 +41,7 @@ impl Settings {
     }
 
     pub fn is_measured(&self) -> bool {
-        self.command.name == "sim" || self.has_any(&SIZES) || self.has_any(&[INPUT])
+        self.command == Command::Sim || self.has_any(SIZES) || self.has_any(&[INPUT])
     }
 
     pub fn can_be_split(&self) -> bool {
@@ -55,18 +54,18 @@ impl Settings {
         let has_input = self.has_any(&[INPUT]);
         let is_idle = match key {
             GAMES | PRECISION | TIME => has_input,
-            SEED if self.command.name == "rng-test" => rng.is_none_or(|rng| rng == "os"),
+            SEED if self.command == Command::RngTest => rng.is_none_or(|rng| rng == "os"),
             SEED => !self.is_measured() || has_input || rng == Some("os"),
             CONFIDENCE => !self.is_measured() && !self.has_any(&[OBSERVED]),
             BACKEND | SHARD => !self.can_be_split(),
             _ => false,
         };
-        self.command.key(key.name).is_some() && !is_idle
+        key.usage_in(self.command).is_some() && !is_idle
     }
 
     pub fn inherit(&mut self, defaults: &[Setting]) {
         let is_set_aside = |key: Key| {
-            [&[key][..], &SIZES, &SOURCES]
+            [&[key][..], SIZES, &SOURCES]
                 .iter()
                 .any(|group| group.contains(&key) && self.has_any(group))
         };
@@ -85,7 +84,7 @@ impl Settings {
     /// Sets `key`, as if on `line`, if there is a value and a use for it.
     pub fn set(&mut self, key: Key, value: Option<impl ToString>, line: usize) {
         if let Some(value) = value.filter(|_| self.has_use_for(key)) {
-            let replaced: &[Key] = if key == GAMES { &SIZES } else { &[key] };
+            let replaced: &[Key] = if key == GAMES { SIZES } else { &[key] };
             self.list.retain(|setting| replaced.iter().all(|key| key.name != setting.key));
             self.list.push(Setting { key: key.name.into(), words: vec![value.to_string()], line });
         }
@@ -93,11 +92,11 @@ impl Settings {
 
     /// The request that the settings fill in, with their paths taken from `folder`.
     pub fn request(&self, folder: &Path) -> Request {
-        let mut request = Request::new(self.command.name);
+        let mut request = Request::new(self.command.name());
         for Setting { key, words, .. } in &self.list {
             let path = |word: &String| if word == "-" { word.into() } else { folder.join(word) };
-            request = match self.command.key(key).map(|key| key.takes) {
-                Some(Takes::Path | Takes::Paths) => {
+            request = match self.command.key(key) {
+                Some(option) if option.takes.access().is_some() => {
                     request.set(key, Vec::from_iter(words.iter().map(path)))
                 }
                 Some(_) => request.set(key, words.clone()),

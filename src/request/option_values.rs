@@ -5,21 +5,20 @@ use std::{fmt::Display, path::PathBuf};
 use super::{Request, value::Item};
 use crate::{
     error::{Fallible, Fault, Message, Result, message, quoted, require},
-    options::{Key, Takes},
+    options::{Command, CommandLine, Joining, Key, Takes, unknown_key},
     system::location::Location,
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Options<'a> {
+pub(super) struct OptionValues<'a> {
     pub request: &'a Request,
-    /// The option that the command line takes without a name.
-    pub argument: Option<Key>,
+    pub command: Command,
 }
 
-impl Options<'_> {
-    /// The option, for a message.
+impl OptionValues<'_> {
+    /// The option, for a message. An argument has no `--name` to be spelled.
     fn named(self, key: Key) -> Message {
-        if self.argument == Some(key) { key.name.into() } else { key.into() }
+        if self.command.has_as_argument(key) { key.name.into() } else { key.into() }
     }
 
     pub fn invalid(self, key: Key, value: &str, problem: impl Display) -> Fault {
@@ -31,6 +30,36 @@ impl Options<'_> {
             "': {problem}"
         ])
         .about(key)
+    }
+
+    /// Refuses an option that the command does not have, and suggests the nearest that it does.
+    pub fn refuse_unknown(self) -> Fallible<()> {
+        let Self { request, command } = self;
+        for (name, _) in &request.options {
+            if command.key(name).is_none() {
+                let problem = unknown_key(name, command.keys().map(|key| key.name));
+                let fault = Fault::invalid(format!("for `{}`, {problem}", command.name()));
+                return Err(fault.about_name(name));
+            }
+        }
+        Ok(())
+    }
+
+    /// The words after `penney` that ask the same.
+    pub fn command_line(self) -> Vec<String> {
+        let mut line = CommandLine::new(self.command);
+        let keys = self.request.options.iter().filter_map(|(name, _)| self.command.key(name));
+        for key in keys.filter(|&key| self.has(key)) {
+            let words: Vec<String> = self.request.items(key).iter().map(Item::shown).collect();
+            match key.takes {
+                Takes::Flag => line.add_flag(key, true),
+                Takes::List | Takes::Parts => line.add(key, [words.join(",")]),
+                Takes::Word | Takes::Words | Takes::Path(_) | Takes::Paths(_) => {
+                    line.add(key, words)
+                }
+            }
+        }
+        line.words(Joining::Equals)
     }
 
     /// Whether the option is given. A flag that is false is not.
@@ -60,9 +89,9 @@ impl Options<'_> {
 
     fn items(self, key: Key) -> Fallible<Vec<Item>> {
         let items = self.request.items(key);
-        let takes_several = matches!(key.takes, Takes::Words | Takes::List | Takes::Paths);
+
         require!(
-            takes_several || items.len() < 2,
+            key.takes.is_several() || items.len() < 2,
             about = key,
             [self.named(key), " takes one value, not a list"]
         );
@@ -98,7 +127,7 @@ impl Options<'_> {
         self.text(key)?.map(|text| text.split(',').map(read).collect()).transpose()
     }
 
-    /// What is to be read.
+    /// The files or memory to be read.
     pub fn locations(self, key: Key) -> Fallible<Vec<Location>> {
         let location = |item: Item| match item {
             Item::Text(text) => Location::Path(text.into()),
@@ -108,7 +137,7 @@ impl Options<'_> {
         Ok(self.items(key)?.into_iter().map(location).collect())
     }
 
-    /// What is to be written.
+    /// The files to be written.
     pub fn paths(self, key: Key) -> Fallible<Vec<PathBuf>> {
         let path = |location: Location| match location {
             Location::Path(path) if !path.as_os_str().is_empty() => Ok(path),

@@ -1,0 +1,83 @@
+//! The options that say what is played.
+
+use super::{
+    Command::{self, *},
+    Takes,
+    definition::{Definition, define_section, named},
+};
+
+const WITH_A_GAME: &[Command] = &[Sim, Odds, Table, Best, Play];
+
+pub(crate) const SCORE_MEANINGS: &[(&str, &str)] = &[
+    ("first", "The first pattern to appear wins."),
+    (
+        "tricks",
+        "Each appearance takes a trick, worth one point, and play starts afresh. Most points wins.",
+    ),
+    (
+        "cards",
+        "Each appearance takes a trick, worth all the cards or flips since the last one. Most points wins.",
+    ),
+    ("matches", "Every appearance is a point, even where they overlap. Most points wins."),
+];
+
+define_section! {
+    GAME_OPTIONS, heading: Some("The game");
+
+    HEADS = Definition {
+        name: "heads",
+        takes: Takes::Word,
+        usages: &[named(
+            WITH_A_GAME,
+            "P",
+            "A biased coin: 0.6, 3/5 or 60%. `sim` and `odds` sweep a range: 0.05..0.95. `odds` \
+             and `table` give formulas for p",
+        )],
+    };
+    DIE = Definition {
+        name: "die",
+        takes: Takes::Parts,
+        usages: &[named(
+            WITH_A_GAME,
+            "FACES",
+            "A die: d20, 2-12, red,black,green, or one character a face, as in ACGT",
+        ).allowing_hyphen()],
+    };
+    WEIGHTS = Definition {
+        name: "weights",
+        takes: Takes::List,
+        usages: &[named(WITH_A_GAME, "LIST", "The die's relative chances: 1,2,3")],
+    };
+    DECK = Definition {
+        name: "deck",
+        takes: Takes::Parts,
+        usages: &[named(
+            &[Sim, Odds, Table, Best, Play, Decks],
+            "CARDS",
+            "A shuffled deck: 52, or RED,BLACK. Patterns spelled R/B imply 52",
+        )],
+    };
+    FLIPS = Definition {
+        name: "flips",
+        takes: Takes::Word,
+        usages: &[named(WITH_A_GAME, "N", "Throw the coin or die exactly this many times a game")],
+    };
+    SCORE = Definition {
+        name: "score",
+        takes: Takes::Word,
+        usages: &[named(
+            WITH_A_GAME,
+            "SCORE",
+            "How a game is won [default: first, but tricks with a deck or --flips]",
+        ).with_choices(SCORE_MEANINGS)],
+    };
+    SYMBOLS = Definition {
+        name: "symbols",
+        takes: Takes::Word,
+        usages: &[named(
+            WITH_A_GAME,
+            "PAIR",
+            "The spelling where no pattern is typed: HT, 10, RB, 正反 or 红黑",
+        )],
+    };
+}

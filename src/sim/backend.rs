@@ -1,3 +1,5 @@
+//! The back ends by name, and the `Engine` that plays units on one of them.
+
 use std::{fmt, str::FromStr};
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
@@ -18,6 +20,17 @@ use crate::{
 };
 
 /// What plays the games. For one seed, all give the same counts.
+///
+/// ```
+/// use penney::{Backend, Experiment, Game};
+///
+/// let wins = |backend| -> penney::Result<_> {
+///     let experiment = Experiment::new(Game::new(["HH", "TH"])?).games(1000).seed(1);
+///     Ok(experiment.backend(backend).run()?.race().players[0].measured.unwrap().count)
+/// };
+/// assert_eq!(wins(Backend::Auto)?, wins(Backend::Reference)?);
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Backend {
@@ -230,7 +243,9 @@ impl Engine {
         for (game, number) in steps.zip(0..) {
             let job = Job { game: &game, seed: seed_of_step(job.seed, number), ..*job };
             let Some(played) = self.play_on_one_source(&job, units)? else { return Ok(None) };
-            tallies.iter_mut().zip(played).for_each(|(tally, step)| tally.races.extend(step.races));
+            for (tally, step) in tallies.iter_mut().zip(played) {
+                tally.races.extend(step.races);
+            }
         }
         Ok(Some(tallies))
     }

@@ -1,3 +1,5 @@
+//! How a run is cut into units.
+
 /// The games of the first units, and how many units share a size before it doubles.
 const FIRST_SIZE: u64 = 64;
 const UNITS_A_SIZE: u64 = 16;
@@ -46,7 +48,8 @@ impl Schedule {
         let mut units = 0;
         let mut rest = games;
         while self.size(units) < self.full_size && rest >= self.size(units) {
-            (units, rest) = (units + 1, rest - self.size(units));
+            rest -= self.size(units);
+            units += 1;
         }
         (units + rest / self.size(units), rest % self.size(units))
     }

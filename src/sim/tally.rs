@@ -1,3 +1,5 @@
+//! The counts that a back end returns.
+
 use serde::{Deserialize, Serialize};
 
 use crate::game::Game;

@@ -94,6 +94,23 @@ proptest! {
     }
 
     #[test]
+    fn deck_tables_equal_the_reference(
+        (red, black) in prop_oneof![Just((26, 26)), (1..40usize, 1..40usize)], length in 1..=4usize, score in scores(), units in units(70),
+    ) {
+        let table = Setup::new().source(Source::Deck { red, black }).score(score).table(length).unwrap();
+        assert_all_widths_equal_the_reference(&table, 1, &units[..units.len().min(3)], false);
+    }
+
+    #[test]
+    fn races_of_one_length_equal_the_reference(
+        patterns in (2..=9usize).prop_flat_map(|length| prop::collection::btree_set(prop::string::string_regex(&format!("[HT]{{{length}}}")).unwrap(), 1..=(1 << length).min(16))),
+        flips in prop::option::of(1..70usize), units in units(200),
+    ) {
+        let setup = Setup::new().flips(flips.filter(|_| patterns.len() <= crate::limits::FINITE_PLAYERS));
+        assert_all_widths_equal_the_reference(&setup.race(patterns).unwrap(), 1, &units, false);
+    }
+
+    #[test]
     fn games_from_elsewhere_score_as_the_reference(game in finite_races(4, 4, 70), games in 1..700u64) {
         let job = Job { game: &game, seed: 1, bins: None, is_stopped: &|| false };
         let unit = Unit { number: 0, games };
@@ -184,6 +201,23 @@ fn endless_tables_of_longer_patterns_equal_the_reference() {
     ] {
         let table = Setup::new().source(source).table(length).unwrap();
         assert_all_widths_equal_the_reference(&table, 1, units, false);
+    }
+}
+
+/// Each length has a kernel of its own, or shares the general one.
+#[test]
+fn deck_tables_of_every_shape_equal_the_reference() {
+    use crate::game::Score::{Cards, First, Matches, Tricks};
+    for length in 1..=6 {
+        for score in [First, Tricks, Cards, Matches] {
+            let table = Setup::new().symbols("RB").score(score).table(length).unwrap();
+            assert_all_widths_equal_the_reference(
+                &table,
+                1,
+                &[Unit { number: 0, games: 66 }],
+                false,
+            );
+        }
     }
 }
 

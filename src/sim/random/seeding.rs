@@ -1,3 +1,5 @@
+//! How a seed becomes each unit's generators.
+
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 

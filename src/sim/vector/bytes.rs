@@ -23,7 +23,8 @@ fn places_of<S: Simd>(simd: S, wanted: u8, symbols: &[u8]) -> u64 {
 pub(super) fn into_rows<W: Width>(
     width: W,
     games: &[u8],
-    (horizon, start): (usize, usize),
+    horizon: usize,
+    start: usize,
     kept: &[u8],
     rows: &mut Rows<W>,
 ) -> W::Row {
@@ -51,10 +52,10 @@ pub(super) fn into_rows<W: Width>(
                     let filled = (steps - first).min(64);
                     rows.tracks[start..][..filled].copy_from_slice(&square[..filled]);
                     if has_sides {
-                        rows.sides_mut().0[first..]
-                            .iter_mut()
-                            .zip(&square[..filled])
-                            .for_each(|(tails, &heads)| *tails = !heads);
+                        let (tails, _) = rows.sides_mut();
+                        for (tails, &heads) in tails[first..].iter_mut().zip(&square[..filled]) {
+                            *tails = !heads;
+                        }
                     }
                 }
             }
@@ -63,7 +64,7 @@ pub(super) fn into_rows<W: Width>(
     width.row(|unit| lowest_bits(count.saturating_sub(64 * unit) as u64))
 }
 
-/// Makes `decks` the first `count` decks of the first unit.
+/// Replaces `decks` with the first unit's first `count` decks.
 pub(super) fn from_rows<W: Width>(rows: &Rows<W>, count: usize, decks: &mut Vec<u8>) {
     decks.resize(count * rows.steps, 0);
     for (reds, first) in

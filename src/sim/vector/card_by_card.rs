@@ -1,4 +1,13 @@
 //! Deals decks by [`Dealing::CardByCard`](crate::sim::random::Dealing::CardByCard).
+//!
+//! A lane's next card is red with chance `reds left / cards left`. Long division gives that fraction's
+//! first binary digits in all lanes at once, and the first random word that has a 1 in a lane picks
+//! which digit decides. Word `k` does so with chance 2^-k, which is what digit `k` is worth:
+//!
+//! ```text
+//! 3 reds in 8 cards     0 . 0 1 1
+//! this lane's bits          0 1 0      the second digit decides, and it is 1: red
+//! ```
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -54,6 +63,7 @@ impl<W: Width> CardByCardDealer<W> {
             _ => divide::<W, { limits::CARDS.ilog2() as usize + 2 }>(width, reds, cards),
         };
         let mut red = width.none();
+        // The lanes that have had no 1 yet.
         let mut open = width.all();
         for digit in digits {
             let word = generators.next();
@@ -67,6 +77,7 @@ impl<W: Width> CardByCardDealer<W> {
         red
     }
 
+    /// Which of the few `open` lanes, whose words were all 0, get red from the spare generators.
     #[inline(always)]
     fn settle(&mut self, open: W::Row, reds: &Counter<W>, cards: usize) -> W::Row {
         self.width.row(|unit| {
@@ -89,7 +100,8 @@ fn divide<W: Width, const SIGNED: usize>(
     let mut remainder = [width.none(); SIGNED];
     let mut divisor = [width.none(); SIGNED];
     for bit in 0..SIGNED - 1 {
-        (remainder[bit], divisor[bit]) = (reds.planes[bit], width.all_if(cards >> bit & 1 == 1));
+        remainder[bit] = reds.planes[bit];
+        divisor[bit] = width.all_if(cards >> bit & 1 == 1);
     }
     let mut digits = [width.none(); MAIN_DIGITS];
     let mut subtracts = width.all();

@@ -12,7 +12,7 @@ pub(super) struct Carried<W: Width> {
     pile: Counter<W>,
 }
 
-/// The lanes whose first trick is among `won`.
+/// The lanes whose first trick is among `won`. Both lists have a row for each round.
 #[inline(always)]
 pub(super) fn first_only<W: Width>(width: W, won: &[W::Row], ended: &[W::Row]) -> W::Row {
     let mut first = width.none();
@@ -41,6 +41,7 @@ impl<W: Width> Carried<W> {
     /// Adds what a block would have scored as a game of its own.
     #[inline(always)]
     pub fn add(&mut self, width: W, score: Score, points: &[Counter<W>], tricks: &Counter<W>) {
+        // Under `first`, a lane that has had its one trick takes no more.
         let undecided = if score.plays_on() { width.all() } else { !self.tricks.planes[0] };
         for (sum, points) in self.points.iter_mut().zip(points) {
             sum.add(width, points, undecided);

@@ -1,10 +1,21 @@
+//! Arithmetic on a whole number in every lane at once.
+//!
+//! Row `k`, or *plane* `k`, holds bit `k` of every lane's number. Adding is then a chain of full adders,
+//! and costs the same for 512 lanes as for these four:
+//!
+//! ```text
+//! numbers   3 0 2 1
+//! plane 1   1 0 1 0
+//! plane 0   1 0 0 1
+//! ```
+
 use fearless_simd::prelude::*;
 
 use super::Width;
 
 use crate::limits;
 
-/// Enough for a whole game, and for one block of it.
+/// Enough planes for the points of the longest game, and of one block.
 const PLANES: usize = limits::FLIPS.ilog2() as usize + 1;
 const BLOCK_PLANES: usize = limits::CARDS.ilog2() as usize + 1;
 
@@ -15,7 +26,7 @@ pub(super) const GROUP: usize = 4;
 #[derive(Clone, Copy)]
 pub(super) struct Counter<W: Width> {
     pub planes: [W::Row; PLANES],
-    /// The planes from here on do not count.
+    /// How many planes are in use. The higher ones may hold anything.
     used: usize,
 }
 
@@ -61,9 +72,10 @@ impl<W: Width> Counter<W> {
         counter
     }
 
-    /// Becomes the number of `rows`, which come in whole groups, that each lane is in.
+    /// Sets each lane's number to how many of `rows` have that lane. They come in whole groups.
     #[inline(always)]
     pub fn count(&mut self, width: W, rows: &[W::Row]) {
+        // With the planes fixed at compile time, they stay in registers.
         match rows.len() {
             ..32 => self.count_in::<5>(width, rows),
             32..128 => self.count_in::<7>(width, rows),
@@ -100,6 +112,7 @@ impl<W: Width> Counter<W> {
         add_planes(width, &mut self.planes, &more);
     }
 
+    /// Takes 1 off in `lanes`.
     #[inline(always)]
     pub fn decrement(&mut self, mut lanes: W::Row) {
         for plane in &mut self.planes[..self.used] {
@@ -129,6 +142,7 @@ impl<W: Width> Counter<W> {
         sum
     }
 
+    /// One lane's number.
     pub fn value(&self, unit: usize, lane: usize) -> u64 {
         self.planes[..self.used]
             .iter()

@@ -32,7 +32,7 @@ fn each_block<W: Width>(
     job: &Job,
     units: &[Unit],
     mut rows: Rows<W>,
-    mut take: impl FnMut(&mut Rows<W>, Range<usize>, W::Row),
+    take: &mut dyn FnMut(&mut Rows<W>, Range<usize>, W::Row),
 ) -> Option<()> {
     let race = job.game.everyone();
     let seeds = Seeds::new(job.seed, &race);
@@ -54,6 +54,7 @@ fn each_block<W: Width>(
         },
     };
 
+    // The games that each unit has still to play.
     let mut wanted: [u64; MOST_UNITS] =
         std::array::from_fn(|unit| units.get(unit).map_or(0, |unit| unit.games));
     let blocks_a_check = STEPS_A_CHECK.div_ceil(rows.steps * job.game.race_count());
@@ -89,7 +90,9 @@ fn each_block<W: Width>(
 
 pub(super) fn play<W: Width>(width: W, job: &Job, units: &[Unit]) -> Option<Vec<Tally>> {
     let (mut scoreboard, rows) = Scoreboard::new(width, job.game, job.bins);
-    each_block(width, job, units, rows, |rows, steps, live| scoreboard.score(rows, steps, live))?;
+    each_block(width, job, units, rows, &mut |rows, steps, live| {
+        scoreboard.score(rows, steps, live)
+    })?;
     let mut tallies = scoreboard.finish();
     tallies.truncate(units.len());
     Some(tallies)
@@ -100,7 +103,7 @@ pub(in crate::sim) fn deal<W: Width>(width: W, job: &Job, unit: Unit, take: &mut
     let mut decks = Vec::new();
     let rows =
         Rows::new(width, &job.game.everyone(), 0, 0, job.game.rules().horizon().unwrap_or(0));
-    each_block(width, job, &[unit], rows, |rows, _, live| {
+    each_block(width, job, &[unit], rows, &mut |rows, _, live| {
         bytes::from_rows(rows, live[0].trailing_ones() as usize, &mut decks);
         take(&decks);
     });
@@ -118,12 +121,14 @@ pub(in crate::sim) fn score_sequences<W: Width>(
     let horizon = game.rules().horizon().unwrap_or(0);
     for games in symbols.chunks(64 * W::UNITS * horizon) {
         rows.through_game(width, horizon, |rows, steps| {
-            let live = bytes::into_rows(width, games, (horizon, steps.start), &kept, rows);
+            let live = bytes::into_rows(width, games, horizon, steps.start, &kept, rows);
             scoreboard.score(rows, steps, live);
             Some(())
         });
     }
     let mut total = Tally::empty(game, bins);
-    scoreboard.finish().iter().for_each(|tally| total.add(tally));
+    for tally in scoreboard.finish() {
+        total.add(&tally);
+    }
     total
 }

@@ -1,7 +1,23 @@
 //! Counts games by outcome and value, where both are numbers in bit planes.
 //!
-//! An *item* is a row of the lanes that hold a game, then the planes of its outcome, then those of
-//! its value, and empty ones up to [`Histogram::LOW`] planes.
+//! Games come as *items*. An item is a row of the lanes that hold a game, then the planes of its
+//! outcome, then those of its value, and empty ones up to [`Histogram::LOW`] planes. Together those
+//! planes spell each lane's *cell* of the histogram.
+//!
+//! Where games are many and cells few, no lane is visited. For each *subset* of the low planes, the
+//! lanes that have all of them are counted, and the counts of the cells follow by subtraction at the
+//! end. With two planes and five lanes:
+//!
+//! ```text
+//!                        count     cell
+//! all lanes    11111       5       00: 5 - 3 - 2 + 1 = 1
+//! a            11010       3       01: 3 - 1 = 2
+//! b            10100       2       10: 2 - 1 = 1
+//! a and b      10000       1       11: 1
+//! ```
+//!
+//! That is done for each *group*, which is one setting of the higher planes. Where that would cost more
+//! than visiting each game, each game is visited.
 
 use fearless_simd::prelude::*;
 
@@ -12,31 +28,31 @@ const MOST_SUBSETS: usize = 16;
 const MOST_GROUPS: usize = 512;
 
 /// The bins of values below this are looked up, which spares a division.
-const LISTED_VALUES: usize = 4096;
+const SMALL_VALUES: usize = 4096;
 
 pub(super) struct Histogram<W: Width> {
     width: W,
     bins: Bins,
-    /// What an item's value of 0 stands for, and the values from there that are not in the last bin.
+    /// What an item's value of 0 stands for.
     least: u64,
+    /// How many values from there on are not in the last bin.
     pub reach: u64,
     outcomes: usize,
     pub outcome_planes: usize,
-    /// For each *group*, which is a setting of the higher planes, and each subset of the low ones:
-    /// the games that had at least those.
+    /// For each group and each subset of the low planes, the games that had at least those planes.
     sums: Vec<[W::Row; MOST_SUBSETS]>,
-    /// What turns each higher plane into the lanes that agree with the present group.
-    flips: Vec<W::Row>,
+    /// XOR with these turns each higher plane into the lanes that agree with the present group.
+    masks: Vec<W::Row>,
     /// The games that were counted one by one: each cell of a tally's histogram, for each unit.
     cells: Vec<u64>,
-    /// The first cell of each small value.
-    listed: Box<[u32; LISTED_VALUES]>,
+    /// For each small value, the first cell of its bin.
+    first_cells: Box<[u32; SMALL_VALUES]>,
 }
 
 /// Counts games whose values are known outright.
 pub(super) struct Cells<'a, W> {
     cells: &'a mut [u64],
-    listed: &'a [u32; LISTED_VALUES],
+    first_cells: &'a [u32; SMALL_VALUES],
     bins: &'a Bins,
     outcomes: usize,
     width: std::marker::PhantomData<W>,
@@ -45,8 +61,8 @@ pub(super) struct Cells<'a, W> {
 impl<W: Width> Cells<'_, W> {
     #[inline(always)]
     pub fn add(&mut self, unit: usize, outcome: usize, value: u64, games: u64) {
-        let first = if value < LISTED_VALUES as u64 {
-            self.listed[value as usize] as usize
+        let first = if value < SMALL_VALUES as u64 {
+            self.first_cells[value as usize] as usize
         } else {
             self.bins.holding(value) * self.outcomes
         };
@@ -65,18 +81,18 @@ impl<W: Width> Histogram<W> {
             (log.players() + usize::from(can_draw)).next_power_of_two().ilog2() as usize;
         let outcomes = log.players() + 1;
         let reach = bins.first + (bins.count as u64 - 1) * bins.width - least;
-        let listed =
+        let first_cells =
             Box::new(std::array::from_fn(|value| (bins.holding(value as u64) * outcomes) as u32));
         Self {
             width,
-            listed,
+            first_cells,
             bins,
             least,
             reach,
             outcomes,
             outcome_planes,
             sums: Vec::new(),
-            flips: Vec::new(),
+            masks: Vec::new(),
             cells: vec![0; bins.count * outcomes * W::UNITS],
         }
     }
@@ -86,7 +102,7 @@ impl<W: Width> Histogram<W> {
         1 + Self::LOW.max(self.outcome_planes + value_planes)
     }
 
-    /// Counts by whichever way is quicker for so many games and values.
+    /// Counts some items, by whichever method is quicker for so many games and values.
     pub fn add(&mut self, items: &[W::Row], value_planes: usize) {
         let width = self.width;
         let size = self.item_size(value_planes);
@@ -95,18 +111,9 @@ impl<W: Width> Histogram<W> {
         width.run(
             #[inline(always)]
             || {
-                // In vector operations, of which only the widest vectors have one for counting ones.
-                let a_group = Self::SUBSETS * if W::UNITS == 8 { 3 } else { 8 };
-                let is_cheap = groups <= 2
-                    || groups <= MOST_GROUPS as u128 && {
-                        let mut games = width.none();
-                        for item in items.chunks_exact(size) {
-                            games += item[0].count_ones();
-                        }
-                        groups as usize * a_group * (items.len() / size)
-                            < games.reduce_sum() as usize * (12 + 4 * size / W::UNITS)
-                    };
-                if is_cheap {
+                if groups <= MOST_GROUPS as u128
+                    && self.are_subsets_quicker(items, size, groups as usize)
+                {
                     self.add_by_subsets(items, size, groups as usize)
                 } else {
                     self.add_by_lanes(items, size)
@@ -115,7 +122,23 @@ impl<W: Width> Histogram<W> {
         );
     }
 
-    /// The same for items that can only have this value, whatever their planes say.
+    #[inline(always)]
+    fn are_subsets_quicker(&self, items: &[W::Row], size: usize, groups: usize) -> bool {
+        if groups <= 2 {
+            return true;
+        }
+        let mut games = self.width.none();
+        for item in items.chunks_exact(size) {
+            games += item[0].count_ones();
+        }
+        // Costs are in vector operations. Only the widest vectors count ones in one.
+        let cost_of_a_group = Self::SUBSETS * if W::UNITS == 8 { 3 } else { 8 };
+        let cost_of_a_game = 12 + 4 * size / W::UNITS;
+        groups * cost_of_a_group * (items.len() / size)
+            < games.reduce_sum() as usize * cost_of_a_game
+    }
+
+    /// Counts items that can only have this value, whatever their planes say.
     pub fn add_of_value(&mut self, items: &[W::Row], value_planes: usize, value: u64) {
         let width = self.width;
         let size = self.item_size(value_planes);
@@ -132,7 +155,9 @@ impl<W: Width> Histogram<W> {
                         games +=
                             lanes_with(width, item[0], &item[1..1 + planes], outcome).count_ones();
                     }
-                    (0..W::UNITS).for_each(|unit| cells.add(unit, outcome, value, games[unit]));
+                    for unit in 0..W::UNITS {
+                        cells.add(unit, outcome, value, games[unit]);
+                    }
                 }
             },
         );
@@ -144,14 +169,14 @@ impl<W: Width> Histogram<W> {
         if self.sums.len() < groups {
             self.sums.resize(groups, [width.none(); MOST_SUBSETS]);
         }
-        self.flips.resize(size - 1 - Self::LOW, width.none());
-        let flips = &mut self.flips[..];
+        self.masks.resize(size - 1 - Self::LOW, width.none());
+        let masks = &mut self.masks[..];
         let mut next = 0;
         while next < groups {
             let group = next;
             let kept = &mut self.sums[next];
             next += 1;
-            // Most groups of a lone item are empty, and so are long runs of them.
+            // Most groups of a lone item are empty, so up to eight neighbours are ruled out at once.
             if items.len() == size {
                 let run = group.trailing_zeros().min(3) as usize;
                 if !width.any(lanes_in_group(width, items, group, run)) {
@@ -159,15 +184,15 @@ impl<W: Width> Histogram<W> {
                     continue;
                 }
             }
-            for (place, flip) in flips.iter_mut().enumerate() {
-                *flip = width.all_if(group.unbounded_shr(place as u32).is_multiple_of(2));
+            for (place, mask) in masks.iter_mut().enumerate() {
+                *mask = width.all_if(group.unbounded_shr(place as u32).is_multiple_of(2));
             }
             let mut sums = [width.none(); MOST_SUBSETS];
             for item in items.chunks_exact(size) {
                 let mut lanes = item[0];
                 let [a, b, c, d] = [item[1], item[2], item[3], item[Self::LOW]];
-                for (&plane, &flip) in item[1 + Self::LOW..].iter().zip(flips.iter()) {
-                    lanes &= plane ^ flip;
+                for (&plane, &mask) in item[1 + Self::LOW..].iter().zip(masks.iter()) {
+                    lanes &= plane ^ mask;
                 }
                 // Spelled out, since nested loops are left rolled and at half the speed.
                 let low = [lanes, lanes & a, lanes & b, lanes & a & b];
@@ -186,7 +211,7 @@ impl<W: Width> Histogram<W> {
         }
     }
 
-    /// Takes the lowest lane of every unit at a time.
+    /// Visits each game, taking the lowest lane of every unit at a time.
     #[inline(always)]
     fn add_by_lanes(&mut self, items: &[W::Row], size: usize) {
         let width = self.width;
@@ -217,7 +242,7 @@ impl<W: Width> Histogram<W> {
     pub fn cells(&mut self) -> Cells<'_, W> {
         Cells {
             cells: &mut self.cells,
-            listed: &self.listed,
+            first_cells: &self.first_cells,
             bins: &self.bins,
             outcomes: self.outcomes,
             width: std::marker::PhantomData,
@@ -231,18 +256,17 @@ impl<W: Width> Histogram<W> {
             // From the games that had at least each subset to those that had exactly it (Möbius).
             let mut games = sums.each_ref().map(|sum| sum[unit]);
             for plane in (0..Self::LOW).map(|place| 1 << place) {
-                (0..Self::SUBSETS)
-                    .filter(|subset| subset & plane == 0)
-                    .for_each(|subset| games[subset] -= games[subset | plane]);
+                for subset in (0..Self::SUBSETS).filter(|subset| subset & plane == 0) {
+                    games[subset] -= games[subset | plane];
+                }
             }
             for (cell, games) in
                 (group * Self::SUBSETS..).zip(games).filter(|&(_, games)| games > 0)
             {
                 let value = cell >> self.outcome_planes;
                 let outcome = cell % (1 << self.outcome_planes);
-                tally.histogram
-                    [self.bins.holding(self.least + value as u64) * self.outcomes + outcome] +=
-                    games;
+                let bin = self.bins.holding(self.least + value as u64);
+                tally.histogram[bin * self.outcomes + outcome] += games;
             }
         }
         let (bins, last) = tally.histogram.split_at_mut((self.bins.count - 1) * self.outcomes);
@@ -253,7 +277,7 @@ impl<W: Width> Histogram<W> {
     }
 }
 
-/// Or in any group that differs from it only in the `ignored` lowest planes.
+/// The item's lanes that are in `group`, or in one that differs only in its `ignored` lowest planes.
 #[inline(always)]
 fn lanes_in_group<W: Width>(width: W, item: &[W::Row], group: usize, ignored: usize) -> W::Row {
     lanes_with(

@@ -1,7 +1,9 @@
+//! What a matcher hands to the counting: who ended a game or trick in each round, and who won it.
+
 use super::{Width, counter::GROUP};
 use crate::game::RaceSpec;
 
-/// What a matcher found in a block. No lane ends two games or tricks in one round.
+/// The log of one block. No lane ends two games or tricks in one round.
 pub(super) struct Log<W: Width> {
     /// The steps in a round, and the rounds in the block.
     pub round: usize,
@@ -12,9 +14,9 @@ pub(super) struct Log<W: Width> {
     /// rows to whole groups.
     pub ended: Vec<W::Row>,
     pub won: Vec<Vec<W::Row>>,
-    /// Without ties, the last player has won whatever the others have not.
+    /// `false` lets a matcher leave out the last player, whose wins are whatever is left over.
     pub wants_last_player: bool,
-    /// The lanes that ended at each step, if they are wanted.
+    /// The lanes that ended at each step. It is filled only if `wants_ends`.
     pub ends: Vec<W::Row>,
     pub wants_ends: bool,
 }

@@ -1,24 +1,32 @@
-//! The fast path: the rolling window turned sideways.
+//! The fast path: hundreds of games at once, one in each bit of a vector.
 //!
-//! A *row* is a vector with one 64-bit word for each unit, and one bit of that word for each lane,
-//! so that a single AND advances hundreds of games. `throws`, `rejection` and `card_by_card` fill a
-//! block of rows for each symbol. A matcher writes a `log` of who won when: the `referee`, for which
-//! `sides` or `terms` find the patterns, or `prefixes` where lanes stand still. `quota` and `lengths`
-//! count that for `endless` races, and `scoreboard` for `finite` games. `docs/architecture.md` has a glossary and a worked example.
+//! A *row* is a vector with a 64-bit word for each unit. Each bit is a *lane*, which plays one game
+//! after another. So a row is a set of lanes, such as those that got heads at one step, and one AND
+//! advances them all. `docs/architecture.md` has a glossary.
 //!
-//! The code is written once, over [`Width`]. What runs inside `Width::run` must be inlined into it
-//! to be compiled for its instruction set, hence all the `#[inline(always)]`.
+//! A *block* of a few hundred steps goes through three stages:
+//!
+//! ```text
+//! fill the rows            match the patterns                count
+//!
+//! throws        ─┐        ┌─ finder + referee ─┐        ┌─ quota, lengths   (endless.rs)
+//! rejection      ├─ Rows ─┤                    ├─ Log ──┤
+//! card_by_card  ─┘        └─ prefixes ─────────┘        └─ scoreboard       (finite.rs)
+//! ```
+//!
+//! Start with `endless.rs`, and then `referee/equal_pair.rs`, which plays HHH v THH.
+//!
+//! The code is written once, over [`Width`], and compiled for each instruction set. Whatever runs
+//! inside `Width::run` must be inlined into it to get those instructions, hence all the
+//! `#[inline(always)]`, and plain loops where an iterator's closure might not be inlined.
 
 mod bytes;
 mod card_by_card;
 mod carried;
 mod counter;
-
 mod endless;
-
 mod finder;
 mod finite;
-mod flips;
 mod histogram;
 mod lengths;
 mod log;
@@ -28,9 +36,6 @@ mod referee;
 mod rejection;
 mod rows;
 mod scoreboard;
-mod shape;
-mod sides;
-mod terms;
 mod throws;
 mod unit_generators;
 mod width;

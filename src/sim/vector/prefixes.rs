@@ -1,42 +1,64 @@
-//! The matcher for sources where lanes may stand still: shift-and, which keeps a row for each
-//! prefix of each pattern, holding the lanes whose latest throws are that prefix.
+//! The matcher for sources on which a lane may *stand still*, and throw nothing at some step.
+//!
+//! A pattern's symbols then no longer lie at fixed distances, so the referee cannot be used. Instead
+//! each *prefix* of each pattern has a row, with the lanes whose latest throws are that prefix (the
+//! shift-and method). One lane, looking for THH:
+//!
+//! ```text
+//! throws    T  H  (still)  H
+//! T         x  .  .        .
+//! TH        .  x  x        .      a lane that stands still keeps its prefixes
+//! THH       .  .  .        x      complete: the game ends, and the lane's prefixes are cleared
+//! ```
 
 use super::{
     Width,
     log::Log,
     rows::{Rows, Track},
 };
-use crate::{game::RaceSpec, sim::random::STAND_STILL_LENGTH as MOST};
+use crate::{game::RaceSpec, sim::random::STAND_STILL_LENGTH as MOST_SYMBOLS};
 
-/// As the number of players or their length: not known until run time.
-const ANY: usize = MOST;
+/// In place of a number of players or a length, says that it is not known until run time.
+const ANY: usize = MOST_SYMBOLS;
 
 pub(super) struct Prefixes<'a, W: Width> {
     width: W,
     race: &'a RaceSpec<'a>,
-    /// Each pattern's prefixes from the empty one up, one pattern after another.
-    lanes: [W::Row; MOST],
+    /// The lanes that have each prefix, kept from block to block. Each pattern's go from the empty one up
+    /// to all but its last symbol, one pattern after another.
+    lanes: [W::Row; MOST_SYMBOLS],
 }
 
 impl<'a, W: Width> Prefixes<'a, W> {
     pub fn new(width: W, race: &'a RaceSpec<'a>) -> Self {
-        Self { width, race, lanes: [width.none(); MOST] }
+        Self { width, race, lanes: [width.none(); MOST_SYMBOLS] }
     }
 
-    /// The log's rounds are as long as the shortest pattern.
+    /// Plays one block. The log's rounds are as long as the shortest pattern.
     pub fn play(&mut self, rows: &Rows<W>, log: &mut Log<W>) {
         let width = self.width;
         let players = self.race.players();
-        let lengths = (log.round, self.race.longest());
-        // The usual races are compiled apart, so that their loops unroll and their prefixes stay in registers.
-        macro_rules! first_that_fits {
-            ($(($players:expr, $length:expr)),+) => {$(
-                if [players, ANY].contains(&$players) && ($length == ANY || lengths == ($length, $length)) {
-                    return width.run(#[inline(always)] || self.advance::<{ $players }, { $length }>(rows, log));
-                }
-            )+};
+        let one_length = (log.round == self.race.longest()).then_some(log.round);
+        macro_rules! shape {
+            (players: $players:expr, length: $length:expr) => {
+                width.run(
+                    #[inline(always)]
+                    || self.advance::<{ $players }, { $length }>(rows, log),
+                )
+            };
         }
-        first_that_fits!((2, 2), (2, 3), (2, 4), (2, 5), (2, 6), (3, 3), (2, ANY), (ANY, ANY));
+        // The usual races are compiled apart, so that their loops unroll and their prefixes stay in
+        // registers. Beyond 12 symbols in all, they would not fit there.
+        match (players, one_length) {
+            (2, Some(2)) => shape!(players: 2, length: 2),
+            (2, Some(3)) => shape!(players: 2, length: 3),
+            (2, Some(4)) => shape!(players: 2, length: 4),
+            (2, Some(5)) => shape!(players: 2, length: 5),
+            (2, Some(6)) => shape!(players: 2, length: 6),
+            (3, Some(3)) => shape!(players: 3, length: 3),
+            (2, _) => shape!(players: 2, length: ANY),
+            _ => shape!(players: ANY, length: ANY),
+        }
     }
 
     #[inline(always)]
@@ -51,9 +73,9 @@ impl<'a, W: Width> Prefixes<'a, W> {
         let steps = if LENGTH == ANY { log.round } else { LENGTH };
         let thrown = &rows.thrown[..log.rounds * steps];
         let mut lengths = [LENGTH; PLAYERS];
-        // `goes_on[k]` is the track of the symbol that would lengthen prefix `k`.
-        let mut prefixes = [width.none(); MOST];
-        let mut goes_on = [thrown; MOST];
+        // `next_symbol[k]` is the track of the symbol that would lengthen prefix `k`.
+        let mut prefixes = [width.none(); MOST_SYMBOLS];
+        let mut next_symbol = [thrown; MOST_SYMBOLS];
         let mut total = 0;
         for player in 0..players {
             if LENGTH == ANY {
@@ -61,7 +83,7 @@ impl<'a, W: Width> Prefixes<'a, W> {
             }
             for &symbol in &patterns[player][..lengths[player]] {
                 prefixes[total] = self.lanes[total];
-                goes_on[total] = &rows.track(Track::Symbol(symbol))[..thrown.len()];
+                next_symbol[total] = &rows.track(Track::Symbol(symbol))[..thrown.len()];
                 total += 1;
             }
         }
@@ -73,12 +95,13 @@ impl<'a, W: Width> Prefixes<'a, W> {
             for offset in 0..steps {
                 let step = round * steps + offset;
                 let still = !thrown[step];
+                // A pattern is complete where its longest prefix meets its last symbol.
                 let mut end = width.none();
                 let mut first = 0;
                 for player in 0..players {
                     let last = first + lengths[player] - 1;
                     let reached = if last == first { width.all() } else { prefixes[last] };
-                    let complete = reached & goes_on[last][step];
+                    let complete = reached & next_symbol[last][step];
                     // Only patterns of unequal length can finish together.
                     if LENGTH == ANY {
                         tied |= end & complete;
@@ -93,7 +116,7 @@ impl<'a, W: Width> Prefixes<'a, W> {
                 for &length in &lengths[..players] {
                     let mut shorter = width.all();
                     for at in first + 1..first + length {
-                        let grown = shorter & goes_on[at - 1][step] & !end;
+                        let grown = shorter & next_symbol[at - 1][step] & !end;
                         shorter = prefixes[at];
                         prefixes[at] = grown | (shorter & still);
                     }

@@ -1,4 +1,18 @@
 //! Counts an endless race's games, so that each unit plays exactly its quota.
+//!
+//! A lane that finishes starts another game while any are left to start, and otherwise *retires*. Every
+//! game that starts is played to its end: stopping at the first so many to finish would favour short
+//! ones. With four lanes and a quota of six, each letter a game:
+//!
+//! ```text
+//! lane 0   a a e e e e
+//! lane 1   b b b . . .      e and f, the last two, have been started, so it retires
+//! lane 2   c c f f . .      lanes that end together start again from the lowest
+//! lane 3   d d d d d .
+//! ```
+//!
+//! While no quota can run out within a block, the block is counted whole. Near the end it is taken round
+//! by round, and only the round in which a quota does run out step by step.
 
 use fearless_simd::prelude::*;
 
@@ -8,19 +22,21 @@ use crate::{
     sim::{RaceTally, Unit},
 };
 
-/// Each number is a row with a word for each unit.
+/// Each number here is a row, with a word for each unit.
 pub(super) struct Quotas<W: Width> {
     width: W,
     /// The lanes whose present game counts.
     live: W::Row,
+    /// The games that are still to be started.
     unstarted: W::Row,
     /// Each player's wins, and then all games.
     counts: Vec<W::Row>,
+    /// The throws of all counted games.
     symbols: W::Row,
 }
 
 impl<W: Width> Quotas<W> {
-    /// Places beyond the last unit play it again.
+    /// Words of the vector beyond the last unit play that unit again, and are ignored.
     pub fn new(width: W, players: usize, units: &[Unit]) -> Self {
         let games = |place: usize| units[place.min(units.len() - 1)].games;
         let live = width.row(|unit| lowest_bits(games(unit)));
@@ -45,15 +61,15 @@ impl<W: Width> Quotas<W> {
 
     /// Counts a block, and strikes from its log the games that are beyond the quotas.
     /// `thrown` is `None` where every lane throws at every step.
-    pub fn take(&mut self, log: &mut Log<W>, thrown: Option<&[W::Row]>) {
+    pub fn count_block(&mut self, log: &mut Log<W>, thrown: Option<&[W::Row]>) {
         let width = self.width;
         let is_near = self.are_near(log);
         width.run(
             #[inline(always)]
             || {
-                if is_near && !self.take_if_empty(log, thrown) {
+                if is_near && !self.count_if_no_ends(log, thrown) {
                     for round in 0..log.rounds {
-                        self.take_round(log, round, thrown);
+                        self.retire_in_round(log, round, thrown);
                     }
                 }
                 let ended = width.count(&log.ended[..log.rounds]);
@@ -61,11 +77,9 @@ impl<W: Width> Quotas<W> {
                     self.symbols += self.throws(thrown, 0, log.ends.len());
                     self.unstarted -= ended;
                 }
-                for (count, won) in self
-                    .counts
-                    .iter_mut()
-                    .zip(&log.won[..log.players() - usize::from(!log.can_tie)])
-                {
+                // Without ties, the last player's wins are worked out at the end.
+                let counted = &log.won[..log.players() - usize::from(!log.can_tie)];
+                for (count, won) in self.counts.iter_mut().zip(counted) {
                     *count += width.count(&won[..log.rounds]);
                 }
                 self.counts[log.players()] += ended;
@@ -73,9 +87,9 @@ impl<W: Width> Quotas<W> {
         );
     }
 
-    /// Counts the throws of a block in which no lane ended at all, as happens in long games.
+    /// If no lane ended in the block, as happens in long games, counts its throws and says so.
     #[inline(always)]
-    fn take_if_empty(&mut self, log: &Log<W>, thrown: Option<&[W::Row]>) -> bool {
+    fn count_if_no_ends(&mut self, log: &Log<W>, thrown: Option<&[W::Row]>) -> bool {
         let is_empty = !self.width.any(self.width.union(&log.ended));
         if is_empty {
             self.symbols += self.throws(thrown, 0, log.ends.len());
@@ -96,8 +110,9 @@ impl<W: Width> Quotas<W> {
         sum
     }
 
+    /// Strikes the retired lanes from one round of the log, counts its throws, and retires any more.
     #[inline(always)]
-    fn take_round(&mut self, log: &mut Log<W>, round: usize, thrown: Option<&[W::Row]>) {
+    fn retire_in_round(&mut self, log: &mut Log<W>, round: usize, thrown: Option<&[W::Row]>) {
         let first = round * log.round;
         let live = self.live;
         if !self.width.any(log.ended[round]) {
@@ -133,11 +148,12 @@ impl<W: Width> Quotas<W> {
         }
     }
 
-    /// Without a histogram.
+    /// One unit's tally, without a histogram.
     pub fn tally(&self, unit: usize, can_tie: bool) -> RaceTally {
         let mut counts = Vec::from_iter(self.counts.iter().map(|count| count[unit]));
         let players = self.counts.len() - 1;
         let games = std::mem::take(&mut counts[players]);
+        // The games that are left over are draws or, without ties, the last player's.
         counts[players - usize::from(!can_tie)] = games - counts.iter().sum::<u64>();
         RaceTally { counts, total: self.symbols[unit], histogram: Vec::new() }
     }

@@ -1,4 +1,14 @@
 //! Deals decks by [`Dealing::ByRejection`](crate::sim::random::Dealing::ByRejection).
+//!
+//! A random word's low bits are all the cards but the last. The word is kept if some last card makes
+//! it a true deck, and waits in its unit's queue. The queue's first 64 words are then transposed, from
+//! a deck a word to a card a word. With two reds, two blacks and three lanes:
+//!
+//! ```text
+//! words     011  000  100  111  110      first card on the left; 000 and 111 are thrown away
+//! kept      011       100       110
+//! rows      card 1: 011   card 2: 101   card 3: 100   card 4: 010     the last makes up the reds
+//! ```
 
 use fearless_simd::prelude::*;
 
@@ -20,15 +30,16 @@ pub(super) struct RejectionDealer<W: Width> {
     /// Each unit's kept words, oldest first, and how many there are.
     queues: [[u64; BACKLOG + MOST_UNITS]; MOST_UNITS],
     waiting: [usize; MOST_UNITS],
+    /// Room for transposing 64 decks of each unit.
     square: [W::Row; 64],
-    /// The last burst and the next, by turns.
+    /// Two bursts of words: one is tested while the other is generated, and then they change places.
     untested: [[W::Row; BURST]; 2],
     bursts: u64,
 }
 
-/// Turns `W::UNITS` vectors about their diagonal: between a word for each unit and one unit's words.
+/// Transposes `W::UNITS` vectors: from a word of every unit in each, to one unit's words in each, or back.
 #[inline(always)]
-fn turn<W: Width>(vectors: &mut [W::Row; MOST_UNITS]) {
+fn transpose_units<W: Width>(vectors: &mut [W::Row; MOST_UNITS]) {
     for _ in 0..W::UNITS.ilog2() {
         let before = *vectors;
         for pair in 0..W::UNITS / 2 {
@@ -50,7 +61,7 @@ impl<W: Width> RejectionDealer<W> {
             queues,
             waiting,
             square: [width.none(); 64],
-            // These have too many reds to be kept.
+            // The first burst to be tested is a dummy, with too many reds to be kept.
             untested: [[width.all(); BURST]; 2],
             bursts: 0,
         }
@@ -67,7 +78,7 @@ impl<W: Width> RejectionDealer<W> {
             for (vector, queue) in vectors[..W::UNITS].iter_mut().zip(&self.queues) {
                 *vector = W::Row::from_slice(width.simd(), &queue[first..first + W::UNITS]);
             }
-            turn::<W>(&mut vectors);
+            transpose_units::<W>(&mut vectors);
             square[first..first + W::UNITS].copy_from_slice(&vectors[..W::UNITS]);
         }
         // From a deck a word to a card a word.
@@ -96,7 +107,7 @@ impl<W: Width> RejectionDealer<W> {
         })
     }
 
-    /// Generates until every unit has enough, or one has no more room.
+    /// Generates words until every unit has enough decks waiting, or one has no more room.
     #[inline(always)]
     fn fill_queues(&mut self, wanted: &[u64; MOST_UNITS]) {
         let width = self.width;
@@ -109,6 +120,7 @@ impl<W: Width> RejectionDealer<W> {
             let mut is_short = false;
             let mut is_full = false;
             for (waiting, &wanted) in waiting[..W::UNITS].iter_mut().zip(wanted) {
+                // A unit that has finished must not fill its queue and hold up the rest.
                 *waiting *= usize::from(wanted > 0);
                 is_short |= (*waiting as u64) < wanted.min(64);
                 is_full |= *waiting + BURST >= BACKLOG;
@@ -127,7 +139,7 @@ impl<W: Width> RejectionDealer<W> {
                     *fresh = generators.next() & all_but_last;
                     // Every word is written to the queue, and keeping it moves the queue's end past it, so there is no
                     // branch to mispredict. Only the widest vectors count ones and compress in one operation each.
-                    if W::UNITS == 8 {
+                    if const { W::UNITS == 8 } {
                         let is_kept = (untested[unit].count_ones() - fewest).simd_lt(2);
                         untested[unit]
                             .compress(is_kept)
@@ -143,9 +155,9 @@ impl<W: Width> RejectionDealer<W> {
                 }
                 waiting[unit] = end;
             }
-            if W::UNITS == 8 {
+            if const { W::UNITS == 8 } {
                 for vectors in fresh.as_chunks_mut().0 {
-                    turn::<W>(vectors);
+                    transpose_units::<W>(vectors);
                 }
             }
             self.bursts += 1;

@@ -1,3 +1,16 @@
+//! A block of steps, as rows of lanes.
+//!
+//! Each symbol has a *track*, with a row for each step. All the tracks lie in one array:
+//!
+//! ```text
+//! tails   | history | the block's steps | padding |
+//! heads   | history | the block's steps | padding |
+//!         <------------- stride ------------------>
+//! ```
+//!
+//! The history is the end of the block before, since a pattern may begin there. The padding is empty
+//! rows, so that a last tile can be read whole.
+
 use std::ops::Range;
 
 use super::Width;
@@ -9,15 +22,14 @@ pub(super) const LONGEST_TILE: usize = 9;
 
 #[derive(Clone, Copy)]
 pub(super) enum Track {
+    /// The lanes that got this symbol at each step. Heads and red are 1.
     Symbol(u8),
     /// Where a pattern appears, if it is in many races or its appearances are counted.
     Pattern(usize),
 }
 
-/// A block of steps: for each symbol, the lanes that got it at each step.
 pub(super) struct Rows<W: Width> {
-    /// A track for each symbol that matters, and then for any patterns: the last `history` rows of the
-    /// block before, then this block's, then empty ones to fill any last tile.
+    /// A track for each symbol that some pattern has, and then any patterns' own tracks.
     pub tracks: Vec<W::Row>,
     /// The symbols that have tracks.
     symbols: Vec<u8>,
@@ -26,12 +38,14 @@ pub(super) struct Rows<W: Width> {
     /// The lanes that did not stand still at each step.
     pub thrown: Vec<W::Row>,
     pub steps: usize,
+    /// Whether the source has just two symbols.
     pub has_sides: bool,
     /// `false` where only the track of heads is read.
     pub wants_tails: bool,
 }
 
 impl<W: Width> Rows<W> {
+    /// `patterns` is how many get tracks of their own.
     pub fn new(width: W, race: &RaceSpec, patterns: usize, history: usize, steps: usize) -> Self {
         let symbols = race.symbols_in_patterns();
         // An odd stride spreads the tracks over the cache's sets.
@@ -94,6 +108,7 @@ impl<W: Width> Rows<W> {
         mut play: impl FnMut(&mut Self, Range<usize>) -> Option<()>,
     ) -> Option<()> {
         let block = self.steps;
+        // The last game's end must not be this one's history.
         if block < horizon {
             self.tracks.fill(width.none());
         }
@@ -101,6 +116,7 @@ impl<W: Width> Rows<W> {
             if first > 0 {
                 self.carry_over();
             }
+            // A short last block must have empty rows after it.
             if horizon - first < block {
                 self.steps = horizon - first;
                 for track in self.tracks.chunks_exact_mut(self.stride) {

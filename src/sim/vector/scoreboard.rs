@@ -1,4 +1,16 @@
-//! Scores a game in every lane, for every race. A block is a whole game, unless that is very long.
+//! Scores games that end: one in every lane, for every race of the game.
+//!
+//! The referee logs who took each trick. The scoreboard counts those into each player's points, and
+//! compares the points when the game is over. In one lane of RR v BR:
+//!
+//! ```text
+//! cards            B B R  R R  B R  B
+//! tricks taken by      BR   RR   BR         tricks: RR 1, BR 2
+//! cards owned by   BR---  RR-  BR-  nobody  cards:  RR 2, BR 5
+//! ```
+//!
+//! Under `matches` there is no referee, since every appearance is a point. A block is a whole game,
+//! unless the game is longer than any deck; `carried` then adds the blocks up.
 
 use std::ops::Range;
 
@@ -8,168 +20,148 @@ use super::{
     Width,
     carried::{Carried, first_only},
     counter::{Counter, GROUP, add_planes},
-    flips::Sides,
+    finder::{AnySymbolPattern, FinderKind, Patterns, Search},
     histogram::{Histogram, mark_outcome},
     log::Log,
-    referee::{Referee, Search},
+    referee::{Referee, Sizes},
     rows::{Rows, TILE, Track},
-    shape::Way,
-    terms::Terms,
 };
 use crate::{
-    game::{Game, Score},
+    game::{Game, RaceSpec, Score},
     limits,
     sim::{Bins, Tally},
 };
 
 /// About the steps in each block of a game that is longer than any deck.
 const LONG_GAMES_BLOCK: usize = 1000;
+/// Enough planes for the number of any outcome of a game that ends.
+const OUTCOME_PLANES: usize = limits::FINITE_PLAYERS.ilog2() as usize + 1;
 
 pub(super) struct Scoreboard<'a, W: Width> {
     width: W,
     game: &'a Game,
-    /// The patterns of each race, one race after another.
+    /// The numbers of each race's patterns, one race after another.
     lineups: Vec<usize>,
-    /// The patterns that get tracks of their own: all, if they are in many races or their appearances are counted.
-    tracked: Vec<Terms>,
-    /// How the referee finds each pattern, unless it can go by `sides`.
-    terms: Vec<Terms>,
-    sides: Option<Sides<W>>,
-    /// These serve every race in turn, since a table's patterns have one length.
+    /// In a table or under `matches`, each pattern is first found once, into a track of its own.
+    /// Otherwise this is empty.
+    tracked: Vec<AnySymbolPattern>,
+    patterns: Patterns<W>,
+    /// One referee and one log are reused for every race of a table, whose patterns have one length.
     referee: Referee<W>,
+    log: Log<W>,
     /// For a game of several blocks: one for each race or, under `matches`, one for all.
     carried: Vec<Carried<W>>,
-    log: Log<W>,
-    /// The lanes that gave each card to a player, padded to whole groups.
+    /// For each step, the lanes that gave its card to the player being counted. Padded to whole groups.
     cards: Vec<W::Row>,
     /// The points of each player in the present race or, under `matches`, of each pattern.
     points: Vec<Counter<W>>,
     tricks: Counter<W>,
     /// For each race: each player's wins and then the tricks, as a sum for each unit.
     sums: Vec<W::Row>,
+    /// The games that each unit has finished.
     games: W::Row,
-    /// With the item that it is next given, and the planes of the tricks in that.
-    histogram: Option<(Histogram<W>, Vec<W::Row>, usize)>,
+    trick_histogram: Option<TrickHistogram<W>>,
+}
+
+/// Counts games by outcome and by their number of tricks.
+struct TrickHistogram<W: Width> {
+    histogram: Histogram<W>,
+    /// Room for the games of one deal, in the form that the histogram takes.
+    item: Vec<W::Row>,
+    /// The planes that hold the most tricks that a game can have.
+    trick_planes: usize,
 }
 
 impl<'a, W: Width> Scoreboard<'a, W> {
-    /// With the rows that it scores.
+    /// The scoreboard, and empty rows of the layout that it scores.
     pub fn new(width: W, game: &'a Game, bins: Option<Bins>) -> (Self, Rows<W>) {
-        let lineups: Vec<usize> = game.lineups().flatten().collect();
-        let everyone: _ = game.everyone();
+        let everyone = game.everyone();
         let players = game.players_in_a_race();
         let horizon = game.rules().horizon().unwrap_or(0);
         let score = game.rules().score();
-        let race = game.race(&lineups[..players]);
+        let lineups: Vec<usize> = game.lineups().flatten().collect();
+        let first_race = game.race(&lineups[..players]);
+
         let has_tracks = game.is_table() || !score.empties_window();
-        let way = match race.rules.symbol_count() {
-            _ if has_tracks => Way::Tracks,
-            2 => Way::Sides,
-            _ => Way::Terms,
-        };
-        let referee = Referee::new(width, &race, way);
-        let (round, tile, history) = referee.sizes();
+        let finder =
+            if has_tracks { FinderKind::Tracks } else { FinderKind::for_symbols_of(&first_race) };
+        let referee = Referee::new(width, &first_race, finder);
+        let Sizes { round, tile, history } = referee.sizes();
+
+        let mut steps = horizon;
+        let mut carried = Vec::new();
+        if horizon > limits::CARDS {
+            steps = LONG_GAMES_BLOCK.next_multiple_of(tile * TILE);
+            let copies = if score.empties_window() { game.race_count() } else { 1 };
+            let scorers = if score.empties_window() { players } else { everyone.players() };
+            for _ in 0..copies {
+                carried.push(Carried::new(
+                    width,
+                    Referee::new(width, &first_race, finder),
+                    scorers,
+                ));
+            }
+        }
+        let pattern_tracks = if has_tracks { everyone.players() } else { 0 };
+        let rows = Rows::new(width, &everyone, pattern_tracks, history, steps);
+        let mut log = Log::new(width, &first_race, round, steps.next_multiple_of(tile));
+        log.wants_ends = score.counts_piles();
+
         let zero = Counter::constant(width, 0);
-        let is_long = horizon > limits::CARDS;
-        let steps = if is_long { LONG_GAMES_BLOCK.next_multiple_of(tile * TILE) } else { horizon };
-        let (apart, counted) = if score.empties_window() {
-            (game.race_count(), players)
-        } else {
-            (1, everyone.players())
-        };
-        let carried = std::iter::repeat_with(|| {
-            Carried::new(width, Referee::new(width, &race, way), counted)
-        });
-        let carried = carried.take(if is_long { apart } else { 0 }).collect();
-        let rows = Rows::new(
-            width,
-            &everyone,
-            if has_tracks { everyone.players() } else { 0 },
-            history,
-            steps,
-        );
-        let by_symbols =
-            everyone.patterns.iter().map(|pattern| Terms::of_symbols(pattern, &rows)).collect();
-        let by_tracks = || {
-            (0..everyone.players())
-                .map(|pattern| Terms::of_track(Track::Pattern(pattern), &rows))
-                .collect()
-        };
-        let (tracked, terms) =
-            if has_tracks { (by_symbols, by_tracks()) } else { (Vec::new(), by_symbols) };
-        let sides = matches!(way, Way::Sides).then(|| Sides::new(width, &race));
-        let log = Log {
-            wants_ends: score.counts_piles(),
-            ..Log::new(width, &race, round, steps.next_multiple_of(tile))
-        };
-        let histogram = bins.map(|bins| {
-            let histogram = Histogram::new(width, &log, true, bins, 0);
-            let planes = race.most_tricks(horizon).max(1).ilog2() as usize + 1;
-            let item = vec![width.none(); histogram.item_size(planes)];
-            (histogram, item, planes)
-        });
         let scoreboard = Self {
             width,
             game,
             lineups,
-            tracked,
-            terms,
-            sides,
+            tracked: if has_tracks {
+                AnySymbolPattern::all_of(&everyone, &rows)
+            } else {
+                Vec::new()
+            },
+            patterns: Patterns::new(width, finder, &everyone, &rows),
             referee,
             carried,
             cards: vec![width.none(); log.ends.len().next_multiple_of(GROUP)],
+            trick_histogram: bins.map(|bins| TrickHistogram::new(width, &first_race, &log, bins)),
             log,
             points: vec![zero; everyone.players()],
             tricks: zero,
             sums: vec![width.none(); game.race_count() * (players + 1)],
             games: width.none(),
-            histogram,
         };
         (scoreboard, rows)
     }
 
-    /// Takes these `steps` of the games in the `live` lanes, and counts them if they are the last.
+    /// Scores these `steps` of the games in the `live` lanes. If they are the last, counts the winners.
     pub fn score(&mut self, rows: &mut Rows<W>, steps: Range<usize>, live: W::Row) {
         let width = self.width;
         let score = self.game.rules().score();
-        let players = self.log.players();
         let is_last = Some(steps.end) == self.game.rules().horizon();
         if steps.start == 0 {
-            self.carried.iter_mut().for_each(|carried| carried.restart(width));
+            for carried in &mut self.carried {
+                carried.restart(width);
+            }
         }
         width.run(
             #[inline(always)]
             || {
-                for (pattern, terms) in self.tracked.iter().enumerate() {
-                    terms.fill_track(width, Track::Pattern(pattern), rows);
+                for (number, pattern) in self.tracked.iter().enumerate() {
+                    pattern.fill_track(width, Track::Pattern(number), rows);
                 }
                 if is_last {
                     self.games += live.count_ones();
                 }
                 if !score.empties_window() {
-                    for (pattern, points) in self.points.iter_mut().enumerate() {
-                        points.count(width, rows.track(Track::Pattern(pattern)));
+                    for (number, points) in self.points.iter_mut().enumerate() {
+                        points.count(width, rows.track(Track::Pattern(number)));
                     }
                 }
                 for race in 0..self.game.race_count() {
                     if score.empties_window() {
-                        self.referee.restart();
-                        let lineup = &self.lineups[race * players..][..players];
-                        let search = self
-                            .sides
-                            .as_mut()
-                            .map_or(Search::Terms(&self.terms, lineup), |sides| {
-                                Search::Sides(sides, None)
-                            });
-                        let referee = self
-                            .carried
-                            .get_mut(race)
-                            .map_or(&mut self.referee, |carried| &mut carried.referee);
-                        referee.play(rows, search, &mut self.log);
+                        self.log_tricks(race, rows);
                         self.count_points(score);
                     }
                     if race < self.carried.len() {
-                        self.carry(score, race);
+                        self.add_earlier_blocks(score, race);
                     }
                     if is_last {
                         self.count_winners(score, race, live);
@@ -179,9 +171,58 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         );
     }
 
-    /// Makes the block's points and tricks those of the game so far.
+    #[inline(always)]
+    fn log_tricks(&mut self, race: usize, rows: &mut Rows<W>) {
+        let players = self.log.players();
+        let lineup = &self.lineups[race * players..][..players];
+        let referee = match self.carried.get_mut(race) {
+            Some(carried) => &mut carried.referee,
+            None => {
+                self.referee.restart();
+                &mut self.referee
+            }
+        };
+        let search = Search { patterns: &mut self.patterns, lineup, fair_flips: None };
+        referee.play(rows, search, &mut self.log);
+    }
+
+    /// Turns the log into `points` and `tricks`.
+    #[inline(always)]
+    fn count_points(&mut self, score: Score) {
+        let width = self.width;
+        let log = &self.log;
+        for (player, points) in self.points[..log.players()].iter_mut().enumerate() {
+            let scoring_rows = match score {
+                Score::First => {
+                    let won = first_only(width, &log.won[player], &log.ended);
+                    *points = Counter::one_in(width, won);
+                    continue;
+                }
+                Score::Tricks => &log.won[player],
+                Score::Cards => {
+                    // With a constant round, the usual lengths' inner loop unrolls.
+                    match log.round {
+                        3 => give_cards(width, log, player, 3, &mut self.cards),
+                        4 => give_cards(width, log, player, 4, &mut self.cards),
+                        round => give_cards(width, log, player, round, &mut self.cards),
+                    }
+                    &self.cards
+                }
+                Score::Matches => unreachable!("matches are counted without tricks"),
+            };
+            points.count(width, scoring_rows);
+        }
+        if !score.plays_on() {
+            self.tricks = Counter::one_in(width, width.union(&log.ended));
+        } else if !self.game.is_table() {
+            self.tricks.count(width, &log.ended);
+        }
+    }
+
+    /// Makes the block's `points` and `tricks` those of the game so far. Few games need this, so it is
+    /// kept out of the loop over the races.
     #[inline(never)]
-    fn carry(&mut self, score: Score, race: usize) {
+    fn add_earlier_blocks(&mut self, score: Score, race: usize) {
         let width = self.width;
         let carried = &mut self.carried[race];
         width.run(
@@ -197,37 +238,7 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         self.tricks = carried.tricks;
     }
 
-    #[inline(always)]
-    fn count_points(&mut self, score: Score) {
-        let width = self.width;
-        let log = &self.log;
-        for (player, points) in self.points[..log.players()].iter_mut().enumerate() {
-            let counted = match score {
-                Score::First => {
-                    *points =
-                        Counter::one_in(width, first_only(width, &log.won[player], &log.ended));
-                    continue;
-                }
-                Score::Tricks => &log.won[player],
-                Score::Cards => {
-                    match log.round {
-                        3 => give_cards(width, log, player, 3, &mut self.cards),
-                        4 => give_cards(width, log, player, 4, &mut self.cards),
-                        round => give_cards(width, log, player, round, &mut self.cards),
-                    }
-                    &self.cards
-                }
-                Score::Matches => unreachable!("matches are counted without tricks"),
-            };
-            points.count(width, counted);
-        }
-        if !score.plays_on() {
-            self.tricks = Counter::one_in(width, width.union(&log.ended));
-        } else if !self.game.is_table() {
-            self.tricks.count(width, &log.ended);
-        }
-    }
-
+    /// A player wins with more points than every other or, alone, with any points at all.
     #[inline(always)]
     fn count_winners(&mut self, score: Score, race: usize, live: W::Row) {
         let width = self.width;
@@ -235,12 +246,13 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         let by_pattern = !score.empties_window();
         let lineup = &self.lineups[race * players..][..players];
         let points = |player: usize| &self.points[if by_pattern { lineup[player] } else { player }];
+        // Under `matches`, a game's "tricks" are all its players' points.
         let tricks = if by_pattern { &self.points[..] } else { std::slice::from_ref(&self.tricks) };
         let sums = &mut self.sums[race * (players + 1)..][..players + 1];
+
+        let planes = self.trick_histogram.as_ref().map_or(0, |kept| kept.histogram.outcome_planes);
+        let outcome = &mut [width.none(); OUTCOME_PLANES][..planes];
         let mut drawn = live;
-        let mut outcome = [width.none(); 4];
-        let outcome = &mut outcome
-            [..self.histogram.as_ref().map_or(0, |(histogram, ..)| histogram.outcome_planes)];
         for (player, wins) in sums[..players].iter_mut().enumerate() {
             let mut won =
                 if players == 1 { live & width.union(points(0).used_planes()) } else { live };
@@ -258,15 +270,9 @@ impl<'a, W: Width> Scoreboard<'a, W> {
                 sums[players] += counter.sum(width, live);
             }
         }
-        if let Some((histogram, item, planes)) = &mut self.histogram {
+        if let Some(histogram) = &mut self.trick_histogram {
             mark_outcome::<W>(outcome, players, drawn);
-            item.fill(width.none());
-            item[0] = live;
-            item[1..][..outcome.len()].copy_from_slice(outcome);
-            for counter in tricks {
-                add_planes(width, &mut item[1 + outcome.len()..][..*planes], counter.used_planes());
-            }
-            histogram.add(item, *planes);
+            histogram.add(width, live, outcome, tricks);
         }
     }
 
@@ -276,23 +282,46 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         let mut tallies = vec![Tally::empty(self.game, None); W::UNITS];
         for (unit, tally) in tallies.iter_mut().enumerate() {
             for (race, sums) in tally.races.iter_mut().zip(self.sums.chunks(players + 1)) {
-                race.counts
-                    .iter_mut()
-                    .zip(&sums[..players])
-                    .for_each(|(count, wins)| *count = wins[unit]);
+                for (count, wins) in race.counts.iter_mut().zip(&sums[..players]) {
+                    *count = wins[unit];
+                }
+                // The draws are the games that nobody has been given.
                 race.counts[players] = self.games[unit] - race.games();
                 race.total = sums[players][unit];
             }
-            if let Some((histogram, ..)) = &self.histogram {
-                histogram.finish(unit, &mut tally.races[0]);
+            if let Some(kept) = &self.trick_histogram {
+                kept.histogram.finish(unit, &mut tally.races[0]);
             }
         }
         tallies
     }
 }
 
-/// Writes the lanes in which each card is a player's: going backwards, it is the next trick's.
-/// `round` is the log's, and a constant where it can be.
+impl<W: Width> TrickHistogram<W> {
+    fn new(width: W, race: &RaceSpec, log: &Log<W>, bins: Bins) -> Self {
+        let histogram = Histogram::new(width, log, true, bins, 0);
+        let most_tricks = race.most_tricks(race.rules.horizon().unwrap_or(0));
+        let trick_planes = most_tricks.max(1).ilog2() as usize + 1;
+        let item = vec![width.none(); histogram.item_size(trick_planes)];
+        Self { histogram, item, trick_planes }
+    }
+
+    /// Counts the games in the `live` lanes, whose tricks are the sum of `tricks`.
+    #[inline(always)]
+    fn add(&mut self, width: W, live: W::Row, outcome: &[W::Row], tricks: &[Counter<W>]) {
+        self.item.fill(width.none());
+        self.item[0] = live;
+        self.item[1..][..outcome.len()].copy_from_slice(outcome);
+        let value = &mut self.item[1 + outcome.len()..][..self.trick_planes];
+        for counter in tricks {
+            add_planes(width, value, counter.used_planes());
+        }
+        self.histogram.add(&self.item, self.trick_planes);
+    }
+}
+
+/// For each step, writes the lanes in which its card goes to `player`. A card belongs to whoever takes
+/// the next trick, so the steps are taken from the last back. `round` is the log's.
 #[inline(always)]
 fn give_cards<W: Width>(width: W, log: &Log<W>, player: usize, round: usize, cards: &mut [W::Row]) {
     let mut owned = width.none();
@@ -300,6 +329,7 @@ fn give_cards<W: Width>(width: W, log: &Log<W>, player: usize, round: usize, car
         let ends = &log.ends[number * round..][..round];
         let cards = &mut cards[number * round..][..round];
         for step in (0..round).rev() {
+            // Where a trick ends, `owned` becomes `won`; elsewhere it stays.
             owned ^= (owned ^ won) & ends[step];
             cards[step] = owned;
         }

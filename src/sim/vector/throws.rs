@@ -1,4 +1,16 @@
 //! Throws a coin or die in every lane, as [`Thrower`] lays down.
+//!
+//! A lane's bits of a step's words are the binary digits of a number from 0 to 1, and its face is the
+//! one between whose *cuts* that number falls. Four lanes against the cut 0.101...:
+//!
+//! ```text
+//! cut's digit   word   still level   below
+//!      1        0111      0111        1000     a 0 against a 1 is below
+//!      0        1101      0010        1000     a 1 against a 0 is above
+//!      1        1100      0000        1010
+//! ```
+//!
+//! A lane that is still level with a cut after the step's words is settled by the spare generator.
 
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -25,11 +37,11 @@ pub(super) struct Throws<W: Width> {
     spares: Vec<Xoshiro256PlusPlus>,
     /// The words of a tile of steps, most significant first.
     words: Vec<Tile<W>>,
-    cuts: Vec<Comparison<W>>,
+    cuts: Vec<CutComparison<W>>,
 }
 
 /// A tile's numbers against one cut.
-struct Comparison<W: Width> {
+struct CutComparison<W: Width> {
     /// Each digit of the cut, in all 64 bits.
     digits: [u64; Cut::DIGITS],
     /// The lanes whose number is below it, and those whose digits so far equal its.
@@ -37,7 +49,7 @@ struct Comparison<W: Width> {
     level: Tile<W>,
 }
 
-impl<W: Width> Comparison<W> {
+impl<W: Width> CutComparison<W> {
     /// Compares a step's first words, and returns the lanes that are still level.
     #[inline(always)]
     fn compare(
@@ -58,12 +70,37 @@ impl<W: Width> Comparison<W> {
         self.level[step] = level;
         level
     }
+
+    /// [`Throws::settle`] for a lone cut, in registers. Words are taken three at a time, which is usually
+    /// too many, so that the loop's end can be predicted. The generator is then put back to just after
+    /// the last word that was needed.
+    #[inline(always)]
+    fn settle(&mut self, step: usize, unit: usize, spare: &mut Xoshiro256PlusPlus) {
+        let mut level = self.level[step][unit];
+        let mut below = 0;
+        for digits in self.digits[REFINED_WORDS..].as_chunks::<3>().0 {
+            let mut ahead = spare.clone();
+            let mut needed = 0;
+            let after_each_word = digits.map(|digit| {
+                let word = ahead.next_u64();
+                needed += usize::from(level != 0);
+                below |= level & digit & !word;
+                level &= !(digit ^ word);
+                ahead.clone()
+            });
+            *spare = after_each_word[needed - 1].clone();
+            if level == 0 {
+                break;
+            }
+        }
+        self.below[step][unit] |= below;
+    }
 }
 
 impl<W: Width> Throws<W> {
     pub fn new(width: W, thrower: Thrower, seeds: &Seeds, units: &[Unit]) -> Self {
         let empty = [width.none(); TILE];
-        let comparison = |cut: &Cut| Comparison {
+        let comparison = |cut: &Cut| CutComparison {
             digits: std::array::from_fn(|place| u64::from(cut.digit(place)).wrapping_neg()),
             below: empty,
             level: empty,
@@ -78,11 +115,12 @@ impl<W: Width> Throws<W> {
         }
     }
 
-    /// The generators, if their words are the rows of heads as they stand.
+    /// The generators, if the source is a fair coin, whose rows of heads are just their words.
     pub fn fair_flips(&mut self) -> Option<&mut UnitGenerators<W>> {
         (self.thrower.words == 1).then_some(&mut self.generators)
     }
 
+    /// Fills one block.
     pub fn fill(&mut self, rows: &mut Rows<W>) {
         let width = self.width;
         if let Some(kept) = self.fair_flips() {
@@ -122,9 +160,8 @@ impl<W: Width> Throws<W> {
             }
             let nowhere = &[width.none(); TILE];
             let everywhere = &[width.all(); TILE];
-            for (share, start) in
-                self.thrower.shares.iter().zip(&starts).skip(usize::from(!rows.wants_tails))
-            {
+            let shares = self.thrower.shares.iter().zip(&starts);
+            for (share, start) in shares.skip(usize::from(!rows.wants_tails)) {
                 let from = share.from.map_or(nowhere, |cut| &self.cuts[cut].below);
                 let until = share.until.map_or(everywhere, |cut| &self.cuts[cut].below);
                 let track = &mut rows.tracks[start + first..][..TILE];
@@ -152,6 +189,7 @@ impl<W: Width> Throws<W> {
         }
         self.generators = generators;
         for cut in &mut self.cuts {
+            // The lanes whose number, from the present digit on, is at least the cut's.
             let mut reaches = [self.width.all(); TILE];
             for (word, &digit) in self.words.iter().zip(&cut.digits).rev() {
                 if digit != 0 {
@@ -174,9 +212,9 @@ impl<W: Width> Throws<W> {
     /// level with a cut are settled afterwards.
     #[inline(always)]
     fn compare_and_refine(&mut self, steps: usize) {
-        // A bit for each step and unit, so that finding them takes few unpredictable branches.
         let width = self.width;
         let mut generators = self.generators;
+        // The undecided, as a bit for each step and unit, so that finding them takes few branches.
         let mut pending = 0;
         for step in 0..steps.min(TILE) {
             let mut open = width.none();
@@ -209,31 +247,11 @@ impl<W: Width> Throws<W> {
         }
     }
 
+    /// Takes words from a unit's spare generator until none of its lanes is level with any cut.
     #[inline(always)]
     fn settle(&mut self, step: usize, unit: usize) {
         if let [only] = &mut self.cuts[..] {
-            // The same as below, in registers. Words are taken three at a time, which is usually too many, so
-            // that the loop's end can be predicted. The spare is then put back to after the last that was needed.
-            let spare = &mut self.spares[unit];
-            let mut level = only.level[step][unit];
-            let mut below = 0;
-            for digits in only.digits[REFINED_WORDS..].as_chunks::<3>().0 {
-                let mut ahead = spare.clone();
-                let mut needed = 0;
-                let after = digits.map(|digit| {
-                    let word = ahead.next_u64();
-                    needed += usize::from(level != 0);
-                    below = below | level & digit & !word;
-                    level = level & !(digit ^ word);
-                    ahead.clone()
-                });
-                *spare = after[needed - 1].clone();
-                if level == 0 {
-                    break;
-                }
-            }
-            only.below[step][unit] |= below;
-            return;
+            return only.settle(step, unit, &mut self.spares[unit]);
         }
         for place in REFINED_WORDS..Cut::DIGITS {
             let word = self.spares[unit].next_u64();

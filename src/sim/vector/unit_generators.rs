@@ -1,3 +1,5 @@
+//! xoshiro256++ (Blackman and Vigna), with one unit's generator in each word of a vector.
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Width;

@@ -1,3 +1,5 @@
+//! The instruction sets, behind one trait that the kernels are written over.
+
 use fearless_simd::prelude::*;
 
 /// No vector holds more units than this.
@@ -24,16 +26,19 @@ pub(in crate::sim) trait Width: Copy + 'static {
         Self::Row::from_fn(self.simd(), word_of_unit)
     }
 
+    /// The row with this word for every unit.
     #[inline(always)]
     fn splat(self, word: u64) -> Self::Row {
         Self::Row::splat(self.simd(), word)
     }
 
+    /// The row with no lanes.
     #[inline(always)]
     fn none(self) -> Self::Row {
         self.splat(0)
     }
 
+    /// The row with every lane.
     #[inline(always)]
     fn all(self) -> Self::Row {
         self.splat(u64::MAX)
@@ -44,6 +49,7 @@ pub(in crate::sim) trait Width: Copy + 'static {
         self.splat(u64::from(condition).wrapping_neg())
     }
 
+    /// Whether `row` has any lane.
     #[inline(always)]
     fn any(self, row: Self::Row) -> bool {
         row.simd_eq(self.none()).any_false()

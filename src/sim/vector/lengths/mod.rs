@@ -1,4 +1,5 @@
-//! The histogram of an endless race's lengths, by outcome.
+//! The histogram of an endless race's lengths, by outcome. Short games are measured all at once by
+//! `spans`, and long ones one by one by `visits`.
 
 mod spans;
 mod visits;
@@ -17,7 +18,7 @@ use crate::{
 /// Narrower vectors, which count ones slowly, get there sooner.
 const EVEN_COST: f64 = 3e6;
 
-enum Method<W: Width> {
+enum Measurer<W: Width> {
     Spans(Box<Spans<W>>),
     Visits(Visits),
 }
@@ -25,9 +26,10 @@ enum Method<W: Width> {
 pub(super) struct GameLengths<W: Width> {
     width: W,
     histogram: Histogram<W>,
-    method: Method<W>,
-    /// For each plane of the outcome's number, its lanes in each round; and each step's round.
+    method: Measurer<W>,
+    /// For each plane of the outcome's number, its lanes in each round.
     outcomes: Vec<Vec<W::Row>>,
+    /// The round that each step is in.
     rounds: Vec<usize>,
 }
 
@@ -39,61 +41,68 @@ impl<W: Width> GameLengths<W> {
             * f64::from(1 << histogram.outcome_planes)
             * (8 / W::UNITS).pow(3) as f64;
         let method = if stands_still || cost < EVEN_COST {
-            Method::Spans(Box::new(Spans::new(width, &histogram, race.shortest(), log.ends.len())))
+            Measurer::Spans(Box::new(Spans::new(
+                width,
+                &histogram,
+                race.shortest(),
+                log.ends.len(),
+            )))
         } else {
-            Method::Visits(Visits::new::<W>(log.ends.len()))
+            Measurer::Visits(Visits::new::<W>(log.ends.len()))
         };
         let outcomes = vec![log.ended.clone(); histogram.outcome_planes];
         let rounds = (0..log.ends.len()).map(|step| step / log.round).collect();
         Self { width, histogram, method, outcomes, rounds }
     }
 
-    pub fn take(&mut self, log: &Log<W>, thrown: &[W::Row]) {
+    pub fn count_block(&mut self, log: &Log<W>, thrown: &[W::Row]) {
         let width = self.width;
         width.run(
             #[inline(always)]
             || {
                 for (place, plane) in self.outcomes.iter_mut().enumerate() {
-                    // A draw's number follows the players'. Each winner flips the bits in which its own differs.
-                    let usual = log.can_tie && log.players() >> place & 1 == 1;
+                    // Every end starts as a draw, whose number follows the players'. Each winner then flips the
+                    // bits in which its own number differs.
+                    let is_set_for_draw = log.can_tie && log.players() >> place & 1 == 1;
                     for (lanes, &ended) in plane.iter_mut().zip(&log.ended) {
-                        *lanes = ended & width.all_if(usual);
+                        *lanes = ended & width.all_if(is_set_for_draw);
                     }
-                    for (_, won) in log
-                        .won
-                        .iter()
-                        .enumerate()
-                        .filter(|(player, _)| (player >> place & 1 == 1) != usual)
-                    {
-                        for (lanes, &won) in plane.iter_mut().zip(won) {
-                            *lanes ^= won;
+                    for (player, won) in log.won.iter().enumerate() {
+                        if (player >> place & 1 == 1) != is_set_for_draw {
+                            for (lanes, &won) in plane.iter_mut().zip(won) {
+                                *lanes ^= won;
+                            }
                         }
                     }
                 }
             },
         );
         let steps =
-            Steps { ends: &log.ends, thrown, outcomes: &self.outcomes, rounds: &self.rounds };
+            BlockOfEnds { ends: &log.ends, thrown, outcomes: &self.outcomes, rounds: &self.rounds };
         match &mut self.method {
-            Method::Spans(spans) => spans.take(steps, &mut self.histogram),
-            Method::Visits(visits) if self.outcomes.len() > 1 => {
-                visits.take::<W, true>(width, steps, &mut self.histogram)
+            Measurer::Spans(spans) => spans.count_block(steps, &mut self.histogram),
+            Measurer::Visits(visits) if self.outcomes.len() > 1 => {
+                visits.count_block::<W, true>(width, steps, &mut self.histogram)
             }
-            Method::Visits(visits) => visits.take::<W, false>(width, steps, &mut self.histogram),
+            Measurer::Visits(visits) => {
+                visits.count_block::<W, false>(width, steps, &mut self.histogram)
+            }
         }
     }
 
     pub fn finish(mut self, tallies: &mut [RaceTally]) {
-        if let Method::Spans(spans) = &mut self.method {
+        if let Measurer::Spans(spans) = &mut self.method {
             spans.finish(&mut self.histogram);
         }
-        tallies.iter_mut().enumerate().for_each(|(unit, tally)| self.histogram.finish(unit, tally));
+        for (unit, tally) in tallies.iter_mut().enumerate() {
+            self.histogram.finish(unit, tally);
+        }
     }
 }
 
-/// A block, step by step.
+/// What the lengths are measured from. `outcomes` and `rounds` are as in [`GameLengths`].
 #[derive(Clone, Copy)]
-struct Steps<'a, W: Width> {
+struct BlockOfEnds<'a, W: Width> {
     ends: &'a [W::Row],
     thrown: &'a [W::Row],
     outcomes: &'a [Vec<W::Row>],

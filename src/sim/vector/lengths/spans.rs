@@ -1,7 +1,20 @@
 //! Measures every game's length without visiting its lane.
 //!
-//! Steps are joined into *spans* of 2, 4, ... 64. When two spans are joined, each lane has at most one
-//! game that begins in the first and ends in the second, and its length is a sum of bit planes.
+//! Steps are joined in pairs into *spans* of 2, 4, ... 64. A span knows, for each lane, the throws
+//! `before` its first end and `after` its last. When two spans are joined, a lane has at most one game
+//! that crosses the seam between ends on both sides, and its length is a sum of bit planes. One lane,
+//! with `x` for a throw that ends a game:
+//!
+//! ```text
+//! first span   . x . .      before 1, after 2
+//! second span  . x . x      before 1, after 0
+//! joined       . x . . . x . x      before 1, after 0
+//!                  ^^^^^^^  the game across the seam: after 2 + before 1 + the ending throw
+//! ```
+//!
+//! Each game is found so exactly once, at the level where its two ends first share a span, and goes to
+//! the histogram as part of that level's *item*. A game that began before a span of 64 is measured by
+//! its lane's `age` instead.
 
 use super::{
     super::{
@@ -9,7 +22,7 @@ use super::{
         counter::{add_planes, full_add},
         histogram::Histogram,
     },
-    Steps,
+    BlockOfEnds,
 };
 
 const LEVELS: usize = 6;
@@ -21,7 +34,7 @@ const QUARTERS: usize = (1 << LEVELS) / STEPS_AT_ONCE;
 /// An outcome's number has no more planes than this.
 const OUTCOME_PLANES: usize = 7;
 
-/// One of level `k` has 2^k steps, and its numbers have `k + 1` planes.
+/// A span of level `k` has 2^k steps, and its numbers have `k + 1` planes.
 #[derive(Clone, Copy)]
 struct Span<W: Width> {
     ended: W::Row,
@@ -31,16 +44,30 @@ struct Span<W: Width> {
     after: [W::Row; LEVELS + 1],
 }
 
+/// Items for the histogram, one after another.
+struct Items<W: Width> {
+    rows: Vec<W::Row>,
+    /// The rows in each item.
+    size: usize,
+}
+
+/// A span of [`STEPS_AT_ONCE`].
+#[derive(Clone, Copy)]
+struct Quarter<W: Width> {
+    span: Span<W>,
+    /// The outcome of each lane's first game in it.
+    first_outcome: [W::Row; OUTCOME_PLANES],
+}
+
 pub(super) struct Spans<W: Width> {
     width: W,
     shortest: usize,
-    /// For each level from 1, and last for games that began before the longest span: the games found
-    /// in this block, as items of so many rows.
-    items: [(Vec<W::Row>, usize); LEVELS + 1],
-    /// The quarters of the next longest span, each with the outcome of its first game.
-    quarters: [(Span<W>, [W::Row; OUTCOME_PLANES]); QUARTERS],
+    /// The games found in this block: for each level from 1, and last for those measured by `age`.
+    items: [Items<W>; LEVELS + 1],
+    /// The quarters of the next span of 64, and how many of them are ready.
+    quarters: [Quarter<W>; QUARTERS],
     waiting: usize,
-    /// The longest spans in this block.
+    /// The spans of 64 that have been joined in this block.
     wholes: usize,
     outcome_planes: usize,
     /// The throws so far of each lane's game, and the lanes where that is beyond the planes.
@@ -80,9 +107,13 @@ impl<W: Width> Spans<W> {
         let planes = (histogram.reach.next_power_of_two().ilog2() as usize).max(LEVELS + 1);
         let items = std::array::from_fn(|at| {
             let size = histogram.item_size(if at < LEVELS { at + 1 } else { planes });
-            (vec![none; ((steps >> (at + 1).min(LEVELS)) + 2) * size], size)
+            let spans = (steps >> (at + 1).min(LEVELS)) + 2;
+            Items { rows: vec![none; spans * size], size }
         });
-        let quarters = [(Span::of_step(width, none, none), [none; OUTCOME_PLANES]); QUARTERS];
+        let quarters = [Quarter {
+            span: Span::of_step(width, none, none),
+            first_outcome: [none; OUTCOME_PLANES],
+        }; QUARTERS];
         let outcome_planes = histogram.outcome_planes;
         Self {
             width,
@@ -97,13 +128,14 @@ impl<W: Width> Spans<W> {
         }
     }
 
-    /// A span of fewer steps cannot hold the ends of two games.
+    /// Whether a span of this level is long enough to hold the ends of two games.
     #[inline(always)]
     fn finds_games(&self, level: usize) -> bool {
         1 << level > self.shortest
     }
 
-    /// Makes a span of `LEVEL`, and writes the game across its middle, but for the outcome, as that level's item `number`.
+    /// Joins two spans into one of `LEVEL`. The game across the seam becomes that level's item `number`,
+    /// still without its outcome.
     #[inline(always)]
     fn join<const LEVEL: usize>(
         &mut self,
@@ -113,7 +145,7 @@ impl<W: Width> Spans<W> {
     ) -> Span<W> {
         let width = self.width;
         if self.finds_games(LEVEL) {
-            let (items, size) = &mut self.items[LEVEL - 1];
+            let Items { rows: items, size } = &mut self.items[LEVEL - 1];
             let length = add::<W, LEVEL>(width, &first.after, &second.before, width.all());
             items[number * *size] = first.ended & second.ended;
             items[number * *size + 1 + self.outcome_planes..][..LEVEL]
@@ -126,7 +158,8 @@ impl<W: Width> Spans<W> {
         }
     }
 
-    /// The same for one plane of the outcome. Each side is the lanes that ended, and their first outcome.
+    /// Gives that item one plane of its outcome. Each span is here the lanes that ended in it, and that
+    /// plane of their first game's outcome.
     #[inline(always)]
     fn join_outcomes<const LEVEL: usize>(
         &mut self,
@@ -136,44 +169,73 @@ impl<W: Width> Spans<W> {
         second: [W::Row; 2],
     ) -> [W::Row; 2] {
         if self.finds_games(LEVEL) {
-            let (items, size) = &mut self.items[LEVEL - 1];
+            let Items { rows: items, size } = &mut self.items[LEVEL - 1];
             items[number * *size + 1 + plane] = second[1];
         }
         [first[0] | second[0], second[1] ^ ((first[1] ^ second[1]) & first[0])]
     }
 
-    pub fn take(&mut self, steps: Steps<W>, histogram: &mut Histogram<W>) {
+    pub fn count_block(&mut self, steps: BlockOfEnds<W>, histogram: &mut Histogram<W>) {
         let width = self.width;
-        width.run(#[inline(always)] || {
-            let groups = steps.ends.as_chunks::<STEPS_AT_ONCE>().0.iter().zip(steps.thrown.as_chunks::<STEPS_AT_ONCE>().0);
-            for (group, ((ends, thrown), rounds)) in groups.zip(steps.rounds.as_chunks::<STEPS_AT_ONCE>().0).enumerate() {
-                // The whole tree is spelled out, depth first, so that few spans are alive at once.
-                macro_rules! tree {
-                    ($step:ident => $leaf:expr, $join:ident($($plane:ident)?), $at:expr,) => {{
-                        let $step = $at;
-                        $leaf
-                    }};
-                    ($step:ident => $leaf:expr, $join:ident($($plane:ident)?), $at:expr, $level:literal $($lower:literal)*) => {{
-                        let first = tree!($step => $leaf, $join($($plane)?), 2 * $at, $($lower)*);
-                        let second = tree!($step => $leaf, $join($($plane)?), 2 * $at + 1, $($lower)*);
-                        self.$join::<$level>(group * (STEPS_AT_ONCE >> $level) + $at, $($plane,)? first, second)
-                    }};
+        width.run(
+            #[inline(always)]
+            || {
+                let ends = steps.ends.as_chunks().0;
+                let thrown = steps.thrown.as_chunks().0;
+                let rounds = steps.rounds.as_chunks().0;
+                for (number, ((ends, thrown), rounds)) in
+                    ends.iter().zip(thrown).zip(rounds).enumerate()
+                {
+                    self.join_steps(number, ends, thrown, rounds, steps.outcomes);
+                    self.waiting += 1;
+                    if self.waiting == QUARTERS {
+                        self.join_quarters();
+                    }
                 }
-                let quarter = self.waiting % QUARTERS;
-                self.quarters[quarter].0 = tree!(step => Span::of_step(width, ends[step], thrown[step]), join(), 0, 4 3 2 1);
-                for (plane, outcomes) in steps.outcomes.iter().enumerate() {
-                    self.quarters[quarter].1[plane] = tree!(step => [ends[step], outcomes[rounds[step]]], join_outcomes(plane), 0, 4 3 2 1)[1];
-                }
-                self.waiting += 1;
-                if self.waiting == QUARTERS {
-                    self.join_quarters();
-                }
-            }
-        });
-        self.count(steps.ends.len(), histogram);
+            },
+        );
+        self.hand_on_items(steps.ends.len(), histogram);
     }
 
-    /// Makes a longest span, and takes the games that were under way when it began.
+    /// Joins single steps into the next quarter, which is the block's quarter `number`.
+    #[inline(always)]
+    fn join_steps(
+        &mut self,
+        number: usize,
+        ends: &[W::Row; STEPS_AT_ONCE],
+        thrown: &[W::Row; STEPS_AT_ONCE],
+        rounds: &[usize; STEPS_AT_ONCE],
+        outcomes: &[Vec<W::Row>],
+    ) {
+        // Spells out the whole tree of joins, depth first, so that few spans are alive at once. `$leaf`
+        // makes the span of one `$step`, and `$at` is a span's place among those of its level.
+        macro_rules! tree {
+            ($step:ident => $leaf:expr, $join:ident($($plane:ident)?), at: $at:expr, levels:) => {{
+                let $step = $at;
+                $leaf
+            }};
+            ($step:ident => $leaf:expr, $join:ident($($plane:ident)?), at: $at:expr,
+                levels: $level:literal $($lower:literal)*
+            ) => {{
+                let first = tree!($step => $leaf, $join($($plane)?), at: 2 * $at, levels: $($lower)*);
+                let second = tree!($step => $leaf, $join($($plane)?), at: 2 * $at + 1, levels: $($lower)*);
+                self.$join::<$level>(number * (STEPS_AT_ONCE >> $level) + $at, $($plane,)? first, second)
+            }};
+        }
+        let width = self.width;
+        let quarter = self.waiting % QUARTERS;
+        self.quarters[quarter].span = tree!(
+            step => Span::of_step(width, ends[step], thrown[step]), join(), at: 0, levels: 4 3 2 1
+        );
+        for (plane, outcomes) in outcomes.iter().enumerate() {
+            let [_, first_outcome] = tree!(
+                step => [ends[step], outcomes[rounds[step]]], join_outcomes(plane), at: 0, levels: 4 3 2 1
+            );
+            self.quarters[quarter].first_outcome[plane] = first_outcome;
+        }
+    }
+
+    /// Joins the quarters into a span of 64, and measures the games that were under way when it began.
     #[inline(never)]
     fn join_quarters(&mut self) {
         let width = self.width;
@@ -181,23 +243,28 @@ impl<W: Width> Spans<W> {
         width.run(
             #[inline(always)]
             || {
-                let first = self.join::<5>(2 * number, self.quarters[0].0, self.quarters[1].0);
-                let second = self.join::<5>(2 * number + 1, self.quarters[2].0, self.quarters[3].0);
+                let first =
+                    self.join::<5>(2 * number, self.quarters[0].span, self.quarters[1].span);
+                let second =
+                    self.join::<5>(2 * number + 1, self.quarters[2].span, self.quarters[3].span);
                 let whole = self.join::<6>(number, first, second);
-                let start = number * self.items[LEVELS].1;
+                let start = number * self.items[LEVELS].size;
                 for plane in 0..self.outcome_planes {
                     let [a, b, c, d] = [0, 1, 2, 3].map(|quarter| {
-                        [self.quarters[quarter].0.ended, self.quarters[quarter].1[plane]]
+                        [
+                            self.quarters[quarter].span.ended,
+                            self.quarters[quarter].first_outcome[plane],
+                        ]
                     });
                     let halves = (
                         self.join_outcomes::<5>(2 * number, plane, a, b),
                         self.join_outcomes::<5>(2 * number + 1, plane, c, d),
                     );
-                    self.items[LEVELS].0[start + 1 + plane] =
+                    self.items[LEVELS].rows[start + 1 + plane] =
                         self.join_outcomes::<6>(number, plane, halves.0, halves.1)[1];
                 }
                 self.too_old |= add_planes(width, &mut self.age, &whole.before);
-                let item = &mut self.items[LEVELS].0[start..];
+                let item = &mut self.items[LEVELS].rows[start..];
                 item[0] = whole.ended & !self.too_old;
                 for (place, (age, length)) in
                     self.age.iter_mut().zip(&mut item[1 + self.outcome_planes..]).enumerate()
@@ -213,31 +280,33 @@ impl<W: Width> Spans<W> {
         self.wholes = number + 1;
     }
 
-    /// Hands on the items of a block of `steps`.
-    fn count(&mut self, steps: usize, histogram: &mut Histogram<W>) {
+    /// Gives the histogram the items of a block of `steps`.
+    fn hand_on_items(&mut self, steps: usize, histogram: &mut Histogram<W>) {
         let wholes = std::mem::take(&mut self.wholes);
         for level in (1..=LEVELS).filter(|&level| self.finds_games(level)) {
-            let (items, size) = &self.items[level - 1];
+            let Items { rows: items, size } = &self.items[level - 1];
             let count = if 1 << level <= STEPS_AT_ONCE {
                 steps >> level
             } else {
                 wholes << (LEVELS - level)
             };
-            // With just room for the shortest game, that is all that it finds.
+            // A span with just room for the shortest game finds no other.
             if 1 << level == self.shortest + 1 {
                 histogram.add_of_value(&items[..count * size], level, self.shortest as u64 - 1);
             } else {
                 histogram.add(&items[..count * size], level);
             }
         }
-        let (oldest, size) = &self.items[LEVELS];
+        let Items { rows: oldest, size } = &self.items[LEVELS];
         histogram.add(&oldest[..wholes * size], self.age.len());
     }
 
     pub fn finish(&mut self, histogram: &mut Histogram<W>) {
         let nothing = Span::of_step(self.width, self.width.none(), self.width.none());
-        self.quarters[self.waiting..].iter_mut().for_each(|quarter| quarter.0 = nothing);
+        for quarter in &mut self.quarters[self.waiting..] {
+            quarter.span = nothing;
+        }
         self.join_quarters();
-        self.count(0, histogram);
+        self.hand_on_items(0, histogram);
     }
 }

@@ -4,14 +4,15 @@ use fearless_simd::prelude::*;
 
 use super::{
     super::{Width, histogram::Histogram, width::MOST_UNITS},
-    Steps,
+    BlockOfEnds,
 };
 
 pub(super) struct Visits {
-    /// The steps before this block, and those before each lane's game.
+    /// The steps before this block.
     now: u64,
+    /// The steps before each lane's present game.
     began: Box<[[u64; 64]; MOST_UNITS]>,
-    /// The places in the block of the words that have ends.
+    /// Room for listing the words that have ends, each as `step * W::UNITS + unit`.
     places: Vec<u64>,
 }
 
@@ -24,11 +25,11 @@ impl Visits {
         }
     }
 
-    /// `HAS_MANY` is for more than two outcomes.
-    pub fn take<W: Width, const HAS_MANY: bool>(
+    /// `HAS_MANY` says whether there are more than two outcomes, whose numbers take several planes.
+    pub fn count_block<W: Width, const HAS_MANY: bool>(
         &mut self,
         width: W,
-        steps: Steps<W>,
+        steps: BlockOfEnds<W>,
         histogram: &mut Histogram<W>,
     ) {
         let listed = &mut self.places[..];
@@ -65,12 +66,8 @@ impl Visits {
                         for (plane, place) in higher_planes.iter().zip(1..).filter(|_| HAS_MANY) {
                             outcome |= (plane[round][unit] >> lane & 1) << place;
                         }
-                        cells.add(
-                            unit,
-                            outcome as usize,
-                            now - std::mem::replace(&mut began[unit][lane], now),
-                            1,
-                        );
+                        cells.add(unit, outcome as usize, now - began[unit][lane], 1);
+                        began[unit][lane] = now;
                         lanes &= lanes - 1;
                         if lanes == 0 {
                             break;

@@ -1,0 +1,56 @@
+//! Referees two players whose patterns have one length: the usual race. One player alone is the
+//! same, with a second pattern that never appears.
+//!
+//! A round is as long as the patterns. Here is the second round of HHH v THH in four lanes, where
+//! the lanes ended their last games 0, 1, 2 and many steps before it:
+//!
+//! ```text
+//!                          step 1  step 2  step 3
+//! HHH appears               1110    1100    1000
+//! THH appears               0000    0001    0000
+//! too soon after an end     1100    1000    0000
+//! either, and not too soon  0010    0101    1000
+//! ends (a lane's first)     0010    0101    1000    ended in the round  1111
+//! ends where HHH appears    0010    0100    1000    HHH won             1110
+//!                                                   THH won the rest    0001
+//! ```
+
+use super::{Referee, ends::Ends, log_writer::LogWriter};
+use crate::sim::vector::{
+    Width,
+    finder::{Finder, both_by_round, widen},
+    log::Log,
+};
+
+/// Plays a block of `steps`. A tile has `TILE` steps, which make `ROUNDS` rounds of `LENGTH`.
+#[inline(always)]
+pub(super) fn play<W: Width, const LENGTH: usize, const TILE: usize, const ROUNDS: usize>(
+    referee: &mut Referee<W>,
+    finder: &mut impl Finder<W, TILE>,
+    steps: usize,
+    log: &mut Log<W>,
+) {
+    let width = referee.width;
+    let patterns = referee.roster.first_two_patterns(finder);
+    let mut log = LogWriter::<W, TILE, ROUNDS>::new(log, &referee.roster);
+    // The copy stays in registers.
+    let mut ended_within = [width.none(); LENGTH];
+    ended_within.copy_from_slice(&referee.ended_within[..LENGTH]);
+
+    for tile in 0..log.tiles() {
+        let start = tile * TILE;
+        finder.begin_tile(start);
+        let [first, second] = finder.find_pair(width, patterns, start);
+        let mut either = second;
+        widen::<W, TILE>(&mut either, &first);
+
+        let mut ends = Ends::of_equal_lengths(width, &either, &mut ended_within);
+        ends.drop_beyond(width, start, steps);
+        log.write_ends(tile, &ends);
+
+        let first_won = both_by_round::<W, TILE, ROUNDS>(width, &first, &ends.by_step);
+        log.write_first_and_last(tile, first_won, ends.by_round);
+        finder.end_tile();
+    }
+    referee.ended_within[..LENGTH].copy_from_slice(&ended_within);
+}

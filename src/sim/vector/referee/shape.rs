@@ -1,0 +1,147 @@
+//! The *shapes* of race for which the referee is compiled.
+//!
+//! A shape fixes the steps in a round and in a tile, so that loops unroll and rows stay in registers.
+//! It never fixes a pattern. Each costs a second or two of compile time for every instruction set, so
+//! it must be much quicker than the general shape that would play its races otherwise.
+
+use super::{Referee, equal_crowd, equal_pair, unequal_lengths};
+use crate::{
+    game::RaceSpec,
+    sim::vector::{
+        Width,
+        finder::{AnySymbolFinder, Finder, FinderKind, Search, TrackFinder, TwoSymbolFinder},
+        log::Log,
+        rows::Rows,
+    },
+};
+
+/// In steps.
+#[derive(Clone, Copy)]
+pub(in crate::sim::vector) struct Sizes {
+    pub round: usize,
+    pub tile: usize,
+    /// How far before a block's first step the finder reads the rows.
+    pub history: usize,
+}
+
+pub(super) struct Shape<W: Width> {
+    pub sizes: Sizes,
+    /// Plays one block.
+    pub kernel: fn(&mut Referee<W>, &mut Rows<W>, Search<W>, &mut Log<W>),
+}
+
+/// Compiles one shape: a case of the referee, with a finder. A `tile` is a whole number of rounds, and
+/// a `window` is how many of a pattern's last symbols are matched without a loop.
+macro_rules! shape {
+    (pair { length: $length:literal, tile: $tile:literal }) => {
+        shape!(@ equal_pair, TwoSymbolFinder<W, $length, $length, true>, $length, $tile, $length)
+    };
+    (crowd { length: $length:literal, tile: $tile:literal }) => {
+        shape!(@ equal_crowd, TwoSymbolFinder<W, $length, $length, true>, $length, $tile, $length)
+    };
+    (any_lengths { round: $round:literal, tile: $tile:literal, window: $window:literal }) => {
+        shape!(@ unequal_lengths, TwoSymbolFinder<W, $round, $window, false>, $round, $tile, $window)
+    };
+    (table { length: $length:literal, tile: $tile:literal }) => {
+        shape!(@ equal_pair, TrackFinder<W>, $length, $tile, 1)
+    };
+    (any_source { round: $round:literal, tile: $tile:literal }) => {
+        shape!(@ unequal_lengths, AnySymbolFinder<W>, $round, $tile, 1)
+    };
+    (@ $case:ident, $finder:ty, $round:literal, $tile:literal, $window:literal) => {
+        Shape {
+            sizes: Sizes { round: $round, tile: $tile, history: $window - 1 },
+            kernel: |referee, rows, search, log| {
+                let width = referee.width;
+                width.run(#[inline(always)] || {
+                    let steps = rows.steps;
+                    let mut finder = <$finder>::new(width, rows, search);
+                    $case::play::<W, $round, $tile, { $tile / $round }>(referee, &mut finder, steps, log);
+                    Finder::<W, $tile>::end_block(&mut finder, steps);
+                })
+            },
+        }
+    };
+}
+
+impl<W: Width> Shape<W> {
+    pub fn for_race(race: &RaceSpec, finder: FinderKind) -> Self {
+        let shortest = race.shortest();
+        let longest = race.longest();
+        let one_length = (shortest == longest).then_some(longest);
+        let mut shape = match finder {
+            FinderKind::TwoSymbols => {
+                let special = if race.players() <= 2 { Self::pair } else { Self::crowd };
+                one_length.and_then(special).unwrap_or_else(|| Self::any_lengths(shortest, longest))
+            }
+            FinderKind::Tracks if race.players() <= 2 => {
+                one_length.and_then(Self::table).unwrap_or_else(|| Self::any_source(shortest))
+            }
+            FinderKind::Tracks | FinderKind::AnySymbols => Self::any_source(shortest),
+        };
+        shape.sizes.history = shape.sizes.history.max(longest - 1);
+        shape
+    }
+
+    /// Two players of one length on a coin or deck, which is most races. From 9 symbols on, appearances
+    /// are so rare that `any_lengths` skips nearly all its refereeing.
+    fn pair(length: usize) -> Option<Self> {
+        Some(match length {
+            2 => shape!(pair { length: 2, tile: 8 }),
+            3 => shape!(pair { length: 3, tile: 6 }),
+            4 => shape!(pair { length: 4, tile: 4 }),
+            5 => shape!(pair { length: 5, tile: 5 }),
+            6 => shape!(pair { length: 6, tile: 6 }),
+            7 => shape!(pair { length: 7, tile: 7 }),
+            8 => shape!(pair { length: 8, tile: 8 }),
+            _ => return None,
+        })
+    }
+
+    /// Three or more players of one length on a coin or deck.
+    fn crowd(length: usize) -> Option<Self> {
+        Some(match length {
+            2 => shape!(crowd { length: 2, tile: 8 }),
+            3 => shape!(crowd { length: 3, tile: 6 }),
+            4 => shape!(crowd { length: 4, tile: 4 }),
+            5 => shape!(crowd { length: 5, tile: 5 }),
+            6 => shape!(crowd { length: 6, tile: 6 }),
+            7 => shape!(crowd { length: 7, tile: 7 }),
+            8 => shape!(crowd { length: 8, tile: 8 }),
+            _ => return None,
+        })
+    }
+
+    /// Any race on a coin or deck. The longer its rounds, the less there is to log and count.
+    fn any_lengths(shortest: usize, longest: usize) -> Self {
+        match (shortest, longest) {
+            (..=1, _) => shape!(any_lengths { round: 1, tile: 4, window: 8 }),
+            (2, _) => shape!(any_lengths { round: 2, tile: 4, window: 8 }),
+            (3, ..=4) => shape!(any_lengths { round: 3, tile: 6, window: 4 }),
+            (3, _) => shape!(any_lengths { round: 3, tile: 6, window: 16 }),
+            (4..=7, _) => shape!(any_lengths { round: 4, tile: 4, window: 16 }),
+            (8.., _) => shape!(any_lengths { round: 8, tile: 8, window: 16 }),
+        }
+    }
+
+    /// One race of a table on a deck or `--flips`, whose patterns have all been found beforehand.
+    fn table(length: usize) -> Option<Self> {
+        Some(match length {
+            2 => shape!(table { length: 2, tile: 8 }),
+            3 if const { W::UNITS == 8 } => shape!(table { length: 3, tile: 9 }),
+            3 => shape!(table { length: 3, tile: 6 }),
+            4 => shape!(table { length: 4, tile: 8 }),
+            5 => shape!(table { length: 5, tile: 5 }),
+            _ => return None,
+        })
+    }
+
+    /// Any race at all. It plays dice, and the tables that have no shape of their own.
+    fn any_source(shortest: usize) -> Self {
+        match shortest {
+            ..=1 => shape!(any_source { round: 1, tile: 4 }),
+            2..=3 => shape!(any_source { round: 2, tile: 8 }),
+            4.. => shape!(any_source { round: 4, tile: 8 }),
+        }
+    }
+}

@@ -1,8 +1,19 @@
+//! A race as a finite automaton, which remembers only the symbols that still matter.
+//!
+//! For HH v TH there are three states:
+//!
+//! | State | On H | On T |
+//! |---|---|---|
+//! | 0, the empty window | to 2 | to 1 |
+//! | 1, after T | TH finishes | to 1 |
+//! | 2, after H | HH finishes | to 1 |
+
 use super::{RaceSpec, sole_player};
 
 /// What a symbol does to a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Move {
+    /// The state that the symbol leads to.
     pub next: usize,
     /// A bit for each player whose pattern this symbol completes.
     pub finishers: u64,
@@ -20,26 +31,30 @@ impl Move {
 /// goes on from; state 0 is the empty window.
 #[derive(Clone, Debug)]
 pub(crate) struct Automaton {
+    /// How many different symbols there are.
     symbols: usize,
+    /// The symbols that each state remembers.
     states: Vec<Vec<u8>>,
+    /// For each state in turn, a move for each symbol.
     moves: Vec<Move>,
 }
 
 impl Automaton {
+    /// Aho and Corasick's construction, breadth first: a state moves as its longest proper ending
+    /// does, except where it goes on into a pattern.
     pub fn new(race: &RaceSpec) -> Self {
         let symbols = race.rules.symbol_count();
         let resets = race.rules.score().empties_window();
         let mut automaton = Self { symbols, states: vec![Vec::new()], moves: Vec::new() };
-        // Aho-Corasick, breadth first: a state moves as its longest proper ending does, except
-        // where it goes on into a pattern.
-        let mut endings = vec![0];
+        // For each state, the state of its longest proper ending.
+        let mut fallbacks = vec![0];
         let mut state = 0;
         while state < automaton.states.len() {
             for symbol in 0..symbols as u8 {
                 let window = [&automaton.states[state][..], &[symbol]].concat();
                 let mut step = match state {
                     0 => Move { next: 0, finishers: 0 },
-                    _ => automaton.step(endings[state], symbol),
+                    _ => automaton.step(fallbacks[state], symbol),
                 };
                 let mut goes_on = false;
                 for (player, pattern) in race.patterns.iter().enumerate() {
@@ -51,7 +66,7 @@ impl Automaton {
                 if resets && step.finishers != 0 {
                     step.next = 0;
                 } else if goes_on {
-                    endings.push(step.next);
+                    fallbacks.push(step.next);
                     step.next = automaton.states.len();
                     automaton.states.push(window);
                 }

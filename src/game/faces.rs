@@ -6,14 +6,16 @@ use crate::{
     options::{DIE, WEIGHTS},
 };
 
+/// The most characters in a face.
 const LONGEST_NAME: usize = 64;
 
+/// Reads digits alone, where `parse` would also take a sign.
 fn whole_number(text: &str) -> Option<u64> {
-    text.bytes().all(|digit| digit.is_ascii_digit()).then(|| text.parse().ok())?
+    if text.bytes().all(|digit| digit.is_ascii_digit()) { text.parse().ok() } else { None }
 }
 
 /// The first and last face of `d20` or `2-12`.
-fn numbered(text: &str) -> Option<(u64, u64)> {
+fn numbered_range(text: &str) -> Option<(u64, u64)> {
     if let Some(sides) = text.strip_prefix(['d', 'D']) {
         return Some((1, whole_number(sides)?));
     }
@@ -21,7 +23,8 @@ fn numbered(text: &str) -> Option<(u64, u64)> {
     Some((whole_number(first)?, whole_number(last)?)).filter(|(first, last)| first < last)
 }
 
-/// A lone comma among other marks, as in `.,;`, is itself a face.
+/// Whether commas separate the faces. A lone comma among other marks, as in `.,;`, is itself a
+/// face.
 fn is_list(text: &str) -> bool {
     match text.split(',').collect::<Vec<_>>()[..] {
         [_] => false,
@@ -30,12 +33,14 @@ fn is_list(text: &str) -> bool {
     }
 }
 
+/// A face for each character.
 pub(super) fn side_by_side(text: &str) -> Vec<String> {
     text.chars().map(String::from).collect()
 }
 
+/// The faces that `text` names, in any of the notations. [`check`] says whether they make a die.
 pub(super) fn read(text: &str) -> Fallible<Vec<String>> {
-    if let Some((first, last)) = numbered(text) {
+    if let Some((first, last)) = numbered_range(text) {
         let limit = limits::FACES as u64;
         require!(
             first < last && last - first < limit,
@@ -51,7 +56,7 @@ pub(super) fn read(text: &str) -> Fallible<Vec<String>> {
     })
 }
 
-/// What [`read`] reads as these faces.
+/// Text that [`read`] turns back into these faces.
 pub(super) fn typed(faces: &[String]) -> String {
     let is_read_back = |text: &String| read(text).is_ok_and(|read| read == faces);
     let range = format!("{}-{}", faces[0], faces[faces.len() - 1]);
@@ -61,14 +66,17 @@ pub(super) fn typed(faces: &[String]) -> String {
         .unwrap_or_else(|| faces.join(","))
 }
 
-/// For faces such as `20`, which were probably meant as a number of sides.
+/// Advice for faces such as `20`, which were probably meant as a number of sides.
 pub(super) fn advice(faces: &[String]) -> Option<String> {
-    let text =
-        Some(faces.concat()).filter(|text| text.len() == faces.len() && !text.starts_with('0'))?;
+    let text = faces.concat();
+    if text.len() != faces.len() || text.starts_with('0') {
+        return None;
+    }
     let sides = whole_number(&text).filter(|sides| (2..=limits::FACES as u64).contains(sides))?;
     Some(format!("for a die numbered 1 to {sides}, write d{sides}"))
 }
 
+/// Refuses too few or too many faces, and any that could not be typed or told from another.
 pub(super) fn check(faces: &[String]) -> Fallible<()> {
     let count = faces.len();
     let limit = limits::FACES;

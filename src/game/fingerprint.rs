@@ -1,3 +1,5 @@
+//! Recognises games that have been seen before, by their first symbols.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Rules, SourceKind};
@@ -7,8 +9,8 @@ use crate::numbers::fraction::Fraction;
 const RARE_ENOUGH: f64 = 1.0 / (1u64 << 48) as f64;
 /// ...or, on a source that nearly always gives the same symbol, at this length.
 pub(crate) const LONGEST_FINGERPRINT: usize = 4096;
-/// Symbols that are likelier than this agree too often by luck to say that two files are one.
-const TELLING: f64 = 1.0 / (1 << 16) as f64;
+/// Symbols that are likelier than this agree too often by luck to show that two files are the same.
+const TELLING_CHANCE: f64 = 1.0 / (1 << 16) as f64;
 
 /// The first symbols of some games, by which those games are known when they come again.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -24,6 +26,7 @@ fn conditional_chances(rules: &Rules, symbols: &[u8]) -> Vec<f64> {
             symbols.map(|symbol| chances[symbol]).collect()
         }
         SourceKind::Deck { red, black } => {
+            // The cards of each colour that are left. When a deck runs out, the next one begins.
             let mut left = [0; 2];
             let deal = |colour: usize| {
                 if left == [0; 2] {
@@ -47,22 +50,24 @@ fn running_chances(rules: &Rules, symbols: &[u8]) -> impl Iterator<Item = f64> {
 }
 
 impl Fingerprint {
-    /// Of the games that begin with `symbols`.
+    /// The fingerprint of the games that begin with `symbols`.
     pub fn new(rules: &Rules, symbols: &[u8]) -> Self {
         let symbols = &symbols[..symbols.len().min(LONGEST_FINGERPRINT)];
-        let length = running_chances(rules, symbols).position(|chance| chance <= RARE_ENOUGH);
-        Self(symbols[..length.map_or(symbols.len(), |last| last + 1)].to_vec())
+        let last = running_chances(rules, symbols).position(|chance| chance <= RARE_ENOUGH);
+        let length = last.map_or(symbols.len(), |last| last + 1);
+        Self(symbols[..length].to_vec())
     }
 
-    /// Whether one is the start of the other.
+    /// Whether one fingerprint is the start of the other. An empty one is like no other.
     pub fn begins_like(&self, other: &Self) -> bool {
         !self.0.is_empty()
             && !other.0.is_empty()
             && self.0.iter().zip(&other.0).all(|(a, b)| a == b)
     }
 
+    /// Whether these symbols are too unlikely to come twice by luck.
     pub fn is_telling(&self, rules: &Rules) -> bool {
-        running_chances(rules, &self.0).any(|chance| chance <= TELLING)
+        running_chances(rules, &self.0).any(|chance| chance <= TELLING_CHANCE)
     }
 }
 

@@ -3,6 +3,7 @@
 mod automaton;
 mod faces;
 mod fingerprint;
+mod race_spec;
 mod rules;
 mod scorer;
 mod setup;
@@ -16,6 +17,7 @@ use std::fmt;
 
 pub(crate) use automaton::{Automaton, Move};
 pub(crate) use fingerprint::{Fingerprint, LONGEST_FINGERPRINT};
+pub(crate) use race_spec::RaceSpec;
 pub use rules::{Rules, Score};
 pub(crate) use scorer::{Scorer, sole_player, sole_top};
 pub use setup::Setup;
@@ -29,25 +31,40 @@ use crate::{error::Result, numbers::fraction::Fraction};
 
 /// Rules and patterns: one race among all the patterns, a table with a race for each pair, or a
 /// sweep with a race for each bias of a coin.
+///
+/// ```
+/// let game = penney::Game::new(["hhh", "thh"])?;
+/// assert_eq!(game.patterns(), ["HHH", "THH"]);
+/// assert_eq!(game.to_string(), "HHH v THH on a fair coin; first to appear wins");
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     rules: Rules,
     spelling: Spelling,
+    /// As symbols' numbers, which `spelling` turns back into text.
     patterns: Vec<Vec<u8>>,
-    layout: Layout,
+    arrangement: Arrangement,
 }
 
-/// The races that a game has.
+/// How a game's patterns are arranged into races.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Layout {
+enum Arrangement {
+    /// All the patterns race together.
     OneRace,
+    /// Each pair of patterns has a race of its own.
     Table,
-    /// The rules of each step. The game's own are the first step's.
+    /// All the patterns race once under each of these rules. The game's own rules are the first.
     Sweep(Vec<Rules>),
 }
 
 impl Game {
     /// A race on an endless fair coin or, spelled `R/B`, a deck of 52. [`Setup`] makes the others.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`](crate::Error::Invalid) if a pattern is misspelled, too long or given
+    /// twice, or if there are no patterns or too many.
     pub fn new<P: AsRef<str>>(patterns: impl IntoIterator<Item = P>) -> Result<Self> {
         Setup::new().race(patterns)
     }
@@ -57,7 +74,8 @@ impl Game {
         &self.rules
     }
 
-    /// The patterns as they were spelled, upper-cased, or with commas between long faces. A table's are in alphabetical order.
+    /// The patterns as they were spelled, upper-cased, or with commas between long faces. A table's
+    /// are in alphabetical order.
     pub fn patterns(&self) -> Vec<String> {
         self.patterns.iter().map(|pattern| self.spelling.spell(pattern)).collect()
     }
@@ -69,15 +87,13 @@ impl Game {
 
     /// What can fall, as it is spelled: heads or red first, or a die's faces in their order.
     pub fn symbols(&self) -> Vec<String> {
-        self.rules
-            .source()
-            .faces()
-            .unwrap_or_else(|| Vec::from([1, 0].map(|side| self.spelling.spell(&[side]))))
+        let two_sides = || vec![self.spelling.spell(&[1]), self.spelling.spell(&[0])];
+        self.rules.source().faces().unwrap_or_else(two_sides)
     }
 
     /// Whether every pair of patterns races apart.
     pub fn is_table(&self) -> bool {
-        self.layout == Layout::Table
+        self.arrangement == Arrangement::Table
     }
 
     /// The chance of heads in each race of a sweep, rising; `None` for any other game.
@@ -86,22 +102,22 @@ impl Game {
     }
 
     pub(crate) fn is_one_race(&self) -> bool {
-        self.layout == Layout::OneRace
+        self.arrangement == Arrangement::OneRace
     }
 
     pub(crate) fn is_sweep(&self) -> bool {
         self.sweep_rules().is_some()
     }
 
-    /// Whether it asks only if one pattern appears before the game ends.
+    /// Whether the game asks only if its one pattern appears before the end.
     pub(crate) fn is_solitaire(&self) -> bool {
         self.patterns.len() == 1 && self.rules.horizon().is_some()
     }
 
     fn sweep_rules(&self) -> Option<&[Rules]> {
-        match &self.layout {
-            Layout::Sweep(steps) => Some(steps),
-            Layout::OneRace | Layout::Table => None,
+        match &self.arrangement {
+            Arrangement::Sweep(steps) => Some(steps),
+            Arrangement::OneRace | Arrangement::Table => None,
         }
     }
 
@@ -111,7 +127,7 @@ impl Game {
             rules: rules.clone(),
             spelling: self.spelling.clone(),
             patterns: self.patterns.clone(),
-            layout: Layout::OneRace,
+            arrangement: Arrangement::OneRace,
         };
         Some(self.sweep_rules()?.iter().map(step))
     }
@@ -125,20 +141,22 @@ impl Game {
         &self.patterns
     }
 
-    /// A table's two sides, as [`Setup::symbols`] takes them; `None` on a die.
+    /// A coin's or deck's two sides, as [`Setup::symbols`] takes them; `None` on a die.
     #[cfg(feature = "reports")]
     pub(crate) fn sides(&self) -> Option<String> {
-        let sides =
-            || (0..2).flat_map(|rank| self.spelling.nth_pattern(1, rank)).collect::<Vec<u8>>();
-        self.rules.source().faces().is_none().then(|| self.spelling.spell(&sides()))
+        if self.rules.source().faces().is_some() {
+            return None;
+        }
+        let sides: Vec<u8> = (0..2).flat_map(|rank| self.spelling.nth_pattern(1, rank)).collect();
+        Some(self.spelling.spell(&sides))
     }
 
     pub(crate) fn race_count(&self) -> usize {
         let patterns = self.patterns.len();
-        match &self.layout {
-            Layout::OneRace => 1,
-            Layout::Table => patterns * (patterns - 1) / 2,
-            Layout::Sweep(steps) => steps.len(),
+        match &self.arrangement {
+            Arrangement::OneRace => 1,
+            Arrangement::Table => patterns * (patterns - 1) / 2,
+            Arrangement::Sweep(steps) => steps.len(),
         }
     }
 
@@ -160,14 +178,17 @@ impl Game {
     pub(crate) fn race_number(&self, a: usize, b: usize) -> usize {
         let low = a.min(b);
         let high = a.max(b);
+        // Each pattern before `low` has had a race with every pattern after it.
         low * (2 * self.patterns.len() - low - 1) / 2 + (high - low - 1)
     }
 
+    /// The race among the patterns of these numbers, under the game's own rules.
     pub(crate) fn race(&self, lineup: &[usize]) -> RaceSpec<'_> {
         let patterns = lineup.iter().map(|&number| self.patterns[number].as_slice()).collect();
         RaceSpec { rules: &self.rules, patterns }
     }
 
+    /// Every race, in the order of [`Self::lineups`]. In a sweep each has its own rules.
     pub(crate) fn races(&self) -> impl Iterator<Item = RaceSpec<'_>> {
         let rules = self.sweep_rules().unwrap_or(std::slice::from_ref(&self.rules)).iter().cycle();
         self.lineups().zip(rules).map(|(lineup, rules)| RaceSpec { rules, ..self.race(&lineup) })
@@ -181,15 +202,16 @@ impl Game {
     /// Where each of our patterns comes in `other`, if it is this game up to spelling and order.
     pub(crate) fn places_in(&self, other: &Self) -> Option<Vec<usize>> {
         let alike = self.rules.plays_like(&other.rules)
-            && self.layout == other.layout
+            && self.arrangement == other.arrangement
             && self.patterns.len() == other.patterns.len();
+        if !alike {
+            return None;
+        }
         let place = |ours| other.patterns.iter().position(|theirs| theirs == ours);
-        alike.then(|| self.patterns.iter().map(place).collect())?
+        self.patterns.iter().map(place).collect()
     }
-}
 
-impl Game {
-    /// The game in words, given those for its source.
+    /// The game in words, with `source` as the words for its source.
     pub(crate) fn in_words_on(&self, source: &str) -> String {
         let players = match self.patterns.len() {
             _ if self.is_table() => format!("Every pair of length {}", self.patterns[0].len()),
@@ -208,73 +230,13 @@ impl Game {
 impl fmt::Display for Game {
     /// The game in words, such as "HHH v THH on a fair coin; first to appear wins".
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.in_words_on(&match self.biases().as_deref() {
+        let source = match self.biases().as_deref() {
             Some(all @ [from, .., to]) => {
                 format!("{} coins with heads at {from} to {to}", all.len())
             }
             _ => self.rules.source_in_words(),
-        }))
-    }
-}
-
-/// One race, as the exact methods and the engines see it. Its outcomes are numbered: each player
-/// in order, then the draw.
-#[derive(Clone, Debug)]
-pub(crate) struct RaceSpec<'a> {
-    pub rules: &'a Rules,
-    pub patterns: Vec<&'a [u8]>,
-}
-
-impl RaceSpec<'_> {
-    pub fn players(&self) -> usize {
-        self.patterns.len()
-    }
-
-    pub fn lengths(&self) -> Vec<usize> {
-        self.patterns.iter().map(|pattern| pattern.len()).collect()
-    }
-
-    pub fn shortest(&self) -> usize {
-        self.patterns.iter().map(|pattern| pattern.len()).min().unwrap_or(1)
-    }
-
-    pub fn longest(&self) -> usize {
-        self.patterns.iter().map(|pattern| pattern.len()).max().unwrap_or(1)
-    }
-
-    /// Whether another pattern is an ending of this player's, and so finishes whenever it does.
-    pub fn only_ties(&self, player: usize) -> bool {
-        let own = self.patterns[player];
-        self.patterns.iter().any(|other| other.len() < own.len() && own.ends_with(other))
-    }
-
-    pub fn total_length(&self) -> usize {
-        self.patterns.iter().map(|pattern| pattern.len()).sum()
-    }
-
-    /// Both sides of a coin, or the faces that some pattern names, in rising order.
-    pub fn symbols_in_patterns(&self) -> Vec<u8> {
-        if self.rules.symbol_count() == 2 {
-            return vec![0, 1];
-        }
-        let mut symbols = self.patterns.concat();
-        symbols.sort_unstable();
-        symbols.dedup();
-        symbols
-    }
-
-    /// No game of `horizon` symbols has more tricks than this.
-    pub fn most_tricks(&self, horizon: usize) -> usize {
-        match self.rules.score() {
-            Score::First => 1,
-            Score::Tricks | Score::Cards => horizon / self.shortest(),
-            Score::Matches => {
-                let mut lengths = self.lengths();
-                lengths.sort_unstable();
-                lengths.dedup();
-                lengths.iter().map(|length| (horizon + 1).saturating_sub(*length)).sum()
-            }
-        }
+        };
+        out.write_str(&self.in_words_on(&source))
     }
 }
 

@@ -1,3 +1,5 @@
+//! A game's rules: its source, when it ends, and how it is scored.
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
@@ -7,10 +9,18 @@ use crate::{
     error::{Error, Fallible, Result, require},
     limits,
     numbers::fraction::Fraction,
-    options::{DECK, FLIPS, HEADS, SCORE, WEIGHTS},
+    options::{DECK, FLIPS, HEADS, Key, SCORE, WEIGHTS},
 };
 
 /// How a game is won.
+///
+/// ```
+/// use penney::Score;
+///
+/// assert_eq!("cards".parse::<Score>()?, Score::Cards);
+/// assert_eq!(Score::Cards.in_words(), "most cards wins");
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -77,6 +87,15 @@ impl FromStr for Score {
 }
 
 /// A game without its players: the source, how long it is thrown, and the score.
+///
+/// ```
+/// use penney::{Score, Setup};
+///
+/// let game = Setup::new().flips(100).race(["HH", "HT"])?;
+/// assert_eq!(game.rules().horizon(), Some(100));
+/// assert_eq!(game.rules().score(), Score::Tricks);
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Rules {
     #[serde(flatten)]
@@ -87,12 +106,14 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Checks that the choices go together. The default score is `Tricks` in a game that ends, and
+    /// otherwise `First`.
     pub(crate) fn new(
         source: Source,
         flips: Option<usize>,
         score: Option<Score>,
     ) -> Fallible<Self> {
-        let source = source.plainest();
+        let source = source.canonical();
         source.check()?;
         let is_deck = match source.kind() {
             SourceKind::Deck { .. } => true,
@@ -170,8 +191,8 @@ impl Rules {
         }
     }
 
-    /// The option that makes exact values costly.
-    pub(crate) fn size_key(&self) -> crate::options::Key {
+    /// The option to blame when exact values would cost too much.
+    pub(crate) fn size_key(&self) -> Key {
         match self.source {
             Source::Deck { .. } => DECK,
             Source::Coin { .. } => self.flips.map_or(HEADS, |_| FLIPS),
@@ -191,15 +212,15 @@ impl Rules {
         };
         let same_source = match scaled_weights(self) {
             None => self.source == other.source,
-            weights => {
-                self.source.faces() == other.source.faces() && weights == scaled_weights(other)
+            Some(weights) => {
+                self.source.faces() == other.source.faces()
+                    && Some(weights) == scaled_weights(other)
             }
         };
         same_source && (self.flips, self.score) == (other.flips, other.score)
     }
-}
 
-impl Rules {
+    /// Such as "a fair coin" or "a die with faces 1-6".
     pub(crate) fn source_in_words(&self) -> String {
         match &self.source {
             source if *source == Source::fair_coin() => "a fair coin".into(),
@@ -220,7 +241,7 @@ impl Rules {
         }
     }
 
-    /// What follows the source's words.
+    /// Such as " thrown 100 times", to follow the source's words. Empty if no flips were set.
     pub(super) fn flips_in_words(&self) -> String {
         self.flips.map_or(String::new(), |flips| format!(" thrown {flips} times"))
     }

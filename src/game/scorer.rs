@@ -12,14 +12,34 @@ fn shift_in(window: &mut [u64], symbol: u8) {
     }
 }
 
+/// A player's pattern, in the form that the window is compared with.
+#[derive(Clone, Debug)]
+struct Target {
+    /// The window just after the pattern has appeared.
+    window: Window,
+    length: u64,
+}
+
+impl Target {
+    fn new(pattern: &[u8]) -> Self {
+        let mut window = Window::default();
+        for &symbol in pattern {
+            shift_in(&mut window, symbol);
+        }
+        Self { window, length: pattern.len() as u64 }
+    }
+}
+
 /// Follows one game, a symbol at a time.
 #[derive(Clone, Debug)]
 pub(crate) struct Scorer {
     score: Score,
-    /// Each pattern's window when it has just appeared, and its length.
-    targets: Vec<(Window, u64)>,
+    /// One for each player.
+    targets: Vec<Target>,
+    /// The bits in a symbol's number, each of which takes a word of the window.
     words_in_use: usize,
     window: Window,
+    /// How many symbols have fallen since the window was last emptied. Older ones cannot match.
     pile: u64,
     points: Vec<u64>,
     tricks: u64,
@@ -27,14 +47,9 @@ pub(crate) struct Scorer {
 
 impl Scorer {
     pub fn new(race: &RaceSpec) -> Self {
-        let target = |pattern: &&[u8]| {
-            let mut window = Window::default();
-            pattern.iter().for_each(|&symbol| shift_in(&mut window, symbol));
-            (window, pattern.len() as u64)
-        };
         Self {
             score: race.rules.score(),
-            targets: race.patterns.iter().map(target).collect(),
+            targets: race.patterns.iter().map(|pattern| Target::new(pattern)).collect(),
             words_in_use: (race.rules.symbol_count() - 1).ilog2() as usize + 1,
             window: Window::default(),
             pile: 0,
@@ -43,6 +58,7 @@ impl Scorer {
         }
     }
 
+    /// Begins a new game.
     pub fn restart(&mut self) {
         self.points.fill(0);
         self.pile = 0;
@@ -58,9 +74,11 @@ impl Scorer {
         shift_in(window, symbol);
         self.pile += 1;
         let mut finishers = 0u64;
-        for (player, (target, length)) in self.targets.iter().enumerate() {
-            let differs = window.iter().zip(target).fold(0, |bits, (a, b)| bits | (a ^ b));
-            finishers |= u64::from(self.pile >= *length && differs << (64 - length) == 0) << player;
+        for (player, target) in self.targets.iter().enumerate() {
+            let differs = window.iter().zip(&target.window).fold(0, |bits, (a, b)| bits | (a ^ b));
+            // The shift drops the symbols that are older than the pattern is long.
+            let is_complete = self.pile >= target.length && differs << (64 - target.length) == 0;
+            finishers |= u64::from(is_complete) << player;
         }
         if finishers != 0 {
             self.award(finishers);
@@ -74,7 +92,11 @@ impl Scorer {
             Score::Cards => self.pile,
             Score::Matches => {
                 self.tricks += u64::from(finishers.count_ones());
-                return set_bits(finishers).for_each(|player| self.points[player] += 1);
+                for player in set_bits(finishers) {
+                    self.points[player] += 1;
+                }
+                // Matches may overlap, so the pile is kept.
+                return;
             }
         };
         if let Some(taker) = sole_player(finishers) {
@@ -110,9 +132,13 @@ pub(crate) fn sole_player(players: u64) -> Option<usize> {
 
 /// The player with the top score, unless it is shared. A lone player wins by scoring at all.
 pub(crate) fn sole_top<T: Ord + Default>(points: &[T]) -> Option<usize> {
-    let top = points.iter().max().filter(|&top| points.len() > 1 || *top != T::default())?;
+    let top = points.iter().max()?;
+    if points.len() == 1 && *top == T::default() {
+        return None;
+    }
     let mut leaders = (0..points.len()).filter(|&player| points[player] == *top);
-    leaders.next().filter(|_| leaders.next().is_none())
+    let first = leaders.next();
+    if leaders.next().is_some() { None } else { first }
 }
 
 #[cfg(test)]

@@ -1,6 +1,8 @@
+//! Makes games from a user's choices, filling in the defaults and checking the limits.
+
 use dashu_int::UBig;
 
-use super::{Game, Layout, Rules, Score, Source, SourceKind, Spelling};
+use super::{Arrangement, Game, Rules, Score, Source, SourceKind, Spelling};
 use crate::{
     error::{Fallible, Result, quoted, require},
     limits,
@@ -55,17 +57,28 @@ impl Setup {
     }
 
     /// One race among these patterns.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`](crate::Error::Invalid) if the choices conflict or are past a limit, if a
+    /// pattern is misspelled, too long or given twice, or if there are no patterns or too many.
     pub fn race<P: AsRef<str>>(&self, patterns: impl IntoIterator<Item = P>) -> Result<Game> {
         Ok(self.make_race(patterns)?)
     }
 
+    /// [`Self::race`], with a fault that names its option.
     pub(crate) fn make_race<P: AsRef<str>>(
         &self,
         patterns: impl IntoIterator<Item = P>,
     ) -> Fallible<Game> {
         let patterns: Vec<P> = patterns.into_iter().collect();
         let typed: Vec<&str> = patterns.iter().map(P::as_ref).collect();
-        let (rules, spelling) = self.resolve(&typed)?;
+        self.race_of(&typed)
+    }
+
+    /// The body of [`Self::make_race`], kept apart so that it is compiled only once.
+    fn race_of(&self, typed: &[&str]) -> Fallible<Game> {
+        let (rules, spelling) = self.resolve(typed)?;
         let players = typed.len();
         if rules.horizon().is_some() {
             let limit = limits::FINITE_PLAYERS;
@@ -92,21 +105,33 @@ impl Setup {
             );
             patterns.push(pattern);
         }
-        Ok(Game { rules, spelling, patterns, layout: Layout::OneRace })
+        Ok(Game { rules, spelling, patterns, arrangement: Arrangement::OneRace })
     }
 
     /// The race at `steps` evenly spaced biases of a coin, which replaces the source.
     pub(crate) fn make_sweep<P: AsRef<str>>(
         &self,
         patterns: &[P],
+        range: &[Fraction; 2],
+        steps: usize,
+    ) -> Fallible<Game> {
+        let typed: Vec<&str> = patterns.iter().map(P::as_ref).collect();
+        self.sweep_of(&typed, range, steps)
+    }
+
+    /// The body of [`Self::make_sweep`], kept apart so that it is compiled only once.
+    fn sweep_of(
+        &self,
+        patterns: &[&str],
         [from, to]: &[Fraction; 2],
         steps: usize,
     ) -> Fallible<Game> {
         let race_at = |heads: &Fraction| {
-            self.clone().source(Source::Coin { heads: heads.clone() }).make_race(patterns)
+            self.clone().source(Source::Coin { heads: heads.clone() }).race_of(patterns)
         };
         let first = race_at(from)?;
-        let _ = race_at(to)?;
+        // If both ends make a game, so does every bias between them.
+        race_at(to)?;
         require!(from < to, about = HEADS, [HEADS, " needs a rising range, as in 0.05..0.95"]);
         let limit = limits::STEPS;
         require!(
@@ -123,14 +148,26 @@ impl Setup {
         let stride = (&to.0 - &from.0) / UBig::from(steps - 1);
         let rules_at =
             |step| first.rules.with_heads(Fraction(&from.0 + &stride * UBig::from(step)));
-        Ok(Game { layout: Layout::Sweep((0..steps).map(rules_at).collect()), ..first })
+        Ok(Game { arrangement: Arrangement::Sweep((0..steps).map(rules_at).collect()), ..first })
     }
 
     /// A race for every pair of patterns of this length.
+    ///
+    /// ```
+    /// let table = penney::Setup::new().table(2)?;
+    /// assert_eq!(table.patterns(), ["HH", "HT", "TH", "TT"]);
+    /// # Ok::<(), penney::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`](crate::Error::Invalid) if the choices conflict or are past a limit, or if
+    /// `length` is 0 or gives more than 1,024 patterns.
     pub fn table(&self, length: usize) -> Result<Game> {
         Ok(self.make_table(length)?)
     }
 
+    /// [`Self::table`], with a fault that names its option.
     pub(crate) fn make_table(&self, length: usize) -> Fallible<Game> {
         let (rules, spelling) = self.resolve(&[])?;
         require!(length > 0, about = LENGTH, "a table's length is at least 1");
@@ -142,7 +179,7 @@ impl Setup {
             "a table of length {length} is past the limit of {limit} patterns; try `best` instead"
         );
         let patterns = (0..count).map(|rank| spelling.nth_pattern(length, rank)).collect();
-        Ok(Game { rules, spelling, patterns, layout: Layout::Table })
+        Ok(Game { rules, spelling, patterns, arrangement: Arrangement::Table })
     }
 
     /// Whether the spelling or the score calls for a deck, but no source has been chosen.
@@ -152,6 +189,7 @@ impl Setup {
         self.source.is_none() && self.flips.is_none() && (is_spelled_as_cards || needs_an_end)
     }
 
+    /// The rules and spelling for the `typed` patterns, with defaults for what was not chosen.
     pub(crate) fn resolve(&self, typed: &[&str]) -> Fallible<(Rules, Spelling)> {
         let spelling = self.spelling(typed)?;
         let source = if spelling.means_cards() && !self.has_deck() {
@@ -173,6 +211,7 @@ impl Setup {
         Ok((Rules::new(source, self.flips, self.score)?, spelling))
     }
 
+    /// A die's faces, or else the two sides that were chosen, or that the `typed` patterns use.
     fn spelling(&self, typed: &[&str]) -> Fallible<Spelling> {
         if let Some(faces) = self.source.as_ref().and_then(Source::faces) {
             require!(

@@ -1,3 +1,5 @@
+//! The coins, dice and decks that a game can be played with.
+
 use serde::{Deserialize, Serialize};
 
 use super::{SourceKind, Weights, faces};
@@ -8,7 +10,16 @@ use crate::{
     options::{DECK, HEADS, WEIGHTS},
 };
 
-/// Where the symbols come from.
+/// Where the symbols come from. A source is checked when a game is made with it.
+///
+/// ```
+/// use penney::{Setup, Source};
+///
+/// let coin = Source::Coin { heads: "0.6".parse()? };
+/// let game = Setup::new().source(coin).race(["HH", "TH"])?;
+/// assert_eq!(game.rules().to_string(), "a coin with heads at 3/5; first to appear wins");
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "source", rename_all = "lowercase")]
 #[non_exhaustive]
@@ -54,7 +65,8 @@ impl Source {
         Self::Die { faces: faces.into(), weights: faces.chars().map(|_| Fraction::ONE).collect() }
     }
 
-    /// A die as `--die` takes it: `d20`, `2-12`, `red,black,green` or `ACGT`. It is fair without `weights`.
+    /// A die as `--die` takes it: `d20`, `2-12`, `red,black,green` or `ACGT`. It is fair without
+    /// `weights`.
     ///
     /// ```
     /// use penney::Source;
@@ -62,18 +74,24 @@ impl Source {
     /// assert_eq!(Source::die("d6", None)?, Source::fair_die("123456"));
     /// # Ok::<(), penney::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`](crate::Error::Invalid) if a numbered die, such as `d65`, does not have 2
+    /// to 64 faces. Other faces, and the weights, are checked when a game is made.
     pub fn die(faces: &str, weights: Option<Vec<Fraction>>) -> Result<Self> {
         Ok(Self::typed_die(faces, weights)?)
     }
 
+    /// [`Self::die`], with a fault that names its option.
     pub(crate) fn typed_die(faces: &str, weights: Option<Vec<Fraction>>) -> Fallible<Self> {
         let names = faces::read(faces)?;
         let weights = weights.unwrap_or_else(|| vec![Fraction::ONE; names.len()]);
-        Ok(Self::NamedDie { names, weights }.plainest())
+        Ok(Self::NamedDie { names, weights }.canonical())
     }
 
-    /// A die has one form, however it was given.
-    pub(super) fn plainest(self) -> Self {
+    /// Turns a `NamedDie` of one-character faces into a `Die`, so that equal dice compare equal.
+    pub(super) fn canonical(self) -> Self {
         match self {
             Self::NamedDie { names, weights }
                 if names.iter().all(|name| name.chars().count() == 1) =>
@@ -121,13 +139,14 @@ impl Source {
         pattern.split(self.separator()).filter(|symbol| !symbol.is_empty()).collect()
     }
 
-    /// For a die that is probably not the one that was meant.
+    /// A warning for a die that is probably not the one that was meant, such as `20` for `d20`.
     pub(crate) fn note(&self) -> Option<String> {
         let names = self.faces()?;
-        faces::advice(&names)
-            .map(|advice| format!("this die has only the faces {}; {advice}", names.join(" and ")))
+        let advice = faces::advice(&names)?;
+        Some(format!("this die has only the faces {}; {advice}", names.join(" and ")))
     }
 
+    /// Refuses a source that cannot be played, or that is past a limit.
     pub(super) fn check(&self) -> Fallible<()> {
         match self {
             Self::Coin { heads } => {

@@ -1,4 +1,5 @@
-//! How a source's symbols depend on one another. Exact methods, back ends and readers all go by this.
+//! How a source's symbols depend on one another, which decides how the exact methods, back ends and
+//! readers treat it.
 
 use dashu_int::UBig;
 

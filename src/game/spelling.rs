@@ -12,40 +12,50 @@ pub(crate) const SIDES: [[char; 2]; 5] =
     [['T', 'H'], ['0', '1'], ['反', '正'], ['B', 'R'], ['黑', '红']];
 const COIN: [char; 2] = SIDES[0];
 const CARDS: [[char; 2]; 2] = [SIDES[3], SIDES[4]];
+/// [`SIDES`], as messages list them.
 const KNOWN: &str = "H/T, 1/0, R/B, 正/反 or 红/黑";
 
+/// Turns patterns from text into symbols' numbers, and back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Spelling {
+    /// Each symbol's name, by its number.
     names: Vec<String>,
     /// The symbols in the order of their names: numbers by size, and the rest alphabetically.
     alphabet: Vec<u8>,
     /// Whether any name has several characters, so that patterns need separators.
     has_long_names: bool,
     /// A die's faces are taken as typed; the two sides of a coin may be in either case.
-    literal: bool,
+    is_die: bool,
 }
 
 /// For a side that is spelled in Chinese, the letter to show where there is no font for it.
 #[cfg(feature = "reports")]
 pub(crate) fn latin_side(letter: char) -> Option<char> {
-    "正反红黑".chars().zip("HTRB".chars()).find(|pair| pair.0 == letter).map(|pair| pair.1)
+    match letter {
+        '正' => Some('H'),
+        '反' => Some('T'),
+        '红' => Some('R'),
+        '黑' => Some('B'),
+        _ => None,
+    }
 }
 
 impl Spelling {
-    fn new(names: Vec<String>, literal: bool) -> Self {
+    fn new(names: Vec<String>, is_die: bool) -> Self {
         let has_long_names = names.iter().any(|name| name.chars().count() > 1);
         let mut alphabet: Vec<u8> = (0..names.len()).map(|symbol| symbol as u8).collect();
         alphabet.sort_by_key(|&symbol| {
             let name = &names[usize::from(symbol)];
             (name.parse::<i64>().ok().filter(|_| has_long_names), name)
         });
-        Self { names, alphabet, has_long_names, literal }
+        Self { names, alphabet, has_long_names, is_die }
     }
 
     pub fn faces(faces: Vec<String>) -> Self {
         Self::new(faces, true)
     }
 
+    /// `R/B` for cards, and otherwise `H/T`.
     pub fn usual(cards: bool) -> Self {
         Self::sides(if cards { CARDS[0] } else { COIN })
     }
@@ -54,6 +64,7 @@ impl Spelling {
         Self::new(sides.map(String::from).into(), false)
     }
 
+    /// The two-sided spelling that has this letter, in either case.
     fn containing(letter: char) -> Option<Self> {
         let found = SIDES.into_iter().find(|sides| sides.contains(&letter.to_ascii_uppercase()));
         found.map(Self::sides)
@@ -62,27 +73,24 @@ impl Spelling {
     /// The spelling that `--symbols` names, such as `HT` or `r/b`.
     pub fn named(name: &str) -> Fallible<Self> {
         let letters: Vec<char> = name.chars().filter(|letter| letter.is_alphanumeric()).collect();
-        let spellings: Vec<_> = letters.iter().map(|&letter| Self::containing(letter)).collect();
-        match (&spellings[..], &letters[..]) {
-            ([Some(first), Some(second)], [a, b])
-                if first == second && !a.eq_ignore_ascii_case(b) =>
-            {
-                Ok(first.clone())
-            }
-            _ => {
-                Err(Fault::invalid(message![SYMBOLS, " ", quoted(name), " is not one of {KNOWN}"])
-                    .about(SYMBOLS))
-            }
+        if let [a, b] = letters[..]
+            && !a.eq_ignore_ascii_case(&b)
+            && let Some(spelling) = Self::containing(a)
+            && Self::containing(b).as_ref() == Some(&spelling)
+        {
+            return Ok(spelling);
         }
+        let problem = message![SYMBOLS, " ", quoted(name), " is not one of {KNOWN}"];
+        Err(Fault::invalid(problem).about(SYMBOLS))
     }
 
-    /// The spelling in which `patterns` begin.
+    /// The two-sided spelling of the first letter in `patterns` that belongs to one.
     pub fn of_patterns(patterns: &[&str]) -> Option<Self> {
         patterns.iter().flat_map(|pattern| pattern.chars()).find_map(Self::containing)
     }
 
     pub fn means_cards(&self) -> bool {
-        !self.literal && CARDS.iter().any(|sides| self.names == sides.map(String::from))
+        !self.is_die && CARDS.iter().any(|sides| self.names == sides.map(String::from))
     }
 
     pub fn spell(&self, symbols: &[u8]) -> String {
@@ -91,16 +99,14 @@ impl Spelling {
         names.join(if self.has_long_names { "," } else { "" })
     }
 
+    /// The symbol of this name. Case matters only on a die of one-character faces, and where two
+    /// faces differ in nothing else.
     pub fn symbol(&self, name: &str) -> Option<u8> {
-        let in_any_case = || {
-            let is_it = |known: &String| known.eq_ignore_ascii_case(name);
-            self.names.iter().position(is_it).filter(|_| !self.literal || self.has_long_names)
-        };
-        self.names
-            .iter()
-            .position(|known| known == name)
-            .or_else(in_any_case)
-            .map(|symbol| symbol as u8)
+        let mut place = self.names.iter().position(|known| known == name);
+        if place.is_none() && (!self.is_die || self.has_long_names) {
+            place = self.names.iter().position(|known| known.eq_ignore_ascii_case(name));
+        }
+        place.map(|symbol| symbol as u8)
     }
 
     /// Reads a pattern that has separators between all of its symbols, or between none.
@@ -114,9 +120,10 @@ impl Spelling {
         let names = if self.has_long_names {
             groups.clone()
         } else {
+            // Each character is a name.
             groups.iter().flat_map(|group| group.matches(|_| true)).collect()
         };
-        let symbol = |name: &str| self.symbol(name).ok_or_else(|| self.foreign(text, name));
+        let symbol = |name: &str| self.symbol(name).ok_or_else(|| self.unknown_symbol(text, name));
         let symbols: Vec<u8> = names.into_iter().map(symbol).collect::<Fallible<_>>()?;
         let shown = quoted(text);
         let length = symbols.len();
@@ -133,16 +140,16 @@ impl Spelling {
         Ok(symbols)
     }
 
-    fn foreign(&self, pattern: &str, name: &str) -> Fault {
+    /// The fault for a `pattern` in which `name` stands for no symbol.
+    fn unknown_symbol(&self, pattern: &str, name: &str) -> Fault {
         let pattern = quoted(pattern);
         let shown = quoted(name);
-        Fault::invalid(if self.literal {
-            let commas = self
-                .has_long_names
-                .then(|| format!("put commas between the symbols, as in {}", self.spell(&[0, 1])));
-            let advice = commas
-                .or_else(|| faces::advice(&self.names))
-                .map_or(String::new(), |advice| format!("; {advice}"));
+        let problem = if self.is_die {
+            let advice = if self.has_long_names {
+                format!("; put commas between the symbols, as in {}", self.spell(&[0, 1]))
+            } else {
+                faces::advice(&self.names).map_or(String::new(), |advice| format!("; {advice}"))
+            };
             let die = faces::typed(&self.names);
             message!["pattern {pattern} has {shown}, which is not on the die {die}{advice}"]
         } else if name.chars().any(|letter| Self::containing(letter).is_some()) {
@@ -154,7 +161,8 @@ impl Spelling {
                 "pattern {pattern} has {shown}; spell it with {KNOWN}, or name faces with ",
                 DIE
             ]
-        })
+        };
+        Fault::invalid(problem)
     }
 
     /// The pattern of `length` symbols that comes `rank`th in alphabetical order.

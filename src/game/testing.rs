@@ -8,8 +8,10 @@ use proptest::{
 use crate::{
     game::{Game, Score, Setup, Source},
     numbers::fraction::Fraction,
+    stats::Excess,
 };
 
+/// A configuration that tries the same `cases` on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1969), failure_persistence: None, ..Config::default() }
 }
@@ -48,7 +50,8 @@ pub fn scores() -> impl Strategy<Value = Score> {
 pub fn races(setup: Setup, source: Source, players: usize, longest: usize) -> BoxedStrategy<Game> {
     let letters = match &source {
         Source::Die { faces, .. } => faces.chars().collect(),
-        _ => vec!['H', 'T'],
+        Source::Coin { .. } | Source::Deck { .. } => vec!['H', 'T'],
+        Source::NamedDie { .. } => unimplemented!("these patterns have one letter a symbol"),
     };
     let setup = setup.source(source);
     (1..=longest, any::<bool>())
@@ -81,8 +84,9 @@ pub(crate) fn sequences(values: usize, length: u32) -> impl Iterator<Item = Vec<
         .map(move |number| (0..length).map(|place| number / values.pow(place) % values).collect())
 }
 
-/// Holds some bets to being fair. Each outcome has a chance and the same bets, in the same order.
-pub(crate) fn assert_fair(outcomes: &[(f64, Vec<crate::stats::Excess>)], stakes: &[f64]) {
+/// Asserts that no bet's mean wealth is above 1 at any of `stakes`. Each outcome has its chance and
+/// the same bets, in the same order.
+pub(crate) fn assert_fair(outcomes: &[(f64, Vec<Excess>)], stakes: &[f64]) {
     assert!(outcomes.iter().flat_map(|(_, bets)| bets).any(|bet| bet.amount > 0.5));
     for bet in 0..outcomes[0].1.len() {
         for &stake in stakes {

@@ -1,8 +1,11 @@
+//! Deals single games from a seed.
+
 use super::PlayedGame;
 use crate::{
     error::{Error, Result, require},
     game::Game,
     input::RandomBits,
+    limits,
     sim::{generators::Generator, stream::decode::DecodedSymbols},
     system::seed,
 };
@@ -26,6 +29,10 @@ pub struct Dealer {
 
 impl Dealer {
     /// Starts from this seed, or a fresh one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if the seed is 2^53 or more.
     pub fn new(seed: Option<u64>) -> Result<Self> {
         Ok(Self { seed: seed::settle(seed)?, games: 0 })
     }
@@ -35,21 +42,25 @@ impl Dealer {
         self.seed
     }
 
-    /// Plays the next game. One that is not over in 2^20 symbols is an error.
+    /// Plays the next game.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] for a table, and for a game that is not over in 2^20 symbols.
     pub fn play(&mut self, game: &Game) -> Result<PlayedGame> {
         require!(!game.is_table(), "a table is not one game; pick two of its patterns");
         self.games += 1;
-        let seed = self.seed.wrapping_add(self.games.wrapping_mul(crate::limits::SEEDS + 1));
-        let mut source = DecodedSymbols::new(
-            RandomBits::of_generator(Generator::all()[0], Some(seed), None),
-            game.rules(),
-        );
-        let row = || {
+        // Each game has a seed of its own, spaced more widely than users' seeds range.
+        let seed = self.seed.wrapping_add(self.games.wrapping_mul(limits::SEEDS + 1));
+        let bits = RandomBits::of_generator(Generator::all()[0], Some(seed), None);
+        let mut source = DecodedSymbols::new(bits, game.rules());
+        let next_row = || {
             let mut row = Vec::new();
-            source.decode(1, &mut row).is_ok_and(|has_more| has_more).then_some(row)
+            let has_more = source.decode(1, &mut row).ok()?;
+            has_more.then_some(row)
         };
-        let played =
-            PlayedGame::of(game, &mut std::iter::from_fn(row).flatten().take(LONGEST_SHOWN_GAME));
+        let mut symbols = std::iter::from_fn(next_row).flatten().take(LONGEST_SHOWN_GAME);
+        let played = PlayedGame::of(game, &mut symbols);
         played.ok_or_else(|| {
             Error::Invalid(format!(
                 "the game is not over after {LONGEST_SHOWN_GAME} symbols; try a shorter pattern"

@@ -1,3 +1,5 @@
+//! The record of one game, turn by turn.
+
 use crate::{
     game::{Game, Scorer},
     numbers::masks::set_bits,
@@ -13,7 +15,7 @@ pub struct PlayedGame {
     pub symbols: Vec<String>,
     /// Each player's points.
     pub points: Vec<u64>,
-    /// `None` for a draw.
+    /// The winner's number; `None` for a draw.
     pub winner: Option<usize>,
 }
 
@@ -27,7 +29,9 @@ impl PlayedGame {
         while !scorer.is_decided() && Some(turns.len()) != game.rules().horizon() {
             let symbol = symbols.next()?;
             let name = game.spelling().spell(&[symbol]);
-            turns.push((name.chars().next()?, set_bits(scorer.push(symbol)).collect()));
+            let initial = name.chars().next()?;
+            let finishers = set_bits(scorer.push(symbol)).collect();
+            turns.push((initial, finishers));
             names.push(name);
         }
         let winner = Some(scorer.outcome()).filter(|&outcome| outcome < race.players());

@@ -1,3 +1,5 @@
+//! Plays a race on tosses that a person made and wrote down.
+
 use super::PlayedGame;
 use crate::{
     error::{Fallible, Fault, quoted, require},
@@ -31,6 +33,7 @@ pub struct Tosses<'a> {
 }
 
 impl<'a> Tosses<'a> {
+    /// Refuses any game but one endless race, and more `tosses` than the limit.
     fn check(game: &Game, tosses: usize) -> Fallible<()> {
         require!(
             game.is_one_race() && game.rules().horizon().is_none(),
@@ -46,7 +49,12 @@ impl<'a> Tosses<'a> {
         Ok(())
     }
 
-    /// Each is one of the game's [symbols](Game::symbols).
+    /// Tosses by name. Each name is one of the game's [symbols](Game::symbols).
+    ///
+    /// # Errors
+    ///
+    /// Fails if the game is not one endless race, if a name is not one of its symbols, or if there
+    /// are more than 100,000 tosses.
     pub fn new(game: &'a Game, names: &[impl AsRef<str>]) -> Result<Self, Fault> {
         Self::check(game, names.len())?;
         let symbol = |name: &str| {
@@ -60,7 +68,12 @@ impl<'a> Tosses<'a> {
         Ok(Self { game, symbols, notes: Vec::new() })
     }
 
-    /// From any file that `input` takes.
+    /// Reads tosses from any file that the `input` option takes.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the game is not one endless race, if the file cannot be read as its symbols, or if
+    /// the file holds no tosses or more than 100,000.
     pub fn read(game: &'a Game, file: Memory) -> Result<Self, Fault> {
         Self::check(game, 0)?;
         let mut recording = Recording::at([Location::Memory(file)])?;
@@ -95,7 +108,12 @@ impl<'a> Tosses<'a> {
         (games, self.names().split_off(played))
     }
 
-    /// One toss a row. Faces that would not read back, or that a spreadsheet would run, are refused.
+    /// The tosses as a sheet, one to a row.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the sheet would not read back as these tosses, or if a spreadsheet would run a face
+    /// as a formula.
     pub fn to_csv(&self) -> Result<String, Fault> {
         let names = self.names();
         let csv: String = names.iter().flat_map(|name| [name, "\n"]).collect();

@@ -1,3 +1,5 @@
+//! A growable sequence of bits, packed into words.
+
 use bytemuck::Pod;
 use fearless_simd::{Level, dispatch};
 
@@ -8,6 +10,7 @@ pub(crate) struct Bits {
     len: usize,
 }
 
+/// The lowest `width` bits of `word`. `width` is from 1 to 64.
 fn low_bits(word: u64, width: usize) -> u64 {
     word & u64::MAX >> (64 - width)
 }
@@ -26,7 +29,7 @@ impl Bits {
         self.len
     }
 
-    /// The places beyond the last bit are 0.
+    /// The packed bits. The places beyond the last bit are 0.
     pub fn words(&self) -> &[u64] {
         &self.words
     }
@@ -43,8 +46,9 @@ impl Bits {
 
     /// Bits `lowest` to `lowest + COUNT - 1` of each value of `width` bits. `COUNT` divides 64.
     pub fn fields<const COUNT: usize>(&self, width: usize, lowest: usize) -> Self {
-        let mut words =
-            vec![0; if [32, 64].contains(&width) { self.len / width * COUNT / 64 } else { 0 }];
+        // Values of 32 or 64 bits fill whole words with vector code. The rest go one at a time.
+        let whole_words = if [32, 64].contains(&width) { self.len / width * COUNT / 64 } else { 0 };
+        let mut words = vec![0; whole_words];
         dispatch!(Level::new(), _simd => match width {
             32 => gather::<u32, COUNT>(self.values(), lowest, &mut words),
             _ => gather::<u64, COUNT>(self.values(), lowest, &mut words),
@@ -71,7 +75,9 @@ impl Bits {
             })),
         }
         self.len += 64 * whole;
-        (64 * whole / width..count).for_each(|_| self.push(next(), width));
+        for _ in 64 * whole / width..count {
+            self.push(next(), width);
+        }
     }
 
     /// Appends the low `width` bits of `value`, lowest first. `width` is from 1 to 64.
@@ -100,15 +106,15 @@ impl Bits {
         let mut wanted = other.len.min(most.saturating_sub(self.len));
         let whole = if self.len.is_multiple_of(64) { wanted / 64 } else { 0 };
         self.words.extend(&other.words[..whole]);
-        self.len = self.len + 64 * whole;
-        wanted = wanted - 64 * whole;
+        self.len += 64 * whole;
+        wanted -= 64 * whole;
         for &word in &other.words[whole..][..wanted.div_ceil(64)] {
             self.push(word, wanted.min(64));
             wanted = wanted.saturating_sub(64);
         }
     }
 
-    /// `false` past the end.
+    /// The bit at `at`, or `false` past the end.
     #[inline]
     pub fn bit(&self, at: usize) -> bool {
         self.words.get(at / 64).is_some_and(|word| word >> (at % 64) & 1 == 1)
@@ -142,7 +148,7 @@ impl Bits {
         self.combined(other, |a, b| a ^ b)
     }
 
-    /// The places at which this and an equally long `other` differ.
+    /// The number of places at which this and an equally long `other` differ.
     #[inline(always)]
     pub fn differences(&self, other: &Self) -> u64 {
         let mut differences = 0;
@@ -153,6 +159,7 @@ impl Bits {
     }
 }
 
+/// Fills `words` with bits `lowest` to `lowest + COUNT - 1` of each of `values`.
 #[inline(always)]
 fn gather<T: Copy + Into<u64>, const COUNT: usize>(values: &[T], lowest: usize, words: &mut [u64]) {
     for (word, values) in words.iter_mut().zip(values.chunks_exact(64 / COUNT)) {
@@ -177,7 +184,9 @@ mod tests {
         #[test]
         fn values_of_any_width_come_back(values in prop::collection::vec((any::<u64>(), 1..=64usize), 1..20)) {
             let mut bits = Bits::default();
-            values.iter().for_each(|&(value, width)| bits.push(value, width));
+            for &(value, width) in &values {
+                bits.push(value, width);
+            }
             let mut at = 0;
             let mut copy = Bits::default();
             for &(value, width) in &values {
@@ -195,7 +204,9 @@ mod tests {
         ) {
             let one_by_one = |shift: usize, width| {
                 let mut bits = Bits::default();
-                values.iter().for_each(|&value| bits.push(value >> shift, width));
+                for &value in &values {
+                    bits.push(value >> shift, width);
+                }
                 bits
             };
             let mut bits = Bits::default();

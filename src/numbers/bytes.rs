@@ -1,3 +1,5 @@
+//! Whole numbers from bytes of either order.
+
 /// The number that `bytes` spell, modulo 2^64.
 #[inline]
 pub(crate) fn word_of(bytes: &[u8], big_endian: bool) -> u64 {

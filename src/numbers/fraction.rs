@@ -1,3 +1,5 @@
+//! Exact fractions, and how they are read and written.
+
 use std::{fmt, str::FromStr};
 
 use dashu_base::UnsignedAbs;
@@ -66,6 +68,7 @@ impl Fraction {
         self.0.numerator().unsigned_abs()
     }
 
+    /// 1 less this chance.
     pub(crate) fn complement(&self) -> Self {
         Self(IBig::ONE - &self.0)
     }
@@ -106,9 +109,14 @@ impl FromStr for Fraction {
     type Err = Error;
 
     /// Reads a decimal (`0.6`), a ratio (`3/5`) or a percentage (`60%`), each exactly.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if the text is none of those, divides by 0, or needs more than 30 digits.
     fn from_str(text: &str) -> Result<Self> {
         const DIGITS: usize = limits::FRACTION_DIGITS;
         let too_long = || format!("{} is past the limit of {DIGITS} digits", quoted(text));
+        // A loose bound on the text keeps the arithmetic small. The value's own limit is below.
         require!(text.len() <= 4 * DIGITS, "{}", too_long());
         let (above, below) = match text.trim().strip_suffix('%') {
             Some(percent) => (percent, "100"),

@@ -1,3 +1,5 @@
+//! Transposes a square of bits, which turns 64 sequences into 64 steps of lanes.
+
 use std::ops::{BitAnd, BitXor, Shl, Shr};
 
 /// Flips a square of 64 by 64 bits about its diagonal: bit `j` of word `i` becomes bit `i` of word
@@ -11,10 +13,11 @@ where
     // Swap the two off-diagonal quarters, then do the same within each quarter, and so on down.
     macro_rules! swap_quarters {
         ($($side:literal),+) => {$(
+            // Alternating runs of `$side` ones and `$side` zeros, from the lowest bit up.
             let low_halves = splat(u64::MAX / ((1 << $side) + 1));
             for pair in 0..32 {
                 let upper = pair + pair / $side * $side;
-                let lower = pair + pair / $side * $side + $side;
+                let lower = upper + $side;
                 let differs = ((square[upper] >> $side) ^ square[lower]) & low_halves;
                 square[upper] = square[upper] ^ (differs << $side);
                 square[lower] = square[lower] ^ differs;

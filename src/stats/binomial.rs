@@ -1,4 +1,8 @@
 //! Binomial tails that hold from one trial to 1e18. statrs's own drift from about 1e7 trials.
+//!
+//! With few successes or few failures, a tail is summed term by term, outwards from the count. With
+//! many of both, it is bounded by the normal tail at the signed root of twice the deviance, which
+//! is only just above the true tail.
 
 use std::f64::consts::{SQRT_2, TAU};
 
@@ -39,9 +43,9 @@ pub(super) fn at_least(count: u64, trials: u64, chance: Chance) -> f64 {
         0.0
     } else if count.min(trials - count) > FEW {
         // The signed root of the deviance, taken one count short, bounds the tail from above.
-        let (shortfall, deviance) = deviance(count - 1, trials, chance);
+        let Departure { shortfall, deviance } = departure(count - 1, trials, chance);
         0.5 * erfc((2.0 * deviance).sqrt().copysign(-shortfall) / SQRT_2)
-    } else if deviance(count, trials, chance).0 <= 0.0 {
+    } else if departure(count, trials, chance).shortfall <= 0.0 {
         summed_tail(count, trials, chance)
     } else {
         1.0 - summed_tail(trials - count + 1, trials, chance.opposite())
@@ -62,8 +66,15 @@ fn summed_tail(count: u64, trials: u64, chance: Chance) -> f64 {
     (log_mass(count, trials, chance) + sum.ln()).exp().min(1.0)
 }
 
-/// How far `count` falls short of its mean, and `trials` times the Kullback-Leibler divergence.
-fn deviance(count: u64, trials: u64, chance: Chance) -> (f64, f64) {
+/// How far a count is from its mean.
+struct Departure {
+    /// The mean less the count.
+    shortfall: f64,
+    /// The trials times the Kullback-Leibler divergence of the observed rate from the chance.
+    deviance: f64,
+}
+
+fn departure(count: u64, trials: u64, chance: Chance) -> Departure {
     // Only the rarer side's mean is known to the precision of a single count.
     let shortfall = if chance.yes <= chance.no {
         trials as f64 * chance.yes - count as f64
@@ -80,12 +91,12 @@ fn deviance(count: u64, trials: u64, chance: Chance) -> (f64, f64) {
         }
     };
     let both = side(count, chance.yes, -shortfall) + side(trials - count, chance.no, shortfall);
-    (shortfall, both.max(0.0))
+    Departure { shortfall, deviance: both.max(0.0) }
 }
 
 /// The log of the chance of exactly `count`, in the saddle-point form, where nothing large cancels.
 fn log_mass(count: u64, trials: u64, chance: Chance) -> f64 {
-    let deviance = deviance(count, trials, chance).1;
+    let deviance = departure(count, trials, chance).deviance;
     if count == 0 || count == trials {
         return -deviance;
     }
@@ -101,6 +112,7 @@ fn stirling_error(n: f64) -> f64 {
     if n < 100.0 {
         ln_gamma(n + 1.0) - (n * n.ln() - n + 0.5 * (TAU * n).ln())
     } else {
+        // The next terms of Stirling's series, where the subtraction above would lose digits.
         1.0 / (12.0 * n) - 1.0 / (360.0 * n.powi(3))
     }
 }

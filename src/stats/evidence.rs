@@ -5,6 +5,9 @@
 
 use statrs::function::gamma::ln_gamma;
 
+/// The gamblers' priors. A small one soon profits from a gross flaw, a large one from a faint one.
+const PRIORS: [f64; 4] = [1.0, 1e2, 1e4, 1e6];
+
 /// The log wealth after these counts of outcomes with these chances. The gambler starts out as
 /// sure of the law as if she had seen it followed `prior` times.
 fn log_wealth(counts: &[u64], chances: &[f64], prior: f64) -> f64 {
@@ -20,7 +23,8 @@ fn log_wealth(counts: &[u64], chances: &[f64], prior: f64) -> f64 {
 
 /// The log e-value of a histogram: the mean wealth of gamblers who look for gross to faint flaws.
 pub(crate) fn histogram_log_evidence(counts: &[u64], chances: &[f64]) -> f64 {
-    let wealths = [1.0, 1e2, 1e4, 1e6].map(|prior| log_wealth(counts, chances, prior));
+    let wealths = PRIORS.map(|prior| log_wealth(counts, chances, prior));
+    // The wealths are averaged relative to the greatest, so that none overflows.
     let most = wealths.into_iter().fold(f64::MIN, f64::max);
     let sum: f64 = wealths.iter().map(|wealth| (wealth - most).exp()).sum();
     most + (sum / wealths.len() as f64).ln()

@@ -1,16 +1,20 @@
 //! A bet that something happens more often, or less often, than it should.
 //!
 //! With a stake of λ, the wealth is exp(λS - V(e^λ - 1 - λ)). Its mean is at most 1 at any time:
-//! - for either sign of λ, if V sums the chances that hits had, each given the past, and S is the hits less V;
-//! - for λ > 0, if S sums steps of mean 0 and at most 1, and V their variances given the past (Bennett).
+//! - for either sign of λ, if V sums the chances that hits had, each given the past, and S is the
+//!   hits less V;
+//! - for λ > 0, if S sums steps of mean 0 and at most 1, and V their variances given the past
+//!   (Bennett).
 
 /// The stakes are 0, and ±2^(k/2) for each k in this range.
 const HALF_POWERS: std::ops::RangeInclusive<i32> = -48..=7;
 
+/// How far a total is above its mean, and how far it might be by chance.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Excess {
-    /// S and V.
+    /// S in the formula above.
     pub amount: f64,
+    /// V in the formula above.
     pub variance: f64,
 }
 
@@ -28,6 +32,7 @@ impl Excess {
         if self.variance <= 0.0 {
             return 0.0;
         }
+        // The best stake is ln(1 + S/V), which is kept finite where there were no hits at all.
         let ideal = (self.amount / self.variance).max(-0.99999).ln_1p();
         let half_power = (2.0 * ideal.abs().log2())
             .round()
@@ -40,12 +45,12 @@ impl Excess {
         self.best_log_wealth() - ((2 * HALF_POWERS.count() + 1) as f64).ln()
     }
 
-    /// The bet with the most evidence. Few come near it, so few need a logarithm.
+    /// The bet with the most evidence, and its label.
     pub fn richest<T>(bets: impl IntoIterator<Item = (Self, T)>) -> Option<(Self, T)> {
         let mut richest = None;
         let mut most = -1.0;
         for (bet, label) in bets {
-            // No log wealth is above S²/V.
+            // No log wealth is above S²/V, which rules out most bets without a logarithm.
             if bet.amount * bet.amount > most * bet.variance && bet.best_log_wealth() > most {
                 most = bet.best_log_wealth();
                 richest = Some((bet, label));

@@ -1,3 +1,5 @@
+//! Confidence intervals for a rate.
+
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::binomial::{Chance, at_least};
@@ -23,6 +25,7 @@ pub(crate) fn rate_interval(count: u64, trials: u64, confidence: f64) -> [f64; 2
         let spread = z * (k * (n - k) / n + z * z / 4.0).sqrt();
         return [-spread, spread].map(|side| (k + z * z / 2.0 + side) / (n + z * z));
     }
+    // Clopper and Pearson: each end is the rate that leaves the count just this much of a tail.
     let tail = (1.0 - confidence) / 2.0;
     if count == 0 {
         return [0.0, -(tail.ln() / n).exp_m1()];
@@ -36,6 +39,7 @@ pub(crate) fn rate_interval(count: u64, trials: u64, confidence: f64) -> [f64; 2
 
 /// Bisects, on a log scale, for the rate from which `holds` is true.
 fn least_rate(holds: impl Fn(f64) -> bool) -> f64 {
+    // From e^-100, far below one in any number of trials, to within about 1 part in 1e11.
     let mut low = -100.0;
     let mut high = 0.0;
     for _ in 0..44 {

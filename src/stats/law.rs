@@ -1,6 +1,9 @@
+//! The distribution of a game's length or tricks, and p-values for what was seen of it.
+
 /// The distribution of a whole number: listed values from 0 up, then perhaps a geometric tail.
 #[derive(Clone, Debug)]
 pub(crate) struct Law {
+    /// The chance of each value, from 0 up.
     pub head: Vec<f64>,
     pub tail: Option<GeometricTail>,
 }
@@ -35,8 +38,9 @@ impl Law {
         head.iter().sum::<f64>() + tail
     }
 
-    /// A p-value for a stream that ends `length` symbols into a game. The game may have begun at any
-    /// symbol, so this adds up the chances of a game outlasting `length`, `length + 1`, and so on.
+    /// A p-value for a stream that ends `length` symbols into a game. The game may have begun at
+    /// any symbol, so this adds up the chances of a game outlasting `length`, `length + 1`, and so
+    /// on.
     pub fn unfinished_p_value(&self, length: u64) -> f64 {
         let length = length as f64;
         let listed = self.head.len() as f64;
@@ -69,6 +73,7 @@ impl Law {
         let mut sum: f64 =
             listed.map(|(value, mass)| mass * curvature(tilt * (value as f64 - mean))).sum();
         if let Some(tail) = self.tail {
+            // The tail's part has a closed form, which is finite only while `growth` is below 1.
             let wait = (1.0 - tail.hazard) / tail.hazard;
             let growth = wait * tilt.exp_m1();
             if growth >= 1.0 {
@@ -83,6 +88,9 @@ impl Law {
 
     /// A two-sided p-value for the `total` of `samples` values. It is Chernoff's bound, which
     /// unlike a z-test is as true of one sample as of many.
+    ///
+    /// For any tilt of the same sign as the excess of the samples' mean over the law's, so large an
+    /// excess has a chance of at most `exp(-samples (tilt excess - cumulant(tilt)))`.
     pub fn total_p_value(&self, mean: f64, variance: f64, total: u64, samples: u64) -> f64 {
         let excess = total as f64 / samples as f64 - mean;
         if excess.abs() <= mean * f64::EPSILON {
@@ -95,6 +103,7 @@ impl Law {
             let tilt = log_tilt.exp().copysign(excess);
             tilt * excess - self.cumulant(mean, tilt)
         };
+        // A ternary search on the log of the tilt, from far below a normal law's best tilt.
         let gaussian = (excess.abs() / variance).ln().clamp(-300.0, 0.0);
         let mut low = gaussian - 100.0;
         let mut high = 6.0;

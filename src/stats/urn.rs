@@ -11,10 +11,16 @@ const STIRLING_FROM: f64 = 4096.0;
 
 /// How often each value was drawn.
 pub(crate) struct Urn {
-    /// Each count, with how many values have it.
-    counts: Vec<(f64, f64)>,
+    groups: Vec<CountGroup>,
+    /// How many different values there are.
     values: f64,
     pub draws: f64,
+}
+
+/// The values that were drawn equally often. Each adds the same to the log wealth.
+struct CountGroup {
+    count: f64,
+    values: f64,
 }
 
 /// The sum of ln(1 + i / balls) for each i below `count`.
@@ -35,9 +41,9 @@ impl Urn {
     pub fn new(counts: impl Iterator<Item = u64>) -> Self {
         let mut each: Vec<u64> = counts.collect();
         each.sort_unstable();
-        let counts =
-            each.chunk_by(u64::eq).map(|same| (same[0] as f64, same.len() as f64)).collect();
-        Self { counts, values: each.len() as f64, draws: each.iter().sum::<u64>() as f64 }
+        let group = |same: &[u64]| CountGroup { count: same[0] as f64, values: same.len() as f64 };
+        let groups = each.chunk_by(u64::eq).map(group).collect();
+        Self { groups, values: each.len() as f64, draws: each.iter().sum::<u64>() as f64 }
     }
 
     /// The balls of each value that the gamblers believe in.
@@ -45,9 +51,10 @@ impl Urn {
         (0..40).flat_map(|power| [1.0, -1.0].map(|sign| sign * f64::from(power).exp2()))
     }
 
+    /// The log wealth of the gambler whose urn starts with so many `balls` of each value.
     pub fn log_wealth(&self, balls: f64) -> f64 {
         let of_values: f64 =
-            self.counts.iter().map(|&(count, values)| values * log_growth(count, balls)).sum();
+            self.groups.iter().map(|group| group.values * log_growth(group.count, balls)).sum();
         if of_values.is_finite() {
             of_values - log_growth(self.draws, self.values * balls)
         } else {
@@ -58,9 +65,9 @@ impl Urn {
     /// The variance of the counts, over what it should be.
     pub fn spread(&self) -> f64 {
         let mean = self.draws / self.values;
-        self.counts.iter().map(|(count, values)| values * (count - mean).powi(2)).sum::<f64>()
-            / mean
-            / (self.values - 1.0)
+        let squares: f64 =
+            self.groups.iter().map(|group| group.values * (group.count - mean).powi(2)).sum();
+        squares / mean / (self.values - 1.0)
     }
 }
 

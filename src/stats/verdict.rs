@@ -1,3 +1,5 @@
+//! Turns p-values into a pass, a suspicion or a failure.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -6,6 +8,14 @@ pub(crate) const SUSPICIOUS_BELOW: f64 = 1e-4;
 pub(crate) const FAIL_BELOW: f64 = 1e-9;
 
 /// What a p-value says of the counts.
+///
+/// ```
+/// use penney::Verdict;
+///
+/// assert_eq!(Verdict::of(0.01), Verdict::Pass);
+/// assert_eq!(Verdict::of(1e-6), Verdict::Suspicious);
+/// assert_eq!(Verdict::of(1e-12), Verdict::Fail);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
@@ -36,7 +46,11 @@ impl fmt::Display for Verdict {
 
 /// One p-value for several, however they depend on each other; `None` for none.
 pub(crate) fn bonferroni(p_values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let (count, least) =
-        p_values.into_iter().fold((0.0, 1.0_f64), |(count, least), p| (count + 1.0, least.min(p)));
+    let mut count = 0.0;
+    let mut least = 1.0_f64;
+    for p_value in p_values {
+        count += 1.0;
+        least = least.min(p_value);
+    }
     (count > 0.0).then(|| (least * count).min(1.0))
 }

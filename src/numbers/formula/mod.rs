@@ -15,8 +15,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{limits, numbers::fraction::Fraction};
 
-/// In lowest terms, with a denominator that is positive just above p = 0. So two formulas are equal
-/// only if they are the same function.
+/// A ratio of two polynomials in p. It is in lowest terms, with a denominator that is positive just
+/// above p = 0, so two formulas are equal exactly if they are the same function.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Formula {
     numerator: Polynomial,
@@ -24,7 +24,7 @@ pub(crate) struct Formula {
 }
 
 impl Formula {
-    /// The denominator is not 0.
+    /// Reduces a ratio to lowest terms. The denominator must not be 0.
     pub fn new(numerator: &Polynomial, denominator: &Polynomial) -> Self {
         if numerator.is_zero() {
             return Self { numerator: Polynomial::default(), denominator: Polynomial::one() };
@@ -46,8 +46,9 @@ impl Formula {
         self.numerator.degree() + self.denominator.degree() == 0
     }
 
-    /// `None` where it divides by 0.
+    /// The value at `p`; `None` where the formula divides by 0.
     pub fn at(&self, p: &RBig) -> Option<RBig> {
+        // Both values are scaled by the same power of p's denominator, which then cancels.
         let scaled = |polynomial: &Polynomial, other: &Polynomial| {
             let missing_degrees = other.degree().saturating_sub(polynomial.degree());
             polynomial.scaled_at(p) * p.denominator().pow(missing_degrees)
@@ -91,17 +92,21 @@ impl<'de> Deserialize<'de> for Formula {
             numerator: Vec<String>,
             denominator: Vec<String>,
         }
-        let read = |terms: &[String]| {
-            // Cancelling can lengthen coefficients, but not to twice the limit.
-            let fits = |term: &&String| term.len() <= 2 * limits::FORMULA_DIGITS;
-            let term = |term: &String| Some(term).filter(fits)?.parse::<IBig>().ok();
-            let terms = Some(terms).filter(|terms| terms.len() <= limits::FORMULA_DEGREE + 1)?;
-            terms.iter().map(term).collect::<Option<Vec<IBig>>>().map(Polynomial::new)
-        };
         let Coefficients { numerator, denominator } = Coefficients::deserialize(deserializer)?;
-        match (read(&numerator), read(&denominator)) {
+        match (read_polynomial(&numerator), read_polynomial(&denominator)) {
             (Some(above), Some(below)) if !below.is_zero() => Ok(Self::new(&above, &below)),
             _ => Err(de::Error::custom("a formula is not valid")),
         }
     }
+}
+
+/// The polynomial with these saved coefficients; `None` if they are malformed or past the limits.
+fn read_polynomial(terms: &[String]) -> Option<Polynomial> {
+    // Cancelling can lengthen coefficients, but not to twice the limit.
+    let is_too_long = |term: &String| term.len() > 2 * limits::FORMULA_DIGITS;
+    if terms.len() > limits::FORMULA_DEGREE + 1 || terms.iter().any(is_too_long) {
+        return None;
+    }
+    let coefficients: Option<Vec<IBig>> = terms.iter().map(|term| term.parse().ok()).collect();
+    coefficients.map(Polynomial::new)
 }

@@ -8,7 +8,7 @@ use dashu_int::{IBig, UBig};
 use super::{Formula, Polynomial};
 
 #[derive(Clone, Copy)]
-enum Notation {
+enum Markup {
     Text,
     Latex,
 }
@@ -22,12 +22,13 @@ struct Product {
 }
 
 impl Product {
-    fn alone(&self) -> &str {
+    fn without_brackets(&self) -> &str {
         if self.is_sum { &self.text[1..self.text.len() - 1] } else { &self.text }
     }
 }
 
-impl Notation {
+impl Markup {
+    /// `base` to a power; `None` for the power 0, which a product leaves out.
     fn power(self, base: &str, exponent: usize) -> Option<String> {
         match (self, exponent) {
             (_, 0) => None,
@@ -45,62 +46,75 @@ impl Notation {
         }
     }
 
-    fn multiple(self, number: UBig, power: usize) -> Vec<String> {
+    /// The factors of `number` times p to the `power`, without any that is 1.
+    fn monomial_factors(self, number: UBig, power: usize) -> Vec<String> {
         let number = (!number.is_one()).then(|| number.to_string());
         number.into_iter().chain(self.power("p", power)).collect()
     }
 
-    /// In brackets, and with the sign that makes its first term positive.
+    /// A polynomial term by term, in brackets, and with the sign that makes its first term
+    /// positive.
     fn sum(self, polynomial: &Polynomial) -> String {
         let terms =
             polynomial.coefficients().iter().enumerate().filter(|(_, term)| !term.is_zero());
         let term = |(power, term): (usize, &IBig)| {
             let is_added = (*term < IBig::ZERO) == polynomial.starts_negative();
-            let size = self.times(&self.multiple(term.unsigned_abs(), power));
+            let size = self.times(&self.monomial_factors(term.unsigned_abs(), power));
             format!(" {} {size}", if is_added { '+' } else { '-' })
         };
         format!("({})", terms.map(term).collect::<String>().trim_start_matches(" + "))
     }
 
+    /// A polynomial as a number, a power of p, a power of 1 - p, and a sum for what is left.
     fn product(self, polynomial: &Polynomial) -> Product {
         let (rest, heads) = polynomial.without(&Polynomial::heads());
         let (rest, tails) = rest.without(&Polynomial::tails());
         let (content, rest) = rest.split_content();
-        let mut factors = self.multiple(if rest.is_zero() { UBig::ZERO } else { content }, heads);
-        factors.extend(self.power("(1 - p)", tails));
-        factors.extend((rest.degree() > 0).then(|| self.sum(&rest)));
+        let mut factors =
+            self.monomial_factors(if rest.is_zero() { UBig::ZERO } else { content }, heads);
+        if let Some(power) = self.power("(1 - p)", tails) {
+            factors.push(power);
+        }
+        if rest.degree() > 0 {
+            factors.push(self.sum(&rest));
+        }
         let is_sum = matches!(&factors[..], [only] if only.ends_with(')'));
         Product { text: self.times(&factors), factors: factors.len(), is_sum }
     }
 }
 
 impl Formula {
-    fn written(&self, notation: Notation, is_stacked: bool) -> String {
-        let above = notation.product(&self.numerator);
-        let below = notation.product(&self.denominator);
+    /// `is_stacked` writes a ratio as LaTeX's `\frac`, instead of with a slash.
+    fn written(&self, markup: Markup, is_stacked: bool) -> String {
+        let above = markup.product(&self.numerator);
+        let below = markup.product(&self.denominator);
         let sign = if self.numerator.starts_negative() { "-" } else { "" };
         match below.factors {
-            0 if sign.is_empty() => above.alone().into(),
+            0 if sign.is_empty() => above.without_brackets().into(),
             0 => format!("-{}", above.text),
-            _ if is_stacked => format!("{sign}\\frac{{{}}}{{{}}}", above.alone(), below.alone()),
+            _ if is_stacked => format!(
+                "{sign}\\frac{{{}}}{{{}}}",
+                above.without_brackets(),
+                below.without_brackets()
+            ),
             1 => format!("{sign}{}/{}", above.text, below.text),
             _ => format!("{sign}{}/({})", above.text, below.text),
         }
     }
 
     pub fn latex(&self) -> String {
-        self.written(Notation::Latex, true)
+        self.written(Markup::Latex, true)
     }
 
-    /// With a slash, so that a line may break within it.
+    /// LaTeX with a slash for the ratio, so that a line may break within the formula.
     #[cfg(feature = "reports")]
     pub fn running_latex(&self) -> String {
-        self.written(Notation::Latex, false)
+        self.written(Markup::Latex, false)
     }
 }
 
 impl fmt::Display for Formula {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.written(Notation::Text, false))
+        formatter.write_str(&self.written(Markup::Text, false))
     }
 }

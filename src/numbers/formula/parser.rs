@@ -1,4 +1,15 @@
 //! Reads a formula in p and q as people type it: `q(1+pq)/(1+q)`, `p^3`, `p**3` or `p³`.
+//!
+//! The parser descends this grammar, with a method for each rule, and multiplies out as it goes:
+//!
+//! ```text
+//! sum      = product { product that starts with + or - }
+//! product  = signed { * signed | / signed | signed that starts with p, q or a bracket }
+//! signed   = - signed | [+] power
+//! power    = atom [exponent]
+//! exponent = superscript digits | ^ signed | ** signed
+//! atom     = number | p | q | ( sum ) | [ sum ] | { sum }
+//! ```
 
 use std::str::FromStr;
 
@@ -12,18 +23,31 @@ use crate::{
 };
 
 const DEEPEST_NESTING: usize = 64;
-/// Products of two coefficients, of which this many take a few tenths of a second.
+/// The most products of two coefficients in one formula. This many take a few tenths of a second.
 const MOST_WORK: usize = 1 << 21;
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 
 /// A numerator and a denominator, not yet in lowest terms.
-type Ratio = [Polynomial; 2];
+struct Ratio {
+    above: Polynomial,
+    below: Polynomial,
+}
 
+impl Ratio {
+    fn whole(above: Polynomial) -> Self {
+        Self { above, below: Polynomial::one() }
+    }
+}
+
+/// A method's `at` argument is the character that an error would point to.
 struct Parser {
     typed: Vec<char>,
+    /// The next character to read.
     at: usize,
+    /// How many calls of `signed` are under way.
     depth: usize,
+    /// The products of two coefficients so far.
     work: usize,
 }
 
@@ -37,7 +61,7 @@ impl FromStr for Formula {
             "it is past the limit of {FORMULA_CHARACTERS} characters for a formula"
         );
         let mut parser = Parser { typed, at: 0, depth: 0, work: 0 };
-        let [above, below] = parser.sum()?;
+        let Ratio { above, below } = parser.sum()?;
         match parser.peek() {
             None => Ok(Self::new(&above, &below)),
             Some(_) => Err(parser.unexpected()),
@@ -46,7 +70,7 @@ impl FromStr for Formula {
 }
 
 impl Parser {
-    fn fault(&self, at: usize, problem: &str) -> Error {
+    fn error_at(&self, at: usize, problem: &str) -> Error {
         let rest: String = self.typed[at..].iter().take(12).collect();
         Error::Invalid(match &*rest {
             "" => format!("at its end (character {}), {problem}", at + 1),
@@ -54,13 +78,14 @@ impl Parser {
         })
     }
 
+    /// The error for a next character that cannot come here.
     fn unexpected(&mut self) -> Error {
         let problem = match self.peek() {
             Some(')' | ']' | '}') => "this bracket closes none that is open",
             Some('0'..='9' | '.') => "a sign such as * or ^ is missing before this number",
             _ => "a formula has only numbers, p, q, brackets and + - * / ^",
         };
-        self.fault(self.at, problem)
+        self.error_at(self.at, problem)
     }
 
     /// The next character that is not a space, in its plainest form.
@@ -74,15 +99,18 @@ impl Parser {
         })
     }
 
+    /// Moves past the next character if it is `wanted`, and says whether it was.
     fn take(&mut self, wanted: char) -> bool {
         let is_there = self.peek() == Some(wanted);
         self.at += usize::from(is_there);
         is_there
     }
 
+    /// `a` times `b`, unless that is past a limit. Only multiplying can make a formula large.
     fn multiply(&mut self, at: usize, a: &Polynomial, b: &Polynomial) -> Result<Polynomial> {
         let terms = a.coefficients().iter().filter(|term| !term.is_zero()).count();
         self.work += terms * b.coefficients().len();
+        // A bit is about 3/10 of a decimal digit.
         let digits = (a.norm().bit_len() + b.norm().bit_len()) * 3 / 10;
         let limit = if a.degree() + b.degree() > FORMULA_DEGREE {
             format!("degree {FORMULA_DEGREE}")
@@ -93,31 +121,37 @@ impl Parser {
         } else {
             return Ok(a * b);
         };
-        Err(self.fault(at, &format!("the formula grows past the limit of {limit}")))
+        Err(self.error_at(at, &format!("the formula grows past the limit of {limit}")))
     }
 
-    fn times(&mut self, at: usize, [a, b]: &Ratio, [c, d]: &Ratio) -> Result<Ratio> {
-        Ok([self.multiply(at, a, c)?, self.multiply(at, b, d)?])
+    fn times(&mut self, at: usize, a: &Ratio, b: &Ratio) -> Result<Ratio> {
+        let above = self.multiply(at, &a.above, &b.above)?;
+        let below = self.multiply(at, &a.below, &b.below)?;
+        Ok(Ratio { above, below })
     }
 
-    fn inverse(&self, at: usize, [above, below]: Ratio) -> Result<Ratio> {
-        if above.is_zero() { Err(self.fault(at, "it divides by 0")) } else { Ok([below, above]) }
+    fn inverse(&self, at: usize, ratio: Ratio) -> Result<Ratio> {
+        if ratio.above.is_zero() {
+            return Err(self.error_at(at, "it divides by 0"));
+        }
+        Ok(Ratio { above: ratio.below, below: ratio.above })
     }
 
     fn sum(&mut self) -> Result<Ratio> {
-        let [mut above, mut below] = self.product()?;
+        let Ratio { mut above, mut below } = self.product()?;
         // The sign is left for the next term.
         while let Some('+' | '-') = self.peek() {
             let at = self.at;
-            let [more, under] = self.product()?;
-            if under == below {
-                above = &above + &more;
+            let term = self.product()?;
+            if term.below == below {
+                above = &above + &term.above;
             } else {
-                above = &self.multiply(at, &above, &under)? + &self.multiply(at, &more, &below)?;
-                below = self.multiply(at, &below, &under)?;
+                above = &self.multiply(at, &above, &term.below)?
+                    + &self.multiply(at, &term.above, &below)?;
+                below = self.multiply(at, &below, &term.below)?;
             }
         }
-        Ok([above, below])
+        Ok(Ratio { above, below })
     }
 
     fn product(&mut self) -> Result<Ratio> {
@@ -135,7 +169,7 @@ impl Parser {
                 }
                 Some('p' | 'q' | '(' | '[' | '{') if has_divided => {
                     let problem = "this may be above or below the line; write a/(bc) or a/b*c";
-                    return Err(self.fault(at, problem));
+                    return Err(self.error_at(at, problem));
                 }
                 Some('p' | 'q' | '(' | '[' | '{') => self.signed()?,
                 _ => return Ok(product),
@@ -144,15 +178,15 @@ impl Parser {
         }
     }
 
-    /// Whatever nests comes through here.
+    /// Every kind of nesting comes through this rule, so the depth is limited here.
     fn signed(&mut self) -> Result<Ratio> {
         if self.depth == DEEPEST_NESTING {
             let problem = format!("the formula is past the limit of {DEEPEST_NESTING} levels");
-            return Err(self.fault(self.at, &problem));
+            return Err(self.error_at(self.at, &problem));
         }
         self.depth += 1;
         let value = if self.take('-') {
-            self.signed().map(|[above, below]| [-&above, below])
+            self.signed().map(|ratio| Ratio { above: -&ratio.above, ..ratio })
         } else {
             self.take('+');
             self.power()
@@ -168,7 +202,8 @@ impl Parser {
         if exponent < 0 {
             base = self.inverse(at, base)?;
         }
-        let mut power = [Polynomial::one(), Polynomial::one()];
+        // Square and multiply, from the exponent's highest bit down.
+        let mut power = Ratio::whole(Polynomial::one());
         let size = exponent.unsigned_abs();
         for place in (0..size.bit_len()).rev() {
             power = self.times(at, &power, &power)?;
@@ -181,6 +216,7 @@ impl Parser {
 
     fn exponent(&mut self) -> Result<Option<i32>> {
         let raised = |typed: &char| SUPERSCRIPTS.chars().position(|digit| digit == *typed);
+        // Nine digits always fit an `i32`.
         let digits: Vec<usize> = self.typed[self.at..].iter().map_while(raised).take(9).collect();
         if !digits.is_empty() {
             self.at += digits.len();
@@ -192,13 +228,16 @@ impl Parser {
             return Ok(None);
         }
         let at = self.at;
-        let [above, below] = self.signed()?;
+        let Ratio { above, below } = self.signed()?;
         match above.divided_by(&below).as_ref().map(Polynomial::coefficients) {
             Some([]) => Ok(Some(0)),
             Some([whole]) => i32::try_from(whole).map(Some).map_err(|_| {
-                self.fault(at, &format!("the power is past the limit of degree {FORMULA_DEGREE}"))
+                self.error_at(
+                    at,
+                    &format!("the power is past the limit of degree {FORMULA_DEGREE}"),
+                )
             }),
-            _ => Err(self.fault(at, "a power must be a whole number")),
+            _ => Err(self.error_at(at, "a power must be a whole number")),
         }
     }
 
@@ -210,16 +249,16 @@ impl Parser {
             let inside = self.sum()?;
             return match self.peek() {
                 _ if self.take(close) => Ok(inside),
-                None => Err(self.fault(at, "this bracket is never closed")),
+                None => Err(self.error_at(at, "this bracket is never closed")),
                 Some(_) => Err(self.unexpected()),
             };
         }
         match next {
-            _ if self.take('p') => Ok([Polynomial::heads(), Polynomial::one()]),
-            _ if self.take('q') => Ok([Polynomial::tails(), Polynomial::one()]),
+            _ if self.take('p') => Ok(Ratio::whole(Polynomial::heads())),
+            _ if self.take('q') => Ok(Ratio::whole(Polynomial::tails())),
             Some('0'..='9' | '.') => self.number(),
             None | Some('*' | '/' | '^' | '+' | '-' | ')' | ']' | '}') => {
-                Err(self.fault(at, "a number, p, q or a bracket is missing"))
+                Err(self.error_at(at, "a number, p, q or a bracket is missing"))
             }
             Some(_) => Err(self.unexpected()),
         }
@@ -237,10 +276,10 @@ impl Parser {
         self.at += text.len();
         if text.len() > FORMULA_DIGITS {
             let problem = format!("this number is past the limit of {FORMULA_DIGITS} digits");
-            return Err(self.fault(start, &problem));
+            return Err(self.error_at(start, &problem));
         }
-        let value = decimal(&text).ok_or_else(|| self.fault(start, "this is not a number"))?;
+        let value = decimal(&text).ok_or_else(|| self.error_at(start, "this is not a number"))?;
         let Formula { numerator, denominator } = Formula::from(&Fraction(value));
-        Ok([numerator, denominator])
+        Ok(Ratio { above: numerator, below: denominator })
     }
 }

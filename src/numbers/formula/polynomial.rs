@@ -6,7 +6,7 @@ use dashu_base::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-/// Its coefficients from the constant term up. The last is not 0.
+/// A polynomial's coefficients, from the constant term up. The last is not 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Polynomial(Vec<IBig>);
 
@@ -43,7 +43,8 @@ impl Polynomial {
         self.0.len().saturating_sub(1)
     }
 
-    /// The sum of the coefficients' sizes. That of a product is at most the product of its factors'.
+    /// The sum of the coefficients' sizes. A product's norm is at most the product of its factors'
+    /// norms.
     pub fn norm(&self) -> UBig {
         self.0.iter().map(UnsignedAbs::unsigned_abs).sum()
     }
@@ -70,6 +71,8 @@ impl Polynomial {
         self.0.iter().rev().fold(IBig::ZERO, |value, term| (value << bits) + term)
     }
 
+    /// Undoes [`Self::packed`]. Each digit is taken to lie within half the base of 0, so that
+    /// coefficients may be negative.
     pub fn unpacked(mut value: IBig, bits: usize) -> Self {
         let half = IBig::ONE << (bits - 1);
         let mut terms = Vec::new();
@@ -85,7 +88,7 @@ impl Polynomial {
         Self::new(self.0.iter().enumerate().skip(1).map(|(power, term)| term * power))
     }
 
-    /// `None` unless it divides without a remainder or a fraction.
+    /// The quotient by long division; `None` if there is a remainder or a fractional coefficient.
     pub fn divided_by(&self, divisor: &Self) -> Option<Self> {
         let (leading, lower) = divisor.0.split_last()?;
         let mut rest = self.0.clone();
@@ -110,7 +113,7 @@ impl Polynomial {
         let mut times = 0;
         while let Some(quotient) = rest.divided_by(factor).filter(|found| !found.is_zero()) {
             rest = quotient;
-            times = times + 1;
+            times += 1;
         }
         (rest, times)
     }
@@ -123,10 +126,11 @@ impl Polynomial {
         (content, rest)
     }
 
-    /// Both divided by their greatest common divisor. Neither is 0.
+    /// Both polynomials, divided by their greatest common divisor. Neither may be 0.
     ///
-    /// That divisor is read off the digits of the one of their packed values, as Char, Geddes and
-    /// Gonnet proposed. If it divides both it is right, and with enough bits it does.
+    /// As Char, Geddes and Gonnet proposed, a candidate is unpacked from the greatest common
+    /// divisor of the two packed values. If it divides both it is right, and with enough bits it
+    /// does.
     pub fn cancel(&self, other: &Self) -> (Self, Self) {
         let (our_content, ours) = self.split_content();
         let (their_content, theirs) = other.split_content();
@@ -149,7 +153,9 @@ impl Add for &Polynomial {
     fn add(self, other: Self) -> Polynomial {
         let mut sum = self.0.clone();
         sum.resize(sum.len().max(other.0.len()), IBig::ZERO);
-        sum.iter_mut().zip(&other.0).for_each(|(sum, term)| *sum += term);
+        for (sum, term) in sum.iter_mut().zip(&other.0) {
+            *sum += term;
+        }
         Polynomial::new(sum)
     }
 }
@@ -180,7 +186,9 @@ impl Mul for &Polynomial {
     fn mul(self, other: Self) -> Polynomial {
         let mut product = vec![IBig::ZERO; self.0.len() + other.0.len()];
         for (power, ours) in self.0.iter().enumerate().filter(|(_, term)| !term.is_zero()) {
-            product[power..].iter_mut().zip(&other.0).for_each(|(sum, term)| *sum += ours * term);
+            for (sum, term) in product[power..].iter_mut().zip(&other.0) {
+                *sum += ours * term;
+            }
         }
         Polynomial::new(product)
     }

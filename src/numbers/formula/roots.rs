@@ -28,6 +28,7 @@ pub(crate) fn roots_between(
     if inner.degree() == 0 {
         return Ok(Vec::new());
     }
+    // A repeated root is also a root of the derivative, so cancelling leaves each root once.
     let simple = inner.cancel(&inner.derivative()).0;
     let whole = Interval { ends: [RBig::ZERO, RBig::ONE], stretched: simple.coefficients().into() };
     let mut roots = Vec::new();
@@ -42,7 +43,10 @@ pub(crate) fn roots_between(
             1 => roots.push(interval.narrow(&simple, [from, to])),
             _ => {
                 let [lower, upper] = interval.halves();
-                roots.extend(upper.stretched[0].is_zero().then(|| upper.ends[0].clone()));
+                // A root at the very middle is in neither open half.
+                if upper.stretched[0].is_zero() {
+                    roots.push(upper.ends[0].clone());
+                }
                 open.extend([lower, upper]);
             }
         }
@@ -63,6 +67,7 @@ fn shifted(mut terms: Vec<IBig>) -> Vec<IBig> {
     terms
 }
 
+/// Whether each term that is not 0 is negative.
 fn are_negative(terms: &[IBig]) -> impl Iterator<Item = bool> {
     terms.iter().filter(|term| !term.is_zero()).map(|term| *term < IBig::ZERO)
 }
@@ -72,12 +77,14 @@ fn middle([low, high]: &[RBig; 2]) -> RBig {
 }
 
 impl Interval {
-    /// Those of f(1/(x + 1)), whose positive roots stand for the roots in the interval.
+    /// The changes of sign among the coefficients of f(1/(x + 1)), whose positive roots stand for
+    /// the roots in the interval.
     fn sign_changes(&self) -> usize {
         let terms = shifted(self.stretched.iter().rev().cloned().collect());
         are_negative(&terms).zip(are_negative(&terms).skip(1)).filter(|(a, b)| a != b).count()
     }
 
+    /// The lower half, with f(x/2), and the upper, with f((x + 1)/2), both scaled to stay whole.
     fn halves(self) -> [Self; 2] {
         let middle = middle(&self.ends);
         let [low, high] = self.ends;
@@ -102,7 +109,8 @@ impl Interval {
             if value.is_zero() {
                 return probe;
             }
-            self.ends[usize::from((value < IBig::ZERO) != starts_negative)] = probe;
+            let is_past_the_root = (value < IBig::ZERO) != starts_negative;
+            self.ends[usize::from(is_past_the_root)] = probe;
         }
         middle(&self.ends)
     }

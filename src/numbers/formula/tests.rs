@@ -1,3 +1,5 @@
+//! Formulas cancel, read back as they are written, and give up all their roots.
+
 use proptest::prelude::*;
 
 use super::*;

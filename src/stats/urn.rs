@@ -2,7 +2,8 @@
 //!
 //! The gambler believes in Pólya's urn. It starts with so many balls of each value, and each ball
 //! that is drawn goes back with another like it. A negative number stands for an urn to which drawn
-//! balls do not go back. Her wealth is the chance that her urn gives the draws, over their true one.
+//! balls do not go back. Her wealth is the chance that her urn gives the draws, over their true
+//! chance.
 
 use statrs::function::gamma::ln_gamma;
 

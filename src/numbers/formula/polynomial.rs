@@ -179,10 +179,6 @@ impl Sub for &Polynomial {
 impl Mul for &Polynomial {
     type Output = Polynomial;
 
-    #[expect(
-        clippy::suspicious_arithmetic_impl,
-        reason = "degrees add, and so do the products of terms"
-    )]
     fn mul(self, other: Self) -> Polynomial {
         let mut product = vec![IBig::ZERO; self.0.len() + other.0.len()];
         for (power, ours) in self.0.iter().enumerate().filter(|(_, term)| !term.is_zero()) {

@@ -1,7 +1,9 @@
+//! Conway's method, worked step by step for a reader to follow.
+
 use dashu_int::UBig;
 use serde::Serialize;
 
-use super::{ConwaySolver, conway::overlapping};
+use super::{ConwaySolver, conway::overlapping, reason::reason};
 use crate::{
     error::{Fallible, Result, require},
     game::Game,
@@ -10,6 +12,13 @@ use crate::{
 };
 
 /// Conway's method worked through for one or two patterns, called A and B.
+///
+/// ```
+/// let board = penney::Blackboard::new(&penney::Game::new(["HHH", "THH"])?)?;
+/// assert_eq!(board.numbers[0].digits, "111");
+/// assert_eq!(board.odds.unwrap().map(|side| side.to_string()), ["1", "7"]);
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Blackboard {
@@ -43,6 +52,10 @@ pub struct LeadingNumber {
 
 impl Blackboard {
     /// Works through a race of one or two patterns on an endless source.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`](crate::Error::Invalid) for any other game.
     pub fn new(game: &Game) -> Result<Self> {
         Ok(Self::work_out(game)?)
     }
@@ -60,6 +73,8 @@ impl Blackboard {
         );
         let solver = ConwaySolver::new(game.rules());
         let binary = game.rules().is_endless_fair_coin();
+        // On a fair coin, the gamblers' overlap is twice the number that Conway reads in binary.
+        let divisor: u8 = if binary { 2 } else { 1 };
         let number = |&(a, b): &(usize, usize)| {
             let ending = &patterns[a];
             let start = &patterns[b];
@@ -70,19 +85,22 @@ impl Blackboard {
                 ending: names[a].clone(),
                 start: names[b].clone(),
                 digits: alignments.map(|k| if overlaps.contains(&k) { '1' } else { '0' }).collect(),
-                value: Fraction(solver.overlap(ending, start) / UBig::from(1 + u8::from(binary))),
+                value: Fraction(solver.overlap(ending, start) / UBig::from(divisor)),
             }
         };
-        let pairs = &[(0, 0), (0, 1), (1, 1), (1, 0)][..patterns.len().pow(2)];
+        let pairs: &[(usize, usize)] =
+            if patterns.len() == 1 { &[(0, 0)] } else { &[(0, 0), (0, 1), (1, 1), (1, 0)] };
         let numbers: Vec<LeadingNumber> = pairs.iter().map(number).collect();
         let contains = |whole: &[u8], part: &[u8]| whole.windows(part.len()).any(|run| run == part);
         let odds = match (&numbers[..], patterns) {
-            ([aa, ab, bb, ba], [a, b]) if !contains(a, b) && !contains(b, a) => Some(
-                [(bb, ba), (aa, ab)].map(|(own, other)| Fraction(&own.value.0 - &other.value.0)),
-            ),
+            ([aa, ab, bb, ba], [a, b]) if !contains(a, b) && !contains(b, a) => {
+                let for_a = Fraction(&bb.value.0 - &ba.value.0);
+                let for_b = Fraction(&aa.value.0 - &ab.value.0);
+                Some([for_a, for_b])
+            }
             _ => None,
         };
         let underdog = usize::from(odds.as_ref().is_some_and(|[for_a, for_b]| for_b < for_a));
-        Ok(Self { numbers, binary, odds, reason: super::reason::reason(game, underdog) })
+        Ok(Self { numbers, binary, odds, reason: reason(game, underdog) })
     }
 }

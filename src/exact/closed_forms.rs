@@ -15,16 +15,17 @@ use crate::{
     system::workers::Workers,
 };
 
+/// An endless game's exact values, as functions of the chance of heads.
 #[derive(Clone, Debug)]
 pub(crate) struct ClosedForms {
-    /// On a fair coin, which stands for any.
+    /// The game on a fair coin, which stands for any coin.
     pub game: Game,
     /// For each race: each player's chance, and then the draw's.
     pub chances: Vec<Vec<Formula>>,
-    /// One for each pattern. Tables go without these and the mean length.
+    /// One for each pattern. A table goes without these and the mean length.
     pub waiting_times: Vec<Formula>,
     pub mean_length: Option<Formula>,
-    /// For a race of two.
+    /// The biases at which the players are even, in a race of two.
     pub evenness: Option<Evenness>,
 }
 
@@ -36,6 +37,7 @@ impl ClosedForms {
             &self.chances[self.game.race_number(first, second)][usize::from(first > second)]
         })
     }
+
     pub fn work_out(game: Game, workers: &Workers) -> Fallible<Self> {
         require!(
             game.rules().horizon().is_none(),
@@ -47,25 +49,28 @@ impl ClosedForms {
                 ", or give a number or a range"
             ]
         );
+        if game.is_table() { Self::of_table(game, workers) } else { Self::of_race(game, workers) }
+    }
+
+    fn of_table(game: Game, workers: &Workers) -> Fallible<Self> {
+        let limit = limits::FORMULA_TABLE_PATTERNS;
+        require!(
+            game.encoded_patterns().len() <= limit,
+            about = LENGTH,
+            [
+                "a table of formulas is past the limit of {limit} patterns; give ",
+                HEADS,
+                " a number"
+            ]
+        );
+        let races: Vec<_> = game.races().collect();
+        let chances = workers
+            .map(races.len(), |at, workers| Shares::of(&races[at], workers)?.formulas(workers))?;
+        Ok(Self { game, chances, waiting_times: Vec::new(), mean_length: None, evenness: None })
+    }
+
+    fn of_race(game: Game, workers: &Workers) -> Fallible<Self> {
         let patterns = game.encoded_patterns();
-        if game.is_table() {
-            let limit = limits::FORMULA_TABLE_PATTERNS;
-            require!(
-                patterns.len() <= limit,
-                about = LENGTH,
-                [
-                    "a table of formulas is past the limit of {limit} patterns; give ",
-                    HEADS,
-                    " a number"
-                ]
-            );
-            let races: Vec<_> = game.races().collect();
-            let chances = workers.map(races.len(), |at, workers| {
-                Shares::of(&races[at], workers)?.formulas(workers)
-            })?;
-            let waiting_times = Vec::new();
-            return Ok(Self { game, chances, waiting_times, mean_length: None, evenness: None });
-        }
         let limit = limits::FORMULA_PLAYERS;
         let given = patterns.len();
         require!(

@@ -1,4 +1,4 @@
-//! Holds a user's formulas against the exact chances, with no simulation.
+//! Compares a user's formulas with the exact chances, with no simulation.
 
 use dashu_ratio::RBig;
 use serde::Serialize;
@@ -29,11 +29,13 @@ pub(crate) struct Difference {
     pub expect: Option<String>,
 }
 
+/// Each chance that the user claimed, and whether it is right.
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
 pub(crate) struct Comparison(pub Vec<Claim>);
 
 impl Comparison {
+    /// `expected` has a place for each outcome. `differs` gets an outcome's number and its claim.
     fn new(
         game: &Game,
         expected: &[Option<Formula>],
@@ -48,10 +50,15 @@ impl Comparison {
         Self(expected.iter().enumerate().filter_map(claim).collect())
     }
 
-    /// Each must be the very same function. If not, the simplest bias that shows it is named.
+    /// Holds each claim to being the very same function as the exact one. Where it is not, the
+    /// simplest bias that shows it is named.
     pub fn as_functions(game: &Game, expected: &[Option<Formula>], exact: &[Formula]) -> Self {
         Self::new(game, expected, |outcome, expect| {
-            let biases =
+            if exact[outcome] == *expect {
+                return None;
+            }
+            // 1/2, 1/3, 2/3, 1/4, ...
+            let mut biases =
                 (2u32..).flat_map(|below| (1..below).map(move |above| Fraction::new(above, below)));
             let differs = |heads: Fraction| {
                 let exact = exact[outcome].at(&heads.0)?;
@@ -59,11 +66,11 @@ impl Comparison {
                 (exact != expect).then(|| Difference::new(Some(heads), &exact, Some(expect)))
             };
             // Two different formulas agree at only so many biases, so the search ends.
-            (exact[outcome] != *expect).then(|| biases.filter_map(differs).next())?
+            biases.find_map(differs)
         })
     }
 
-    /// Each must be right on the game's own source.
+    /// Holds each claim to being right on the game's own source.
     pub fn as_numbers(game: &Game, expected: &[Option<Formula>], exact: &[Fraction]) -> Self {
         Self::new(game, expected, |outcome, expect| {
             let heads = game.rules().heads();

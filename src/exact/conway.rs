@@ -1,9 +1,20 @@
 //! Conway's leading numbers, generalised to any source and any number of players.
 //!
-//! Before every symbol a new gambler stakes 1 on a pattern at fair odds, and lets it ride until
-//! the pattern is complete or broken. When the game ends, the gamblers still in hold the
-//! *overlap* of the last pattern with theirs. The bets are fair, so on average they hold what
-//! was staked: the game's length. That is one linear equation for each pattern.
+//! Before every symbol a new gambler stakes 1 on a pattern at fair odds, and lets it ride until the
+//! pattern is complete or broken. When the game ends, the gamblers still in hold the *overlap* of
+//! the last pattern with theirs. The bets are fair, so on average they hold what was staked: the
+//! game's length. That is one linear equation for each pattern.
+//!
+//! Take HHH v THH on a fair coin, with chances a and b, and mean length L:
+//!
+//! ```text
+//!                   after HHH      after THH
+//! gamblers on HHH   (2 + 4 + 8) a + (2 + 4) b = L
+//! gamblers on THH             0 a +       8 b = L
+//! ```
+//!
+//! The equations are solved with 1 in place of L. That gives a/L = 1/56 and b/L = 7/56, which are
+//! called *shares*. Since a + b = 1, L is 7, a is 1/8 and b is 7/8.
 
 use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
@@ -11,7 +22,7 @@ use dashu_ratio::RBig;
 
 use super::{Chances, Moments, linear, sum};
 use crate::{
-    error::{Fallible, require},
+    error::{Error, Fallible, require},
     game::{RaceSpec, Rules, SourceKind},
     limits,
     numbers::{fraction::Fraction, masks::set_bits},
@@ -19,14 +30,31 @@ use crate::{
     system::workers::Workers,
 };
 
-/// In rough nanoseconds.
+/// The most work for one race, or for all the races of a table or a search, in rough nanoseconds.
 const SOLVING_BUDGET: f64 = 5e10;
 
 /// Solves the gamblers' equations for races on one source.
 #[derive(Clone, Debug)]
 pub(crate) struct ConwaySolver {
+    /// Each symbol's chance is its weight over `total`.
     weights: Vec<UBig>,
     total: UBig,
+}
+
+/// A solved race of two patterns of one length, A and B.
+pub(super) struct Duel {
+    pub chance_of_a: Fraction,
+    /// What the gamblers on A hold when A wins.
+    aa: RBig,
+    /// What they hold when B wins.
+    ba: RBig,
+}
+
+impl Duel {
+    /// The mean length is what the gamblers on A hold on average.
+    pub fn mean_length(self) -> Fraction {
+        Fraction((self.aa - &self.ba) * self.chance_of_a.0 + self.ba)
+    }
 }
 
 /// Each `k` for which the last `k` symbols of `ending` are the first `k` of `start`.
@@ -55,10 +83,13 @@ impl<'a> Endings<'a> {
         for (player, &pattern) in race.patterns.iter().enumerate() {
             let shorter = || race.patterns.iter().filter(|other| other.len() < pattern.len());
             let before_last = &pattern[..pattern.len() - 1];
-            if !shorter().any(|other| before_last.windows(other.len()).any(|w| w == *other)) {
-                let shared = shorter().any(|other| pattern.ends_with(other));
+            // A shorter pattern inside this one ends the game first, or else at the same symbol.
+            let is_forestalled =
+                shorter().any(|other| before_last.windows(other.len()).any(|run| run == *other));
+            if !is_forestalled {
+                let always_ties = shorter().any(|other| pattern.ends_with(other));
                 patterns.push(pattern);
-                outcomes.push(if shared { race.players() } else { player });
+                outcomes.push(if always_ties { race.players() } else { player });
             }
         }
         Self { patterns, outcomes, players: race.players() }
@@ -93,6 +124,7 @@ impl ConwaySolver {
         Fraction::new(weight, self.total.clone())
     }
 
+    /// Whether all symbols are equally likely, so that every weight is 1.
     fn is_uniform(&self) -> bool {
         self.total == self.weights.len().into()
     }
@@ -119,29 +151,32 @@ impl ConwaySolver {
         Fraction(self.overlap(pattern, pattern))
     }
 
-    /// Conway's formula for two patterns of one length: the chance of `a`, and the mean length.
-    pub fn duel(&self, a: &[u8], b: &[u8]) -> (Fraction, impl FnOnce() -> Fraction) {
+    /// Conway's formula for two patterns of one length: the odds of A are (BB - BA) : (AA - AB).
+    pub(super) fn duel(&self, a: &[u8], b: &[u8]) -> Duel {
         let aa = self.overlap(a, a);
         let ba = self.overlap(b, a);
         let for_a = self.overlap(b, b) - &ba;
         let chance = &for_a / (&aa - self.overlap(a, b) + &for_a);
-        (Fraction(chance.clone()), move || Fraction((aa - &ba) * chance + ba))
+        Duel { chance_of_a: Fraction(chance), aa, ba }
     }
 
     /// Solves the gamblers' equations: for a stake of 1, and then for each further right-hand
     /// side that `sides` gives for the gamblers on a pattern.
-    pub(super) fn balance(
+    pub(super) fn solve_equations(
         &self,
         endings: &Endings,
         sides: impl Fn(&[u8]) -> Vec<RBig>,
         workers: &Workers,
     ) -> Fallible<linear::Solutions> {
         let row = |start: &&[u8]| {
-            let held = endings
-                .patterns
-                .iter()
-                .map(|ending| workers.check().map(|()| self.overlap(ending, start)));
-            held.chain([RBig::ONE].into_iter().chain(sides(start)).map(Ok)).collect()
+            let mut row = Vec::new();
+            for ending in &endings.patterns {
+                workers.check()?;
+                row.push(self.overlap(ending, start));
+            }
+            row.push(RBig::ONE);
+            row.extend(sides(start));
+            Ok(row)
         };
         linear::solve(endings.patterns.iter().map(row), workers)
     }
@@ -149,7 +184,8 @@ impl ConwaySolver {
     /// The chances of a race on this source, were it endless.
     pub fn chances(&self, race: &RaceSpec, workers: &Workers) -> Fallible<Chances> {
         let endings = Endings::new(race);
-        endings.chances(&self.balance(&endings, |_| Vec::new(), workers)?.numerators[0], workers)
+        let solutions = self.solve_equations(&endings, |_| Vec::new(), workers)?;
+        endings.chances(&solutions.numerators[0], workers)
     }
 
     /// Refuses a race whose equations would take more than about a minute. Their numbers are as
@@ -157,6 +193,7 @@ impl ConwaySolver {
     pub fn check_size(&self, race: &RaceSpec) -> Fallible<()> {
         let patterns = Endings::new(race).patterns;
         let words = (patterns.concat().len() * self.total.bit_len()) as f64 / 64.0;
+        // Elimination takes a cube of products, each costing about its words to the power 1.6.
         require!(
             (patterns.len() as f64).powi(3) * words.powf(1.6) < SOLVING_BUDGET,
             about = HEADS,
@@ -184,31 +221,45 @@ impl ConwaySolver {
             return Ok(());
         }
         let reason = format!(
-            "solving these {races} races would take more than the limit of about a minute, with chances of so many digits"
+            "solving these {races} races would take more than the limit of about a minute, \
+             with chances of so many digits"
         );
-        Err(crate::error::Error::OutOfReach(reason).into())
+        Err(Error::OutOfReach(reason).into())
     }
 
     /// The chances of an endless race, and the moments of its length.
     pub fn solve(&self, race: &RaceSpec, workers: &Workers) -> Fallible<(Chances, Moments)> {
         let endings = Endings::new(race);
-        let patterns = &endings.patterns;
-        let forward = self.balance(&endings, |_| Vec::new(), workers)?;
-        let shares = &forward.numerators[0];
+        let solutions = self.solve_equations(&endings, |_| Vec::new(), workers)?;
+        let shares = &solutions.numerators[0];
         let total: IBig = shares.iter().sum();
-        let mean = RBig::from_parts_signed(forward.denominator, total.clone());
+        let mean = RBig::from_parts_signed(solutions.denominator, total);
+        let drift = self.drift(&endings.patterns, shares, workers)?;
+        workers.check()?;
+        let variance = &mean * (&mean + RBig::ONE - drift * UBig::from(2u8));
+        let moments = Moments { mean: Fraction(mean), variance: Fraction(variance), error: None };
+        Ok((endings.chances(shares, workers)?, moments))
+    }
 
-        // For the variance, the equations' generating function is differentiated, which weighs each
-        // overlap by its length. Only the sum of that second system's unknowns is needed, and the
-        // transposed system gives the weights with which its right-hand sides add up to that sum.
-        let transposed = |ending: &&[u8]| {
-            let held =
-                patterns.iter().map(|start| workers.check().map(|()| self.overlap(ending, start)));
-            held.chain([Ok(RBig::ONE)]).collect()
+    /// The `drift` for which the length's variance is `mean * (mean + 1 - 2 * drift)`.
+    ///
+    /// Differentiating the equations' generating function gives a second system, with the same
+    /// coefficients, whose right-hand sides weigh each overlap by its length. The drift is the sum
+    /// of that system's unknowns. The transposed system gives the weights with which the
+    /// right-hand sides add up to that sum, so the unknowns themselves are never needed.
+    fn drift(&self, patterns: &[&[u8]], shares: &[IBig], workers: &Workers) -> Fallible<RBig> {
+        let transposed_row = |ending: &&[u8]| {
+            let mut row = Vec::new();
+            for start in patterns {
+                workers.check()?;
+                row.push(self.overlap(ending, start));
+            }
+            row.push(RBig::ONE);
+            Ok(row)
         };
-        let backward = linear::solve(patterns.iter().map(transposed), workers)?;
+        let transposed = linear::solve(patterns.iter().map(transposed_row), workers)?;
         let mut drift = RBig::ZERO;
-        for (start, weight) in patterns.iter().zip(&backward.numerators[0]) {
+        for (start, weight) in patterns.iter().zip(&transposed.numerators[0]) {
             let mut held = RBig::ZERO;
             for (ending, share) in patterns.iter().zip(shares) {
                 workers.check()?;
@@ -218,10 +269,7 @@ impl ConwaySolver {
             }
             drift += held * weight;
         }
-        let drift = drift / (backward.denominator * total);
-        workers.check()?;
-        let variance = &mean * (&mean + RBig::ONE - drift * UBig::from(2u8));
-        let moments = Moments { mean: Fraction(mean), variance: Fraction(variance), error: None };
-        Ok((endings.chances(shares, workers)?, moments))
+        let total: IBig = shares.iter().sum();
+        Ok(drift / (transposed.denominator * total))
     }
 }

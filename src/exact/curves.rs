@@ -1,4 +1,9 @@
 //! A sweep's chances between its steps, and its even points.
+//!
+//! An endless race's chances are ratios of polynomials in the bias, so its even points are the
+//! roots of a polynomial, and all are found. A game that ends is counted anew at each bias. Its
+//! even points are looked for where the lead changes hands between neighbouring samples, and are
+//! narrowed down by bisection.
 
 use std::cmp::Ordering;
 
@@ -28,34 +33,46 @@ pub(crate) struct Curves {
     pub evenness: Evenness,
 }
 
-type Samples = Vec<(RBig, Chances)>;
+/// A race's exact chances at one bias.
+struct BiasSample {
+    heads: RBig,
+    chances: Chances,
+}
 
-/// The steps, whose `chances` are known, and the grid between them.
+/// Samples in rising order: at the sweep's `biases`, whose `chances` are known, and on the grid
+/// between them.
 fn samples(
     biases: &[&Fraction],
     chances: &[Chances],
     workers: &Workers,
     chances_at: impl Fn(&RBig, &Workers) -> Fallible<Chances> + Sync,
-) -> Fallible<Samples> {
-    let is_between = |bias: &Fraction| matches!(biases.binary_search(&bias), Err(place) if (1..biases.len()).contains(&place));
-    let grid = Vec::from_iter((1..GRID).map(|step| Fraction::new(step, GRID)).filter(is_between));
+) -> Fallible<Vec<BiasSample>> {
+    let is_between_steps = |bias: &Fraction| match biases.binary_search(&bias) {
+        Ok(_) => false,
+        Err(place) => (1..biases.len()).contains(&place),
+    };
+    let grid: Vec<Fraction> =
+        (1..GRID).map(|step| Fraction::new(step, GRID)).filter(is_between_steps).collect();
     let mut samples = workers.map(grid.len(), |at, workers| {
-        Ok((grid[at].0.clone(), chances_at(&grid[at].0, workers)?))
+        let heads = &grid[at].0;
+        Ok(BiasSample { heads: heads.clone(), chances: chances_at(heads, workers)? })
     })?;
-    samples.extend(biases.iter().map(|bias| bias.0.clone()).zip(chances.iter().cloned()));
-    samples.sort_by(|a, b| a.0.cmp(&b.0));
+    for (bias, chances) in biases.iter().zip(chances) {
+        samples.push(BiasSample { heads: bias.0.clone(), chances: chances.clone() });
+    }
+    samples.sort_by(|a, b| a.heads.cmp(&b.heads));
     Ok(samples)
 }
 
 impl Curves {
-    fn new(samples: &Samples, evenness: Evenness) -> Self {
-        let point = |(bias, chances): &(RBig, Chances)| {
-            (bias.to_f64().value(), chances.iter().map(Fraction::to_f64).collect())
+    fn new(samples: &[BiasSample], evenness: Evenness) -> Self {
+        let point = |sample: &BiasSample| {
+            (sample.heads.to_f64().value(), sample.chances.iter().map(Fraction::to_f64).collect())
         };
         Self { points: samples.iter().map(point).collect(), evenness }
     }
 
-    /// With the chances at each of the `biases`.
+    /// An endless sweep's chances at each of its `biases`, and its curves.
     pub(super) fn endless(
         sweep: &Game,
         biases: &[&Fraction],
@@ -70,35 +87,41 @@ impl Curves {
         Ok((chances, Self::new(&samples, evenness)))
     }
 
-    /// Even points are looked for where the lead changes sign between neighbouring samples.
-    /// `chances` are exact. The search must fit its budget `margin` times over.
+    /// The curves of a sweep of a game that ends, given its exact `chances` at its `biases`.
+    /// Refuses unless the search fits its budget `headroom` times over.
     pub(super) fn finite(
         sweep: &Game,
         biases: &[&Fraction],
         chances: &[Chances],
-        margin: usize,
+        headroom: usize,
         workers: &Workers,
     ) -> Fallible<Self> {
         let rules_at = |heads: &RBig| sweep.rules().with_heads(Fraction(heads.clone()));
         let finest = rules_at(&Fraction::new(1u8, FINEST).0);
         count::check_reach(
             &RaceSpec { rules: &finest, ..sweep.everyone() },
-            SEARCH_RACES * margin,
+            SEARCH_RACES * headroom,
         )?;
         let chances_at = |heads: &RBig, workers: &Workers| {
             count::exact_chances(&RaceSpec { rules: &rules_at(heads), ..sweep.everyone() }, workers)
         };
         let samples = samples(biases, chances, workers, chances_at)?;
         let points = |[a, b]: [usize; 2], workers: &Workers| {
-            let orders =
-                Vec::from_iter(samples.iter().map(|(_, chances)| chances[a].cmp(&chances[b])));
+            let orders = Vec::from_iter(
+                samples.iter().map(|sample| sample.chances[a].cmp(&sample.chances[b])),
+            );
             let order_at = |heads: &RBig| chances_at(heads, workers).map(|at| at[a].cmp(&at[b]));
             let mut points = Vec::new();
             for (at, &order) in orders.iter().enumerate() {
                 if order.is_eq() {
-                    points.push(samples[at].0.to_f64().value());
+                    points.push(samples[at].heads.to_f64().value());
                 } else if orders.get(at + 1) == Some(&order.reverse()) {
-                    points.push(crossing(&samples[at].0, &samples[at + 1].0, order, order_at)?);
+                    points.push(crossing(
+                        &samples[at].heads,
+                        &samples[at + 1].heads,
+                        order,
+                        order_at,
+                    )?);
                 }
             }
             Ok(orders.iter().any(|order| order.is_ne()).then_some(points))

@@ -14,16 +14,18 @@ pub struct EvenPoint {
     pub heads: f64,
 }
 
+/// Where a race's players are even, pair by pair.
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Evenness {
-    /// Rising.
+    /// In order of rising bias.
     pub even: Vec<EvenPoint>,
     /// The pairs that are even at every bias.
     pub always_even: Vec<[String; 2]>,
 }
 
 impl Evenness {
-    /// `points` gives those of two players, or `None` if they are always even.
+    /// Asks `points` about each pair of players. It gives the biases at which the two are even, or
+    /// `None` if they always are.
     pub(super) fn of(
         game: &Game,
         workers: &Workers,

@@ -1,3 +1,10 @@
+//! An endless race's states, with the exact chances from each.
+//!
+//! In a game that starts from a later state, the gamblers of [`conway`](super::conway) begin with
+//! that state's overlap as a head start. So each state's chances mix two solutions of the
+//! equations: the one for its head start, and the one for a stake of 1, in the amount that makes
+//! the chances add up to 1. One elimination solves for every state at once.
+
 use dashu_int::IBig;
 
 use super::{ConwaySolver, conway::Endings};
@@ -12,6 +19,13 @@ use crate::{
 const MOST_STATES: usize = 256;
 
 /// An endless race as an automaton, with the exact chances from each state.
+///
+/// ```
+/// let graph = penney::RaceGraph::new(&penney::Game::new(["HH", "TH"])?)?;
+/// let after_heads = graph.states.iter().find(|state| state.window == "H").unwrap();
+/// assert_eq!(after_heads.chances[0].to_string(), "1/2");
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RaceGraph {
@@ -53,7 +67,12 @@ pub enum GraphTarget {
 }
 
 impl RaceGraph {
-    /// The automaton of one race on an endless source, of at most 256 states.
+    /// The automaton of one race on an endless source.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`](crate::Error::Invalid) for any other game, or if the race has more than
+    /// 256 states.
     pub fn new(game: &Game) -> Result<Self> {
         Workers::unwatched(|workers| Self::work_out(game, workers))
     }
@@ -76,12 +95,9 @@ impl RaceGraph {
             "this race has {count} states; a graph's limit is {MOST_STATES}"
         );
 
-        // Starting from a later state, the gamblers begin with that state's overlap as a head start.
-        // So each state's chances mix two solutions: that for its head start, and that for a stake
-        // of 1, in the amount that makes them add up to 1.
         let held =
             |start: &[u8]| windows.iter().map(|window| solver.overlap(window, start)).collect();
-        let solutions = solver.balance(&endings, held, workers)?;
+        let solutions = solver.solve_equations(&endings, held, workers)?;
         let per_stake = &solutions.numerators[0];
         let head_starts = &solutions.numerators[1..];
         let stake_total: IBig = per_stake.iter().sum();
@@ -89,19 +105,25 @@ impl RaceGraph {
             let unsettled = &solutions.denominator - head_start.iter().sum::<IBig>();
             let share = |(stake, start)| stake * &unsettled + start * &stake_total;
             let shares: Vec<IBig> = per_stake.iter().zip(head_start).map(share).collect();
-            let edges = automaton.moves_from(number).into_iter().map(|(step, symbols)| GraphEdge {
-                symbols: game.spelling().spell(&symbols),
-                target: match step.finishers {
-                    0 => GraphTarget::State(step.next),
-                    players => sole_player(players).map_or(GraphTarget::Draw, GraphTarget::Win),
-                },
-            });
+
             Ok(GraphState {
                 window: game.spelling().spell(&windows[number]),
                 chances: endings.chances(&shares, workers)?,
-                edges: edges.collect(),
+                edges: edges_from(game, &automaton, number),
             })
         };
         Ok(Self { states: head_starts.iter().enumerate().map(state).collect::<Fallible<_>>()? })
     }
+}
+
+fn edges_from(game: &Game, automaton: &Automaton, state: usize) -> Vec<GraphEdge> {
+    let mut edges = Vec::new();
+    for (step, symbols) in automaton.moves_from(state) {
+        let target = match step.finishers {
+            0 => GraphTarget::State(step.next),
+            players => sole_player(players).map_or(GraphTarget::Draw, GraphTarget::Win),
+        };
+        edges.push(GraphEdge { symbols: game.spelling().spell(&symbols), target });
+    }
+    edges
 }

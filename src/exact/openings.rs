@@ -1,4 +1,8 @@
 //! The best pattern to open with.
+//!
+//! The second player is taken to answer each pick with its best reply, so the best picks are those
+//! that fare best against theirs. Short patterns' replies come from the table of all pairs, and
+//! longer ones' from the shortcut for a fair coin.
 
 use std::cmp::Ordering;
 
@@ -6,7 +10,7 @@ use serde::Serialize;
 
 use super::{
     Chances, Detail, Duels, Reply, Theory,
-    replies::{leading, reply_order, shortcut},
+    replies::{best_ranked, proven_best_reply, reply_order},
 };
 use crate::{
     error::{Fallible, Result, require},
@@ -16,8 +20,9 @@ use crate::{
     system::workers::Workers,
 };
 
-/// The longest openings on a fair coin: when only the optimal ones are wanted, and when all are.
+/// The longest openings on a fair coin when only the optimal ones are wanted.
 const LONGEST_OPENING: usize = 22;
+/// The longest when all are listed.
 const LONGEST_LISTING: usize = 16;
 
 /// A first pick, with the replies to it.
@@ -49,21 +54,24 @@ impl Opening {
         let patterns = table.encoded_patterns();
         let name = |number: usize| table.spelling().spell(&patterns[number]);
         // The reply's chances of winning, losing and drawing.
-        let of = |reply: usize| {
+        let chances_of = |reply: usize| {
             let race = &chances[table.race_number(pick, reply)];
             [usize::from(reply > pick), usize::from(reply < pick), 2].map(|outcome| &race[outcome])
         };
         let order = |a: &usize, b: &usize| {
-            let [win, loss, _] = of(*a);
-            let [other_win, other_loss, _] = of(*b);
+            let [win, loss, _] = chances_of(*a);
+            let [other_win, other_loss, _] = chances_of(*b);
             reply_order([win, loss], [other_win, other_loss])
         };
         let mut replies: Vec<usize> = (0..patterns.len()).filter(|&reply| reply != pick).collect();
+        // Only the leading replies, and those that tie with them, are worth spelling and sorting.
         let last = top.unwrap_or(1).min(replies.len()) - 1;
         let weakest_kept = *replies.select_nth_unstable_by(last, order).1;
         replies.retain(|reply| order(reply, &weakest_kept).is_le());
-        let reply = |reply: usize| Reply::new(name(reply), of(reply).map(Clone::clone).into());
-        let replies = leading(replies.into_iter().map(reply).collect(), top.unwrap_or(usize::MAX));
+        let reply =
+            |reply: usize| Reply::new(name(reply), chances_of(reply).map(Clone::clone).into());
+        let replies =
+            best_ranked(replies.into_iter().map(reply).collect(), top.unwrap_or(usize::MAX));
         Self { pattern: name(pick), replies }
     }
 }
@@ -84,6 +92,13 @@ impl Serialize for Opening {
 }
 
 /// First picks of one length, in alphabetical order.
+///
+/// ```
+/// let best = penney::Openings::optimal(&penney::Setup::new(), 3)?;
+/// let picks: Vec<&str> = best.openings.iter().map(|pick| pick.pattern.as_str()).collect();
+/// assert_eq!(picks, ["HTH", "HTT", "THH", "THT"]);
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Openings {
@@ -98,11 +113,21 @@ pub struct Openings {
 
 impl Openings {
     /// Every first pick that does best against its best reply.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`](crate::Error::Invalid) if the setup makes no game, or if `length` is 0 or
+    /// gives more than 1,024 patterns; an endless fair coin goes on to length 22.
+    /// [`Error::OutOfReach`](crate::Error::OutOfReach) if the races would take too long.
     pub fn optimal(setup: &Setup, length: usize) -> Result<Self> {
         Workers::unwatched(|workers| Self::work_out(setup, length, None, workers))
     }
 
     /// Every pattern, with its `top` best replies.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::optimal`], except that a fair coin goes on only to length 16, and if `top` is 0.
     pub fn all(setup: &Setup, length: usize, top: usize) -> Result<Self> {
         Workers::unwatched(|workers| Self::work_out(setup, length, Some(top), workers))
     }
@@ -140,7 +165,7 @@ impl Openings {
             let duels = Duels::new(&rules, length, 1, count)?;
             select(count, top.is_some(), workers, |rank, workers| {
                 let pick = spelling.nth_pattern(length, rank);
-                let replies = shortcut(&duels, &spelling, &pick, workers)?;
+                let replies = proven_best_reply(&duels, &spelling, &pick, workers)?;
                 Ok(Opening { pattern: spelling.spell(&pick), replies })
             })
         }?;
@@ -155,19 +180,25 @@ fn select(
     workers: &Workers,
     pick: impl Fn(usize, &Workers) -> Fallible<Opening> + Sync,
 ) -> Fallible<Vec<Opening>> {
-    let keep = |kept: &mut Vec<Opening>, pick: Opening| match kept
-        .first()
-        .filter(|_| !all)
-        .map_or(Ordering::Equal, |leader| pick.strength_order(leader))
-    {
-        Ordering::Less => *kept = vec![pick],
-        Ordering::Equal => kept.push(pick),
-        Ordering::Greater => {}
+    let keep = |kept: &mut Vec<Opening>, opening: Opening| {
+        let order = match kept.first() {
+            Some(leader) if !all => opening.strength_order(leader),
+            _ => Ordering::Equal,
+        };
+        match order {
+            Ordering::Less => *kept = vec![opening],
+            Ordering::Equal => kept.push(opening),
+            Ordering::Greater => {}
+        }
     };
+    // Each run of picks keeps its own best, and those are then compared in the same way.
     let candidates = workers.gather(count, |kept, number, workers| {
-        pick(number, workers).map(|pick| keep(kept, pick))
+        keep(kept, pick(number, workers)?);
+        Ok(())
     })?;
     let mut kept = Vec::new();
-    candidates.into_iter().for_each(|pick| keep(&mut kept, pick));
+    for opening in candidates {
+        keep(&mut kept, opening);
+    }
     Ok(kept)
 }

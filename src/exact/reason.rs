@@ -3,30 +3,41 @@
 use super::conway::overlapping;
 use crate::game::{Automaton, Game, Move};
 
-const NUMBERS: [&str; 11] =
+const NUMBERS_FROM_TWO: [&str; 11] =
     ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+const NO_OVERLAP: &str = "Neither pattern ends as the other begins, so their odds are only those \
+                          of their waiting times, reversed.";
 
-struct Race<'a> {
+/// Writes the sentences about one race.
+struct Explainer<'a> {
     game: &'a Game,
     patterns: &'a [Vec<u8>],
     names: Vec<String>,
     automaton: Automaton,
 }
 
-/// For one pattern, or for two of which the `underdog` is no likelier than the other.
+/// A run of symbols after which a player cannot win.
+struct DeadEnd {
+    sentence: String,
+    /// Whether the player can win only at once, so that there is no more to say.
+    is_whole_story: bool,
+}
+
+/// Explains a race of one pattern, or of two of which the `underdog` is no likelier than the other.
 pub(super) fn reason(game: &Game, underdog: usize) -> String {
     let patterns = game.encoded_patterns();
     let names = game.patterns();
-    let race = Race { game, patterns, names, automaton: Automaton::new(&game.everyone()) };
+    let automaton = Automaton::new(&game.everyone());
+    let explainer = Explainer { game, patterns, names, automaton };
     let sentences = if patterns.len() == 1 {
-        [Some(race.self_overlap()), race.near_misses(&[0])]
+        explainer.of_one()
     } else {
-        race.of_two([underdog, 1 - underdog])
+        explainer.of_two(underdog, 1 - underdog)
     };
-    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+    sentences.join(" ")
 }
 
-impl Race<'_> {
+impl Explainer<'_> {
     fn spell(&self, symbols: &[u8]) -> String {
         self.game.spelling().spell(symbols)
     }
@@ -48,7 +59,9 @@ impl Race<'_> {
         step.outcome(2).map_or(is_alive[step.next], |outcome| outcome == player)
     }
 
-    fn alive(&self, player: usize) -> Vec<bool> {
+    /// Whether `player` can still win from each state. States are added, working back from the
+    /// wins, until no more can be.
+    fn states_that_can_win(&self, player: usize) -> Vec<bool> {
         let mut is_alive = vec![false; self.automaton.states().len()];
         while let Some(state) = (0..is_alive.len()).rfind(|&state| {
             !is_alive[state]
@@ -59,35 +72,42 @@ impl Race<'_> {
         is_alive
     }
 
-    fn of_two(&self, [underdog, favourite]: [usize; 2]) -> [Option<String>; 2] {
-        for (player, rival) in [(underdog, favourite), (favourite, underdog)] {
-            if !self.alive(player)[0] {
-                let name = &self.names[player];
-                let other = &self.names[rival];
-                return [
-                    Some(format!(
-                        "{name} cannot win: {other} is inside it, and so never appears later."
-                    )),
-                    None,
-                ];
-            }
+    fn of_one(&self) -> Vec<String> {
+        let mut sentences = vec![self.self_overlap()];
+        if let Some(near_miss) = self.near_misses(&[0]) {
+            sentences.push(near_miss);
         }
-        let dead_end = self.dead_end(underdog);
-        let is_whole_story = dead_end.as_ref().is_some_and(|(_, is_whole)| *is_whole);
-        let first = dead_end.map(|(sentence, _)| sentence);
-        let first = first
-            .or_else(|| self.ambush(favourite, underdog))
-            .or_else(|| self.ambush(underdog, favourite));
-        let apart = "Neither pattern ends as the other begins, so their odds are only those of their waiting times, reversed.";
-        [
-            first.or(Some(apart.into())),
-            self.near_misses(&[underdog, favourite]).filter(|_| !is_whole_story),
-        ]
+        sentences
     }
 
-    /// The shortest run after which a player cannot win, and whether it must win at once.
-    fn dead_end(&self, player: usize) -> Option<(String, bool)> {
-        let is_alive = self.alive(player);
+    fn of_two(&self, underdog: usize, favourite: usize) -> Vec<String> {
+        for (player, rival) in [(underdog, favourite), (favourite, underdog)] {
+            if !self.states_that_can_win(player)[0] {
+                let name = &self.names[player];
+                let other = &self.names[rival];
+                let sentence =
+                    format!("{name} cannot win: {other} is inside it, and so never appears later.");
+                return vec![sentence];
+            }
+        }
+        let first = match self.dead_end(underdog) {
+            Some(DeadEnd { sentence, is_whole_story: true }) => return vec![sentence],
+            Some(DeadEnd { sentence, is_whole_story: false }) => sentence,
+            None => self
+                .ambush(favourite, underdog)
+                .or_else(|| self.ambush(underdog, favourite))
+                .unwrap_or_else(|| NO_OVERLAP.into()),
+        };
+        let mut sentences = vec![first];
+        if let Some(near_misses) = self.near_misses(&[underdog, favourite]) {
+            sentences.push(near_misses);
+        }
+        sentences
+    }
+
+    /// The shortest run after which `player` cannot win, if there is one.
+    fn dead_end(&self, player: usize) -> Option<DeadEnd> {
+        let is_alive = self.states_that_can_win(player);
         let pattern = &self.patterns[player];
         let name = &self.names[player];
         let windows = || self.automaton.states().iter().zip(&is_alive);
@@ -103,7 +123,7 @@ impl Race<'_> {
             side @ ("T" | "0" | "1") => format!("a {side}"),
             run => run.into(),
         };
-        let count = NUMBERS
+        let count = NUMBERS_FROM_TWO
             .get(pattern.len().wrapping_sub(2))
             .map_or(pattern.len().to_string(), |&word| word.into());
         let only = if has_one_way {
@@ -111,10 +131,11 @@ impl Race<'_> {
         } else {
             String::new()
         };
-        Some((format!("Once {run} falls, {name} cannot win{only}."), has_one_way))
+        let sentence = format!("Once {run} falls, {name} cannot win{only}.");
+        Some(DeadEnd { sentence, is_whole_story: has_one_way })
     }
 
-    /// Where `hunter` ends as `prey` begins.
+    /// Says how `hunter` ends as `prey` begins, if it does.
     fn ambush(&self, hunter: usize, prey: usize) -> Option<String> {
         let ending = &self.patterns[hunter];
         let start = &self.patterns[prey];
@@ -131,7 +152,8 @@ impl Race<'_> {
         ))
     }
 
-    /// Where each player is left by the wrong last symbol, if there is only one.
+    /// Says where a wrong last symbol leaves each player. That takes a source of two symbols, so
+    /// that only one is wrong, and patterns of at least two.
     fn near_misses(&self, players: &[usize]) -> Option<String> {
         let fate = |&player: &usize| {
             let (last, rest) = self.patterns[player].split_last()?;
@@ -145,17 +167,21 @@ impl Race<'_> {
             })
         };
         let are_long = self.patterns.iter().all(|pattern| pattern.len() > 1);
-        let fates: Vec<String> = (self.automaton.symbols() == 2 && are_long)
-            .then(|| players.iter().map(fate).collect::<Option<_>>())??;
+        if self.automaton.symbols() != 2 || !are_long {
+            return None;
+        }
+        let fates: Vec<String> = players.iter().map(fate).collect::<Option<_>>()?;
         Some(format!("A miss on the last {} {}.", self.noun(), fates.join(", and ")))
     }
 
+    /// Says whether a lone pattern overlaps itself, which is what makes its wait longer.
     fn self_overlap(&self) -> String {
         let pattern = &self.patterns[0];
         let name = &self.names[0];
         match overlapping(pattern, pattern).filter(|&shared| shared < pattern.len()).max() {
             Some(shared) => format!(
-                "{name} ends as it begins, with {}, so its appearances come in clumps and the first takes longer.",
+                "{name} ends as it begins, with {}, so its appearances come in clumps \
+                 and the first takes longer.",
                 self.spell(&pattern[..shared])
             ),
             None => format!("{name} cannot overlap itself, so it waits just 1 over its chance."),

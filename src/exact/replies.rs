@@ -1,10 +1,14 @@
 //! The best replies to a pattern.
+//!
+//! Every pattern of the same length is tried, where there are few enough. Beyond that, only a fair
+//! coin has an answer: Guibas and Odlyzko proved that the best reply is one symbol followed by the
+//! pattern without its last, which leaves two to try.
 
 use std::cmp::Ordering;
 
 use serde::Serialize;
 
-use super::{Chances, Duels};
+use super::{Chances, Duels, conway::overlapping};
 use crate::{
     error::{Fallible, Result, require},
     game::{Rules, Setup, Spelling},
@@ -66,11 +70,13 @@ impl Serialize for Reply {
 }
 
 /// The best `top` of some replies, ranked.
-pub(super) fn leading(mut replies: Vec<Reply>, top: usize) -> Vec<Reply> {
+pub(super) fn best_ranked(mut replies: Vec<Reply>, top: usize) -> Vec<Reply> {
     replies.sort_by(|a, b| a.strength_order(b).then_with(|| a.pattern.cmp(&b.pattern)));
     replies.truncate(top);
     replies.shrink_to_fit();
-    replies.iter_mut().take(1).for_each(|best| best.rank = 1);
+    if let Some(best) = replies.first_mut() {
+        best.rank = 1;
+    }
     for at in 1..replies.len() {
         let tied = replies[at].strength_order(&replies[at - 1]).is_eq();
         replies[at].rank = if tied { replies[at - 1].rank } else { at + 1 };
@@ -102,6 +108,12 @@ pub struct Replies {
 
 impl Replies {
     /// The `top` best replies to `pattern`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`](crate::Error::Invalid) if `top` is 0, if the setup and the pattern make
+    /// no game, or if there are more than 2^20 replies on anything but an endless fair coin.
+    /// [`Error::OutOfReach`](crate::Error::OutOfReach) if the search would take too long.
     pub fn to(setup: &Setup, pattern: &str, top: usize) -> Result<Self> {
         Workers::unwatched(|workers| Self::work_out(setup, pattern, top, workers))
     }
@@ -123,16 +135,17 @@ impl Replies {
             "a pattern of {length} is past the search's limit of {SEARCHED_REPLIES} replies; \
              only an endless fair coin has a shortcut"
         );
-        let self_overlaps = super::conway::overlapping(&symbols, &symbols).count();
+        let self_overlaps = overlapping(&symbols, &symbols).count();
         let duels = Duels::new(&rules, length, self_overlaps, count.unwrap_or(2))?;
         let replies = match count {
             Some(count) => search(&duels, &spelling, &symbols, count, top, workers)?,
-            None => shortcut(&duels, &spelling, &symbols, workers)?,
+            None => proven_best_reply(&duels, &spelling, &symbols, workers)?,
         };
         Ok(Self { pattern: spelling.spell(&symbols), replies, searched: count.is_some(), rules })
     }
 }
 
+/// Tries all `count` patterns as long as `against`, and keeps the `top` best.
 fn search(
     duels: &Duels,
     spelling: &Spelling,
@@ -141,21 +154,22 @@ fn search(
     top: usize,
     workers: &Workers,
 ) -> Fallible<Vec<Reply>> {
-    let kept = workers.gather(count, |kept, rank, workers| {
-        let reply = spelling.nth_pattern(against.len(), rank);
+    let kept = workers.gather(count, |kept, number, workers| {
+        let reply = spelling.nth_pattern(against.len(), number);
         if reply != against {
             kept.push(Reply::new(spelling.spell(&reply), duels.chances(&reply, against, workers)?));
         }
+        // Pruning now and then keeps the memory small without a sort for every reply.
         if kept.len() > top.saturating_mul(2).max(16) {
-            *kept = leading(std::mem::take(kept), top);
+            *kept = best_ranked(std::mem::take(kept), top);
         }
         Ok(())
     })?;
-    Ok(leading(kept, top))
+    Ok(best_ranked(kept, top))
 }
 
-/// From length 3 on a fair coin, the best reply is one symbol and then the pattern without its last.
-pub(super) fn shortcut(
+/// The one best reply on a fair coin, from length 3: a symbol, then `against` without its last.
+pub(super) fn proven_best_reply(
     duels: &Duels,
     spelling: &Spelling,
     against: &[u8],
@@ -166,11 +180,11 @@ pub(super) fn shortcut(
         let reply = [&[symbol], &against[..against.len() - 1]].concat();
         if reply != against {
             let chances = duels.chances(&reply, against, workers)?;
-            best = best.filter(|(best, _)| best[0] > chances[0]).or(Some((chances, reply)));
+            if best.as_ref().is_none_or(|(best, _)| chances[0] >= best[0]) {
+                best = Some((chances, reply));
+            }
         }
     }
-    Ok(best
-        .map(|(chances, reply)| Reply::new(spelling.spell(&reply), chances))
-        .into_iter()
-        .collect())
+    let (chances, reply) = best.expect("only one of the two can be the pattern itself");
+    Ok(vec![Reply::new(spelling.spell(&reply), chances)])
 }

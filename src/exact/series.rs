@@ -1,3 +1,9 @@
+//! The odds of a match of several games.
+//!
+//! The first player's lead is a random walk, which each game moves up, down or not at all. With
+//! whole weights w, l and d for a win, a loss and a draw, the weights of the leads after n games
+//! are the coefficients of (l + dx + wx²)ⁿ, which is multiplied out a game at a time.
+
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
@@ -10,7 +16,7 @@ use crate::{
 };
 
 const MOST_GAMES: usize = 1001;
-/// Word multiplications, of which this many take a few seconds.
+/// The most multiplications of words. This many take a few seconds.
 const BUDGET: f64 = 4e9;
 
 /// A match of several games between two players: whoever wins more of them takes it.
@@ -34,6 +40,12 @@ pub struct Series {
 
 impl Series {
     /// The exact chances of a match of 1 to 1,001 games.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`](crate::Error::Invalid) unless the game is one race of two patterns, or if
+    /// `games` is out of range or too many for fractions as long as this game's.
+    /// [`Error::OutOfReach`](crate::Error::OutOfReach) if one game would take too long to count.
     pub fn best_of(game: &Game, games: usize) -> Result<Self> {
         Workers::unwatched(|workers| Self::work_out(game, games, workers))
     }
@@ -60,7 +72,7 @@ impl Series {
                 " {games} is past the limit for fractions as long as this game's; try fewer games"
             ]
         );
-        // Entry k is the weight of the first player leading by k less the games played.
+        // Entry k is the weight of a lead of `k - played` for the first player.
         let mut leads = vec![UBig::ONE];
         for played in 0..games {
             let mut next = vec![UBig::ZERO; leads.len() + 2];

@@ -1,7 +1,14 @@
 //! Conway's equations on a coin of any bias p, solved in polynomials.
+//!
+//! Multiplied by its pattern's chance, each equation of [`conway`](super::conway) has whole
+//! polynomials in p for coefficients. By Cramer's rule each ending's chance is then in proportion
+//! to a determinant, which is a polynomial too. For HH v TH, the chances are as p² to 1 - p².
+//!
+//! Elimination on polynomials is avoided by Kronecker's substitution. The equations are solved
+//! once, in whole numbers, at a p so large that each determinant's digits are its coefficients.
 
 use dashu_base::BitTest;
-use dashu_int::IBig;
+use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::{
@@ -56,15 +63,13 @@ pub(super) fn waiting_time(pattern: &[u8]) -> Formula {
 }
 
 impl Shares {
-    /// The equations are solved once, in whole numbers, at a p so large that each determinant's
-    /// digits are its coefficients.
+    /// Solves the race's equations. The bias of its own coin does not matter.
     pub fn of(race: &RaceSpec, workers: &Workers) -> Fallible<Self> {
         let endings = Endings::new(race);
         let rows =
             Vec::from_iter(endings.patterns.iter().map(|start| equation(&endings.patterns, start)));
         // No determinant's norm is above the product of the rows' norms.
-        let norm =
-            |row: &Vec<Polynomial>| row.iter().map(Polynomial::norm).sum::<dashu_int::UBig>();
+        let norm = |row: &Vec<Polynomial>| row.iter().map(Polynomial::norm).sum::<UBig>();
         let bits = 1 + rows.iter().map(|row| norm(row).bit_len()).sum::<usize>();
         let packed = |row: &Vec<Polynomial>| row.iter().map(|entry| entry.packed(bits)).collect();
         let solved = linear::solve_whole(rows.iter().map(packed).collect(), workers)?;
@@ -77,6 +82,7 @@ impl Shares {
         Ok(Self { outcomes, total, length: unpacked(&solved.denominator) })
     }
 
+    /// Each player's chance, and then the draw's.
     pub fn formulas(&self, workers: &Workers) -> Fallible<Vec<Formula>> {
         let formula = |share| workers.check().map(|()| Formula::new(share, &self.total));
         self.outcomes.iter().map(formula).collect()
@@ -88,6 +94,7 @@ impl Shares {
 
     pub fn chances_at(&self, heads: &RBig) -> Chances {
         let degree = self.outcomes.iter().map(Polynomial::degree).max().unwrap_or(0);
+        // Every value is scaled by the same power of the bias's denominator, which then cancels.
         let scaled = |share: &Polynomial| {
             share.scaled_at(heads) * heads.denominator().pow(degree - share.degree())
         };
@@ -104,6 +111,9 @@ impl Shares {
         workers: &Workers,
     ) -> Fallible<Option<Vec<f64>>> {
         let lead = &self.outcomes[a] - &self.outcomes[b];
-        (!lead.is_zero()).then(|| roots_between(&lead, range, workers)).transpose()
+        if lead.is_zero() {
+            return Ok(None);
+        }
+        Ok(Some(roots_between(&lead, range, workers)?))
     }
 }

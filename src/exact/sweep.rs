@@ -1,4 +1,7 @@
+//! A race's exact chances as the coin's bias varies.
+
 use serde::Serialize;
+use serde_json::json;
 
 use super::{Detail, EvenPoint, Evenness, Theory};
 use crate::{
@@ -9,6 +12,16 @@ use crate::{
 };
 
 /// A race's exact chances over a range of biases of the coin.
+///
+/// ```
+/// use penney::{Setup, Sweep};
+///
+/// let patterns = ["HH", "TH"].map(String::from);
+/// let sweep = Sweep::new(&Setup::new(), &patterns, ["1/4".parse()?, "3/4".parse()?], 3)?;
+/// assert_eq!(sweep.rows[1].chances[0].to_string(), "1/4");
+/// assert!((sweep.even[0].heads - 0.707107).abs() < 1e-6);
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sweep {
@@ -37,6 +50,12 @@ pub struct SweepRow {
 impl Sweep {
     /// Sweeps the chance of heads from `range[0]` to `range[1]` in `steps` rows. The coin replaces
     /// the setup's source.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`] if the patterns make no race on a coin or are too few or many for a
+    /// sweep, if the range does not rise strictly between 0 and 1, or if `steps` is not from 2 to
+    /// 1,001. [`Error::OutOfReach`] if a game that ends would take too long to count exactly.
     pub fn new(
         setup: &Setup,
         patterns: &[String],
@@ -59,9 +78,11 @@ impl Sweep {
 
 impl Serialize for Sweep {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde_json::json;
+        let player = |(pattern, chance): (&String, &Fraction)| {
+            let probability = chance.to_f64();
+            json!({"pattern": pattern, "exact": chance, "probability": probability})
+        };
         let row = |row: &SweepRow| {
-            let player = |(pattern, chance): (&String, &Fraction)| json!({"pattern": pattern, "exact": chance, "probability": chance.to_f64()});
             let draw = &row.chances[self.patterns.len()];
             json!({
                 "heads": row.heads,

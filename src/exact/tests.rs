@@ -4,9 +4,12 @@ use dashu_int::UBig;
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::{
-    Scorer, SourceKind,
-    testing::{endless_races, finite_races, seeded},
+use crate::{
+    game::{
+        Scorer, Setup, Source, SourceKind,
+        testing::{endless_races, finite_races, races, seeded},
+    },
+    numbers::formula::Formula,
 };
 
 /// Solves `x = moves x + gains` by plain Gauss-Jordan elimination.
@@ -21,7 +24,9 @@ fn fixed_point(moves: &[Vec<RBig>], gains: &[RBig]) -> Vec<RBig> {
         let pivot: Vec<RBig> = rows[column].iter().map(|x| x / &rows[column][column]).collect();
         for row in &mut rows {
             let factor = row[column].clone();
-            row.iter_mut().zip(&pivot).for_each(|(x, y)| *x -= &factor * y);
+            for (x, y) in row.iter_mut().zip(&pivot) {
+                *x -= &factor * y;
+            }
         }
         rows[column] = pivot;
     }
@@ -73,7 +78,9 @@ fn brute_force(race: &RaceSpec) -> Vec<Vec<RBig>> {
     for number in 0..symbols.pow(horizon as u32) {
         let sequence = (0..horizon as u32).map(|at| number / symbols.pow(at) % symbols);
         let mut scorer = Scorer::new(race);
-        sequence.clone().for_each(|symbol| _ = scorer.push(symbol as u8));
+        for symbol in sequence.clone() {
+            scorer.push(symbol as u8);
+        }
         ways[scorer.outcome()][scorer.tricks() as usize] += match race.rules.source_kind() {
             SourceKind::Deck { red, .. } => UBig::from(sequence.sum::<usize>() == red),
             SourceKind::Independent(_) => sequence.map(|symbol| &weights[symbol]).product(),
@@ -99,20 +106,21 @@ proptest! {
         }
         if let [a, b] = game.encoded_patterns() && a.len() == b.len() {
             let solver = ConwaySolver::new(game.rules());
-            let (chance, mean) = solver.duel(a, b);
-            prop_assert_eq!((&chance, mean()), (&theory.chances[0][0], moments.mean));
+            let duel = solver.duel(a, b);
+            prop_assert_eq!(&duel.chance_of_a, &theory.chances[0][0]);
+            prop_assert_eq!(duel.mean_length(), moments.mean);
         }
     }
 
     #[test]
     fn formulas_equal_the_markov_chain_at_any_bias(
-        heads in 1..97u8, fair in crate::game::testing::races(crate::game::Setup::new(), crate::game::Source::fair_coin(), 5, 6),
+        heads in 1..97u8, fair in races(Setup::new(), Source::fair_coin(), 5, 6),
     ) {
         let heads = Fraction::new(heads, 97u8);
         let workers = Workers::alone();
         let rules = fair.rules().with_heads(heads.clone());
         let (by_window, moments) = markov_chain(&RaceSpec { rules: &rules, ..fair.everyone() });
-        let at = |formula: &crate::numbers::formula::Formula| Fraction(formula.at(&heads.0).unwrap());
+        let at = |formula: &Formula| Fraction(formula.at(&heads.0).unwrap());
         let found = ClosedForms::work_out(fair.clone(), &workers).unwrap();
         prop_assert_eq!(&Vec::from_iter(found.chances[0].iter().map(at)), &by_window[0].1);
         prop_assert_eq!(at(&found.mean_length.unwrap()), moments.mean);

@@ -11,8 +11,9 @@ use crate::{
     system::workers::Workers,
 };
 
-/// A simulation waits for a search that takes seconds, and not the minute that `odds` does.
-const SIMULATIONS_MARGIN: usize = 15;
+/// A simulation waits seconds for a sweep's even points, not the minute that `odds` does, so the
+/// search must fit its budget this many times over.
+const SIMULATION_HEADROOM: usize = 15;
 
 /// The mean and variance of a game's length or, if it has a fixed length, of its tricks.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,13 +24,14 @@ pub(crate) struct Moments {
     pub error: Option<f64>,
 }
 
+/// A game's exact values, or the nearest to them that are within reach.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Theory {
-    /// For each race. They add up to 1, even if they are not exact.
+    /// The chances in each race. Each race's add up to 1, even if they are not exact.
     pub chances: Vec<Chances>,
     /// If any were counted in floats: the most that one can be off by.
     pub error: Option<f64>,
-    /// Tables and sweeps go without.
+    /// `None` for a table or a sweep, and where they are out of reach.
     pub moments: Option<Moments>,
     /// The law behind `moments`, where it was worked out.
     pub law: Option<Law>,
@@ -37,7 +39,7 @@ pub(crate) struct Theory {
     pub laws_by_outcome: Option<Vec<Law>>,
     /// For one race of two players who score.
     pub margins: Option<Margins>,
-    /// A sweep's, where they are within reach.
+    /// A sweep's chances between its steps, where they are within reach.
     pub curves: Option<Curves>,
 }
 
@@ -49,7 +51,7 @@ pub(crate) enum Detail {
     LawsByOutcome,
 }
 
-/// For what the rest of a theory can do without.
+/// Turns "out of reach" into `None`, for a part that the rest of a theory can do without.
 fn if_within_reach<T>(found: Fallible<T>) -> Fallible<Option<T>> {
     match found {
         Err(fault) if matches!(fault.kind(), FaultKind::OutOfReach) => Ok(None),
@@ -60,29 +62,41 @@ fn if_within_reach<T>(found: Fallible<T>) -> Fallible<Option<T>> {
 impl Theory {
     pub fn of(game: &Game, detail: Detail, workers: &Workers) -> Fallible<Self> {
         if game.rules().horizon().is_some() {
-            return Self::counted(game, detail, workers);
+            Self::counted(game, detail, workers)
         } else if let Some(biases) = game.biases() {
             let (chances, curves) = Curves::endless(game, &biases, workers)?;
-            return Ok(Self { chances, curves: Some(curves), ..Self::default() });
+            Ok(Self { chances, curves: Some(curves), ..Self::default() })
         } else if game.is_table() {
-            let length = game.encoded_patterns()[0].len();
-            let duels = Duels::new(game.rules(), length, 1, game.race_count())?;
-            let chances =
-                for_each_pair(game, workers, |a, b, workers| duels.chances(a, b, workers))?;
-            return Ok(Self { chances, ..Self::default() });
+            Self::endless_table(game, workers)
+        } else {
+            Self::endless_race(&game.everyone(), detail, workers)
         }
-        let race = game.everyone();
-        let solver = ConwaySolver::new(game.rules());
-        solver.check_size(&race)?;
-        let (chances, moments) = solver.solve(&race, workers)?;
-        let laws = (detail != Detail::Moments).then(|| endless_laws(&race, &moments, workers));
-        let (law, split) = laws.transpose()?.unzip();
-        let laws_by_outcome = split.filter(|_| detail == Detail::LawsByOutcome);
-        let chances = vec![chances];
-        let moments = Some(moments);
-        Ok(Self { chances, moments, law, laws_by_outcome, ..Self::default() })
     }
 
+    fn endless_table(table: &Game, workers: &Workers) -> Fallible<Self> {
+        let length = table.encoded_patterns()[0].len();
+        let duels = Duels::new(table.rules(), length, 1, table.race_count())?;
+        let chances = for_each_pair(table, workers, |a, b, workers| duels.chances(a, b, workers))?;
+        Ok(Self { chances, ..Self::default() })
+    }
+
+    fn endless_race(race: &RaceSpec, detail: Detail, workers: &Workers) -> Fallible<Self> {
+        let solver = ConwaySolver::new(race.rules);
+        solver.check_size(race)?;
+        let (chances, moments) = solver.solve(race, workers)?;
+        let mut theory = Self { chances: vec![chances], ..Self::default() };
+        if detail != Detail::Moments {
+            let laws = endless_laws(race, &moments, workers)?;
+            theory.law = Some(laws.whole);
+            if detail == Detail::LawsByOutcome {
+                theory.laws_by_outcome = Some(laws.by_outcome);
+            }
+        }
+        theory.moments = Some(moments);
+        Ok(theory)
+    }
+
+    /// For any game that ends: one race, a table or a sweep.
     fn counted(game: &Game, detail: Detail, workers: &Workers) -> Fallible<Self> {
         let races: Vec<RaceSpec> = game.races().collect();
         let count =
@@ -98,9 +112,9 @@ impl Theory {
         let chances = each.into_iter().map(|race| race.chances).collect();
         let mut theory = Self { chances, error, margins, ..Self::default() };
         if let Some(biases) = game.biases().filter(|_| error.is_none()) {
-            let margin = if detail == Detail::Moments { 1 } else { SIMULATIONS_MARGIN };
+            let headroom = if detail == Detail::Moments { 1 } else { SIMULATION_HEADROOM };
             theory.curves =
-                if_within_reach(Curves::finite(game, &biases, &theory.chances, margin, workers))?;
+                if_within_reach(Curves::finite(game, &biases, &theory.chances, headroom, workers))?;
         } else if game.is_one_race() {
             (theory.moments, theory.law) =
                 if_within_reach(count::trick_law(&races[0], workers))?.unzip();

@@ -1,16 +1,16 @@
 //! Counting in floating point, with a bound on the error.
 //!
-//! A cell holds chances instead of counts, and only for the keys that are not negligible: a band
+//! A cell holds chances instead of counts, and only for the codes that are not negligible: a band
 //! as wide as the square root of the game's length. How wide is hard to foresee, so the work is
-//! counted as it is done, and given up as soon as the steps to come would take too much. That is
-//! the same on every machine.
+//! counted as it is done, and given up as soon as the steps to come would take too much. That
+//! count, unlike a clock, is the same on every machine.
 
 use dashu_int::UBig;
 
 use super::{
     Counted,
-    keys::Keys,
-    walk::{Arithmetic, Walk, Weight},
+    score_codes::ScoreCodes,
+    walk::{Arithmetic, Multiplier, Walk},
 };
 use crate::{
     error::{Error, Fallible},
@@ -18,30 +18,36 @@ use crate::{
     system::workers::Workers,
 };
 
-/// Work is counted in multiplications of one float, of which this many take a few seconds.
+/// The most work for one race. Work is counted in multiplications of one float, of which this many
+/// take a few seconds.
 const RACE_BUDGET: f64 = 1e10;
+/// The most work for all of a game's races together.
 const TABLE_BUDGET: f64 = 3e10;
-/// What it costs besides to look at a cell, and to add it to another.
-const LOOK: usize = 8;
-const MOVE: usize = 50;
+/// What it costs to settle a cell, and to add one to another, on top of the multiplications.
+const COST_OF_SETTLING: usize = 8;
+const COST_OF_ADDING: usize = 50;
 /// These keep the memory under about 200 MB.
 const MOST_CELLS: usize = 1 << 20;
 const MOST_FLOATS: usize = 1 << 22;
 /// A chance below this is dropped from either end of a cell.
 const NEGLIGIBLE: f64 = 1e-24;
-/// Under `first` there are only a few keys, and all that a float can hold is kept.
+/// Under `first` there are only a few codes, and all that a float can hold is kept.
 const NEGLIGIBLE_UNDER_FIRST: f64 = 1e-280;
 
-/// `None` if it would take too long for one of so many races.
-pub(super) fn count(keys: &Keys, races: usize, workers: &Workers) -> Fallible<Option<Counted>> {
-    let walk = Walk::new(keys);
-    // Checked before the first step, which could overflow a key or take all the memory.
-    let first_floats = keys.longest_move() * walk.most_terms() as f64;
+/// Counts one of `races` races; `None` if that would take too long or too much memory.
+pub(super) fn count(
+    codes: &ScoreCodes,
+    races: usize,
+    workers: &Workers,
+) -> Fallible<Option<Counted>> {
+    let walk = Walk::new(codes);
+    // Checked before the first step, which could overflow a code or take all the memory.
+    let first_floats = codes.longest_move() * walk.most_terms() as f64;
     if walk.cells() > MOST_CELLS || first_floats > MOST_FLOATS as f64 {
         return Ok(None);
     }
     let mut floats = Floats {
-        negligible: if keys.score == Score::First { NEGLIGIBLE_UNDER_FIRST } else { NEGLIGIBLE },
+        negligible: if codes.score == Score::First { NEGLIGIBLE_UNDER_FIRST } else { NEGLIGIBLE },
         dropped: 0.0,
         budget: RACE_BUDGET.min(TABLE_BUDGET / races as f64),
         work: 0,
@@ -51,19 +57,20 @@ pub(super) fn count(keys: &Keys, races: usize, workers: &Workers) -> Fallible<Op
         Err(fault) if !fault.is_stop() => return Ok(None),
         finished => finished?,
     };
-    let keyed = (chances.lowest_key..).zip(chances.chances).filter(|(_, chance)| *chance > 0.0);
+    let coded = (chances.lowest_code..).zip(chances.chances).filter(|(_, chance)| *chance > 0.0);
     let ways: Vec<_> =
-        keyed.map(|(key, chance)| (keys.read(key), in_least_floats(chance))).collect();
+        coded.map(|(code, chance)| (codes.decode(code), in_units_of_least_float(chance))).collect();
     // Nothing is subtracted, so each rounding changes a chance by at most one part in 2^53. A step
-    // has one for each term of a sum and three for a product, and dividing by the total doubles that.
-    let roundings = (keys.horizon + 1) as f64 * (walk.most_terms() + 3) as f64;
+    // has one for each term of a sum and three for a product, and dividing by the total doubles
+    // that.
+    let roundings = (codes.horizon + 1) as f64 * (walk.most_terms() + 3) as f64;
     let error = roundings * f64::EPSILON + 2.0 * floats.dropped;
     let total = ways.iter().map(|(_, ways)| ways).sum();
     Ok(Some(Counted { ways, total, error: Some(error) }))
 }
 
-/// A positive float as a multiple of the least that there is.
-fn in_least_floats(chance: f64) -> UBig {
+/// A positive float as an exact multiple of 2^-1074, the least float, read from its bits.
+fn in_units_of_least_float(chance: f64) -> UBig {
     let exponent = chance.to_bits() >> 52;
     let fraction = chance.to_bits() % (1 << 52);
     match exponent {
@@ -74,36 +81,39 @@ fn in_least_floats(chance: f64) -> UBig {
 
 struct Floats {
     negligible: f64,
+    /// The negligible chances that have been dropped, added up.
     dropped: f64,
+    /// The work that may still be done.
     budget: f64,
-    /// In the present step: the work, and the floats in its cells.
+    /// The work in the present step.
     work: usize,
+    /// The floats in the present step's cells.
     held: usize,
 }
 
-/// A chance for each key from `lowest_key` up.
+/// A chance for each code from `lowest_code` up.
 #[derive(Clone, Default)]
 struct Band {
-    lowest_key: i64,
+    lowest_code: i64,
     chances: Vec<f64>,
 }
 
 impl Arithmetic for Floats {
-    type Cell = Band;
+    type Counts = Band;
 
     fn one(&self) -> Band {
-        Band { lowest_key: 0, chances: vec![1.0] }
+        Band { lowest_code: 0, chances: vec![1.0] }
     }
 
-    fn settle(&mut self, Band { lowest_key, chances }: &mut Band) -> usize {
-        self.work += LOOK;
+    fn settle(&mut self, Band { lowest_code, chances }: &mut Band) -> usize {
+        self.work += COST_OF_SETTLING;
         while let Some(chance) = chances.pop_if(|chance| *chance < self.negligible) {
             self.dropped += chance;
         }
         let low = chances.iter().take_while(|&&chance| chance < self.negligible).count();
         if low > 0 {
             self.dropped += chances.drain(..low).sum::<f64>();
-            *lowest_key += low as i64;
+            *lowest_code += low as i64;
         }
         if chances.is_empty() {
             chances.shrink_to_fit();
@@ -112,18 +122,26 @@ impl Arithmetic for Floats {
         chances.len()
     }
 
-    fn add(&mut self, sum: &mut Band, cell: &Band, gain: i64, Weight { chance, .. }: Weight) {
-        self.work += MOVE + cell.chances.len();
-        let lowest_key = cell.lowest_key + gain;
+    fn add(
+        &mut self,
+        sum: &mut Band,
+        cell: &Band,
+        gain: i64,
+        Multiplier { chance, .. }: Multiplier,
+    ) {
+        self.work += COST_OF_ADDING + cell.chances.len();
+        let lowest_code = cell.lowest_code + gain;
         if sum.chances.is_empty() {
-            sum.lowest_key = lowest_key;
-            return sum.chances.extend(cell.chances.iter().map(|each| each * chance));
-        } else if lowest_key < sum.lowest_key {
-            sum.chances
-                .splice(0..0, std::iter::repeat_n(0.0, (sum.lowest_key - lowest_key) as usize));
-            sum.lowest_key = lowest_key;
+            sum.lowest_code = lowest_code;
+            sum.chances.extend(cell.chances.iter().map(|each| each * chance));
+            return;
         }
-        let start = (lowest_key - sum.lowest_key) as usize;
+        if lowest_code < sum.lowest_code {
+            let room = (sum.lowest_code - lowest_code) as usize;
+            sum.chances.splice(0..0, std::iter::repeat_n(0.0, room));
+            sum.lowest_code = lowest_code;
+        }
+        let start = (lowest_code - sum.lowest_code) as usize;
         sum.chances.resize(sum.chances.len().max(start + cell.chances.len()), 0.0);
         for (sum, each) in sum.chances[start..].iter_mut().zip(&cell.chances) {
             *sum += each * chance;
@@ -139,6 +157,7 @@ impl Arithmetic for Floats {
         let held = std::mem::take(&mut self.held);
         self.budget -= work;
         if work * steps_left as f64 > self.budget.max(0.0) || held > MOST_FLOATS {
+            // `count` turns this into `None`, so it needs no message.
             return Err(Error::OutOfReach(String::new()).into());
         }
         Ok(())

@@ -1,20 +1,30 @@
 //! Exact values for games that end, by counting every order of the deck or sequence of throws.
 //!
-//! Sequences that agree in red cards used, automaton state and pile have the same future, so they
-//! are counted together. What they have scored so far is a whole-number *key*. A cell keeps its
-//! count for every key side by side, so that scoring a trick only moves them along. The counts are
-//! `whole` numbers or, where those are out of reach, `floats`.
+//! Sequences that agree in cards of each colour used, automaton state and pile have the same
+//! future, so they are counted together, in one *cell*. What they have scored so far is a whole
+//! number, their *code*. A cell keeps its count for every code side by side, so that scoring a
+//! trick only moves the counts along. The counts are `whole` numbers or, where those are out of
+//! reach, `floats`.
+//!
+//! Take HH v HT, scored by matches, where the code is HH's lead. From the state "after H", a head
+//! adds the cell to the next step's "after H", moved up by 1, and a tail adds it to the empty
+//! window's, moved down by 1. After three flips the cells add up to:
+//!
+//! ```text
+//! lead       -1   0   1   2
+//! sequences   3   3   1   1    so HH wins 2/8, HT wins 3/8, and 3/8 are drawn
+//! ```
 
 mod floats;
-mod keys;
+mod score_codes;
 #[cfg(test)]
 mod tests;
 mod walk;
 mod whole;
 
 use dashu_int::UBig;
-use dashu_ratio::RBig;
-use keys::{Ending, Keys};
+use dashu_ratio::{RBig, Relaxed};
+use score_codes::{FinalScore, Followed, ScoreCodes};
 
 use super::{Chances, Margins, Moments, sum};
 use crate::{
@@ -24,57 +34,63 @@ use crate::{
 
 /// Each way that a game can end, with its share of `total`.
 struct Counted {
-    ways: Vec<(Ending, UBig)>,
+    ways: Vec<(FinalScore, UBig)>,
     total: UBig,
     /// If they were counted in floats: the most that any chance can be off by.
     error: Option<f64>,
 }
 
 impl Counted {
-    /// In the best numbers that are within reach for one of so many races.
-    fn of(keys: &Keys, races: usize, workers: &Workers) -> Fallible<Self> {
-        match keys.check_reach(races) {
-            Ok(()) => whole::count(keys, workers),
-            Err(fault) => floats::count(keys, races, workers)?.ok_or(fault),
+    /// Counts in whole numbers if those are within reach for one of `races` races, or else in
+    /// floats.
+    fn of(codes: &ScoreCodes, races: usize, workers: &Workers) -> Fallible<Self> {
+        match codes.check_reach(races) {
+            Ok(()) => whole::count(codes, workers),
+            Err(fault) => floats::count(codes, races, workers)?.ok_or(fault),
         }
     }
 
     fn chances(&self, players: usize) -> Chances {
         let mut ways = vec![UBig::ZERO; players + 1];
-        self.ways.iter().for_each(|(ending, count)| ways[ending.outcome] += count);
+        for (score, count) in &self.ways {
+            ways[score.outcome] += count;
+        }
         ways.into_iter().map(|ways| Fraction::new(ways, self.total.clone())).collect()
     }
 
     /// The chance of each number of tricks, with that outcome or with any.
-    fn law(&self, keys: &Keys, outcome: Option<usize>) -> Law {
-        let mut ways = vec![UBig::ZERO; keys.trick_values as usize];
-        for (ending, count) in &self.ways {
-            if outcome.is_none_or(|outcome| outcome == ending.outcome) {
-                ways[ending.tricks] += count;
+    fn law(&self, codes: &ScoreCodes, outcome: Option<usize>) -> Law {
+        let mut ways = vec![UBig::ZERO; codes.trick_values as usize];
+        for (score, count) in &self.ways {
+            if outcome.is_none_or(|outcome| outcome == score.outcome) {
+                ways[score.tricks] += count;
             }
         }
         Law { head: ways.iter().map(|ways| self.chance_of(ways)).collect(), tail: None }
     }
 
-    /// Where the keys are the margins of two players, and so come in order.
+    /// The chance of each margin. The codes must be two players' margins, which then come in order.
     fn margins(&self) -> Option<Margins> {
-        let lowest = self.ways.first()?.0.margin;
-        let highest = self.ways.last()?.0.margin;
+        let (first, _) = self.ways.first()?;
+        let (last, _) = self.ways.last()?;
+        let lowest = first.margin;
+        let highest = last.margin;
         let mut chances = vec![0.0; (highest - lowest) as usize + 1];
-        for (ending, ways) in &self.ways {
-            chances[(ending.margin - lowest) as usize] = self.chance_of(ways);
+        for (score, ways) in &self.ways {
+            chances[(score.margin - lowest) as usize] = self.chance_of(ways);
         }
         Some(Margins { lowest, chances })
     }
 
     fn chance_of(&self, ways: &UBig) -> f64 {
-        dashu_ratio::Relaxed::from_parts(ways.clone().into(), self.total.clone()).to_f64().value()
+        Relaxed::from_parts(ways.clone().into(), self.total.clone()).to_f64().value()
     }
 }
 
 /// One race's chances, in the best numbers that are within reach.
-pub(super) struct Nearest {
+pub(super) struct NearestChances {
     pub chances: Chances,
+    /// If they were counted in floats: the most that any chance can be off by.
     pub error: Option<f64>,
     /// For a lone race of two who score.
     pub margins: Option<Margins>,
@@ -82,44 +98,44 @@ pub(super) struct Nearest {
 
 /// Refuses if the exact chances of `races` races like this one are out of reach.
 pub(super) fn check_reach(race: &RaceSpec, races: usize) -> Fallible<()> {
-    Keys::new(race, true, false).check_reach(races)
+    ScoreCodes::new(race, Followed::Winner).check_reach(races)
 }
 
 /// The exact chances of a race whose reach has been checked.
 pub(super) fn exact_chances(race: &RaceSpec, workers: &Workers) -> Fallible<Chances> {
-    Ok(whole::count(&Keys::new(race, true, false), workers)?.chances(race.players()))
+    Ok(whole::count(&ScoreCodes::new(race, Followed::Winner), workers)?.chances(race.players()))
 }
 
-/// For one of `races` races.
+/// The chances of one of `races` races, which share a budget.
 pub(super) fn nearest_chances(
     race: &RaceSpec,
     races: usize,
     workers: &Workers,
-) -> Fallible<Nearest> {
-    let counted = Counted::of(&Keys::new(race, true, false), races, workers)?;
+) -> Fallible<NearestChances> {
+    let counted = Counted::of(&ScoreCodes::new(race, Followed::Winner), races, workers)?;
     let has_margins = races == 1 && race.players() == 2 && race.rules.score().plays_on();
-    let margins = has_margins.then(|| counted.margins()).flatten();
-    Ok(Nearest { chances: counted.chances(race.players()), error: counted.error, margins })
+    let margins = if has_margins { counted.margins() } else { None };
+    Ok(NearestChances { chances: counted.chances(race.players()), error: counted.error, margins })
 }
 
 /// The moments and the law of the number of tricks.
 pub(super) fn trick_law(race: &RaceSpec, workers: &Workers) -> Fallible<(Moments, Law)> {
-    let keys = Keys::new(race, false, true);
-    let counted = Counted::of(&keys, 1, workers)?;
+    let codes = ScoreCodes::new(race, Followed::Tricks);
+    let counted = Counted::of(&codes, 1, workers)?;
     let moment = |power: u32| {
-        let term = |(ending, ways): &(Ending, UBig)| ways * (ending.tricks as u64).pow(power);
+        let term = |(score, ways): &(FinalScore, UBig)| ways * (score.tricks as u64).pow(power);
         sum(counted.ways.iter().map(term).map(RBig::from)) / &counted.total
     };
     let mean = moment(1);
     let square = moment(2);
     let variance = Fraction(square - mean.sqr());
-    let error = counted.error.map(|error| error * keys.trick_values as f64);
-    Ok((Moments { mean: Fraction(mean), variance, error }, counted.law(&keys, None)))
+    let error = counted.error.map(|error| error * codes.trick_values as f64);
+    Ok((Moments { mean: Fraction(mean), variance, error }, counted.law(&codes, None)))
 }
 
 /// For each outcome, the chance of ending in it with each number of tricks.
 pub(super) fn trick_laws_by_outcome(race: &RaceSpec, workers: &Workers) -> Fallible<Vec<Law>> {
-    let keys = Keys::new(race, true, true);
-    let counted = Counted::of(&keys, 1, workers)?;
-    Ok((0..=race.players()).map(|outcome| counted.law(&keys, Some(outcome))).collect())
+    let codes = ScoreCodes::new(race, Followed::WinnerAndTricks);
+    let counted = Counted::of(&codes, 1, workers)?;
+    Ok((0..=race.players()).map(|outcome| counted.law(&codes, Some(outcome))).collect())
 }

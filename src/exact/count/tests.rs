@@ -1,3 +1,5 @@
+//! Counting in floats against counting in whole numbers.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -12,12 +14,13 @@ proptest! {
     ) {
         let race = game.everyone();
         let workers = Workers::alone();
-        let keys = Keys::new(&race, !follows_tricks, follows_tricks);
-        let exact = whole::count(&keys, &workers).unwrap();
-        let near = floats::count(&keys, 1, &workers).unwrap().unwrap();
+        let followed = if follows_tricks { Followed::Tricks } else { Followed::Winner };
+        let codes = ScoreCodes::new(&race, followed);
+        let exact = whole::count(&codes, &workers).unwrap();
+        let near = floats::count(&codes, 1, &workers).unwrap().unwrap();
         let shares = |counted: &Counted| -> Vec<f64> {
             let chances = counted.chances(race.players());
-            if follows_tricks { counted.law(&keys, None).head } else { chances.iter().map(Fraction::to_f64).collect() }
+            if follows_tricks { counted.law(&codes, None).head } else { chances.iter().map(Fraction::to_f64).collect() }
         };
         prop_assert!(near.error < Some(1e-10));
         for (exact, found) in shares(&exact).into_iter().zip(shares(&near)) {

@@ -1,8 +1,12 @@
 //! Deals or throws every sequence at once, a symbol at a time.
+//!
+//! A *layer* holds the cells after some number of symbols. Each move out of a cell's state adds the
+//! cell to one in the next layer, multiplied by the move's weight and moved along by what the move
+//! scores. Throws are treated as a deck of one colour, so that one loop serves both.
 
 use dashu_int::UBig;
 
-use super::keys::Keys;
+use super::score_codes::ScoreCodes;
 use crate::{
     error::Fallible,
     game::{Automaton, SourceKind},
@@ -15,68 +19,94 @@ const WORDS_A_CHECK: usize = 1 << 16;
 
 /// The numbers that sequences are counted in.
 pub(super) trait Arithmetic {
-    /// A count for each key.
-    type Cell: Clone + Default;
+    /// A count for each code.
+    type Counts: Clone + Default;
 
-    /// A count of 1 for key 0.
-    fn one(&self) -> Self::Cell;
+    /// A count of 1 for code 0.
+    fn one(&self) -> Self::Counts;
 
     /// Gets a cell ready to be added to others, and returns its size in words: 0 if it is empty.
-    fn settle(&mut self, cell: &mut Self::Cell) -> usize;
+    fn settle(&mut self, cell: &mut Self::Counts) -> usize;
 
-    /// Adds `cell` times `weight`, with `gain` added to each of its keys.
-    fn add(&mut self, sum: &mut Self::Cell, cell: &Self::Cell, gain: i64, weight: Weight);
+    /// Adds `cell` times `weight`, with `gain` added to each of its codes.
+    fn add(&mut self, sum: &mut Self::Counts, cell: &Self::Counts, gain: i64, weight: Multiplier);
 
-    fn clear(cell: &mut Self::Cell);
+    /// Empties a cell.
+    fn clear(cell: &mut Self::Counts);
 
-    /// May give up, with so many steps still to come.
+    /// Called after each symbol. It fails if the `steps_left` would cost too much.
     fn end_step(&mut self, _steps_left: usize) -> Fallible<()> {
         Ok(())
     }
 }
 
-/// What a move multiplies counts by: a whole number's words, lowest first, or else its chance.
+/// What a move multiplies counts by, in the form that each arithmetic needs.
 #[derive(Clone, Copy)]
-pub(super) struct Weight<'a> {
+pub(super) struct Multiplier<'a> {
+    /// The move's whole weight, lowest word first.
     pub words: &'a [u64],
     pub chance: f64,
 }
 
+/// A move of the automaton, with its weight as a [`Multiplier`] holds it.
 struct WeightedMove {
     next: usize,
     finishers: u64,
     words: Vec<u64>,
-    /// A card's is still to be multiplied by its colour's share of those that are left.
+    /// For a card this is 1, and is still to be multiplied by its colour's share of the cards left.
     chance: f64,
     /// The colour that this move takes from a deck.
     card: Option<u8>,
 }
 
-/// The cells of one step, by the cards of the scarcer colour used, the state and the pile.
+/// The shape of a layer, and the moves from one to the next. A layer has a cell for each number of
+/// scarce cards used, each state and each size of pile.
 pub(super) struct Walk<'a> {
-    keys: &'a Keys<'a>,
-    /// Out of each state. Under `first`, a last state holds the games already decided.
+    codes: &'a ScoreCodes<'a>,
+    /// The moves out of each state. Under `first`, a last state holds the games already decided.
     moves: Vec<Vec<WeightedMove>>,
+    /// The sizes of pile that are told apart; 1 if piles are not followed.
     piles: usize,
-    /// The red and black cards. Throws count as black.
-    colours: (usize, usize),
+    /// The cards of the scarcer colour, of which throws have none.
+    scarce: usize,
+    scarce_symbol: u8,
+    /// The cards of the other colour, or all the throws.
+    plenty: usize,
+}
+
+/// Which sequences a cell counts.
+#[derive(Clone, Copy)]
+struct Position {
+    /// The cards of the scarcer colour that have been dealt.
+    scarce_used: usize,
+    state: usize,
+    pile: usize,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(keys: &'a Keys<'a>) -> Self {
+    pub fn new(codes: &'a ScoreCodes<'a>) -> Self {
+        let (red, black) = match codes.race.rules.source_kind() {
+            SourceKind::Independent(_) => (0, codes.horizon),
+            SourceKind::Deck { red, black } => (red, black),
+        };
         Self {
-            keys,
-            moves: weighted_moves(keys),
-            piles: if keys.follows_piles() { keys.horizon + 1 } else { 1 },
-            colours: match keys.race.rules.source_kind() {
-                SourceKind::Independent(_) => (0, keys.horizon),
-                SourceKind::Deck { red, black } => (red, black),
-            },
+            codes,
+            moves: weighted_moves(codes),
+            piles: if codes.follows_piles() { codes.horizon + 1 } else { 1 },
+            scarce: red.min(black),
+            scarce_symbol: u8::from(red <= black),
+            plenty: red.max(black),
         }
     }
 
+    /// How many cells a layer has.
     pub fn cells(&self) -> usize {
-        (self.colours.0.min(self.colours.1) + 1).saturating_mul(self.moves.len() * self.piles)
+        (self.scarce + 1).saturating_mul(self.moves.len() * self.piles)
+    }
+
+    /// Where a position's cell is in a layer.
+    fn index(&self, position: Position) -> usize {
+        (position.scarce_used * self.moves.len() + position.state) * self.piles + position.pile
     }
 
     /// No cell gets more terms than this in a step.
@@ -84,44 +114,23 @@ impl<'a> Walk<'a> {
         self.moves.iter().map(Vec::len).sum::<usize>() * self.piles
     }
 
-    /// The count of each key when the game is over.
-    pub fn run<A: Arithmetic>(&self, arithmetic: &mut A, workers: &Workers) -> Fallible<A::Cell> {
-        let &Self { keys, ref moves, piles, colours: (red, black) } = self;
-        let cell =
-            |used: usize, state: usize, pile: usize| (used * moves.len() + state) * piles + pile;
-        let scarce = red.min(black);
-        let plenty = red.max(black);
-        let scarce_symbol = u8::from(red <= black);
-        let mut layer = vec![A::Cell::default(); self.cells()];
+    /// The count of each code when the game is over.
+    pub fn run<A: Arithmetic>(&self, arithmetic: &mut A, workers: &Workers) -> Fallible<A::Counts> {
+        let horizon = self.codes.horizon;
+        let mut layer = vec![A::Counts::default(); self.cells()];
         let mut next = layer.clone();
         layer[0] = arithmetic.one();
         let mut unchecked_words = 0;
-        for played in 0..keys.horizon {
-            workers.advance(played, keys.horizon)?;
-            let left = keys.horizon - played;
-            for used in played.saturating_sub(plenty)..=played.min(scarce) {
-                for (state, moves) in moves.iter().enumerate() {
-                    for pile in 0..piles.min(played + 1) {
-                        let counts = &mut layer[cell(used, state, pile)];
+        for played in 0..horizon {
+            workers.advance(played, horizon)?;
+            for scarce_used in played.saturating_sub(self.plenty)..=played.min(self.scarce) {
+                for state in 0..self.moves.len() {
+                    for pile in 0..self.piles.min(played + 1) {
+                        let from = Position { scarce_used, state, pile };
+                        let counts = &mut layer[self.index(from)];
                         let words = arithmetic.settle(counts);
-                        for step in moves.iter().filter(|_| words > 0) {
-                            let is_scarce = step.card == Some(scarce_symbol);
-                            let alike =
-                                if is_scarce { scarce - used } else { plenty + used - played };
-                            if alike == 0 {
-                                continue;
-                            }
-                            let kept = if step.finishers == 0 && piles > 1 { pile + 1 } else { 0 };
-                            let sum =
-                                &mut next[cell(used + usize::from(is_scarce), step.next, kept)];
-                            let chance = step.chance * (alike as f64 / left as f64);
-                            let gain = keys.gain(step.finishers, pile + 1);
-                            arithmetic.add(
-                                sum,
-                                counts,
-                                gain,
-                                Weight { words: &step.words, chance },
-                            );
+                        if words > 0 {
+                            self.spread(arithmetic, played, from, counts, &mut next);
                         }
                         unchecked_words += words;
                         A::clear(counts);
@@ -132,24 +141,59 @@ impl<'a> Walk<'a> {
                     }
                 }
             }
-            arithmetic.end_step(left - 1)?;
+            arithmetic.end_step(horizon - played - 1)?;
             std::mem::swap(&mut layer, &mut next);
         }
-        let mut total = A::Cell::default();
+        let mut total = A::Counts::default();
         for counts in &mut layer {
             if arithmetic.settle(counts) > 0 {
-                arithmetic.add(&mut total, counts, 0, Weight { words: &[1], chance: 1.0 });
+                arithmetic.add(&mut total, counts, 0, Multiplier { words: &[1], chance: 1.0 });
             }
         }
         Ok(total)
     }
+
+    /// Adds the `counts` at `from`, after `played` symbols, to each cell that one more can lead to.
+    #[inline(always)]
+    fn spread<A: Arithmetic>(
+        &self,
+        arithmetic: &mut A,
+        played: usize,
+        from: Position,
+        counts: &A::Counts,
+        next: &mut [A::Counts],
+    ) {
+        let left = self.codes.horizon - played;
+        for step in &self.moves[from.state] {
+            let is_scarce = step.card == Some(self.scarce_symbol);
+            let left_of_colour = if is_scarce {
+                self.scarce - from.scarce_used
+            } else {
+                self.plenty + from.scarce_used - played
+            };
+            if left_of_colour == 0 {
+                continue;
+            }
+            let to = Position {
+                scarce_used: from.scarce_used + usize::from(is_scarce),
+                state: step.next,
+                pile: if step.finishers == 0 && self.piles > 1 { from.pile + 1 } else { 0 },
+            };
+            let chance = step.chance * (left_of_colour as f64 / left as f64);
+            let weight = Multiplier { words: &step.words, chance };
+            let gain = self.codes.gain(step.finishers, from.pile + 1);
+            arithmetic.add(&mut next[self.index(to)], counts, gain, weight);
+        }
+    }
 }
 
-fn weighted_moves(keys: &Keys) -> Vec<Vec<WeightedMove>> {
-    let rules = keys.race.rules;
-    let automaton = Automaton::new(keys.race);
+/// The moves out of each state. Throws that make the same move are weighed together, but a deck's
+/// colours are kept apart.
+fn weighted_moves(codes: &ScoreCodes) -> Vec<Vec<WeightedMove>> {
+    let rules = codes.race.rules;
+    let automaton = Automaton::new(codes.race);
     let decided = automaton.states().len();
-    let stops = !keys.score.plays_on();
+    let stops = !codes.score.plays_on();
     let throw_weights = match rules.source_kind() {
         SourceKind::Independent(weights) => Some(weights.whole_numbers()),
         SourceKind::Deck { .. } => None,
@@ -169,6 +213,11 @@ fn weighted_moves(keys: &Keys) -> Vec<Vec<WeightedMove>> {
         let moves = automaton.moves_from(state).into_iter();
         moves.flat_map(|(step, symbols)| weigh(step.next, step.finishers, &symbols)).collect()
     };
-    let any_symbol: Vec<u8> = (0..rules.symbol_count() as u8).collect();
-    (0..decided).map(from).chain(stops.then(|| weigh(decided, 0, &any_symbol))).collect()
+    let mut moves: Vec<Vec<WeightedMove>> = (0..decided).map(from).collect();
+    if stops {
+        // A decided game is still dealt to its end, so that all counts are out of the same total.
+        let any_symbol: Vec<u8> = (0..rules.symbol_count() as u8).collect();
+        moves.push(weigh(decided, 0, &any_symbol));
+    }
+    moves
 }

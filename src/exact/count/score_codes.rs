@@ -1,4 +1,10 @@
-//! What has been scored so far, as one whole number.
+//! What has been scored so far, as one whole number: a *code*.
+//!
+//! The lowest digit is the number of tricks. Each player's lead over the last player follows, as a
+//! digit that may be negative. With two players and room for 0 to 9 tricks, 3 tricks and a lead of
+//! -1 are 3 - 1 × 10 = -7. Scoring a trick adds the same to a code whatever the code was.
+//!
+//! Under `first`, the code is just the outcome plus one, or 0 while the game is undecided.
 
 use crate::{
     game::{RaceSpec, Score, sole_player, sole_top},
@@ -7,29 +13,39 @@ use crate::{
 
 /// A finished game, as far as it was followed.
 #[derive(Clone, Copy)]
-pub(super) struct Ending {
+pub(super) struct FinalScore {
     pub outcome: usize,
     pub tricks: usize,
     /// The first player's points less the last one's.
     pub margin: i64,
 }
 
-/// How scores are packed into a key: the tricks so far, then each player's lead over the last
-/// player, as digits. Under `first`, the key is just the outcome plus one, or 0 while undecided.
-pub(super) struct Keys<'a> {
+/// What a code keeps track of. The less that is, the fewer codes there are to count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Followed {
+    Winner,
+    Tricks,
+    WinnerAndTricks,
+}
+
+/// How one race's scores are packed into codes.
+pub(super) struct ScoreCodes<'a> {
     pub race: &'a RaceSpec<'a>,
     pub horizon: usize,
-    /// The race's own, or `first` where that gives the same winner.
+    /// The race's own score, or `first` where that gives the same winner.
     pub score: Score,
     /// The values that the tricks digit can take; 1 if tricks are not followed.
     pub trick_values: i64,
-    /// How many leads are followed, and the largest that each can be.
+    /// How many leads are followed.
     pub leads: u32,
+    /// The largest that a lead can be, either way.
     widest_lead: i64,
 }
 
-impl<'a> Keys<'a> {
-    pub fn new(race: &'a RaceSpec, follow_winner: bool, follow_tricks: bool) -> Self {
+impl<'a> ScoreCodes<'a> {
+    pub fn new(race: &'a RaceSpec, followed: Followed) -> Self {
+        let follow_winner = followed != Followed::Tricks;
+        let follow_tricks = followed != Followed::Winner;
         let horizon = race.rules.horizon().expect("only games that end are counted");
         let most_tricks = race.most_tricks(horizon) as i64;
         Self {
@@ -49,15 +65,18 @@ impl<'a> Keys<'a> {
         }
     }
 
+    /// Whether cells must be kept apart by the size of the pile, since a trick's worth depends on
+    /// it.
     pub fn follows_piles(&self) -> bool {
         self.leads > 0 && self.score.counts_piles()
     }
 
+    /// The values that a lead's digit can take.
     pub fn lead_values(&self) -> i64 {
         2 * self.widest_lead + 1
     }
 
-    /// About the most that one symbol can move a key by. It may be past any whole number's range.
+    /// About the most that one symbol can move a code by. It may be past any whole number's range.
     pub fn longest_move(&self) -> f64 {
         match self.score {
             Score::First => 1.0,
@@ -67,7 +86,7 @@ impl<'a> Keys<'a> {
         }
     }
 
-    /// What one point for `player` adds to the key.
+    /// What one point for `player` adds to the code.
     fn point(&self, player: usize) -> i64 {
         let place = |lead: u32| self.trick_values * self.lead_values().pow(lead);
         if (player as u32) < self.leads {
@@ -77,7 +96,7 @@ impl<'a> Keys<'a> {
         }
     }
 
-    /// What is added to the key when `finishers` complete a pile of `pile` symbols.
+    /// What is added to the code when `finishers` complete a pile of `pile` symbols.
     pub fn gain(&self, finishers: u64, pile: usize) -> i64 {
         let trick = i64::from(self.trick_values > 1);
         let taker = sole_player(finishers);
@@ -91,21 +110,23 @@ impl<'a> Keys<'a> {
         }
     }
 
-    pub fn read(&self, key: i64) -> Ending {
-        let draw = self.race.players();
+    /// The score of a game that ends with this code.
+    pub fn decode(&self, code: i64) -> FinalScore {
+        let players = self.race.players();
+        let draw = players;
         if !self.score.plays_on() {
-            let (outcome, tricks) = if key == 0 { (draw, 0) } else { (key as usize - 1, 1) };
-            return Ending { outcome, tricks, margin: 0 };
+            let (outcome, tricks) = if code == 0 { (draw, 0) } else { (code as usize - 1, 1) };
+            return FinalScore { outcome, tricks, margin: 0 };
         }
-        let mut rest = key.div_euclid(self.trick_values);
-        // A lone player has no lead, and takes every trick.
-        let tricks = key.rem_euclid(self.trick_values);
-        let mut points = vec![if draw == 1 { tricks } else { 0 }; draw];
+        let mut rest = code.div_euclid(self.trick_values);
+        let tricks = code.rem_euclid(self.trick_values);
+        // Points are relative to the last player's. A lone player takes every trick.
+        let mut points = vec![if players == 1 { tricks } else { 0 }; players];
         for lead in &mut points[..self.leads as usize] {
             *lead = (rest + self.widest_lead).rem_euclid(self.lead_values()) - self.widest_lead;
             rest = (rest - *lead) / self.lead_values();
         }
-        Ending {
+        FinalScore {
             outcome: sole_top(&points).unwrap_or(draw),
             tricks: tricks as usize,
             margin: points[0],

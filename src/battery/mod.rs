@@ -4,6 +4,14 @@
 //! A view reports the wealth of its best gambler over the number of its gamblers: an e-value, which
 //! stays valid however often it is looked at. The views share bits, so each gets an equal, fixed
 //! share of the false alarms (Bonferroni); their e-values are never multiplied.
+//!
+//! A gambler starts with a wealth of 1. If her bets are fair, the chance that she ever holds `w`
+//! is at most `1/w`, so one over an e-value is a p-value.
+//!
+//! `runner` reads the `streams` a `stretch` at a time, and hands each stretch to the `panel`. That
+//! holds the `views` which the `lineup` lists, each `scheduled` to read always or now and then. At
+//! each doubling of the length there is a *look*: the views weigh what they have read, and the
+//! test ends if the verdict is `fail`. The result is a `report`.
 
 mod lineup;
 mod panel;
@@ -13,7 +21,7 @@ mod scheduled;
 mod streams;
 mod stretch;
 mod views;
-mod word;
+mod word_size;
 
 pub use report::{Look, RngReport, RngRun, TestResult};
 pub use runner::RngTest;

@@ -1,3 +1,5 @@
+//! The result of the generator test, as it is shown and saved.
+
 use std::{f64::consts::LN_10, path::Path};
 
 use serde::{Deserialize, Serialize};
@@ -10,6 +12,17 @@ use crate::{
 };
 
 /// What the generator test found.
+///
+/// ```
+/// use penney::{BitStream, RngTest, Verdict};
+///
+/// let randu = BitStream::from_generator("randu".parse()?, Some(1))?;
+/// let report = RngTest::new().run(randu)?;
+/// assert_eq!(report.verdict, Verdict::Fail);
+/// assert_eq!(report.bytes, 1024);
+/// assert_eq!(report.tests[0].name, "differences");
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct RngReport {
@@ -17,13 +30,13 @@ pub struct RngReport {
     pub source: String,
     /// A built-in generator's name.
     pub rng: Option<String>,
-    /// Its seed, or the first of its neighbouring seeds.
+    /// The built-in generator's seed, or the first of its neighbouring seeds.
     pub seed: Option<u64>,
     /// The bytes read. Recorded flips count eight to a byte.
     pub bytes: u64,
     /// The bits tested.
     pub bits: u64,
-    /// For the whole battery and all its looks together.
+    /// The p-value of the whole battery and all its looks together.
     pub p_value: f64,
     /// The same on a log scale, which does not round to 0.
     pub log10_p_value: f64,
@@ -31,14 +44,14 @@ pub struct RngReport {
     pub verdict: Verdict,
     /// What the user might do, if some bits never changed.
     pub advice: Option<String>,
-    /// One at each doubling from 1 KiB, and one at the end.
+    /// The state of the test at each doubling from 1 KiB, and at the end.
     pub looks: Vec<Look>,
     /// Each view's strongest finding, worst first.
     pub tests: Vec<TestResult>,
     /// What a user should be told of how the input was read.
     #[serde(default)]
     pub notes: Vec<String>,
-    /// Nothing else depends on the machine.
+    /// The threads and the time. Nothing else in the report depends on the machine.
     pub run: RngRun,
     /// The version of the battery: which views it had, and how much they read.
     #[serde(default = "one")]
@@ -48,6 +61,7 @@ pub struct RngReport {
     pub streams: usize,
 }
 
+/// The default for counts that the reports of battery 1 lack.
 fn one<T: From<u8>>() -> T {
     1.into()
 }
@@ -56,9 +70,9 @@ fn one<T: From<u8>>() -> T {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Look {
-    /// The bytes read by then.
+    /// The bytes read up to this look.
     pub bytes: u64,
-    /// For everything up to then.
+    /// The p-value of all the views and all the looks up to this one.
     pub p_value: f64,
     /// The same on a log scale.
     pub log10_p_value: f64,
@@ -72,13 +86,13 @@ pub struct Look {
 pub struct TestResult {
     /// The view's name.
     pub name: String,
-    /// Already corrected for the whole battery and all its looks.
+    /// The finding's p-value, already corrected for the whole battery and all its looks.
     pub p_value: f64,
     /// The same on a log scale.
     pub log10_p_value: f64,
     /// What was seen and where, in words.
     pub finding: String,
-    /// The bytes that it read. Battery 1 did not say.
+    /// The bytes that the view read. Battery 1 did not say.
     #[serde(default)]
     pub bytes: Option<u64>,
 }
@@ -102,14 +116,31 @@ pub(super) fn p_values(log_evidence: f64) -> (f64, f64) {
 
 impl RngReport {
     /// Opens the JSON of a generator test; `None` if the file is another kind of result.
+    ///
+    /// ```
+    /// use penney::{Error, RngReport};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let path = folder.path().join("notes.txt");
+    /// std::fs::write(&path, "not a result")?;
+    /// assert!(matches!(RngReport::open(&path), Err(Error::Input { .. })));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be read, is not a result of penney's, is in a format that this
+    /// version does not read, or is a damaged generator test.
     pub fn open(path: impl AsRef<Path>) -> Result<Option<Self>> {
         Ok(Self::from_saved(&SavedText::read(&Location::Path(path.as_ref().into()))?)?)
     }
 
     pub(crate) fn from_saved(saved: &SavedText) -> Fallible<Option<Self>> {
-        let report = (saved.command == "rng-test").then(|| serde_json::from_slice(&saved.text));
-        report
-            .transpose()
+        if saved.command != "rng-test" {
+            return Ok(None);
+        }
+        serde_json::from_slice(&saved.text)
+            .map(Some)
             .map_err(|cause| Fault::input(&saved.name, format!("the result is damaged ({cause})")))
     }
 }

@@ -1,6 +1,8 @@
+//! The generator test's entry point, and the loop that takes it from stretch to stretch.
+
 use web_time::Instant;
 
-use super::{Look, RngReport, RngRun, lineup, panel::Panel, streams::Streams, word::Word};
+use super::{Look, RngReport, RngRun, lineup, panel::Panel, streams::Streams, word_size::WordSize};
 use crate::{
     error::{Fallible, Result, require},
     input::BitStream,
@@ -9,10 +11,11 @@ use crate::{
     system::{stop::Stop, threads::Threads},
 };
 
-const FIRST_LOOK: u64 = 1 << 10;
+const FIRST_LOOK_BYTES: u64 = 1 << 10;
 const DEFAULT_BYTES: u64 = 256 << 20;
 const FEWEST_BITS: u64 = 100;
-/// The views' tables do not all fit in the cache, so each reads this much before the next has its turn.
+/// The views' tables do not all fit in the cache, so each view reads this much before the next has
+/// its turn.
 const STRETCH_BYTES: u64 = 1 << 20;
 
 /// A test of a random number generator by pattern races.
@@ -36,12 +39,16 @@ pub struct RngTest {
     stop: Stop,
 }
 
+/// Is told the bytes read, the most that will be, and the looks so far.
+type OnProgress<'a> = dyn FnMut(u64, Option<u64>, &[Look]) + 'a;
+
 /// A test under way.
 struct RunningTest<'a> {
     streams: Streams<'a>,
-    word: Word,
-    /// The most bytes to read of each stream, and the bits that have been.
+    word_size: WordSize,
+    /// The most bytes to read of each stream.
     limit: u64,
+    /// The bits that have been read of each stream.
     bits_read: u64,
     /// The next stretch's bits, if they were read while the views had the last.
     read_ahead: Option<Fallible<Vec<Bits>>>,
@@ -70,21 +77,31 @@ impl RngTest {
         Self { stop: stop.clone(), ..self }
     }
 
-    /// Tests a stream.
+    /// Tests a stream. A generator that fails is a verdict in the report, and not an error.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the stream cannot be read, if fewer than 100 bits of it are read, or if the number
+    /// of threads is not from 1 to 4096 or cannot be started.
     pub fn run(&self, stream: BitStream) -> Result<RngReport> {
         self.run_with_progress(stream, |_, _, _| {})
     }
 
-    /// Tests streams together, such as those of neighbouring seeds: for correlation, for overlap, and
-    /// as one stream that has a word of each in turn. It ends with the shortest.
+    /// Tests streams together, such as those of neighbouring seeds: for correlation, for overlap,
+    /// and as one stream that has a word of each in turn. It ends with the shortest.
     ///
     /// ```
     /// use penney::{BitStream, RngTest, Verdict};
     ///
-    /// let twins = [1, 1].map(|seed| BitStream::from_generator("pcg64".parse().unwrap(), Some(seed)).unwrap());
-    /// assert_eq!(RngTest::new().run_together(twins)?.verdict, Verdict::Fail);
+    /// let pcg = || BitStream::from_generator("pcg64".parse()?, Some(1));
+    /// assert_eq!(RngTest::new().run_together([pcg()?, pcg()?])?.verdict, Verdict::Fail);
     /// # Ok::<(), penney::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`run`](Self::run) does, and unless there are 1 to 1024 streams whose words are all
+    /// of one size.
     pub fn run_together<'a>(
         &self,
         streams: impl IntoIterator<Item = BitStream<'a>>,
@@ -94,6 +111,10 @@ impl RngTest {
 
     /// Tests a stream, calling `progress` with the bytes read, the most that will be, and the
     /// looks so far.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`run`](Self::run) does.
     pub fn run_with_progress(
         &self,
         stream: BitStream,
@@ -107,14 +128,23 @@ impl RngTest {
         streams: Vec<BitStream>,
         mut progress: impl FnMut(u64, Option<u64>, &[Look]),
     ) -> Fallible<RngReport> {
+        self.run_to_the_end(streams, &mut progress)
+    }
+
+    /// The body of [`Self::test`], which is compiled once for all kinds of `progress`.
+    fn run_to_the_end(
+        &self,
+        streams: Vec<BitStream>,
+        progress: &mut OnProgress,
+    ) -> Fallible<RngReport> {
         let threads = Threads::new(self.threads)?;
         let started = Instant::now();
         let streams = Streams::new(streams)?;
         let count = streams.count() as u64;
         let size = streams.size();
         let limit = self.bytes.unwrap_or(if size.is_some() { u64::MAX } else { DEFAULT_BYTES });
-        let most = Some(limit.min(size.unwrap_or(u64::MAX).saturating_mul(count)))
-            .filter(|&most| most < u64::MAX);
+        let available = size.unwrap_or(u64::MAX).saturating_mul(count);
+        let most = Some(limit.min(available)).filter(|&most| most < u64::MAX);
         let mut test = RunningTest::new(streams, limit / count);
         let mut goes_on = true;
         while goes_on {
@@ -131,11 +161,11 @@ impl RngTest {
 
 impl<'a> RunningTest<'a> {
     fn new(streams: Streams<'a>, limit: u64) -> Self {
-        let words = streams.words();
-        let panel = Panel::new(&words, streams.count());
+        let word_sizes = streams.word_sizes();
+        let panel = Panel::new(&word_sizes, streams.count());
         Self {
             streams,
-            word: words[0],
+            word_size: word_sizes[0],
             limit,
             bits_read: 0,
             read_ahead: None,
@@ -144,43 +174,47 @@ impl<'a> RunningTest<'a> {
         }
     }
 
-    /// Of all streams together.
+    /// The bytes read of all streams together.
     fn bytes(&self) -> u64 {
-        self.word.bytes(self.bits_read * self.streams.count() as u64)
+        self.word_size.bytes(self.bits_read * self.streams.count() as u64)
     }
 
     /// Each stream's words in the next stretch. Stretches end at the looks, whatever the threads.
     fn words_wanted(&self) -> usize {
-        let read = self.word.bytes(self.bits_read);
+        let read = self.word_size.bytes(self.bits_read);
         let most = STRETCH_BYTES >> self.streams.count().ilog2();
-        read.clamp(FIRST_LOOK, most).min(self.limit - read) as usize / (self.word.stored_width / 8)
+        let bytes = read.clamp(FIRST_LOOK_BYTES, most).min(self.limit - read);
+        bytes as usize / (self.word_size.stored_width / 8)
     }
 
     /// Tests the next stretch; `false` if it was the last.
     fn advance(&mut self, threads: &Threads, stop: &Stop) -> Fallible<bool> {
         let wanted = self.words_wanted();
-        let word = self.word;
+        let word_size = self.word_size;
         let bits = match self.read_ahead.take().unwrap_or_else(|| self.streams.read(wanted)) {
             // A stop cuts the input off anywhere, which is no fault of the input's.
             Err(_) if stop.is_set() => vec![Bits::default(); self.streams.count()],
             read => read?,
         };
         let is_empty = bits[0].len() == 0;
-        let is_short = bits[0].len() < wanted * word.width;
+        let is_short = bits[0].len() < wanted * word_size.width;
         self.bits_read += bits[0].len() as u64;
         let bytes = self.bytes();
         let next = self.words_wanted();
         let is_last = is_short || next == 0 || stop.is_set();
-        let is_look = is_last || word.bytes(self.bits_read).is_power_of_two();
+        let is_look = is_last || word_size.bytes(self.bits_read).is_power_of_two();
 
-        let view = || self.panel.read(bits, is_look && self.bits_read > 0);
+        let show_to_views = || self.panel.read(bits, is_look && self.bits_read > 0);
         // A look may end the test, and nothing is read past the end.
         if is_look || threads.count() == 1 {
-            threads.run(view)?;
+            threads.run(show_to_views)?;
         } else {
-            threads.run_beside(view, || self.read_ahead = Some(self.streams.read(next)))?;
+            threads
+                .run_beside(show_to_views, || self.read_ahead = Some(self.streams.read(next)))?;
         }
-        if is_look && !(is_empty && self.looks.last().is_some_and(|look| look.bytes == bytes)) {
+        // An input that ends exactly at a doubling has had its last look already.
+        let repeats_a_look = is_empty && self.looks.last().is_some_and(|look| look.bytes == bytes);
+        if is_look && !repeats_a_look {
             self.looks.push(self.panel.look(bytes));
         }
         Ok(!is_last && self.looks.last().is_none_or(|look| look.verdict != Verdict::Fail))

@@ -7,20 +7,26 @@ use super::{
 
 pub(super) type MakeView = Box<dyn Fn() -> Box<dyn View> + Send>;
 
-/// The bits that a costly view has left to read, and those that it gets at each later start.
+/// How much a costly view may read.
 #[derive(Clone, Copy)]
 pub(super) struct Ration {
+    /// The bits that it has left before it starts again.
     pub left: usize,
+    /// The bits that it gets at each later start.
     pub later: usize,
 }
 
+/// A view, with what it is shown, how much it may read, and what it has found.
 pub(super) struct ScheduledView {
     pub name: &'static str,
     lens: Lens,
+    /// Makes a fresh view for each start.
     make: MakeView,
     view: Box<dyn View>,
+    /// `None` for a cheap view, which reads everything.
     ration: Option<Ration>,
     starts: u32,
+    /// Whether the view has read anything since the last look.
     has_news: bool,
     pub bits_read: u64,
     /// The strongest evidence that it has had at any look.
@@ -45,14 +51,19 @@ impl ScheduledView {
     pub fn read(&mut self, stretch: &Stretch) {
         for bits in stretch.through(self.lens) {
             let taken = self.ration.map_or(bits.len(), |ration| ration.left.min(bits.len()));
-            if taken > 0 {
-                self.view.read(
-                    (taken < bits.len()).then(|| bits.slice(0, taken)).as_ref().unwrap_or(bits),
-                );
-                self.ration.iter_mut().for_each(|ration| ration.left -= taken);
-                self.bits_read = self.bits_read + taken as u64;
-                self.has_news = true;
+            if taken == 0 {
+                continue;
             }
+            if taken < bits.len() {
+                self.view.read(&bits.slice(0, taken));
+            } else {
+                self.view.read(bits);
+            }
+            if let Some(ration) = &mut self.ration {
+                ration.left -= taken;
+            }
+            self.bits_read += taken as u64;
+            self.has_news = true;
         }
     }
 
@@ -67,13 +78,17 @@ impl ScheduledView {
             }
             now.finding.insert_str(0, &self.lens.introduction());
             // A peak that is no evidence at all is not worth keeping over a later, fuller finding.
-            self.peak =
-                self.peak.take().filter(|earlier| earlier.log > now.log.max(0.0)).or(Some(now));
+            let keeps_peak = self.peak.as_ref().is_some_and(|peak| peak.log > now.log.max(0.0));
+            if !keeps_peak {
+                self.peak = Some(now);
+            }
         }
-        if let Some(Ration { left: left @ 0, later }) = &mut self.ration {
+        if let Some(ration) = &mut self.ration
+            && ration.left == 0
+        {
             self.view = (self.make)();
-            *left = *later;
-            self.starts = self.starts + 1;
+            ration.left = ration.later;
+            self.starts += 1;
         }
     }
 }

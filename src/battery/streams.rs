@@ -1,4 +1,6 @@
-use super::word::Word;
+//! The input of the generator test: reading its streams in step, and describing them.
+
+use super::word_size::WordSize;
 use crate::{
     error::{Fallible, require},
     input::BitStream,
@@ -28,7 +30,8 @@ impl<'a> Streams<'a> {
             require!(
                 (other.width, other.stored_width) == (each[0].width, each[0].stored_width),
                 about = FILE,
-                "streams that are tested together need words of one size, unlike {ours} and {theirs}"
+                "streams that are tested together need words of one size, \
+                 unlike {ours} and {theirs}"
             );
         }
         Ok(Self { each, notes: Vec::new() })
@@ -38,15 +41,19 @@ impl<'a> Streams<'a> {
         self.each.len()
     }
 
-    /// The sizes at which they are followed, the usual one first.
-    pub fn words(&self) -> Vec<Word> {
+    /// The sizes of word that the streams are cut into, the usual one first. Where 32 bits were
+    /// only assumed, 64 are tried too.
+    pub fn word_sizes(&self) -> Vec<WordSize> {
         let BitStream { width, stored_width, has_words, is_width_assumed, .. } = self.each[0];
-        let usual = Word { width, stored_width, is_real: has_words, is_second_guess: false };
-        let wider = Word { width: 64, stored_width: 64, is_second_guess: true, ..usual };
-        [usual].into_iter().chain(is_width_assumed.then_some(wider)).collect()
+        let usual = WordSize { width, stored_width, is_real: has_words, is_second_guess: false };
+        if is_width_assumed {
+            vec![usual, WordSize { width: 64, stored_width: 64, is_second_guess: true, ..usual }]
+        } else {
+            vec![usual]
+        }
     }
 
-    /// The bytes of the shortest, if any is a file; `u64::MAX` if that is not known.
+    /// The bytes of the shortest stream, if any is a file; `u64::MAX` if its size is not known.
     pub fn size(&self) -> Option<u64> {
         self.each.iter().filter_map(|stream| stream.size).min()
     }
@@ -65,7 +72,9 @@ impl<'a> Streams<'a> {
             ));
         }
         if read.len() > 1 && bits < words * width {
-            read.iter_mut().for_each(|stream| *stream = stream.slice(0, bits - bits % width));
+            for stream in &mut read {
+                *stream = stream.slice(0, bits - bits % width);
+            }
         }
         Ok(read)
     }

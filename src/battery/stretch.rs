@@ -1,6 +1,6 @@
 //! The piece of the streams that the views read at a time, in each form that some view takes.
 
-use super::word::Word;
+use super::word_size::WordSize;
 use crate::numbers::bits::Bits;
 
 /// Low bits are held back until there are this many, enough to repay loading the views' tables.
@@ -9,12 +9,12 @@ const ENOUGH_LOW_BITS: usize = 4 << 20;
 /// What a view is shown of the streams.
 #[derive(Clone, Copy)]
 pub(super) enum Lens {
-    /// All of them, a word of each in turn.
+    /// All the streams, a word of each in turn.
     Whole,
-    /// Of those, the lowest bit of each word. Flaws there are often drowned by the other bits.
-    LowestBit(Word),
+    /// The lowest bit of each word of the whole. Flaws there are often drowned by the other bits.
+    LowestBit(WordSize),
     /// The lowest four bits of each word, at the usual size.
-    LowestFour(Word),
+    LowestFour(WordSize),
     /// One stream by itself.
     Stream(usize),
     /// Each stream's part of the stretch, one after another.
@@ -22,21 +22,25 @@ pub(super) enum Lens {
 }
 
 impl Lens {
-    /// Those that show low bits, in the order in which a stretch has them.
-    pub fn of_low_bits(words: &[Word]) -> Vec<Self> {
-        let all = [Self::LowestFour(words[0])]
-            .into_iter()
-            .chain(words.iter().map(|&word| Self::LowestBit(word)));
-        all.filter(|_| words[0].width >= 8).collect()
+    /// The lenses that show low bits, in the order in which a stretch keeps them. Words of less
+    /// than a byte have none.
+    pub fn of_low_bits(word_sizes: &[WordSize]) -> Vec<Self> {
+        let usual = word_sizes[0];
+        if usual.width < 8 {
+            return Vec::new();
+        }
+        let mut lenses = vec![Self::LowestFour(usual)];
+        lenses.extend(word_sizes.iter().copied().map(Self::LowestBit));
+        lenses
     }
 
-    /// What goes before a finding.
+    /// The words that go before a finding, to say which bits it is about.
     pub fn introduction(self) -> String {
         match self {
             Self::Whole | Self::EachStream => String::new(),
-            Self::LowestBit(word) => format!("taking only {}, ", word.place(0)),
-            Self::LowestFour(word) => {
-                format!("taking only the low 4 bits of each {}, ", word.noun())
+            Self::LowestBit(word_size) => format!("taking only {}, ", word_size.place(0)),
+            Self::LowestFour(word_size) => {
+                format!("taking only the low 4 bits of each {}, ", word_size.noun())
             }
             Self::Stream(number) => format!("in stream {}, ", number + 1),
         }
@@ -44,60 +48,84 @@ impl Lens {
 }
 
 pub(super) struct Stretch {
-    words: Vec<Word>,
-    /// Equally long.
+    /// The bits of a word, at the usual size.
+    width: usize,
+    /// Each stream's part of the stretch. The parts are equally long.
     streams: Vec<Bits>,
+    /// A word of each stream in turn, if there are several streams.
     interleaved: Option<Bits>,
-    /// For each lens of low bits: what it has gathered, and whether that is shown now.
-    low_bits: Vec<(Bits, bool)>,
+    /// In the order of [`Lens::of_low_bits`].
+    low_bits: Vec<LowBits>,
 }
 
+/// What one lens of low bits has gathered, over one or more stretches.
+struct LowBits {
+    lens: Lens,
+    gathered: Bits,
+    /// Whether the views are shown the gathered bits in this stretch.
+    is_shown: bool,
+}
+
+impl LowBits {
+    fn shown(&self) -> Option<&Bits> {
+        self.is_shown.then_some(&self.gathered)
+    }
+}
+
+/// A word of `width` bits from each stream in turn.
 fn interleaved(streams: &[Bits], width: usize) -> Bits {
     let mut bits = Bits::default();
     let mut word = 0;
     let mut stream = 0;
     bits.extend_with(width, streams[0].len() / width * streams.len(), || {
         let value = streams[stream].get(word * width, width);
-        (word, stream) =
-            if stream + 1 == streams.len() { (word + 1, 0) } else { (word, stream + 1) };
+        stream += 1;
+        if stream == streams.len() {
+            stream = 0;
+            word += 1;
+        }
         value
     });
     bits
 }
 
 impl Stretch {
-    pub fn new(words: &[Word]) -> Self {
-        let low_bits = vec![(Bits::default(), false); Lens::of_low_bits(words).len()];
-        Self { words: words.into(), streams: Vec::new(), interleaved: None, low_bits }
+    pub fn new(word_sizes: &[WordSize]) -> Self {
+        let low_bits = Lens::of_low_bits(word_sizes)
+            .into_iter()
+            .map(|lens| LowBits { lens, gathered: Bits::default(), is_shown: false })
+            .collect();
+        Self { width: word_sizes[0].width, streams: Vec::new(), interleaved: None, low_bits }
     }
 
     /// Moves on to the next part of each stream. Before a look, nothing is held back.
     pub fn advance(&mut self, streams: Vec<Bits>, is_look: bool) {
-        self.interleaved = (streams.len() > 1).then(|| interleaved(&streams, self.words[0].width));
+        self.interleaved = (streams.len() > 1).then(|| interleaved(&streams, self.width));
         self.streams = streams;
         let whole = self.interleaved.as_ref().unwrap_or(&self.streams[0]);
-        for (lens, (gathered, is_shown)) in
-            Lens::of_low_bits(&self.words).into_iter().zip(&mut self.low_bits)
-        {
+        for LowBits { lens, gathered, is_shown } in &mut self.low_bits {
             if *is_shown {
                 *gathered = Bits::default();
             }
             gathered.append(&match lens {
-                Lens::LowestBit(word) => whole.fields::<1>(word.width, 0),
-                _ => whole.fields::<4>(self.words[0].width, 0),
+                Lens::LowestBit(word_size) => whole.fields::<1>(word_size.width, 0),
+                _ => whole.fields::<4>(self.width, 0),
             });
             *is_shown = is_look || gathered.len() >= ENOUGH_LOW_BITS;
         }
     }
 
+    /// The pieces that `lens` shows of this stretch: none while its bits are held back, one for
+    /// each stream through [`Lens::EachStream`], and otherwise one.
     pub fn through(&self, lens: Lens) -> &[Bits] {
-        let low_bits = |at: usize| Some(&self.low_bits[at].0).filter(|_| self.low_bits[at].1);
         let shown = match lens {
             Lens::EachStream => return &self.streams,
             Lens::Stream(number) => self.streams.get(number),
             Lens::Whole => self.interleaved.as_ref().or(self.streams.first()),
-            Lens::LowestFour(_) => low_bits(0),
-            Lens::LowestBit(word) => low_bits(1 + usize::from(word.is_second_guess)),
+            Lens::LowestFour(_) => self.low_bits[0].shown(),
+            Lens::LowestBit(word_size) => {
+                self.low_bits[1 + usize::from(word_size.is_second_guess)].shown()
+            }
         };
         shown.map_or(&[], std::slice::from_ref)
     }

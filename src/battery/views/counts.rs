@@ -1,3 +1,5 @@
+//! A table that counts 16-bit numbers, for the views whose bets are worked out from such counts.
+
 const CELLS: usize = 1 << 16;
 
 /// How often each 16-bit number has come. Only the counts' low 16 bits are touched often, so the
@@ -27,6 +29,7 @@ impl Counts {
                 carry(&mut high[cell]);
             }
         };
+        // Eight at a time, so that the loop is unrolled.
         let (eights, rest) = groups.as_chunks::<8>();
         eights.iter().for_each(|eight| eight.iter().for_each(&mut add));
         rest.iter().for_each(add);
@@ -36,6 +39,7 @@ impl Counts {
         self.add_each::<1>(cells.as_chunks().0, 0);
     }
 
+    /// The count of each number, from 0 up.
     pub fn iter(&self) -> impl Iterator<Item = u64> {
         self.low.iter().zip(&self.high).map(|(&low, high)| high << 16 | u64::from(low))
     }

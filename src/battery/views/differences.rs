@@ -2,6 +2,9 @@
 //!
 //! At such a stride, a generator modulo a power of two is a polynomial of low degree, even in its
 //! high bits. Its differences are then zero, but for the carries from the bits that are not shown.
+//!
+//! The bet is that a difference is small. It is the newest word plus a sum of earlier ones, so a
+//! fresh word makes it uniform, and small with a chance of `2 * NEAR` in `MODULUS`.
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 
@@ -18,11 +21,14 @@ const STRIDES: usize = 24;
 const NEAR: u32 = 1 << (ORDER - 1);
 const MODULUS: u32 = 1 << 12;
 
+/// The differences of the rows that are one power of two apart.
 #[derive(Clone, Copy, Default)]
 struct Stride {
     /// The last row, and its differences of each lower order.
     last: [[u32; ROW]; ORDER],
+    /// The differences that have been taken, one for each word.
     words: u64,
+    /// How many of the differences were small.
     small: u64,
 }
 
@@ -47,9 +53,8 @@ impl Stride {
                 (*last, difference) = (difference, difference - *last);
             }
             words += ROW as u64;
-            small += u64::from(
-                ((difference + NEAR) & (MODULUS - 2 * NEAR)).simd_eq(0).to_bitmask().count_ones(),
-            );
+            let is_small = ((difference + NEAR) & (MODULUS - 2 * NEAR)).simd_eq(0);
+            small += u64::from(is_small.to_bitmask().count_ones());
         }
         self.words = words;
         self.small = small;
@@ -71,8 +76,10 @@ impl View for Differences {
         let rows = bits.values::<u32>().as_chunks::<ROW>().0;
         dispatch!(Level::new(), simd => {
             for (power, stride) in self.strides.iter_mut().enumerate() {
+                // Each stride takes the rows whose numbers in the whole stream it divides.
                 let first = self.rows.wrapping_neg() % (1 << power);
-                stride.read(simd, rows.get(first as usize..).unwrap_or_default().iter().step_by(1 << power));
+                let from_first = rows.get(first as usize..).unwrap_or_default();
+                stride.read(simd, from_first.iter().step_by(1 << power));
             }
         });
         self.rows += rows.len() as u64;
@@ -81,7 +88,8 @@ impl View for Differences {
     fn evidence(&self) -> Option<Evidence> {
         let (bet, power) = Excess::richest(self.strides.iter().map(Stride::bet).zip(0..))?;
         let what = format!(
-            "the {ORDER}th difference of 32-bit words {} apart was within {NEAR} of a multiple of {MODULUS}",
+            "the {ORDER}th difference of 32-bit words {} apart \
+             was within {NEAR} of a multiple of {MODULUS}",
             ROW << power
         );
         Some(Evidence::of_hits(STRIDES, bet, &what))

@@ -1,15 +1,21 @@
 //! Each bit against the one 1 to 64 places back.
+//!
+//! For each lag, the bet is that the two agree too often or too seldom. A fresh bit repeats an
+//! earlier one half of the time, so the odds are even.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{Evidence, View};
 use crate::numbers::bits::Bits;
 
-/// Where a coin sticks, or a byte or word takes after the one before.
+/// The lags that show a coin that sticks, or a byte or word that takes after the one before.
 const LIKELY_LAGS: [u32; 8] = [1, 2, 3, 4, 8, 16, 32, 64];
 
+/// All the lags are tried on this many words at a time, which stay in the first-level cache.
+const WORDS_AT_ONCE: usize = 2048;
+
 pub struct Echoes {
-    /// Each lag, and the bits that differed.
+    /// Each lag, with how many bits differed from the one that far back.
     lags: Vec<(u32, u64)>,
     bets: u64,
 }
@@ -49,9 +55,9 @@ impl View for Echoes {
     fn read(&mut self, bits: &Bits) {
         if let words @ [_, _, ..] = bits.values::<u64>() {
             self.bets += 64 * (words.len() as u64 - 1);
-            // In pieces that stay in the first-level cache. Each begins with the last word of the one before.
-            for start in (0..words.len() - 1).step_by(2048) {
-                let piece = &words[start..words.len().min(start + 2049)];
+            // Each piece begins with the last word of the one before.
+            for start in (0..words.len() - 1).step_by(WORDS_AT_ONCE) {
+                let piece = &words[start..words.len().min(start + WORDS_AT_ONCE + 1)];
                 for (lag, differed) in &mut self.lags {
                     *differed += dispatch!(Level::new(), simd => differences(simd, piece, *lag));
                 }
@@ -60,7 +66,10 @@ impl View for Echoes {
     }
 
     fn evidence(&self) -> Option<Evidence> {
-        Evidence::strongest(self.lags.iter().filter(|_| self.bets > 0).map(|&(lag, differed)| {
+        if self.bets == 0 {
+            return None;
+        }
+        Evidence::strongest(self.lags.iter().map(|&(lag, differed)| {
             let what = format!("all bits in order: a bit repeated the one {lag} back");
             Evidence::of_fair_bets(self.lags.len(), self.bets - differed, self.bets, &what)
         }))
@@ -78,11 +87,15 @@ mod tests {
         #![proptest_config(seeded(64))]
 
         #[test]
-        fn vector_differences_equal_bit_by_bit(words in prop::collection::vec(any::<u64>(), 2..30), lag in 1..=64usize) {
+        fn vector_differences_equal_bit_by_bit(
+            words in prop::collection::vec(any::<u64>(), 2..30),
+            lag in 1..=64usize,
+        ) {
             let bit = |at: usize| words[at / 64] >> (at % 64) & 1;
             let expected: u64 = (64..64 * words.len()).map(|at| bit(at) ^ bit(at - lag)).sum();
             for level in [Level::new(), Level::fallback()] {
-                prop_assert_eq!(dispatch!(level, simd => differences(simd, &words, lag as u32)), expected);
+                let found = dispatch!(level, simd => differences(simd, &words, lag as u32));
+                prop_assert_eq!(found, expected);
             }
         }
     }

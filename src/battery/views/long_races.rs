@@ -1,26 +1,43 @@
 //! Long races, read from the top bit down: every run of up to 16 flips followed by H, against the
 //! same run followed by T. The gambler backs whichever has won more often after that run.
+//!
+//! After a run that H has followed 3 times and T once, she puts 4/6 of her wealth on H and 2/6 on
+//! T, and the side that comes is paid double. However she splits it, a fresh flip leaves her mean
+//! wealth as it was.
 
-use super::{Evidence, View, Word, percent};
+use super::{Evidence, View, WordSize, percent};
 use crate::{numbers::bits::Bits, system::threads};
 
 /// The chances of this many bets can be multiplied within the range of a float.
 const BETS_A_LOGARITHM: usize = 32;
 const LONGEST_RUN: usize = 16;
-/// The run is made of the top bits of earlier words: how many words, and how many bits of each.
-const RUNS: [(usize, usize); 4] = [(1, 16), (2, 5), (2, 8), (4, 3)];
+
+/// A run is made of the top bits of earlier words.
+struct RunShape {
+    words: usize,
+    bits_each: usize,
+}
+
+const RUN_SHAPES: [RunShape; 4] = [
+    RunShape { words: 1, bits_each: 16 },
+    RunShape { words: 2, bits_each: 5 },
+    RunShape { words: 2, bits_each: 8 },
+    RunShape { words: 4, bits_each: 3 },
+];
 
 struct Gambler {
     /// The bit that is bet on, which is also the top one of those taken from each earlier word.
     top: usize,
     words: usize,
     bits_each: usize,
+    /// The run that the next flip will follow, with the newest word's bits lowest.
     run: usize,
     /// How often T and H have followed each run.
     followers: Vec<[u32; 2]>,
     log_wealth: f64,
-    /// The times that a run had a favourite, and that the favourite came.
+    /// The times that a run had a favourite.
     guesses: u64,
+    /// The times that the favourite came.
     right: u64,
 }
 
@@ -56,47 +73,57 @@ impl Gambler {
             self.log_wealth += (paid / staked).ln();
         }
         self.run = run;
-        self.guesses = self.guesses + guesses;
-        self.right = self.right + right;
+        self.guesses += guesses;
+        self.right += right;
+    }
+
+    fn finding(&self, word_size: WordSize) -> String {
+        let Self { top, words, bits_each, guesses, right, .. } = *self;
+        let before = if words == 1 { "word".into() } else { format!("{words} words") };
+        format!(
+            "{}: bits {top} to {} of the {before} before foretold it \
+             in {} of {guesses} cases, expected 50%",
+            word_size.place(top),
+            top + 1 - bits_each,
+            percent(right as f64 / guesses as f64, 0.5)
+        )
     }
 }
 
 pub struct LongRaces {
-    word: Word,
+    word_size: WordSize,
     gamblers: Vec<Gambler>,
 }
 
 impl LongRaces {
     pub const WORDS: usize = 1 << 20;
 
-    pub fn new(word: Word) -> Self {
-        let from_the_top =
-            RUNS.map(|(words, bits)| Gambler::new(word.width - 1, words, bits.min(word.width)));
+    pub fn new(word_size: WordSize) -> Self {
+        let from_the_top = RUN_SHAPES.map(|RunShape { words, bits_each }| {
+            Gambler::new(word_size.width - 1, words, bits_each.min(word_size.width))
+        });
         // A word may be several generators side by side, so each lower run of 16 has a gambler too.
-        let lower_tops = (LONGEST_RUN - 1..word.width).rev().step_by(LONGEST_RUN).skip(1);
+        let lower_tops = (LONGEST_RUN - 1..word_size.width).rev().step_by(LONGEST_RUN).skip(1);
         let gamblers =
             from_the_top.into_iter().chain(lower_tops.map(|top| Gambler::new(top, 1, LONGEST_RUN)));
-        Self { word, gamblers: gamblers.collect() }
+        Self { word_size, gamblers: gamblers.collect() }
     }
 }
 
 impl View for LongRaces {
     fn read(&mut self, bits: &Bits) {
-        let words: Vec<u64> = bits.values_of(self.word.width).collect();
+        let words: Vec<u64> = bits.values_of(self.word_size.width).collect();
         threads::for_each(&mut self.gamblers, |(_, gambler)| gambler.bet(&words));
     }
 
     fn evidence(&self) -> Option<Evidence> {
-        Evidence::strongest(self.gamblers.iter().filter(|gambler| gambler.guesses > 0).map(|gambler| {
-            let Gambler { top, words, bits_each, guesses, right, .. } = *gambler;
-            let before = if words == 1 { "word".into() } else { format!("{words} words") };
-            let finding = format!(
-                "{}: bits {top} to {} of the {before} before foretold it in {} of {guesses} cases, expected 50%",
-                self.word.place(top),
-                top + 1 - bits_each,
-                percent(right as f64 / guesses as f64, 0.5)
-            );
-            Evidence::one_of(self.gamblers.len(), gambler.log_wealth, finding)
+        let have_guessed = self.gamblers.iter().filter(|gambler| gambler.guesses > 0);
+        Evidence::strongest(have_guessed.map(|gambler| {
+            Evidence::one_of(
+                self.gamblers.len(),
+                gambler.log_wealth,
+                gambler.finding(self.word_size),
+            )
         }))
     }
 }

@@ -1,4 +1,7 @@
 //! The views, one kind to a file, and what they report.
+//!
+//! Each file opens with what its view bets on, and why a good generator makes that bet fair.
+//! `counts` and `positions` are not views, but counters that several views use.
 
 mod balance;
 mod copies;
@@ -22,7 +25,7 @@ mod waits;
 
 pub(super) use balance::Balance;
 pub(super) use copies::Copies;
-pub(super) use dice::{Dice, Throw};
+pub(super) use dice::{Dice, FaceRule};
 pub(super) use differences::Differences;
 pub(super) use echoes::Echoes;
 pub(super) use far_echoes::FarEchoes;
@@ -38,18 +41,23 @@ pub(super) use sums::Sums;
 pub(super) use values::Values;
 pub(super) use waits::Waits;
 
-use super::word::Word;
-use crate::numbers::bits::Bits;
+use super::word_size::WordSize;
+use crate::{
+    numbers::bits::Bits,
+    stats::{Excess, fair_bets_log_evidence},
+};
 
 /// One way of looking at a stream.
 pub(super) trait View: Send {
-    /// All but the last `bits` are whole words, and a multiple of 64 bits.
+    /// Takes the next piece of the stream. Every piece but the last is whole words, and a multiple
+    /// of 64 bits.
     fn read(&mut self, bits: &Bits);
 
     /// The strongest evidence in all that has been read; `None` while there is too little.
     fn evidence(&self) -> Option<Evidence>;
 }
 
+/// The strongest thing that a view has seen.
 #[derive(Clone, Debug)]
 pub(super) struct Evidence {
     /// The natural log of the e-value, after sharing among the view's tests.
@@ -61,6 +69,11 @@ pub(super) struct Evidence {
 }
 
 impl Evidence {
+    /// What a view reports when it has seen nothing that it could win on.
+    fn of_nothing(finding: &str) -> Self {
+        Self { log: f64::MIN, finding: finding.into(), advice: None }
+    }
+
     /// The evidence of one of `tests` tests that have equal shares.
     fn one_of(tests: usize, log: f64, finding: String) -> Self {
         Self { log: log - (tests as f64).ln(), finding, advice: None }
@@ -72,13 +85,14 @@ impl Evidence {
             "{what} in {} of {bets} cases, expected 50%",
             percent(wins as f64 / bets as f64, 0.5)
         );
-        Self::one_of(tests, crate::stats::fair_bets_log_evidence(wins, bets), finding)
+        Self::one_of(tests, fair_bets_log_evidence(wins, bets), finding)
     }
 
     /// The evidence of some hits, which are `what` happening.
-    fn of_hits(tests: usize, hits: crate::stats::Excess, what: &str) -> Self {
+    fn of_hits(tests: usize, hits: Excess, what: &str) -> Self {
         let seen = (hits.amount + hits.variance).round();
         let expected = hits.variance;
+        // Two significant digits, however rare a hit is.
         let decimals = (1.0 - expected.log10().floor()).clamp(0.0, 9.0) as usize;
         Self::one_of(
             tests,
@@ -87,6 +101,7 @@ impl Evidence {
         )
     }
 
+    /// The candidate with the most evidence, or the first of several such.
     fn strongest(candidates: impl IntoIterator<Item = Self>) -> Option<Self> {
         candidates.into_iter().reduce(|best, next| if next.log > best.log { next } else { best })
     }
@@ -96,16 +111,14 @@ impl Evidence {
 fn percent(share: f64, other: f64) -> String {
     let decimals = (1.0 - (100.0 * (share - other).abs()).log10().floor()).clamp(0.0, 5.0);
     let digits = format!("{:.*}", decimals as usize, 100.0 * share);
-    format!(
-        "{}%",
-        if digits.contains('.') {
-            digits.trim_end_matches('0').trim_end_matches('.')
-        } else {
-            &digits
-        }
-    )
+    if digits.contains('.') {
+        format!("{}%", digits.trim_end_matches('0').trim_end_matches('.'))
+    } else {
+        format!("{digits}%")
+    }
 }
 
-fn words(count: usize) -> String {
+/// "1 word", "2 words" and so on.
+fn count_of_words(count: usize) -> String {
     format!("{count} word{}", if count == 1 { "" } else { "s" })
 }

@@ -1,6 +1,10 @@
 //! Each word of one stream against the same word of another: their XOR, and their difference.
+//!
+//! If the streams are independent and good, both are uniform words, so a bet on any of their bits
+//! is at even odds. Each pair has three kinds of bet: on all the bits of the XOR, on each position
+//! of the XOR, and on each position of the difference.
 
-use super::{Evidence, View, Word, positions::Positions};
+use super::{Evidence, View, WordSize, positions::Positions};
 use crate::{numbers::bits::Bits, system::threads};
 
 /// Among more streams than this, only those a power of two apart are paired.
@@ -13,25 +17,64 @@ struct Pair {
 }
 
 pub struct Pairs {
-    word: Word,
+    word_size: WordSize,
     pairs: Vec<Pair>,
     /// The streams' parts of the present stretch, until all have come.
     parts: Vec<Bits>,
     streams: usize,
 }
 
+impl Pair {
+    fn name(&self) -> String {
+        format!("streams {} and {}", self.streams[0] + 1, self.streams[1] + 1)
+    }
+
+    /// The bits in which the two streams differed.
+    fn differed(&self) -> u64 {
+        self.xor.ones.iter().sum()
+    }
+}
+
 impl Pairs {
-    pub fn new(word: Word, streams: usize) -> Self {
+    pub fn new(word_size: WordSize, streams: usize) -> Self {
         let all = (0..streams).flat_map(|later| (0..later).map(move |earlier| [earlier, later]));
         let paired = all.filter(|[earlier, later]| {
             streams <= ALL_PAIRED || (later - earlier).is_power_of_two()
         });
         let pair = |streams| Pair {
             streams,
-            xor: Positions::new(word.width),
-            difference: Positions::new(word.width),
+            xor: Positions::new(word_size.width),
+            difference: Positions::new(word_size.width),
         };
-        Self { word, pairs: paired.map(pair).collect(), parts: Vec::new(), streams }
+        Self { word_size, pairs: paired.map(pair).collect(), parts: Vec::new(), streams }
+    }
+
+    /// The three kinds of bet on each pair have equal shares.
+    fn tests(&self) -> usize {
+        3 * self.pairs.len()
+    }
+
+    /// The evidence of the pair whose bits agreed furthest from half of the time.
+    fn of_all_bits(&self) -> Option<Evidence> {
+        let pair =
+            self.pairs.iter().max_by_key(|pair| (2 * pair.differed()).abs_diff(pair.xor.bits))?;
+        let bits = pair.xor.bits;
+        let what = format!("{}: their bits agreed", pair.name());
+        (bits > 0)
+            .then(|| Evidence::of_fair_bets(self.tests(), bits - pair.differed(), bits, &what))
+    }
+
+    /// The evidence of the most lopsided position in any pair's `counts_of`. A 0 there is `what`.
+    fn of_one_position(&self, counts_of: fn(&Pair) -> &Positions, what: &str) -> Option<Evidence> {
+        let pair = self.pairs.iter().max_by_key(|pair| {
+            let counts = counts_of(pair);
+            counts.imbalance(counts.most_lopsided())
+        })?;
+        let counts = counts_of(pair);
+        let at = counts.most_lopsided();
+        let what = format!("{}, {}: {what}", pair.name(), self.word_size.place(at));
+        let tests = self.tests() * self.word_size.width;
+        Some(Evidence::of_fair_bets(tests, counts.zeros(at), counts.bets(at), &what))
     }
 }
 
@@ -49,39 +92,10 @@ impl View for Pairs {
     }
 
     fn evidence(&self) -> Option<Evidence> {
-        let tests = 3 * self.pairs.len();
-        let width = self.word.width;
-        let named =
-            |pair: &Pair| format!("streams {} and {}", pair.streams[0] + 1, pair.streams[1] + 1);
-        let of_position = |positions: fn(&Pair) -> &Positions, what: &str| {
-            let lopsided = self
-                .pairs
-                .iter()
-                .map(|pair| (pair, positions(pair), positions(pair).most_lopsided()));
-            let (pair, counts, at) = lopsided
-                .max_by_key(|(_, counts, at)| (2 * counts.ones[*at]).abs_diff(counts.bets(*at)))?;
-            let what = format!("{}, {}: {what}", named(pair), self.word.place(at));
-            Some(Evidence::of_fair_bets(
-                tests * width,
-                counts.bets(at) - counts.ones[at],
-                counts.bets(at),
-                &what,
-            ))
-        };
-        let all_bits =
-            self.pairs.iter().map(|pair| (pair, pair.xor.ones.iter().sum::<u64>(), pair.xor.bits));
-        let (pair, differed, bits) = all_bits
-            .max_by_key(|&(_, differed, bits)| (2 * differed).abs_diff(bits))
-            .filter(|most| most.2 > 0)?;
         Evidence::strongest([
-            Evidence::of_fair_bets(
-                tests,
-                bits - differed,
-                bits,
-                &format!("{}: their bits agreed", named(pair)),
-            ),
-            of_position(|pair| &pair.xor, "they agreed")?,
-            of_position(|pair| &pair.difference, "their difference had a 0")?,
+            self.of_all_bits()?,
+            self.of_one_position(|pair| &pair.xor, "they agreed")?,
+            self.of_one_position(|pair| &pair.difference, "their difference had a 0")?,
         ])
     }
 }

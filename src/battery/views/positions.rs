@@ -1,3 +1,5 @@
+//! Counts the ones at each bit position of a stream's words, for words of any width.
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use crate::numbers::bits::Bits;
@@ -6,6 +8,7 @@ use crate::numbers::bits::Bits;
 #[derive(Clone)]
 pub(super) struct Positions {
     pub ones: Vec<u64>,
+    /// The bits read, at all positions together.
     pub bits: u64,
 }
 
@@ -24,15 +27,25 @@ impl Positions {
         self.bits.saturating_sub(position as u64).div_ceil(self.ones.len() as u64)
     }
 
+    pub fn zeros(&self, position: usize) -> u64 {
+        self.bets(position) - self.ones[position]
+    }
+
+    /// How far apart the ones and the zeros at `position` are.
+    pub fn imbalance(&self, position: usize) -> u64 {
+        (2 * self.ones[position]).abs_diff(self.bets(position))
+    }
+
     pub fn most_lopsided(&self) -> usize {
-        (0..self.ones.len())
-            .max_by_key(|&position| (2 * self.ones[position]).abs_diff(self.bets(position)))
-            .unwrap_or(0)
+        (0..self.ones.len()).max_by_key(|&position| self.imbalance(position)).unwrap_or(0)
     }
 }
 
-/// Vectors that are a whole number of words apart have the same positions in the same places.
-/// They are added up a byte for each bit, 255 at a time.
+/// Adds the ones of `words` to `ones`, which has a count for each position.
+///
+/// Vectors that are a whole number of the stream's words apart have the same positions in the same
+/// places. So they are added up place by place, in a byte for each bit: `sums[k]` counts bit `k` of
+/// every byte. A byte has room for 255 vectors, after which the sums are emptied into `ones`.
 #[inline(always)]
 fn count<S: Simd>(simd: S, words: &[u64], ones: &mut [u64]) {
     let width = ones.len();
@@ -73,10 +86,16 @@ mod tests {
         #![proptest_config(seeded(32))]
 
         #[test]
-        fn vector_counts_equal_bit_by_bit(some in prop::collection::vec(any::<u64>(), 1..9), times in 1..900usize, width in 1..=64usize) {
+        fn vector_counts_equal_bit_by_bit(
+            some in prop::collection::vec(any::<u64>(), 1..9),
+            times in 1..900usize,
+            width in 1..=64usize,
+        ) {
             let words = some.repeat(times);
             let mut expected = vec![0; width];
-            (0..64 * words.len()).for_each(|at| expected[at % width] += words[at / 64] >> (at % 64) & 1);
+            for at in 0..64 * words.len() {
+                expected[at % width] += words[at / 64] >> (at % 64) & 1;
+            }
             for level in [Level::new(), Level::fallback()] {
                 let mut ones = vec![0; width];
                 dispatch!(level, simd => count(simd, &words, &mut ones));

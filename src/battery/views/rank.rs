@@ -1,4 +1,22 @@
 //! Whether rows of bits are XORs of earlier rows, long before they have to be.
+//!
+//! The stream is cut into rows of `columns` bits, and Gaussian elimination keeps a *basis* of them:
+//! at most one row that begins at each column. A new row is XORed with the basis row that begins
+//! where it does, again and again, until it is all zeros or begins at a free column. With four
+//! columns:
+//!
+//! ```text
+//! row    reduced                    rank   streak
+//! 1100   joins the basis            1      0
+//! 0110   joins the basis            2      0
+//! 1010   ^ 1100 ^ 0110 = 0000       2      1        a chance of 1/4
+//! 0110   ^ 0110 = 0000              2      2        and now of 1/16
+//! ```
+//!
+//! For each rank, one gambler stakes all that the rank stays as it is. Of the `2^columns` rows,
+//! `2^rank` are XORs of the basis, so a fresh row lets her win with a chance of
+//! `2^(rank - columns)`, and she is paid at those odds. A linear generator with fewer bits of state
+//! than there are columns lets her win for ever.
 
 use std::f64::consts::LN_2;
 
@@ -7,6 +25,14 @@ use fearless_simd::{Level, dispatch};
 use super::{Evidence, View};
 use crate::numbers::bits::Bits;
 
+/// Rows running that left the rank as it was. The greatest has beaten the longest odds.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Stall {
+    log2_odds: usize,
+    rank: usize,
+    rows: usize,
+}
+
 pub struct Rank {
     columns: usize,
     /// For each column, the row of the basis that begins there, or zeros.
@@ -14,11 +40,11 @@ pub struct Rank {
     rank: usize,
     /// Every row is XORed with the first, so that a constant hides nothing.
     first: Vec<u64>,
+    /// The start of a row that the next piece of the stream will finish.
     unfinished: Vec<u64>,
     /// The rows running that have left the rank as it is.
     streak: usize,
-    /// Of the longest odds that were beaten: their log to base 2, the rank and the streak.
-    best: (usize, usize, usize),
+    best: Stall,
 }
 
 impl Rank {
@@ -36,13 +62,14 @@ impl Rank {
             first: Vec::new(),
             unfinished: Vec::new(),
             streak: 0,
-            best: (0, 0, 0),
+            best: Stall::default(),
         }
     }
 
-    /// For each rank, one gambler stakes all that it stays, which has a chance of 2^(rank - columns) a row.
+    /// Reduces `row` by the basis. What is left of it joins the basis; if nothing is, the streak
+    /// grows.
     #[inline(always)]
-    fn take(&mut self, row: &mut [u64]) {
+    fn eliminate(&mut self, row: &mut [u64]) {
         let words = row.len();
         for at in 0..words {
             while row[at] != 0 {
@@ -50,15 +77,15 @@ impl Rank {
                     [(64 * at + row[at].trailing_zeros() as usize) * words..][..words];
                 if pivot[at] == 0 {
                     pivot.copy_from_slice(row);
-                    self.rank = self.rank + 1;
+                    self.rank += 1;
                     self.streak = 0;
                     return;
                 }
-                // From a whole vector before, since a store that is read back in other pieces is slow.
-                for (row, pivot) in row.as_chunks_mut::<4>().0[at / 4..]
-                    .iter_mut()
-                    .zip(&pivot.as_chunks::<4>().0[at / 4..])
-                {
+                // The XOR starts at a whole vector and not at `at`, since a store that is read back
+                // in other pieces is slow.
+                let row_vectors = &mut row.as_chunks_mut::<4>().0[at / 4..];
+                let pivot_vectors = &pivot.as_chunks::<4>().0[at / 4..];
+                for (row, pivot) in row_vectors.iter_mut().zip(pivot_vectors) {
                     *row = [
                         row[0] ^ pivot[0],
                         row[1] ^ pivot[1],
@@ -69,8 +96,8 @@ impl Rank {
             }
         }
         self.streak += 1;
-        self.best =
-            self.best.max((self.streak * (self.columns - self.rank), self.rank, self.streak));
+        let log2_odds = self.streak * (self.columns - self.rank);
+        self.best = self.best.max(Stall { log2_odds, rank: self.rank, rows: self.streak });
     }
 }
 
@@ -84,8 +111,10 @@ impl View for Rank {
                 if self.first.is_empty() {
                     self.first = row.into();
                 } else if self.rank < self.columns {
-                    row.iter_mut().zip(&self.first).for_each(|(word, first)| *word ^= first);
-                    self.take(row);
+                    for (word, first) in row.iter_mut().zip(&self.first) {
+                        *word ^= first;
+                    }
+                    self.eliminate(row);
                 }
             }
         });
@@ -93,12 +122,14 @@ impl View for Rank {
     }
 
     fn evidence(&self) -> Option<Evidence> {
+        if self.first.is_empty() {
+            return None;
+        }
         let columns = self.columns;
-        let (odds, rank, streak) = self.best;
-        let finding = format!(
-            "{streak} rows of {columns} bits running were XORs of only {rank} earlier ones"
-        );
-        (!self.first.is_empty()).then(|| Evidence::one_of(columns, odds as f64 * LN_2, finding))
+        let Stall { log2_odds, rank, rows } = self.best;
+        let finding =
+            format!("{rows} rows of {columns} bits running were XORs of only {rank} earlier ones");
+        Some(Evidence::one_of(columns, log2_odds as f64 * LN_2, finding))
     }
 }
 
@@ -111,8 +142,10 @@ mod tests {
     fn long_odds_are_beaten_no_more_often_than_they_say() {
         let odds = |rows: Vec<usize>| {
             let mut rank = Rank { columns: 3, basis: vec![0; 12], ..Rank::new(3) };
-            rows.into_iter().for_each(|row| rank.take(&mut [row as u64, 0, 0, 0]));
-            rank.best.0
+            for row in rows {
+                rank.eliminate(&mut [row as u64, 0, 0, 0]);
+            }
+            rank.best.log2_odds
         };
         let all: Vec<usize> = sequences(8, 5).map(odds).collect();
         for bits in 1..=15 {

@@ -1,22 +1,29 @@
 //! Whether 32-bit words come again too often, or too seldom as those of a permutation do.
+//!
+//! Only the words below 2^`BITS` are followed, in a map with a bit for each. The bet is that the
+//! next such word is in the map already. A fresh word is, with a chance of exactly the share of the
+//! map that is marked, and the hits are held to the sum of those chances.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{Evidence, View};
 use crate::{numbers::bits::Bits, stats::Excess};
 
-/// Only the words below 2^`BITS` are followed, with a bit for each.
+/// Follows the words below 2^`BITS`.
 pub struct Repeats<const BITS: u32> {
+    /// A bit for each word, set once it has come.
     seen: Vec<u64>,
+    /// The bits that are set in `seen`.
     distinct: u64,
     repeats: u64,
     /// The sum of `distinct` before each word.
     chances: u128,
 }
 
-const AT_ONCE: usize = 1 << 14;
+const WORDS_AT_ONCE: usize = 1 << 14;
 
-/// Puts the `words` that are below `limit` in `kept`, and returns how many. No branch depends on them.
+/// Puts the `words` that are below `limit` in `kept`, and returns how many. No branch depends on a
+/// word's value.
 #[inline(always)]
 fn keep_below<S: Simd>(simd: S, words: &[u32], limit: u32, kept: &mut [u32]) -> usize {
     let vectors = words.chunks_exact(S::u32s::LEN);
@@ -40,15 +47,15 @@ impl<const BITS: u32> Repeats<BITS> {
         Self { seen: vec![0; (1usize << BITS).div_ceil(64)], distinct: 0, repeats: 0, chances: 0 }
     }
 
-    fn take(&mut self, words: &[u32]) {
+    fn mark(&mut self, words: &[u32]) {
         for &word in words {
             let cell = &mut self.seen[word as usize / 64];
             let bit = word % 64;
             let is_repeat = *cell >> bit & 1;
             *cell |= 1 << bit;
             self.chances += u128::from(self.distinct);
-            self.repeats = self.repeats + is_repeat;
-            self.distinct = self.distinct + 1 - is_repeat;
+            self.repeats += is_repeat;
+            self.distinct += 1 - is_repeat;
             // In a fuller map, a repeat would say little.
             if self.distinct == 1 << (BITS - 1) {
                 self.seen.fill(0);
@@ -64,15 +71,16 @@ impl<const BITS: u32> Repeats<BITS> {
 
 impl<const BITS: u32> View for Repeats<BITS> {
     fn read(&mut self, bits: &Bits) {
-        let mut kept = vec![0; AT_ONCE];
-        for words in bits.values().chunks(AT_ONCE) {
+        let mut kept = vec![0; WORDS_AT_ONCE];
+        for words in bits.values().chunks(WORDS_AT_ONCE) {
             let count =
                 dispatch!(Level::new(), simd => keep_below(simd, words, 1 << BITS, &mut kept));
-            // A loop that only loads has many of the cache's misses under way at once.
+            // This fetches the map's cells ahead of `mark`. A loop that only loads has many of the
+            // cache's misses under way at once.
             std::hint::black_box(
                 kept[..count].iter().fold(0, |any, &word| any | self.seen[word as usize / 64]),
             );
-            self.take(&kept[..count]);
+            self.mark(&kept[..count]);
         }
     }
 
@@ -92,7 +100,7 @@ mod tests {
     fn the_bet_is_fair_though_the_map_is_emptied() {
         let outcome = |words: Vec<usize>| {
             let mut repeats = Repeats::<3>::new();
-            repeats.take(&Vec::from_iter(words.into_iter().map(|word| word as u32)));
+            repeats.mark(&Vec::from_iter(words.into_iter().map(|word| word as u32)));
             (8f64.powi(-6), vec![repeats.bet()])
         };
         assert_fair(&Vec::from_iter(sequences(8, 6).map(outcome)), &[-2.0, -0.01, 0.01, 2.0]);

@@ -1,23 +1,32 @@
-//! The bits after each doubling against the stream's first, which reaches back further than any memory.
+//! The bits after each doubling against the stream's first bits, which reaches back further than
+//! any memory.
 //!
 //! A generator modulo a power of two comes half round in its low bits at such distances. Where that
-//! only shifts the bits that are shown, the shift has a short period, so each phase has its own bet.
+//! only shifts the bits that are shown, the shift has a short period, so each phase has its own
+//! bet. A fresh bit repeats an earlier one half of the time, so the odds are even.
 
 use super::{Evidence, View, positions::Positions};
 use crate::numbers::bits::Bits;
 
+/// The bits that are compared at each doubling.
 const COMPARED: usize = 1 << 18;
 const PHASES: usize = 64;
 
 /// No stream doubles more often than this.
 const DOUBLINGS: usize = 48;
 
+/// The comparison that was made at one doubling.
+struct Echo {
+    distance: u64,
+    /// At each phase, the bits that differed from those of the start.
+    differed: Positions,
+}
+
 #[derive(Default)]
 pub struct EchoesOfTheStart {
     start: Bits,
     read: u64,
-    /// Each distance, and where the bits there differed from the first.
-    echoes: Vec<(u64, Positions)>,
+    echoes: Vec<Echo>,
 }
 
 impl View for EchoesOfTheStart {
@@ -26,20 +35,20 @@ impl View for EchoesOfTheStart {
             let count = bits.len().min(COMPARED);
             let mut differed = Positions::new(PHASES);
             differed.read(&bits.slice(0, count).xor(&self.start.slice(0, count)));
-            self.echoes.push((self.read, differed));
+            self.echoes.push(Echo { distance: self.read, differed });
         }
         self.start.extend_up_to(bits, COMPARED);
         self.read += bits.len() as u64;
     }
 
     fn evidence(&self) -> Option<Evidence> {
-        Evidence::strongest(self.echoes.iter().map(|(distance, differed)| {
+        Evidence::strongest(self.echoes.iter().map(|Echo { distance, differed }| {
             let phase = differed.most_lopsided();
             let what =
                 format!("bit {} of every {PHASES} repeated the one {distance} back", phase + 1);
             Evidence::of_fair_bets(
                 DOUBLINGS * PHASES,
-                differed.bets(phase) - differed.ones[phase],
+                differed.zeros(phase),
                 differed.bets(phase),
                 &what,
             )

@@ -1,4 +1,9 @@
 //! How often each 16-bit value comes, and each byte.
+//!
+//! There are four kinds of bet, with equal shares. One is that a certain byte comes too often or
+//! too seldom, paid at its true chance of 1 in 256. The others are that the counts are too even or
+//! too uneven: of bytes, of 16-bit values, and of those at each place in 64 bits. These are bets on
+//! an [`Urn`], whose wealth is a ratio of chances and so has a mean of at most 1.
 
 use super::{Evidence, View, counts::Counts, percent};
 use crate::{
@@ -6,7 +11,9 @@ use crate::{
     stats::{Excess, Urn},
 };
 
-/// The counts at each of the four places in 64 bits.
+const KINDS_OF_BET: usize = 4;
+
+/// The counts of the 16-bit values at each of the four places in 64 bits.
 #[derive(Default)]
 pub struct Values([Counts; 4]);
 
@@ -20,7 +27,21 @@ fn of_urns(urns: &[Urn], what: &str) -> Option<Evidence> {
         "{what} came too {how}: their counts had {} of the expected variance",
         percent(spread, 1.0)
     );
-    Some(Evidence::one_of(4 * Urn::beliefs().count(), log, finding))
+    Some(Evidence::one_of(KINDS_OF_BET * Urn::beliefs().count(), log, finding))
+}
+
+/// The evidence of the one byte whose count is furthest off, among `draws` bytes.
+fn of_single_bytes(counts: &[u64; 256], draws: f64) -> Option<Evidence> {
+    let bets = counts.iter().map(|&count| Excess::of_hits(count as f64, draws / 256.0));
+    let (bet, byte) = Excess::richest(bets.zip(0usize..))?;
+    let missing: Vec<String> =
+        (0..256).filter(|&byte| counts[byte] == 0).map(|byte| format!("{byte:#04x}")).collect();
+    let what = if counts[byte] == 0 && (2..=8).contains(&missing.len()) {
+        format!("each of the bytes {} came", missing.join(", "))
+    } else {
+        format!("the byte {byte:#04x} came")
+    };
+    Some(Evidence::of_hits(KINDS_OF_BET * 256, bet, &what))
 }
 
 impl View for Values {
@@ -36,26 +57,20 @@ impl View for Values {
         let mut pooled = vec![0; 1 << 16];
         let mut bytes = [0; 256];
         for counts in &self.0 {
-            pooled.iter_mut().zip(counts.iter()).for_each(|(sum, count)| *sum += count);
+            for (sum, count) in pooled.iter_mut().zip(counts.iter()) {
+                *sum += count;
+            }
         }
         for (value, count) in pooled.iter().enumerate() {
             bytes[value % 256] += count;
             bytes[value / 256] += count;
         }
-        let all_bytes = Some(Urn::new(bytes.into_iter())).filter(|urn| urn.draws >= 8.0)?;
-        let each_byte =
-            bytes.iter().map(|&count| Excess::of_hits(count as f64, all_bytes.draws / 256.0));
-        let (bet, byte) = Excess::richest(each_byte.zip(0u32..))?;
-        let missing: Vec<String> =
-            (0..256).filter(|&byte| bytes[byte] == 0).map(|byte| format!("{byte:#04x}")).collect();
-        let what = match missing.len() {
-            2..=8 if bytes[byte as usize] == 0 => {
-                format!("each of the bytes {} came", missing.join(", "))
-            }
-            _ => format!("the byte {byte:#04x} came"),
-        };
+        let all_bytes = Urn::new(bytes.into_iter());
+        if all_bytes.draws < 8.0 {
+            return None;
+        }
         Evidence::strongest([
-            Evidence::of_hits(4 * 256, bet, &what),
+            of_single_bytes(&bytes, all_bytes.draws)?,
             of_urns(&[all_bytes], "bytes")?,
             of_urns(&[Urn::new(pooled.into_iter())], "16-bit values")?,
             of_urns(

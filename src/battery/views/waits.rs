@@ -1,11 +1,18 @@
 //! How long each 16-bit value waits to come again.
+//!
+//! A value's *age* is the number of draws since it last came. In `A B C A`, the second `A` ends a
+//! wait at age 2, and that wait was *exposed* to ending at the ages 0, 1 and 2.
+//!
+//! For each age, the bet is that a wait of that age ends at the next draw. A fresh draw is any
+//! given value with a chance of 1 in `VALUES`, however long that has waited, so the waits that
+//! ended at an age are held to that share of those that were exposed at it.
 
 use fearless_simd::{Level, dispatch};
 
 use super::{Evidence, View, counts::Counts};
 use crate::{numbers::bits::Bits, stats::Excess};
 
-/// A value's *age* is the number of others since it last came. Only the tests have fewer `VALUES`.
+/// The waits of `VALUES` different values. Only the tests have fewer than 2^16.
 pub struct Waits<const VALUES: usize> {
     /// The draws up to and including each value's last, modulo 2^32.
     last_seen: Box<[u32; VALUES]>,
@@ -23,6 +30,8 @@ impl<const VALUES: usize> Waits<VALUES> {
         Self { last_seen: Box::new([0; VALUES]), draws: 0, ended: Counts::default() }
     }
 
+    /// Counts the age at which each of `values` came. Finding the ages, capping them and counting
+    /// them are separate loops, so that the capping can use vectors.
     fn draw(&mut self, values: &[u16]) {
         let mut ages = [0u32; 2048];
         let mut cells = [0u16; 2048];
@@ -54,19 +63,20 @@ impl<const VALUES: usize> Waits<VALUES> {
     fn bets(&self) -> Vec<Excess> {
         let mut still_open = vec![0; Self::AGES];
         for &last in self.last_seen.iter() {
-            still_open
-                .get_mut((self.draws as u32).wrapping_sub(last) as usize)
-                .into_iter()
-                .for_each(|open| *open += 1);
+            let age = (self.draws as u32).wrapping_sub(last) as usize;
+            if let Some(open) = still_open.get_mut(age) {
+                *open += 1;
+            }
         }
         // A wait begins for each value at the start, and with each draw.
         let mut reached = self.draws + VALUES as u64;
-        let bet = |(open, ended): (u64, u64)| {
+        let mut bets = Vec::with_capacity(Self::AGES);
+        for (open, ended) in still_open.into_iter().zip(self.ended.iter()) {
             let exposed = reached - open;
+            bets.push(Excess::of_hits(ended as f64, exposed as f64 / VALUES as f64));
             reached = exposed - ended;
-            Excess::of_hits(ended as f64, exposed as f64 / VALUES as f64)
-        };
-        still_open.into_iter().zip(self.ended.iter()).map(bet).collect()
+        }
+        bets
     }
 }
 
@@ -77,26 +87,32 @@ impl<const VALUES: usize> View for Waits<VALUES> {
 
     /// Bets on single ages, on pairs, on fours and so on. Each width has an equal share.
     fn evidence(&self) -> Option<Evidence> {
+        if self.draws < 256 {
+            return None;
+        }
         let widths = VALUES.ilog2() as usize + 1;
-        let mut bets = (self.draws >= 256).then(|| self.bets())?;
-        Evidence::strongest((0..widths).filter_map(|power| {
-            let ranges = bets.len();
-            let richest = Excess::richest(bets.iter().copied().zip(0..));
-            let joined = |pair: &[Excess]| Excess {
-                amount: pair.iter().map(|bet| bet.amount).sum(),
-                variance: pair.iter().map(|bet| bet.variance).sum(),
-            };
+        let mut bets = self.bets();
+        let mut candidates = Vec::new();
+        for power in 0..widths {
+            if let Some((bet, range)) = Excess::richest(bets.iter().copied().zip(0usize..)) {
+                let least = (range << power) + 1;
+                let most = Self::AGES.min((range + 1) << power);
+                let wait =
+                    if least == most { least.to_string() } else { format!("{least} to {most}") };
+                let what = format!("a 16-bit value came again {wait} values later");
+                candidates.push(Evidence::of_hits(widths * bets.len(), bet, &what));
+            }
             bets = bets.chunks(2).map(joined).collect();
-            let (bet, range): (_, usize) = richest?;
-            let least = (range << power) + 1;
-            let most = Self::AGES.min((range + 1) << power);
-            let wait = if least == most { least.to_string() } else { format!("{least} to {most}") };
-            Some(Evidence::of_hits(
-                widths * ranges,
-                bet,
-                &format!("a 16-bit value came again {wait} values later"),
-            ))
-        }))
+        }
+        Evidence::strongest(candidates)
+    }
+}
+
+/// One bet on the hits of all of `bets`.
+fn joined(bets: &[Excess]) -> Excess {
+    Excess {
+        amount: bets.iter().map(|bet| bet.amount).sum(),
+        variance: bets.iter().map(|bet| bet.variance).sum(),
     }
 }
 

@@ -1,15 +1,16 @@
-//! Bets on products of the throws of a word's weight.
+//! Bets on products of throws, where a word's face is its *weight*: its number of ones.
 //!
 //! A throw has a *sign*, which is -1, 0 or 1 for few ones, about half and many, and a *middleness*,
-//! which is high for about half. Both have mean 0. A gambler's step multiplies one of these, for the
-//! newest throw, by one of them or by 1 for each earlier throw.
+//! which is high for about half. Both have mean 0. A gambler's step multiplies one of these, for
+//! the newest throw, by one of them or by 1 for each earlier throw. The earlier factors are known
+//! before the newest word comes, so each step has mean 0 too, and the bet is fair.
 
 use statrs::distribution::{Binomial, Discrete};
 
-use super::{Evidence, digits, transform};
+use super::{Evidence, earlier_throws, transform};
 use crate::stats::Excess;
 
-/// The weights that count as about half.
+/// The least and the most weight that count as about half.
 #[inline(always)]
 fn middle(bits: usize) -> [u8; 2] {
     let half = bits as u8 / 2;
@@ -17,6 +18,7 @@ fn middle(bits: usize) -> [u8; 2] {
     [half - reach, half + reach]
 }
 
+/// 0, 1 or 2, for few ones, about half or many.
 #[inline(always)]
 pub(super) fn face(ones: u8, bits: usize) -> u8 {
     let [least, most] = middle(bits);
@@ -29,24 +31,39 @@ fn chance_of_middle(bits: usize) -> f64 {
         .map_or(f64::NAN, |weights| (least..=most).map(|ones| weights.pmf(ones.into())).sum())
 }
 
+/// What the bets on one product of earlier throws need, summed over all the runs.
+#[derive(Clone, Copy)]
+struct StepSums {
+    /// The steps of the gambler who bets on the newest throw's sign.
+    sign: f64,
+    /// The steps of the one who bets on its middleness.
+    middleness: f64,
+    /// The squares of the product, from which both variances follow.
+    squares: f64,
+}
+
 /// For each product of earlier throws, the bets on the newest one's sign and on its middleness.
+/// `middle` is the chance of about half.
 fn bets(runs: &[f64], middle: f64) -> impl Iterator<Item = Excess> {
-    // Scaled so that no step is above 1.
+    // The middleness of about half and of the other faces, scaled so that no step is above 1.
     let inside = (1.0 - middle) / middle.max(1.0 - middle);
     let outside = -middle / middle.max(1.0 - middle);
-    // The sums of the steps for the sign and for the middleness, and of the squares of the earlier factors.
-    let newest = |[few, half, many]: &[f64; 3]| {
-        [many - few, inside * half + outside * (few + many), few + half + many]
+    let newest = |[few, half, many]: &[f64; 3]| StepSums {
+        sign: many - few,
+        middleness: inside * half + outside * (few + many),
+        squares: few + half + many,
     };
-    let mut sums: Vec<[f64; 3]> = runs.as_chunks().0.iter().map(newest).collect();
+    let mut sums: Vec<StepSums> = runs.as_chunks().0.iter().map(newest).collect();
     transform(&mut sums, |[few, half, many]| {
-        let weighed = |[a, b, c]: [f64; 3]| {
-            let step = |at: usize| a * few[at] + b * half[at] + c * many[at];
-            [step(0), step(1), a * a * few[2] + b * b * half[2] + c * c * many[2]]
+        // The sums where the throw's three faces stand for the factors a, b and c.
+        let weighed = |[a, b, c]: [f64; 3]| StepSums {
+            sign: a * few.sign + b * half.sign + c * many.sign,
+            middleness: a * few.middleness + b * half.middleness + c * many.middleness,
+            squares: a * a * few.squares + b * b * half.squares + c * c * many.squares,
         };
         [weighed([1.0, 1.0, 1.0]), weighed([-1.0, 0.0, 1.0]), weighed([outside, inside, outside])]
     });
-    sums.into_iter().flat_map(move |[sign, middleness, squares]| {
+    sums.into_iter().flat_map(move |StepSums { sign, middleness, squares }| {
         [
             Excess { amount: sign, variance: squares * (1.0 - middle) },
             Excess { amount: middleness, variance: -squares * inside * outside },
@@ -59,7 +76,8 @@ pub(super) fn evidence(runs: &[f64], bits: usize) -> Option<Evidence> {
     let either_way =
         bets(runs, chance_of_middle(bits)).map(|bet| Excess { amount: bet.amount.abs(), ..bet });
     let (bet, number) = Excess::richest(either_way.zip(0..))?;
-    let earlier: Vec<String> = digits(number / 2).map(|(_, back)| back.to_string()).collect();
+    let earlier: Vec<String> =
+        earlier_throws(number / 2).map(|(_, back)| back.to_string()).collect();
     let what = if earlier.is_empty() {
         "was not binomial".into()
     } else {
@@ -69,6 +87,7 @@ pub(super) fn evidence(runs: &[f64], bits: usize) -> Option<Evidence> {
         "the number of ones in a {bits}-bit word {what}, by {:.0} standard deviations",
         bet.amount / bet.variance.sqrt()
     );
+    // Each product of earlier throws has two gamblers and their twins.
     Some(Evidence::one_of(4 * runs.len() / 3, bet.log_evidence(), finding))
 }
 

@@ -1,22 +1,25 @@
+//! The size of the words that a stream is cut into, and how findings name their bits.
+
 /// One way of cutting the stream into words.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Word {
-    /// The bits that are tested, and those that a word takes up in the input.
+pub(super) struct WordSize {
+    /// The bits of a word that are tested.
     pub width: usize,
+    /// The bits that a word takes up in the input.
     pub stored_width: usize,
-    /// `false` for recorded flips, which are only taken several at a time.
+    /// Whether the source has words of its own. Recorded flips are only taken several at a time.
     pub is_real: bool,
-    /// Whether the stream is followed at this size besides its usual one.
+    /// Whether this size is tried besides the usual one, because the input did not give its size.
     pub is_second_guess: bool,
 }
 
-impl Word {
-    /// What one is called.
+impl WordSize {
+    /// What a finding calls a word of this size.
     pub fn noun(self) -> String {
         if self.is_second_guess { format!("{}-bit word", self.width) } else { "word".into() }
     }
 
-    /// One bit position, in words.
+    /// What a finding calls one bit position.
     pub fn place(self, position: usize) -> String {
         if self.is_real {
             format!("bit {position} of each {}", self.noun())

@@ -1,36 +1,75 @@
-//! An endless race on random bits as one automaton, the throw's and the race's together, which takes a byte at a step.
+//! An endless race on random bits as one automaton, the throw's and the race's together, which
+//! takes a byte at a step.
 //!
-//! A stream is played by counting the visits to each entry. What an entry does to the tally is
-//! worked out only when the counts are wanted. Entries are made as they are first needed.
+//! The table has an *entry* for each state and byte. Take HH v TH on a fair coin, at the start of a
+//! game:
+//!
+//! ```text
+//! the byte's flips   H H | T T H | T H | T
+//! its entry          8 symbols, 3 games, and the next state is "after T"
+//! ```
+//!
+//! A stream is played by counting the visits to each entry. What an entry does to the tally, here
+//! one win for HH and two for TH, is worked out only when the counts are wanted. Entries are made
+//! as they are first needed.
+//!
+//! Each lookup has to wait for the one before, so a *block* of bytes is cut into *chains*, which
+//! are played side by side. Only the first chain's starting state is known, and the others guess
+//! that theirs is the same. A race soon forgets where it began, so a wrong guess is cheap to mend:
+//!
+//! ```text
+//! a chain's bytes       b0    b1    b2    b3 ...
+//! from the guess      A --> D --> C --> E -->     the visits (A, b0) and (D, b1) are taken back,
+//! from the true state B --> F --> C               and (B, b0) and (F, b1) counted in their place
+//! ```
+//!
+//! From `C` on the two agree. If they never do, the whole chain is played again, so the counts are
+//! exact on any input.
+//!
+//! A *place* is an index into the table: 256 times a state's number, plus a byte. A state's own
+//! place is that of its byte 0.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, ops::Range};
 
 use crate::{
     game::{Automaton, RaceSpec},
     sim::stream::decode::{PartialThrow, ThrowDecoder},
 };
 
-/// A block is played as several chains at once, since each step waits for the one before. A chain's
-/// length is a multiple of every number of bits up to 8, so that throws of one size stay in phase.
 const CHAINS: usize = 8;
+/// A multiple of every number of bits up to 8, so that throws of one size stay in phase from chain
+/// to chain.
 const CHAIN_BYTES: usize = 840;
 pub(super) const BLOCK_BYTES: usize = CHAINS * CHAIN_BYTES;
 
-/// The fields of an entry, from the lowest: 256 times the next state's number, the symbols, the
-/// games, and a mark if it is yet to be made. Each has room for the sum of a run of steps.
-const NEXT: u64 = (1 << 24) - 1;
-const SYMBOLS: u32 = 34;
-const GAMES: u32 = 47;
+// An entry is four fields in one word, so that one addition sums the entries of many steps. Each
+// field is followed by room for that sum.
+//
+//   from bit 0    the next state's place
+//   from bit 34   the symbols that the byte decides
+//   from bit 47   the games that it ends
+//   at bit 60     a mark, if the entry is yet to be made
+const NEXT_PLACE: u64 = (1 << 24) - 1;
+const SYMBOLS_SHIFT: u32 = 34;
+const GAMES_SHIFT: u32 = 47;
 const UNMADE: u64 = 1 << 60;
-const RUN: usize = CHAIN_BYTES / 8;
+/// The fields have room for the entries of this many steps of every chain.
+const STEPS_A_SUM: usize = CHAIN_BYTES / 8;
 
+/// The place of the state that `entry` leads to.
+#[inline(always)]
+fn next_place(entry: u64) -> usize {
+    (entry & NEXT_PLACE) as usize
+}
+
+/// How far the throw under way has got, and the state of the race's own automaton.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct State {
+pub(super) struct JointState {
     throw: PartialThrow,
     race: u32,
 }
 
-/// The automaton a bit at a time, which defines it.
+/// The joint automaton a bit at a time. This defines it, and the table is made from it.
 pub(super) struct BitMoves<'a> {
     decoder: &'a ThrowDecoder,
     automaton: Automaton,
@@ -44,18 +83,22 @@ impl<'a> BitMoves<'a> {
 
     /// The symbol that `bit` decides, if any, with the outcome of any game that this ends.
     #[inline]
-    pub fn step(&self, state: &mut State, bit: bool) -> Option<(u8, Option<usize>)> {
+    pub fn step(&self, state: &mut JointState, bit: bool) -> Option<(u8, Option<usize>)> {
         let symbol = self.decoder.step(&mut state.throw, bit)?;
-        // A recording's faces are padded to a power of two, and a chain that guesses wrongly can read those.
-        let step = self
-            .automaton
-            .step(state.race as usize, symbol.min(self.automaton.symbols() as u8 - 1));
+        // A recording's faces are padded to a power of two, and a chain that guesses wrongly can
+        // read the padding.
+        let last_symbol = self.automaton.symbols() as u8 - 1;
+        let step = self.automaton.step(state.race as usize, symbol.min(last_symbol));
         state.race = step.next as u32;
         Some((symbol, step.outcome(self.players)))
     }
 
-    /// The same for each symbol of a byte.
-    pub fn steps(&self, state: &mut State, byte: u8) -> impl Iterator<Item = (u8, Option<usize>)> {
+    /// What [`Self::step`] gives for each symbol that `byte` decides, lowest bit first.
+    pub fn steps(
+        &self,
+        state: &mut JointState,
+        byte: u8,
+    ) -> impl Iterator<Item = (u8, Option<usize>)> {
         (0..8).filter_map(move |place| self.step(state, byte >> place & 1 == 1))
     }
 }
@@ -70,30 +113,33 @@ pub(super) struct Totals {
 impl Totals {
     /// Adds a sum of entries, or with a `sign` of -1 takes it off.
     fn add(&mut self, entries: u64, sign: i64) {
-        let field =
-            |lowest: u32| sign * (entries >> lowest & ((1 << (GAMES - SYMBOLS)) - 1)) as i64;
-        self.symbols = self.symbols.wrapping_add_signed(field(SYMBOLS));
-        self.games = self.games.wrapping_add_signed(field(GAMES));
+        let field = |lowest: u32| {
+            sign * (entries >> lowest & ((1 << (GAMES_SHIFT - SYMBOLS_SHIFT)) - 1)) as i64
+        };
+        self.symbols = self.symbols.wrapping_add_signed(field(SYMBOLS_SHIFT));
+        self.games = self.games.wrapping_add_signed(field(GAMES_SHIFT));
     }
 }
 
-/// What a byte does to the game under way.
+/// Where games end within a byte, which is all that their lengths need.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Edges {
+pub(super) struct GameEnds {
     pub games: u8,
-    /// The symbols up to the end of its first game, or all; that game's outcome; and the symbols after its last.
-    pub before: u8,
-    pub outcome: u8,
-    pub after: u8,
+    /// The symbols up to the end of the first game, or all of them if no game ends.
+    pub until_first: u8,
+    pub first_outcome: u8,
+    /// The symbols after the end of the last game, or all of them if no game ends.
+    pub after_last: u8,
 }
 
 pub(super) struct ByteTable<'a> {
     pub moves: BitMoves<'a>,
-    states: Vec<State>,
-    numbers: HashMap<State, usize>,
-    /// These have 256 places for each state, and are a power of two long.
+    /// The states that have been met, by number.
+    states: Vec<JointState>,
+    numbers: HashMap<JointState, usize>,
+    /// `entries`, `game_ends` and `visits` are indexed by place, and are a power of two long.
     entries: Vec<u64>,
-    edges: Vec<Edges>,
+    game_ends: Vec<GameEnds>,
     visits: Vec<u32>,
 }
 
@@ -104,7 +150,7 @@ impl<'a> ByteTable<'a> {
             states: Vec::new(),
             numbers: HashMap::new(),
             entries: Vec::new(),
-            edges: Vec::new(),
+            game_ends: Vec::new(),
             visits: Vec::new(),
         }
     }
@@ -113,42 +159,51 @@ impl<'a> ByteTable<'a> {
         self.states.len()
     }
 
-    /// Where the state's entries start.
-    pub fn place_of(&mut self, state: State) -> usize {
-        256 * *self.numbers.entry(state).or_insert_with(|| {
+    /// Where the state's entries start. A state that is new is given unmade ones.
+    pub fn place_of(&mut self, state: JointState) -> usize {
+        let number = *self.numbers.entry(state).or_insert_with(|| {
             self.states.push(state);
             let size = 256 * self.states.len().next_power_of_two();
-            // An unmade entry keeps its own state, so that it can be made after it has been taken.
+            // An unmade entry names its own state as the next, so that a chain which has taken it
+            // still knows which entry to make.
             self.entries
                 .extend((self.entries.len()..size).map(|place| UNMADE | place as u64 & !255));
-            self.edges.resize(size, Edges::default());
+            self.game_ends.resize(size, GameEnds::default());
             self.visits.resize(size, 0);
             self.states.len() - 1
-        })
+        });
+        256 * number
     }
 
-    pub fn state_at(&self, place: usize) -> State {
+    pub fn state_at(&self, place: usize) -> JointState {
         self.states[place / 256]
     }
 
+    /// Works out the entry at `place`, a bit at a time, and returns it.
     #[cold]
     fn make(&mut self, place: usize) -> u64 {
         let mut state = self.state_at(place);
-        let mut edges = Edges::default();
+        let mut game_ends = GameEnds::default();
         let mut symbols = 0;
         for (_, outcome) in self.moves.steps(&mut state, place as u8) {
-            (symbols, edges.before, edges.after) =
-                (symbols + 1, edges.before + u8::from(edges.games == 0), edges.after + 1);
+            symbols += 1;
+            game_ends.after_last += 1;
+            if game_ends.games == 0 {
+                game_ends.until_first += 1;
+            }
             if let Some(outcome) = outcome {
-                edges.outcome = if edges.games == 0 { outcome as u8 } else { edges.outcome };
-                edges.games = edges.games + 1;
-                edges.after = 0;
+                if game_ends.games == 0 {
+                    game_ends.first_outcome = outcome as u8;
+                }
+                game_ends.games += 1;
+                game_ends.after_last = 0;
             }
         }
-        let entry =
-            self.place_of(state) as u64 | symbols << SYMBOLS | u64::from(edges.games) << GAMES;
+        let entry = self.place_of(state) as u64
+            | symbols << SYMBOLS_SHIFT
+            | u64::from(game_ends.games) << GAMES_SHIFT;
         self.entries[place] = entry;
-        self.edges[place] = edges;
+        self.game_ends[place] = game_ends;
         entry
     }
 
@@ -157,13 +212,12 @@ impl<'a> ByteTable<'a> {
         if self.entries[place] < UNMADE { self.entries[place] } else { self.make(place) }
     }
 
-    /// The next state's place after `byte`, and what that byte does. It is not counted.
+    /// The next state's place after `byte`, and where games end in it. The byte is not counted.
     #[inline]
-    pub fn peek(&mut self, state: usize, byte: u8) -> (usize, Edges) {
-        (
-            (self.entry(state + usize::from(byte)) & NEXT) as usize,
-            self.edges[state + usize::from(byte)],
-        )
+    pub fn peek(&mut self, state: usize, byte: u8) -> (usize, GameEnds) {
+        let place = state + usize::from(byte);
+        let next = next_place(self.entry(place));
+        (next, self.game_ends[place])
     }
 
     /// Counts a byte, or with a `sign` of -1 takes that back. Returns its entry.
@@ -175,32 +229,22 @@ impl<'a> ByteTable<'a> {
     }
 
     /// Takes back a block that was played from `state`.
-    pub fn unplay(&mut self, state: usize, bytes: &[u8]) {
-        bytes.iter().fold(state, |state, &byte| (self.visit(state, byte, -1) & NEXT) as usize);
+    pub fn unplay(&mut self, mut state: usize, bytes: &[u8]) {
+        for &byte in bytes {
+            state = next_place(self.visit(state, byte, -1));
+        }
     }
 
     /// Counts a block, and moves `state` on. Every chain starts from that state, which for all but
-    /// the first is a guess. Each is then played again from its true state until the two agree, which
-    /// is usually within a few bytes, and the difference is put right.
+    /// the first is a guess. Each is then played again from its true state until the two agree,
+    /// which is usually within a few bytes, and the difference is put right.
     pub fn play(&mut self, state: &mut usize, block: &[u8; BLOCK_BYTES]) -> Totals {
-        let chains = block.as_chunks::<CHAIN_BYTES>().0;
         let guess = *state;
         let mut totals = Totals::default();
-        let mut ends = [guess as u64; CHAINS];
-        for first in (0..CHAIN_BYTES).step_by(RUN) {
-            let mut steps = first..first + RUN;
-            while !steps.is_empty() {
-                let (sum, unmade_at) = self.run(block, &mut steps, &mut ends);
-                totals.add(sum, 1);
-                let Some(unmade_at) = unmade_at else { break };
-                for (end, chain) in ends.iter_mut().zip(chains).filter(|(end, _)| **end >= UNMADE) {
-                    *end = self.entry((*end & NEXT) as usize + usize::from(chain[unmade_at]));
-                    totals.add(*end, 1);
-                }
-            }
-        }
-        *state = (ends[0] & NEXT) as usize;
-        for (chain, end) in chains.iter().zip(ends).skip(1) {
+        let last_entries = self.play_chains(guess, block, &mut totals);
+        *state = next_place(last_entries[0]);
+        let chains = block.as_chunks::<CHAIN_BYTES>().0;
+        for (chain, last_entry) in chains.iter().zip(last_entries).skip(1) {
             let mut guessed = guess;
             let mut bytes = chain.iter();
             while guessed != *state
@@ -210,28 +254,57 @@ impl<'a> ByteTable<'a> {
                 let right = self.visit(*state, byte, 1);
                 totals.add(wrong, -1);
                 totals.add(right, 1);
-                guessed = (wrong & NEXT) as usize;
-                *state = (right & NEXT) as usize;
+                guessed = next_place(wrong);
+                *state = next_place(right);
             }
             if guessed == *state {
-                *state = (end & NEXT) as usize;
+                *state = next_place(last_entry);
             }
         }
         totals
     }
 
-    /// Takes all chains through `steps`, and returns the sum of the entries. It stops after a step that met an unmade one.
-    fn run(
+    /// Plays every chain from the state `guess`, and returns the last entry that each took.
+    #[inline]
+    fn play_chains(
+        &mut self,
+        guess: usize,
+        block: &[u8; BLOCK_BYTES],
+        totals: &mut Totals,
+    ) -> [u64; CHAINS] {
+        let chains = block.as_chunks::<CHAIN_BYTES>().0;
+        let mut latest = [guess as u64; CHAINS];
+        for first in (0..CHAIN_BYTES).step_by(STEPS_A_SUM) {
+            let mut steps = first..first + STEPS_A_SUM;
+            while !steps.is_empty() {
+                let (sum, unmade_at) = self.step_chains(block, &mut steps, &mut latest);
+                totals.add(sum, 1);
+                let Some(unmade_at) = unmade_at else { break };
+                for (entry, chain) in latest.iter_mut().zip(chains) {
+                    if *entry >= UNMADE {
+                        *entry = self.entry(next_place(*entry) + usize::from(chain[unmade_at]));
+                        totals.add(*entry, 1);
+                    }
+                }
+            }
+        }
+        latest
+    }
+
+    /// The hot loop. It takes all chains through `steps`, from their `latest` entries, and returns
+    /// the sum of the entries taken. If a step meets an unmade entry, it stops there and returns
+    /// that step too. `steps` is left with those that are still to do.
+    fn step_chains(
         &mut self,
         block: &[u8; BLOCK_BYTES],
-        steps: &mut std::ops::Range<usize>,
-        ends: &mut [u64; CHAINS],
+        steps: &mut Range<usize>,
+        latest: &mut [u64; CHAINS],
     ) -> (u64, Option<usize>) {
         // Masking a place both drops the entry's other fields and spares a check.
         let mask = self.entries.len() - 1;
         let entries = &self.entries[..=mask];
         let visits = &mut self.visits[..=mask];
-        let mut at = *ends;
+        let mut at = *latest;
         let mut sum = 0;
         let mut unmade_at = None;
         for step in steps.start..steps.end.min(CHAIN_BYTES) {
@@ -247,21 +320,28 @@ impl<'a> ByteTable<'a> {
                 break;
             }
         }
-        *ends = at;
+        *latest = at;
         steps.start = unmade_at.map_or(steps.end, |step| step + 1);
         (sum, unmade_at)
     }
 
-    /// Hands on each byte that has been counted, with its state and how often, and forgets the counts.
-    pub fn drain(&mut self, mut take: impl FnMut(&BitMoves, State, u8, u64)) {
-        for (place, visits) in self.visits.iter_mut().enumerate().filter(|(_, visits)| **visits > 0)
-        {
-            take(&self.moves, self.states[place / 256], place as u8, std::mem::take(visits).into());
+    /// Hands each byte that has been counted to `take`, with the state that it was read in and how
+    /// often, and forgets the counts.
+    pub fn drain(&mut self, mut take: impl FnMut(&BitMoves, JointState, u8, u64)) {
+        for (place, visits) in self.visits.iter_mut().enumerate() {
+            if *visits > 0 {
+                let times = std::mem::take(visits).into();
+                take(&self.moves, self.states[place / 256], place as u8, times);
+            }
         }
     }
 
     /// Forgets every state. The counts must have been drained.
     pub fn clear(&mut self) {
-        (self.states, self.numbers, self.entries, self.edges, self.visits) = Default::default();
+        self.states = Vec::new();
+        self.numbers = HashMap::new();
+        self.entries = Vec::new();
+        self.game_ends = Vec::new();
+        self.visits = Vec::new();
     }
 }

@@ -1,4 +1,25 @@
-use super::byte_table::{BLOCK_BYTES, BitMoves, ByteTable, State};
+//! Plays an endless race along one stream of bits, up to an exact number of games.
+//!
+//! There are three ways to move on, and the race takes the longest stride that cannot pass its last
+//! game:
+//!
+//! ```text
+//! bits   ...|........|........|=================|=================|........|........|..
+//!        bit  byte     byte     block             block             byte     byte    bit
+//! ```
+//!
+//! - A *block* is thousands of bytes through the [`ByteTable`] at once. It tells only how many
+//!   symbols and games it held, so it is of no use for a histogram of lengths. A block that turns
+//!   out to reach the last game is taken back.
+//! - A *byte* is one lookup in the table, which also tells where its games end.
+//! - A *bit* goes through the automaton itself. Bits lead up to a whole byte and play the byte in
+//!   which the last game ends. They play everything if there is no room for a table.
+//!
+//! Blocks and bytes only count visits in the table. `settle` turns those into wins and symbols.
+
+use std::hint::select_unpredictable;
+
+use super::byte_table::{BLOCK_BYTES, BitMoves, ByteTable, JointState};
 use crate::{
     game::RaceSpec,
     numbers::bits::Bits,
@@ -9,23 +30,28 @@ use crate::{
 const FEWEST_STATES: usize = 24;
 
 /// Visits are counted in 32 bits, so they are settled after this many bytes.
-const MOST_UNSETTLED: u64 = 1 << 31;
+const MOST_UNSETTLED_BYTES: u64 = 1 << 31;
 
-/// Plays an endless race along one stream of bits, game after game. Its state carries from one buffer
-/// to the next, so only the very last, unfinished game is dropped.
+/// Plays an endless race along one stream of bits, game after game. Its state carries from one
+/// buffer to the next, so only the very last, unfinished game is dropped.
 pub(crate) struct StreamedRace<'a> {
     table: ByteTable<'a>,
+    /// The table is emptied once it has more states than this.
     most_states: usize,
     bins: Option<Bins>,
-    state: State,
+    state: JointState,
+    /// The symbols of the game that is under way.
     length: u64,
+    /// The games that have ended, whether they are settled or not.
     games: u64,
-    /// These lack the bytes that are counted in the table.
+    /// The games that are settled. It lacks those of the bytes that are counted in the table.
     tally: RaceTally,
+    /// How often each symbol has come, which lacks the same bytes.
     symbols: Vec<u64>,
-    unsettled: u64,
-    /// Those of the last block that was played.
-    games_a_block: u64,
+    /// At least as many as the bytes that are counted in the table.
+    unsettled_bytes: u64,
+    /// A guess at the games in the next block, which spares playing one only to take it back.
+    games_in_last_block: u64,
 }
 
 impl<'a> StreamedRace<'a> {
@@ -42,13 +68,13 @@ impl<'a> StreamedRace<'a> {
             table,
             most_states,
             bins,
-            state: State::default(),
+            state: JointState::default(),
             length: 0,
             games: 0,
             tally,
             symbols,
-            unsettled: 0,
-            games_a_block: 0,
+            unsettled_bytes: 0,
+            games_in_last_block: 0,
         }
     }
 
@@ -63,29 +89,31 @@ impl<'a> StreamedRace<'a> {
 
     /// The tally so far, and how often each symbol has come.
     pub fn counts(&mut self) -> (&RaceTally, &[u64]) {
-        self.drain();
+        self.settle();
         self.tally.total = self.symbols.iter().sum::<u64>() - self.length;
         (&self.tally, &self.symbols)
     }
 
     /// Adds what has been counted in the table to the tally.
-    fn drain(&mut self) {
+    fn settle(&mut self) {
         let Self { table, tally, symbols, bins, .. } = self;
         table.drain(|moves, mut state, byte, times| {
-            // The length of a byte's first game is not the table's to know, and has been counted already.
+            // The table cannot know how long a byte's first game was, so `play_bytes` has counted
+            // that length already. `length` is known from the end of that game on.
             let mut length = None;
             for (symbol, outcome) in moves.steps(&mut state, byte) {
                 symbols[usize::from(symbol)] += times;
                 length = length.map(|length| length + 1);
                 if let Some(outcome) = outcome {
                     tally.counts[outcome] += times;
-                    if let (Some(length), Some(bins)) = (length.replace(0), *bins) {
+                    if let (Some(length), Some(bins)) = (length, *bins) {
                         tally.add_to_histogram(outcome, length, bins, times);
                     }
+                    length = Some(0);
                 }
             }
         });
-        self.unsettled = 0;
+        self.unsettled_bytes = 0;
     }
 
     /// Plays from bit `at` until `games` have been played in all, and returns where it stopped.
@@ -123,13 +151,13 @@ impl<'a> StreamedRace<'a> {
     /// Readies the table for up to a block, and returns the present state's place in it.
     fn make_room(&mut self) -> usize {
         let is_full = self.table.state_count() > self.most_states;
-        if is_full || self.unsettled > MOST_UNSETTLED {
-            self.drain();
+        if is_full || self.unsettled_bytes > MOST_UNSETTLED_BYTES {
+            self.settle();
         }
         if is_full {
             self.table.clear();
         }
-        self.unsettled += BLOCK_BYTES as u64;
+        self.unsettled_bytes += BLOCK_BYTES as u64;
         self.table.place_of(self.state)
     }
 
@@ -138,25 +166,26 @@ impl<'a> StreamedRace<'a> {
         let mut place = self.make_room();
         let mut played = 0;
         for &byte in bytes {
-            let (next, edges) = self.table.peek(place, byte);
-            if self.games + u64::from(edges.games) >= games {
+            let (next, ends) = self.table.peek(place, byte);
+            if self.games + u64::from(ends.games) >= games {
                 break;
             }
             self.table.visit(place, byte, 1);
-            let length = self.length + u64::from(edges.before);
+            let length = self.length + u64::from(ends.until_first);
             if let Some(bins) = self.bins {
+                // A byte that ends no game is added 0 times, which spares a branch that is hard to
+                // foresee.
                 self.tally.add_to_histogram(
-                    edges.outcome.into(),
+                    ends.first_outcome.into(),
                     length.max(bins.first),
                     bins,
-                    (edges.games > 0).into(),
+                    (ends.games > 0).into(),
                 );
             }
-            self.length =
-                std::hint::select_unpredictable(edges.games > 0, edges.after.into(), length);
+            self.length = select_unpredictable(ends.games > 0, ends.after_last.into(), length);
             place = next;
-            played = played + 1;
-            self.games = self.games + u64::from(edges.games);
+            played += 1;
+            self.games += u64::from(ends.games);
         }
         self.state = self.table.state_at(place);
         played
@@ -167,13 +196,13 @@ impl<'a> StreamedRace<'a> {
         let mut played = 0;
         let mut last_with_games = None;
         for block in bytes.as_chunks::<BLOCK_BYTES>().0 {
-            if games - self.games <= self.games_a_block {
+            if games - self.games <= self.games_in_last_block {
                 break;
             }
             let start = self.make_room();
             let mut end = start;
             let totals = self.table.play(&mut end, block);
-            self.games_a_block = totals.games;
+            self.games_in_last_block = totals.games;
             if self.games + totals.games >= games {
                 self.table.unplay(start, block);
                 break;
@@ -184,22 +213,26 @@ impl<'a> StreamedRace<'a> {
                 self.length += totals.symbols;
             }
             self.state = self.table.state_at(end);
-            self.games = self.games + totals.games;
-            played = played + BLOCK_BYTES;
+            self.games += totals.games;
+            played += BLOCK_BYTES;
         }
-        // A block does not say where its last game ended, so the last block that had one is read again.
         if let Some((state, block)) = last_with_games {
-            let mut place = self.table.place_of(state);
-            let mut after = 0;
-            for &byte in block {
-                let edges;
-                (place, edges) = self.table.peek(place, byte);
-                after = std::hint::select_unpredictable(edges.games > 0, 0, after)
-                    + u64::from(edges.after);
-            }
-            self.length += after;
+            self.length += self.symbols_after_last_game(state, block);
         }
         played
+    }
+
+    /// The symbols after the last game of a block that was played from `state`. Playing a block
+    /// does not tell where its games end, so this reads it again, and counts nothing.
+    fn symbols_after_last_game(&mut self, state: JointState, block: &[u8; BLOCK_BYTES]) -> u64 {
+        let mut place = self.table.place_of(state);
+        let mut after = 0;
+        for &byte in block {
+            let (next, ends) = self.table.peek(place, byte);
+            after = select_unpredictable(ends.games > 0, 0, after) + u64::from(ends.after_last);
+            place = next;
+        }
+        after
     }
 }
 
@@ -214,6 +247,10 @@ mod tests {
         testing::{endless_races, seeded},
     };
 
+    fn words_to_repeat() -> impl Strategy<Value = u64> {
+        prop_oneof![Just(0), Just(u64::MAX), any::<u64>()]
+    }
+
     proptest! {
         #![proptest_config(seeded(120))]
 
@@ -221,10 +258,11 @@ mod tests {
         #[test]
         fn every_way_through_a_stream_equals_the_rolling_window(
             game in endless_races(5, 7),
-            (seed, repeated) in (any::<u64>(), prop::option::weighted(0.3, prop_oneof![Just(0), Just(u64::MAX), any::<u64>()])),
+            (seed, repeated) in (any::<u64>(), prop::option::weighted(0.3, words_to_repeat())),
             lengths in prop::collection::vec(prop_oneof![0..200usize, 50_000..180_000usize], 1..4),
             games in prop_oneof![1..40_000u64, Just(u64::MAX)],
-            (is_binned, most_states) in (prop::bool::weighted(0.3), prop::sample::select(vec![0, FEWEST_STATES, 4096])),
+            is_binned in prop::bool::weighted(0.3),
+            most_states in prop::sample::select(vec![0, FEWEST_STATES, 4096]),
             is_recorded in any::<bool>(),
         ) {
             let race = game.everyone();
@@ -232,9 +270,12 @@ mod tests {
             let mut generator = rand_pcg::Pcg64::seed_from_u64(seed);
             let mut all = Bits::default();
             let mut buffers = Vec::from_iter(lengths.iter().map(|&length| {
-                Bits::from_words((0..length.div_ceil(64)).map(|_| repeated.unwrap_or(generator.next_u64())).collect(), length)
+                let word = |_| repeated.unwrap_or(generator.next_u64());
+                Bits::from_words((0..length.div_ceil(64)).map(word).collect(), length)
             }));
-            buffers.iter().for_each(|buffer| all.append(buffer));
+            for buffer in &buffers {
+                all.append(buffer);
+            }
             let mut decoder = ThrowDecoder::for_throws_of(race.rules);
             let throws: Vec<u8> = decoder.throws(&all).collect();
             if is_recorded {

@@ -1,3 +1,5 @@
+//! What a run needs of anything that gives it symbols in order.
+
 use crate::error::Fallible;
 
 /// About this many symbols are handed on at a time, so that any input is read in constant memory.

@@ -1,6 +1,7 @@
 //! Exact throws and shuffles from random bits that are read in order.
 //!
-//! What a seed of a named generator gives is defined here, so it is part of what `RANDOM_VERSION` fixes.
+//! What a seed of a named generator gives is defined here, so it is part of what `RANDOM_VERSION`
+//! fixes.
 
 mod cards;
 mod symbols;

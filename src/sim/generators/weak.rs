@@ -8,12 +8,12 @@ fn lcg(multiplier: u64, increment: u64, bits: u32, mut state: u64) -> impl FnMut
     }
 }
 
-/// 31 bits.
+/// IBM's RANDU, which gives 31 bits.
 pub(super) fn randu(seed: u32) -> impl FnMut() -> u64 {
     lcg(65539, 0, 31, u64::from(seed | 1))
 }
 
-/// 31 bits.
+/// The "minimal standard" generator, which gives 31 bits.
 pub(super) fn minstd(seed: u32) -> impl FnMut() -> u64 {
     const MODULUS: u64 = (1 << 31) - 1;
     let mut state = (u64::from(seed) % MODULUS).max(1);
@@ -23,13 +23,14 @@ pub(super) fn minstd(seed: u32) -> impl FnMut() -> u64 {
     }
 }
 
-/// 15 bits.
+/// Microsoft's `rand()`, which gives 15 bits.
 pub(super) fn msvc(seed: u32) -> impl FnMut() -> u64 {
     let mut next = lcg(214_013, 2_531_011, 31, seed.into());
     move || next() >> 16
 }
 
-/// 31 bits: each word is the sum of those 3 and 31 before it, less its lowest bit.
+/// glibc's `random()`, which gives 31 bits: each word is the sum of those 3 and 31 before it, less
+/// its lowest bit.
 pub(super) fn glibc(seed: u32) -> impl FnMut() -> u64 {
     let first = (seed & i32::MAX as u32).max(1);
     let mut fill = minstd(first);
@@ -41,16 +42,19 @@ pub(super) fn glibc(seed: u32) -> impl FnMut() -> u64 {
         newer = (newer + 1) % 31;
         u64::from(ring[oldest] >> 1)
     };
-    (0..310).for_each(|_| _ = next());
+    // glibc discards ten rounds of the ring.
+    for _ in 0..310 {
+        next();
+    }
     next
 }
 
-/// 48 bits.
+/// All 48 bits of the state of C's `drand48()`.
 pub(super) fn drand48(seed: u32) -> impl FnMut() -> u64 {
     lcg(0x5_deec_e66d, 0xb, 48, u64::from(seed) << 16 | 0x330e)
 }
 
-/// 48 bits.
+/// All 48 bits of the state of `java.util.Random`.
 pub(super) fn java(seed: u64) -> impl FnMut() -> u64 {
     lcg(0x5_deec_e66d, 0xb, 48, seed ^ 0x5_deec_e66d)
 }
@@ -73,7 +77,7 @@ pub(super) fn xorshift32(seed: u32) -> impl FnMut() -> u64 {
     }
 }
 
-/// Vigna's.
+/// Vigna's xorshift128+.
 pub(super) fn xorshift128_plus(mut older: u64, mut newer: u64) -> impl FnMut() -> u64 {
     move || {
         let sum = older.wrapping_add(newer);
@@ -84,7 +88,7 @@ pub(super) fn xorshift128_plus(mut older: u64, mut newer: u64) -> impl FnMut() -
     }
 }
 
-/// Tommy Ettinger's.
+/// Tommy Ettinger's Mulberry32.
 pub(super) fn mulberry32(mut counter: u32) -> impl FnMut() -> u64 {
     move || {
         counter = counter.wrapping_add(0x6d2b_79f5);
@@ -132,11 +136,13 @@ pub(super) fn mwc1616(mut upper: u32, mut lower: u32) -> impl FnMut() -> u64 {
 pub(super) fn bent_coin(sticky: bool, mut uniform: impl FnMut() -> u64) -> impl FnMut() -> u64 {
     let mut flip = false;
     move || {
-        (0..8).fold(0, |word, place| {
+        let mut word = 0;
+        for place in 0..8 {
             let favoured = flip || !sticky;
             flip = favoured == (uniform() < u64::MAX / 1000 * 501);
-            word | u64::from(flip) << place
-        })
+            word |= u64::from(flip) << place;
+        }
+        word
     }
 }
 

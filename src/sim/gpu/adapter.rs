@@ -3,7 +3,8 @@
 use wgpu::DeviceType;
 
 const NAME_VARIABLE: &str = "WGPU_ADAPTER_NAME";
-const NONE_FOUND: &str = "there is no Vulkan, Metal or DirectX 12 adapter. In a container with an NVIDIA card, \
+const NONE_FOUND: &str = "there is no Vulkan, Metal or DirectX 12 adapter. \
+                          In a container with an NVIDIA card, \
                           NVIDIA_DRIVER_CAPABILITIES must include `graphics`";
 
 /// The adapter that the user named, or else the most powerful; or why there is none to use.
@@ -20,6 +21,8 @@ pub(super) fn choose(was_asked_for: bool) -> Result<wgpu::Adapter, String> {
     pick(&found, named.as_deref(), was_asked_for).map(|at| adapters.swap_remove(at))
 }
 
+/// Which of the adapters that were `found`, by name and kind, [`choose`] takes. Unless the GPU
+/// `was_asked_for`, software is refused, and so is an integrated adapter that was not `named`.
 fn pick(
     found: &[(String, DeviceType)],
     named: Option<&str>,

@@ -1,16 +1,20 @@
-//! How many units the GPU is given at once. A stop loses the batch under way, so batches are kept short.
+//! How many units the GPU is given at once. A stop loses the batch under way, so batches are kept
+//! short.
 
 use std::time::Duration;
 
 use super::program::WORKGROUP;
 
+/// A batch aims to take this long, or twice as long as its largest unit must, if that is longer.
 const BATCH_SECONDS: f64 = 5.0;
+/// A batch has at most this many times the units of the one before.
 const MOST_GROWTH: f64 = 16.0;
 /// The host keeps a tally for each race of each unit. This many take about 200 MB.
 const MOST_TALLIES: usize = 1 << 21;
 
 #[derive(Debug)]
 pub(super) struct Batches {
+    /// The size of the next batch.
     pub units: usize,
     most_units: usize,
     /// The least that one game of a unit has been seen to take. Units run side by side, so a batch

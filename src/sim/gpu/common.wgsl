@@ -1,3 +1,5 @@
+// What every shader begins with: its buffers, its generator, and operations on words of 64 lanes.
+
 // Shaders need not have 64-bit integers, so a word is a pair: its low half, then its high half.
 alias Word = vec2<u32>;
 
@@ -60,6 +62,7 @@ fn lowest_lanes(count: u32) -> Word {
     return select((Word(1u) << (halves & Word(31u))) - Word(1u), ALL, halves == Word(32u));
 }
 
+// Only the lowest lane of `x`.
 fn lowest_of(x: Word) -> Word {
     return x & plus(~x, Word(1u, 0u));
 }

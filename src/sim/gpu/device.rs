@@ -7,7 +7,10 @@ use std::{
 
 use wgpu::BufferUsages as Usage;
 
-use super::program::{Program, WORKGROUP};
+use super::{
+    adapter,
+    program::{Program, WORKGROUP},
+};
 use crate::{
     error::{Fallible, Fault, message},
     options::{BACKEND, SAVE},
@@ -20,7 +23,11 @@ const FIRST_WORK: usize = 1 << 28;
 /// Mesa's software driver silently leaves every loop once an invocation has done 65,535 iterations
 /// (`LP_MAX_TGSI_LOOP_ITERATIONS`). The shader reports it if this margin ever proves too small.
 const MOST_ITERATIONS: usize = 48_000;
+/// The next dispatch does at most this many times the work of the one before.
+const MOST_GROWTH: f64 = 4.0;
+/// The sizes of the shader's `status` and `dispatch`.
 const STATUS_BYTES: u64 = 8;
+const SETTINGS_BYTES: u64 = 16;
 
 #[derive(Debug)]
 pub(super) struct Device {
@@ -31,12 +38,28 @@ pub(super) struct Device {
     fault: Arc<OnceLock<String>>,
 }
 
+/// A program, compiled for the device.
 #[derive(Debug)]
 pub(super) struct Pipeline {
     pub program: Program,
     compiled: wgpu::ComputePipeline,
     /// The rounds, times the units, that fit a dispatch.
     work: usize,
+}
+
+/// The memory of one batch on the device, as `common.wgsl` binds it.
+struct BatchBuffers {
+    state: wgpu::Buffer,
+    status: wgpu::Buffer,
+    settings: wgpu::Buffer,
+    /// Where the host reads the status.
+    status_copy: wgpu::Buffer,
+    bindings: wgpu::BindGroup,
+}
+
+/// The bytes of `words` 32-bit words for each of `units`.
+fn bytes_of(words: usize, units: usize) -> u64 {
+    (4 * words * units) as u64
 }
 
 impl Device {
@@ -48,7 +71,7 @@ impl Device {
                 " gpu"
             ])
         };
-        let adapter = super::adapter::choose(was_asked_for).map_err(missing)?;
+        let adapter = adapter::choose(was_asked_for).map_err(missing)?;
         let info = adapter.get_info();
         let wanted =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
@@ -82,6 +105,8 @@ impl Device {
             .min(limits.max_compute_workgroups_per_dimension as usize * WORKGROUP)
     }
 
+    /// The fault for a device that has failed. An error that wgpu reported earlier is the real
+    /// cause, and so replaces `cause`.
     fn failure(&self, cause: impl ToString) -> Fault {
         let cause = self.fault.get().cloned().unwrap_or_else(|| cause.to_string());
         Fault::backend(message![
@@ -95,7 +120,8 @@ impl Device {
         ])
     }
 
-    /// wgpu panics, and does not report an error, if the device is lost while it is waited for.
+    /// Turns a panic in `call` into a fault. wgpu panics, and does not report an error, if the
+    /// device is lost while it is waited for.
     pub(super) fn catching<T>(&self, call: impl FnOnce() -> T) -> Fallible<T> {
         std::panic::catch_unwind(std::panic::AssertUnwindSafe(call)).map_err(|panic| {
             self.failure(
@@ -104,6 +130,7 @@ impl Device {
         })
     }
 
+    /// Fails if wgpu has reported an error.
     fn check(&self) -> Fallible<()> {
         self.fault.get().map_or(Ok(()), |fault| Err(self.failure(fault)))
     }
@@ -123,11 +150,9 @@ impl Device {
                 cache: None,
             })
         })?;
-        self.check().map(|()| Pipeline {
-            work: FIRST_WORK / program.operations_a_round,
-            program,
-            compiled,
-        })
+        self.check()?;
+        let work = FIRST_WORK / program.operations_a_round;
+        Ok(Pipeline { program, compiled, work })
     }
 
     fn buffer(&self, size: u64, usage: Usage) -> wgpu::Buffer {
@@ -160,20 +185,12 @@ impl Device {
         Ok(words)
     }
 
-    /// Plays `units` units to their end from the words `start`, and returns their result words.
-    /// `None` if it is stopped first.
-    pub fn run(
-        &self,
-        pipeline: &mut Pipeline,
-        start: &[u32],
-        units: usize,
-        is_stopped: &dyn Fn() -> bool,
-    ) -> Fallible<Option<Vec<u32>>> {
-        let program = &pipeline.program;
-        let bytes = |words: usize| (4 * words * units) as u64;
-        let state = self.buffer(bytes(program.word_count()), Usage::STORAGE | Usage::COPY_SRC);
+    /// Sets up the memory for `units` units, whose state begins with the words `start`.
+    fn batch_buffers(&self, pipeline: &Pipeline, start: &[u32], units: usize) -> BatchBuffers {
+        let state_bytes = bytes_of(pipeline.program.word_count(), units);
+        let state = self.buffer(state_bytes, Usage::STORAGE | Usage::COPY_SRC);
         let status = self.buffer(STATUS_BYTES, Usage::STORAGE | Usage::COPY_SRC);
-        let settings = self.buffer(16, Usage::UNIFORM);
+        let settings = self.buffer(SETTINGS_BYTES, Usage::UNIFORM);
         let status_copy = self.buffer(STATUS_BYTES, Usage::MAP_READ);
         self.queue.write_buffer(&state, 0, bytemuck::cast_slice(start));
         let entries = [(0, &state), (1, &status), (2, &settings)].map(|(binding, buffer)| {
@@ -185,37 +202,62 @@ impl Device {
             layout: &layout,
             entries: &entries,
         });
+        BatchBuffers { state, status, settings, status_copy, bindings }
+    }
 
-        // Late dispatches, with most units finished, are quick and say nothing of the next batch's.
+    /// Plays up to `rounds` rounds of each unit. Returns how long that took, or `None` if every
+    /// unit has now finished.
+    fn dispatch(
+        &self,
+        pipeline: &Pipeline,
+        buffers: &BatchBuffers,
+        units: usize,
+        rounds: usize,
+    ) -> Fallible<Option<Duration>> {
+        let settings = [units as u32, rounds as u32];
+        self.queue.write_buffer(&buffers.settings, 0, bytemuck::cast_slice(&settings));
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let started = Instant::now();
+        encoder.clear_buffer(&buffers.status, 0, None);
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(&pipeline.compiled);
+        pass.set_bind_group(0, &buffers.bindings, &[]);
+        pass.dispatch_workgroups(units.div_ceil(WORKGROUP) as u32, 1, 1);
+        drop(pass);
+        let status = self.read(encoder, &buffers.status, &buffers.status_copy)?;
+        let is_unfinished = status[0] != 0;
+        let was_cut_short = status[1] != 0;
+        if was_cut_short {
+            return Err(self.failure("its driver cut a loop short"));
+        }
+        Ok(is_unfinished.then(|| started.elapsed()))
+    }
+
+    /// Plays `units` units to their end from the words `start`, and returns their result words.
+    /// `None` if it is stopped first.
+    pub fn run(
+        &self,
+        pipeline: &mut Pipeline,
+        start: &[u32],
+        units: usize,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Fallible<Option<Vec<u32>>> {
+        let buffers = self.batch_buffers(pipeline, start, units);
+        let most_rounds = MOST_ITERATIONS / pipeline.program.iterations_a_round;
         let mut work = pipeline.work;
         let mut is_first = true;
         while !is_stopped() {
-            let rounds = (work / units).min(MOST_ITERATIONS / program.iterations_a_round).max(1);
-            self.queue.write_buffer(
-                &settings,
-                0,
-                bytemuck::cast_slice(&[units as u32, rounds as u32]),
-            );
-            let mut encoder = self.device.create_command_encoder(&Default::default());
-            let started = Instant::now();
-            encoder.clear_buffer(&status, 0, None);
-            let mut pass = encoder.begin_compute_pass(&Default::default());
-            pass.set_pipeline(&pipeline.compiled);
-            pass.set_bind_group(0, &bindings, &[]);
-            pass.dispatch_workgroups(units.div_ceil(WORKGROUP) as u32, 1, 1);
-            drop(pass);
-            let status = self.read(encoder, &status, &status_copy)?;
-            if status[1] != 0 {
-                return Err(self.failure("its driver cut a loop short"));
-            } else if status[0] == 0 {
-                let results = self.buffer(bytes(program.result_count()), Usage::MAP_READ);
-                return self
-                    .read(self.device.create_command_encoder(&Default::default()), &state, &results)
-                    .map(Some);
-            }
-            work = ((rounds * units) as f64
-                * DISPATCH_TIME.div_duration_f64(started.elapsed()).min(4.0))
-                as usize;
+            let rounds = (work / units).min(most_rounds).max(1);
+            let Some(took) = self.dispatch(pipeline, &buffers, units, rounds)? else {
+                let bytes = bytes_of(pipeline.program.result_count(), units);
+                let results = self.buffer(bytes, Usage::MAP_READ);
+                let encoder = self.device.create_command_encoder(&Default::default());
+                return self.read(encoder, &buffers.state, &results).map(Some);
+            };
+            let growth = DISPATCH_TIME.div_duration_f64(took).min(MOST_GROWTH);
+            work = ((rounds * units) as f64 * growth) as usize;
+            // Only the first dispatch is a guide to the next batch's. Late ones, with most units
+            // finished, are quick.
             if std::mem::take(&mut is_first) {
                 pipeline.work = work;
             }

@@ -1,4 +1,5 @@
-//! The shader of an endless race on a coin. A round is one step.
+//! The shader of an endless race on a coin. A round is one step: it flips a coin in each of 64
+//! lanes, matches the patterns, and counts the wins in the lanes that are `live`.
 
 use super::program::{Program, emit};
 use crate::{
@@ -15,7 +16,9 @@ pub(super) fn program(race: &RaceSpec) -> Program {
     // Without ties, the last player has won whatever the others have not.
     let counted = race.players() - usize::from(race.shortest() == race.longest());
     program.add_race(race.players(), counted);
-    Program::prefixes(race, 0).iter().for_each(|prefix| program.keep(prefix));
+    for prefix in Program::prefixes(race, 0) {
+        program.keep(&prefix);
+    }
 
     flip(&mut program, &thrower);
     program.step(race, 0, Some("thrown"));
@@ -23,6 +26,7 @@ pub(super) fn program(race: &RaceSpec) -> Program {
     for player in 0..counted {
         emit!(program, "wins_0_{player} += ones(won_{player} & live);");
     }
+    // Lanes that finish start again, lowest first, while games are unstarted. The others retire.
     emit!(
         program,
         "var retiring = ended & live;
@@ -37,7 +41,9 @@ pub(super) fn program(race: &RaceSpec) -> Program {
     program
 }
 
-/// Defines `symbol_0`, `symbol_1` and `thrown`. The first cut is between tails and heads.
+/// Defines `symbol_0`, `symbol_1` and `thrown`. A lane's bits of the words are the digits of a
+/// number, and `reaches_k` has the lanes whose number is at least cut `k`. The first cut is between
+/// tails and heads, and a lane that reaches a second stands still.
 fn flip(program: &mut Program, thrower: &Thrower) {
     for place in 0..thrower.words {
         emit!(program, "let word_{place} = next(&fixed);");
@@ -62,6 +68,8 @@ fn flip(program: &mut Program, thrower: &Thrower) {
     );
 }
 
+/// Settles the lanes that are `level` with the cut after the main words, with words from the spare
+/// generator.
 fn refine(program: &mut Program, cut: &Cut, main_words: usize) {
     let half =
         |at: usize| (0..32).map(|bit| u32::from(cut.digit(32 * at + bit)) << bit).sum::<u32>();

@@ -1,6 +1,7 @@
 //! The GPU back end. One shader invocation plays one unit, so the counts are exactly the CPU's.
 //!
-//! `endless` and `cards` write a shader for the game, from the parts in `program`; `device` runs it.
+//! `endless` and `cards` write a shader for the game, from the parts in `program`. `device` runs it
+//! on the card that `adapter` chooses, and `batches` says how many units it is given at once.
 
 mod adapter;
 mod batches;
@@ -13,7 +14,7 @@ mod tests;
 
 use std::{
     sync::{Mutex, MutexGuard, PoisonError},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use batches::Batches;
@@ -31,8 +32,9 @@ use crate::{
 const CARD_RACES_A_SHADER: usize = 4;
 /// `auto` leaves larger tables, which need a shader for every few races, to the CPU.
 const MOST_UNASKED_RACES: usize = 120;
-/// Enough to fill the largest cards, and for a software driver few enough to report often.
+/// The most units in a batch: enough to fill the largest cards.
 const MOST_UNITS: usize = 1 << 18;
+/// The same for a software driver: few enough to report often.
 const MOST_SOFTWARE_UNITS: usize = 1 << 8;
 /// The shortest possible dispatch does at most this many operations: under a second on any card.
 const LEAST_DISPATCH_WORK: usize = 20_000_000_000;
@@ -41,16 +43,20 @@ const LEAST_DISPATCH_WORK: usize = 20_000_000_000;
 pub(super) struct Gpu {
     device: Device,
     batches: Mutex<Batches>,
-    /// One for each run of races, compiled when first played.
+    /// A shader for each group of [`races_a_shader`] races, compiled when it is first played.
     pipelines: Mutex<Vec<Pipeline>>,
 }
 
 /// What about the game the GPU cannot play.
 fn obstacle(game: &Game, bins: Option<Bins>) -> Option<Message> {
     let rules = game.rules();
+    if bins.is_some() {
+        return Some(LENGTHS.into());
+    }
+    if game.is_sweep() {
+        return Some("a sweep".into());
+    }
     match rules.source() {
-        _ if bins.is_some() => Some(LENGTHS.into()),
-        _ if game.is_sweep() => Some("a sweep".into()),
         Source::Die { .. } | Source::NamedDie { .. } => Some("a die".into()),
         Source::Coin { .. } => rules.horizon().map(|_| FLIPS.into()),
         Source::Deck { .. } => match rules.score() {
@@ -69,6 +75,7 @@ fn races_a_shader(game: &Game) -> usize {
     }
 }
 
+/// The shader that plays the races of `lineups`.
 fn program(game: &Game, lineups: &[Vec<usize>]) -> Program {
     let races: Vec<_> = lineups.iter().map(|lineup| game.race(lineup)).collect();
     match game.rules().source_kind() {
@@ -78,7 +85,8 @@ fn program(game: &Game, lineups: &[Vec<usize>]) -> Program {
 }
 
 impl Gpu {
-    /// An integrated or software adapter, or a large table, is taken only if the GPU `was_asked_for`.
+    /// Opens an adapter for `game`, or says why the GPU cannot play it. An integrated or software
+    /// adapter, or a large table, is taken only if the GPU `was_asked_for`.
     pub fn open(game: &Game, bins: Option<Bins>, was_asked_for: bool) -> Fallible<Self> {
         let too_many = || {
             (!was_asked_for && game.race_count() > MOST_UNASKED_RACES)
@@ -87,7 +95,8 @@ impl Gpu {
         if let Some(obstacle) = obstacle(game, bins).or_else(too_many) {
             return Err(Fault::backend(message![
                 obstacle,
-                " is not on the GPU, which plays endless races on a coin, and decks by tricks or cards; drop ",
+                " is not on the GPU, which plays endless races on a coin, \
+                 and decks by tricks or cards; drop ",
                 BACKEND,
                 " gpu"
             ]));
@@ -116,31 +125,28 @@ impl Gpu {
         self.device.is_software()
     }
 
+    /// Plays a batch of units, and returns a tally for each. `None` if it is stopped first.
     pub fn play(&self, job: &Job, units: &[Unit]) -> Fallible<Option<Vec<Tally>>> {
         let game = job.game;
         let mut pipelines = locked(&self.pipelines);
         let lineups: Vec<Vec<usize>> = game.lineups().collect();
         let mut tallies = vec![Tally { races: Vec::new() }; units.len()];
-        let mut playing = std::time::Duration::ZERO;
+        let mut playing = Duration::ZERO;
         for (number, lineups) in lineups.chunks(races_a_shader(game)).enumerate() {
             if number == pipelines.len() {
                 pipelines.push(self.device.compile(program(game, lineups))?);
             }
             let pipeline = &mut pipelines[number];
             let started = Instant::now();
-            let start = pipeline
-                .program
-                .starting_state(&Seeds::new(job.seed, &game.race(&lineups[0])), units);
+            let seeds = Seeds::new(job.seed, &game.race(&lineups[0]));
+            let start = pipeline.program.starting_state(&seeds, units);
             let Some(results) = self.device.run(pipeline, &start, units.len(), job.is_stopped)?
             else {
                 return Ok(None);
             };
             for (place, (tally, unit)) in tallies.iter_mut().zip(units).enumerate() {
-                tally.races.extend(
-                    pipeline
-                        .program
-                        .tallies(|word| results[word * units.len() + place], unit.games),
-                );
+                let result = |word: usize| results[word * units.len() + place];
+                tally.races.extend(pipeline.program.tallies(result, unit.games));
             }
             playing += started.elapsed();
         }

@@ -18,20 +18,33 @@ pub(super) use emit;
 
 const GENERATOR_WORDS: [&str; 8] = ["a.x", "a.y", "b.x", "b.y", "c.x", "c.y", "d.x", "d.y"];
 
+/// The words that a unit's quota takes up: its `unstarted` games and its `live` lanes.
+const QUOTA_WORDS: [&str; 3] = ["unstarted", "live.x", "live.y"];
+
+/// The outcomes of one race, as the shader counts them.
+#[derive(Clone, Copy, Debug)]
+struct CountedRace {
+    players: usize,
+    /// How many players, from the first, have their wins counted. The games left over go to the
+    /// next outcome.
+    counted: usize,
+}
+
 /// The shader's `main` loads a unit's state, plays `dispatch.rounds` rounds, and stores it again.
 /// A round finds the generators `fixed` and `spare`, the `unstarted` games, and the `live` lanes.
 #[derive(Debug, Default)]
 pub(super) struct Program {
     /// Functions and constants of this game's own.
     pub helpers: String,
+    /// The WGSL of one round.
     round: String,
+    /// The declarations that go before the first round.
     variables: Vec<String>,
-    /// The 32-bit words that are stored: those that are read back, and then the rest.
+    /// The stored 32-bit words that the host reads back.
     results: Vec<String>,
-    others: Vec<String>,
-    /// For each race: its players, and how many of them have their wins counted. The games left
-    /// over go to the next outcome.
-    races: Vec<(usize, usize)>,
+    /// The game's own stored words that only the shader needs.
+    kept: Vec<String>,
+    races: Vec<CountedRace>,
     /// Whether the first 64 games are started before the first round.
     pub starts_live: bool,
     /// Upper estimates, by which dispatches are kept short.
@@ -48,13 +61,13 @@ impl Program {
     /// Declares a word, starting at 0, that is kept from round to round.
     pub fn keep(&mut self, name: &str) {
         self.variables.push(format!("var {name} = NONE;"));
-        self.others.extend([format!("{name}.x"), format!("{name}.y")]);
+        self.kept.extend([format!("{name}.x"), format!("{name}.y")]);
     }
 
     /// Declares the results of race `r`: `total_r`, and `wins_r_p` for the first `counted` players.
     pub fn add_race(&mut self, players: usize, counted: usize) {
         let race = self.races.len();
-        self.races.push((players, counted));
+        self.races.push(CountedRace { players, counted });
         self.variables.push(format!("var total_{race} = NONE;"));
         self.results.extend([format!("total_{race}.x"), format!("total_{race}.y")]);
         for player in 0..counted {
@@ -73,6 +86,10 @@ impl Program {
 
     /// One step of shift-and on `symbol_0` and `symbol_1`. It defines `ended`, and `won_p` for each
     /// player. Lanes outside `thrown`, if that is named, stand still.
+    ///
+    /// A lane has a prefix of a pattern if it had the prefix one shorter, and the symbol is the
+    /// next. For HTH, `prefix_2 = prefix_1 & tails` and `done = prefix_2 & heads`. Longer prefixes
+    /// are updated first, so that each reads the step before, and a game's end clears them all.
     pub fn step(&mut self, race: &RaceSpec, number: usize, thrown: Option<&str>) {
         let grown = |player: usize, length: usize| {
             let symbol = format!("symbol_{}", race.patterns[player][length - 1]);
@@ -101,18 +118,15 @@ impl Program {
         }
     }
 
+    /// The names of all the 32-bit words of a unit's state, in the order in which they are stored.
     fn words(&self) -> Vec<String> {
-        let generators = ["fixed", "spare"]
-            .into_iter()
-            .flat_map(|name| GENERATOR_WORDS.map(|word| format!("{name}.{word}")));
-        let quota = ["unstarted", "live.x", "live.y"].map(String::from);
-        self.results
-            .iter()
-            .cloned()
-            .chain(generators)
-            .chain(quota)
-            .chain(self.others.iter().cloned())
-            .collect()
+        let mut words = self.results.clone();
+        for generator in ["fixed", "spare"] {
+            words.extend(GENERATOR_WORDS.map(|word| format!("{generator}.{word}")));
+        }
+        words.extend(QUOTA_WORDS.map(String::from));
+        words.extend_from_slice(&self.kept);
+        words
     }
 
     pub fn word_count(&self) -> usize {
@@ -123,16 +137,15 @@ impl Program {
         self.results.len()
     }
 
+    /// The whole shader.
     pub fn source(&self) -> String {
-        let slots: Vec<(String, String)> = self
-            .words()
-            .into_iter()
-            .enumerate()
-            .map(|(at, word)| (word, format!("state[{at}u * dispatch.units + unit]")))
-            .collect();
-        let load: String = slots.iter().map(|(word, slot)| format!("{word} = {slot};\n")).collect();
-        let store: String =
-            slots.iter().map(|(word, slot)| format!("{slot} = {word};\n")).collect();
+        let mut load = String::new();
+        let mut store = String::new();
+        for (at, word) in self.words().iter().enumerate() {
+            let slot = format!("state[{at}u * dispatch.units + unit]");
+            load += &format!("{word} = {slot};\n");
+            store += &format!("{slot} = {word};\n");
+        }
         let common = include_str!("common.wgsl");
         let helpers = &self.helpers;
         let variables = self.variables.join("\n");
@@ -160,10 +173,12 @@ if laps < 3u {{ atomicStore(&status[1], 1u); }}
         )
     }
 
-    /// The stored words of `units` before their first round. All the later ones start at 0.
+    /// The stored words of `units` before their first round, up to the quota's. The kept words that
+    /// follow are left out, since a new buffer starts as zeros.
     pub fn starting_state(&self, seeds: &Seeds, units: &[Unit]) -> Vec<u32> {
         let first = self.results.len();
-        let mut state = vec![0; (first + 2 * GENERATOR_WORDS.len() + 3) * units.len()];
+        let mut state =
+            vec![0; (first + 2 * GENERATOR_WORDS.len() + QUOTA_WORDS.len()) * units.len()];
         for (place, unit) in units.iter().enumerate() {
             let started = if self.starts_live { unit.games.min(64) } else { 0 };
             let live = lowest_bits(started);
@@ -174,7 +189,9 @@ if laps < 3u {{ atomicStore(&status[1], 1u); }}
                 .flat_map(halves)
                 .chain([(unit.games - started) as u32])
                 .chain(halves(live));
-            words.zip(first..).for_each(|(word, at)| state[at * units.len() + place] = word);
+            for (word, at) in words.zip(first..) {
+                state[at * units.len() + place] = word;
+            }
         }
         state
     }
@@ -186,14 +203,14 @@ if laps < 3u {{ atomicStore(&status[1], 1u); }}
         games: u64,
     ) -> impl Iterator<Item = RaceTally> {
         let mut words = (0..).map(move |word| u64::from(result(word)));
-        self.races.iter().map(move |&(players, counted)| {
+        self.races.iter().map(move |&CountedRace { players, counted }| {
             let mut tally = RaceTally::empty(players, None);
-            tally.total =
-                words.by_ref().take(2).zip([0, 32]).map(|(half, shift)| half << shift).sum();
-            tally.counts[..counted]
-                .iter_mut()
-                .zip(&mut words)
-                .for_each(|(count, wins)| *count = wins);
+            for (shift, half) in [0, 32].into_iter().zip(&mut words) {
+                tally.total += half << shift;
+            }
+            for (count, wins) in tally.counts[..counted].iter_mut().zip(&mut words) {
+                *count = wins;
+            }
             tally.counts[counted] = games.saturating_sub(tally.games());
             tally
         })

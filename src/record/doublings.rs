@@ -1,6 +1,10 @@
+//! A run's counts each time that its games doubled.
+
 use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
+
+const GAMES_AT_FIRST_ENTRY: u128 = 64;
 
 /// A run's counts as it passed 64, 128, 256, ... games, from which its convergence is pictured.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +18,8 @@ impl<T: Clone> Doublings<T> {
 
     /// The games at which entry `number` is noted.
     pub fn games_at(number: usize) -> u128 {
-        64 << number.min(64)
+        // No run gets as far as the cap, which only keeps the shift from overflowing.
+        GAMES_AT_FIRST_ENTRY << number.min(64)
     }
 
     /// How many games may follow `played` before the next entry is due.
@@ -31,7 +36,8 @@ impl<T: Clone> Doublings<T> {
 
     /// Forgets the entries that a run of `games` never reaches.
     pub fn keep_within(&mut self, games: u64) {
-        self.0.truncate((0..).take_while(|&number| Self::games_at(number) <= games.into()).count());
+        let reached = (0..).take_while(|&number| Self::games_at(number) <= games.into()).count();
+        self.0.truncate(reached);
     }
 }
 

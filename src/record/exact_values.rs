@@ -1,3 +1,5 @@
+//! The exact side of a record: chances, laws and bins, and notes on what is out of reach.
+
 use std::sync::Arc;
 
 use crate::{
@@ -11,19 +13,25 @@ use crate::{
     system::workers::Workers,
 };
 
-const UNSEARCHED: &str = "even points were not looked for, because that would take too long";
-const UNCOUNTED: &str =
+const NO_EVEN_POINTS: &str = "even points were not looked for, because that would take too long";
+const NO_DISTRIBUTION: &str =
     "no exact distribution of tricks, because counting that would take too long";
-const UNSPLIT: &str = "the exact distribution of tricks is not split by winner, because counting that would take too long";
+const NO_SPLIT_BY_WINNER: &str = "the exact distribution of tricks is not split by winner, because counting that would take too long";
+
+/// Bins reach this many standard deviations from the mean.
+const DEVIATIONS_BINNED: f64 = 8.0;
+/// Bins around a mean reach this many tricks further up, since rare tricks have a long tail.
+const SPARE_TRICKS: u64 = 16;
 
 /// A game with what is known of it before any is played.
 #[derive(Clone, Debug)]
 pub(crate) struct ExactValues {
     pub game: Game,
-    /// Or else why it is out of reach.
+    /// The exact chances and laws, or else why they are out of reach.
     pub theory: Result<Arc<Theory>, String>,
     /// For one race that ends: the chances were it endless.
     pub conway: Option<Chances>,
+    /// The histogram's bins, if a histogram was asked for.
     pub bins: Option<Bins>,
 }
 
@@ -45,15 +53,10 @@ impl ExactValues {
         let race = game.everyone();
         let bins = is_binned.then(|| bins_for(&race, theory.as_deref().ok())).transpose()?;
         let has_rivals = game.is_one_race() && !game.is_solitaire();
-        let conway = (has_rivals && game.rules().horizon().is_some()).then(|| {
-            let source = match race.rules.source_kind() {
-                SourceKind::Independent(_) => race.rules.source().clone(),
-                SourceKind::Deck { .. } => Source::fair_coin(),
-            };
-            Rules::new(source, None, None)
-                .and_then(|endless| ConwaySolver::new(&endless).chances(&race, workers))
-        });
-        Ok(Self { conway: conway.transpose()?, game, theory, bins })
+        let ends = game.rules().horizon().is_some();
+        let conway =
+            if has_rivals && ends { Some(chances_if_endless(&race, workers)?) } else { None };
+        Ok(Self { game, theory, conway, bins })
     }
 
     /// For a game whose exact values were stopped before they were found.
@@ -101,15 +104,15 @@ impl ExactValues {
         let theory = match self.theory.as_deref() {
             Err(reason) => return vec![format!("no exact odds, because {reason}")],
             Ok(Theory { curves: None, .. }) if self.game.is_sweep() => {
-                return vec![UNSEARCHED.into()];
+                return vec![NO_EVEN_POINTS.into()];
             }
             Ok(_) if !self.game.is_one_race() => return Vec::new(),
             Ok(theory) => theory,
         };
         let players = self.game.patterns().into_iter().zip(&theory.chances[0]);
         let lacking = match theory {
-            Theory { moments: None, .. } => Some(UNCOUNTED),
-            Theory { laws_by_outcome: None, .. } if self.bins.is_some() => Some(UNSPLIT),
+            Theory { moments: None, .. } => Some(NO_DISTRIBUTION),
+            Theory { laws_by_outcome: None, .. } if self.bins.is_some() => Some(NO_SPLIT_BY_WINNER),
             _ => None,
         };
         players
@@ -120,6 +123,16 @@ impl ExactValues {
     }
 }
 
+/// Conway's chances for the race's patterns. A fair coin stands in for a deck.
+fn chances_if_endless(race: &RaceSpec, workers: &Workers) -> Fallible<Chances> {
+    let source = match race.rules.source_kind() {
+        SourceKind::Independent(_) => race.rules.source().clone(),
+        SourceKind::Deck { .. } => Source::fair_coin(),
+    };
+    let endless = Rules::new(source, None, None)?;
+    ConwaySolver::new(&endless).chances(race, workers)
+}
+
 fn chance_of_bin(law: &Law, (from, through): (u64, Option<u64>)) -> f64 {
     law.between(from as f64, through.map_or(f64::INFINITY, |through| through as f64 + 1.0))
 }
@@ -128,7 +141,8 @@ fn chance_of_bin(law: &Law, (from, through): (u64, Option<u64>)) -> f64 {
 fn bins_for(race: &RaceSpec, theory: Option<&Theory>) -> Fallible<Bins> {
     match (race.rules.horizon(), theory.and_then(|theory| theory.moments.as_ref())) {
         (None, Some(moments)) => {
-            let reach = moments.mean.to_f64() + 8.0 * moments.variance.to_f64().sqrt();
+            let reach =
+                moments.mean.to_f64() + DEVIATIONS_BINNED * moments.variance.to_f64().sqrt();
             require!(
                 reach < 1e18,
                 about = LENGTHS,
@@ -139,8 +153,9 @@ fn bins_for(race: &RaceSpec, theory: Option<&Theory>) -> Fallible<Bins> {
         // Most of what is possible in a long game, or for one pattern, is far too rare to see.
         (Some(horizon), Some(moments)) if horizon > limits::CARDS || race.players() == 1 => {
             let mean = moments.mean.to_f64();
-            let spread = 8.0 * moments.variance.to_f64().sqrt();
-            let high = ((mean + spread) as u64 + 16).min(race.most_tricks(horizon) as u64);
+            let spread = DEVIATIONS_BINNED * moments.variance.to_f64().sqrt();
+            let high =
+                ((mean + spread) as u64 + SPARE_TRICKS).min(race.most_tricks(horizon) as u64);
             Ok(Bins::around((mean - spread) as u64, high, 100))
         }
         (horizon, _) => Ok(Bins::spanning(0, race.most_tricks(horizon.unwrap_or(0)) as u64, 256)),

@@ -9,12 +9,15 @@ use crate::{
     options::EXPECT,
 };
 
+/// A message shows a longer fraction than this as a decimal.
+const LONGEST_FRACTION_SHOWN: usize = 69;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Hypothesis {
     Exact,
     /// Each player's chance, and perhaps the draw's.
     Chances(Vec<Fraction>),
-    /// The same in p. Any may be left out.
+    /// Those chances as formulas in p, a coin's chance of heads. Any may be left out.
     Formulas(Vec<Option<Formula>>),
 }
 
@@ -26,7 +29,7 @@ pub(super) fn total<'a>(chances: impl IntoIterator<Item = &'a Fraction>) -> Frac
 }
 
 impl Hypothesis {
-    /// A number is a formula too. `None` for the exact chances.
+    /// The user's chances as formulas, of which a number is one. `None` for the exact chances.
     pub fn formulas(&self) -> Option<Vec<Option<Formula>>> {
         match self {
             Self::Exact => None,
@@ -37,7 +40,7 @@ impl Hypothesis {
         }
     }
 
-    /// The same, if they can be those of `game`.
+    /// The [formulas](Self::formulas), or a fault if they do not suit `game`.
     pub fn formulas_for(&self, game: &Game) -> Fallible<Option<Vec<Option<Formula>>>> {
         let Some(formulas) = self.formulas() else { return Ok(None) };
         require!(
@@ -70,18 +73,20 @@ impl Hypothesis {
         Ok(Some(formulas))
     }
 
-    /// For each race of `game`; `None` for the exact chances.
+    /// The user's chances in each race of `game`; `None` for the exact chances.
     pub fn expected(&self, game: &Game) -> Fallible<Option<Vec<Expected>>> {
-        let in_each =
-            |formulas: Vec<_>| game.races().map(|race| expected_in(&race, &formulas)).collect();
-        self.formulas_for(game)?.map(in_each).transpose()
+        let Some(formulas) = self.formulas_for(game)? else { return Ok(None) };
+        let races = game.races().map(|race| expected_in(&race, &formulas));
+        Ok(Some(races.collect::<Fallible<_>>()?))
     }
 
     /// Moves the chance of player `p` to `places[p]`.
     pub fn rearrange(&mut self, places: &[usize]) {
         fn moved<T: Clone + Default>(list: &mut Vec<T>, places: &[usize]) {
             list.resize(list.len().max(places.len()), T::default());
-            list.clone().into_iter().zip(places).for_each(|(item, &place)| list[place] = item);
+            for (item, &place) in list.clone().into_iter().zip(places) {
+                list[place] = item;
+            }
         }
         match self {
             Self::Exact => {}
@@ -91,10 +96,12 @@ impl Hypothesis {
     }
 }
 
+/// Evaluates `formulas` at the race's bias. If just one outcome is left out, it gets the chance
+/// that remains.
 fn expected_in(race: &RaceSpec, formulas: &[Option<Formula>]) -> Fallible<Expected> {
     let heads = race.rules.heads().cloned().unwrap_or_default();
     let varies = formulas.iter().flatten().any(|formula| !formula.is_constant());
-    let there = if varies { format!(" at p = {heads}") } else { String::new() };
+    let at_bias = if varies { format!(" at p = {heads}") } else { String::new() };
     let value = |formula: &Formula| {
         let problem = match formula.at(&heads.0) {
             Some(value) if value >= RBig::ZERO => return Ok(Fraction(value)),
@@ -106,34 +113,38 @@ fn expected_in(race: &RaceSpec, formulas: &[Option<Formula>]) -> Fallible<Expect
             EXPECT,
             ", ",
             quoted(&formula.to_string()),
-            " {problem}{there}"
+            " {problem}{at_bias}"
         ])
         .about(EXPECT))
     };
     let each = formulas.iter().map(|formula| formula.as_ref().map(value).transpose());
     let mut chances: Expected = each.collect::<Fallible<_>>()?;
     if chances.len() <= race.players() {
+        // The draw's chance was not given. It is 0 in an endless race without ties.
         let can_tie = (0..race.players()).any(|player| race.only_ties(player));
         chances.resize(race.players(), None);
         chances.push((!can_tie && race.rules.horizon().is_none()).then_some(Fraction::ZERO));
     }
     let total = total(chances.iter().flatten());
-    let mut open: Vec<_> = chances.iter_mut().filter(|chance| chance.is_none()).collect();
+    let mut unknown: Vec<_> = chances.iter_mut().filter(|chance| chance.is_none()).collect();
     require!(
-        total == Fraction::ONE || (!open.is_empty() && total < Fraction::ONE),
+        total == Fraction::ONE || (!unknown.is_empty() && total < Fraction::ONE),
         about = EXPECT,
         [
             "the chances in ",
             EXPECT,
             " add up to ",
-            Some(total.to_string())
-                .filter(|text| text.len() < 70)
-                .unwrap_or(format!("about {}", total.to_f64())),
-            "{there}, not 1; fractions such as 1/3 are exact"
+            shown_briefly(&total),
+            "{at_bias}, not 1; fractions such as 1/3 are exact"
         ]
     );
-    if let [last] = &mut open[..] {
+    if let [last] = &mut unknown[..] {
         **last = Some(total.complement());
     }
     Ok(chances)
+}
+
+fn shown_briefly(fraction: &Fraction) -> String {
+    let text = fraction.to_string();
+    if text.len() <= LONGEST_FRACTION_SHOWN { text } else { format!("about {}", fraction.to_f64()) }
 }

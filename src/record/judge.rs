@@ -1,4 +1,8 @@
 //! One p-value for all the counts of a record.
+//!
+//! Up to five families are tested: the outcomes' counts, the mean length or tricks, the histogram,
+//! the symbols that were read, and the game left unfinished. Bonferroni's rule, the smallest
+//! p-value times the number of them, is applied within a family and then across the families.
 
 use serde::Serialize;
 
@@ -16,8 +20,22 @@ use crate::{
 };
 
 const DEFAULT_CONFIDENCE: f64 = 0.95;
+/// A float nearer to 1 than this says too little of its complement to test against.
+const LEAST_COMPLEMENT: f64 = 1e-6;
 
 /// How counts are judged: the confidence of their intervals, and the chances they are held to.
+///
+/// ```
+/// use penney::{Fraction, Game, Judge, Record, Verdict};
+///
+/// // These counts are far from the exact 1/8 and 7/8, but they fit even chances.
+/// let half: Fraction = "1/2".parse()?;
+/// let judge = Judge::new().confidence(0.99).expect(vec![half.clone(), half]);
+/// let record = Record::observed(Game::new(["HHH", "THH"])?, &[50, 50], &judge)?;
+/// assert_eq!(record.verdict(), Some(Verdict::Pass));
+/// assert_eq!(record.confidence(), 0.99);
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Judge {
@@ -106,7 +124,12 @@ impl Judge {
         let expected =
             self.hypothesis().expected(&exact_values.game).expect("the judge was checked");
         let trusts_source = expected.is_none();
-        let (of_counts, worst) = judge_counts(exact_values, expected.as_deref(), tally);
+        let tests = test_outcomes(exact_values, expected.as_deref(), tally);
+        let of_counts = bonferroni(tests.iter().map(|test| test.p_value));
+        let worst = tests
+            .iter()
+            .min_by(|a, b| a.p_value.total_cmp(&b.p_value))
+            .map(|test| test.describe(&exact_values.game, tally));
         let symbols = SymbolCounts::of(exact_values, parts, trusts_source);
         let unfinished = Unfinished::of(exact_values, parts, trusts_source);
         let mut families = vec![
@@ -126,49 +149,63 @@ impl Judge {
     }
 }
 
-fn judge_counts(
-    exact_values: &ExactValues,
-    expected: Option<&[Expected]>,
-    tally: &Tally,
-) -> (Option<f64>, Option<WorstCell>) {
-    let chance_in = |number: usize, outcome: usize| match expected {
-        Some(expected) => expected[number][outcome].as_ref(),
-        None => exact_values.theory().map(|theory| &theory.chances[number][outcome]),
-    };
-    let mut cells = Vec::new();
-    for (number, race) in tally.races.iter().enumerate().filter(|(_, race)| race.games() > 0) {
-        let chances = || (0..race.counts.len()).map(|outcome| chance_in(number, outcome));
-        // Of two possible outcomes, either says all; an impossible one counts once it happens.
-        let mut is_implied = chances().all(|chance| chance.is_some())
-            && chances().flatten().filter(|chance| !chance.is_zero()).count() == 2;
-        for (outcome, chance) in chances().enumerate().rev() {
-            let (Some(chance), count) = (chance, race.counts[outcome]) else { continue };
-            let is_tested =
-                if chance.is_zero() { count > 0 } else { !std::mem::take(&mut is_implied) };
-            if is_tested {
-                let p_value = count_p_value(count, race.games(), chance_of(chance));
-                cells.push((p_value, number, outcome, chance));
-            }
-        }
-    }
-    let p_value = bonferroni(cells.iter().map(|cell| cell.0));
-    let worst = cells.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
-    let worst = worst.map(|(p_value, number, outcome, chance)| {
-        let game = &exact_values.game;
-        let race = &tally.races[number];
-        let lineup = game.lineups().nth(number).unwrap_or_default();
+/// The test of one outcome's count in one race.
+struct OutcomeTest<'a> {
+    race_number: usize,
+    outcome: usize,
+    chance: &'a Fraction,
+    p_value: f64,
+}
+
+impl OutcomeTest<'_> {
+    fn describe(&self, game: &Game, tally: &Tally) -> WorstCell {
+        let race = &tally.races[self.race_number];
+        let lineup = game.lineups().nth(self.race_number).unwrap_or_default();
         let names = game.patterns();
         let patterns: Vec<String> = lineup.iter().map(|&pattern| names[pattern].clone()).collect();
         WorstCell {
-            winner: patterns.get(outcome).cloned(),
+            winner: patterns.get(self.outcome).cloned(),
             patterns,
-            probability: chance.to_f64(),
-            rate: race.counts[outcome] as f64 / race.games() as f64,
-            p_value,
-            heads: game.biases().map(|biases| biases[number].clone()),
+            probability: self.chance.to_f64(),
+            rate: race.counts[self.outcome] as f64 / race.games() as f64,
+            p_value: self.p_value,
+            heads: game.biases().map(|biases| biases[self.race_number].clone()),
         }
-    });
-    (p_value, worst)
+    }
+}
+
+/// Tests each outcome whose chance is known, in each race that has games.
+fn test_outcomes<'a>(
+    exact_values: &'a ExactValues,
+    expected: Option<&'a [Expected]>,
+    tally: &Tally,
+) -> Vec<OutcomeTest<'a>> {
+    let chance_in = |race_number: usize, outcome: usize| match expected {
+        Some(expected) => expected[race_number][outcome].as_ref(),
+        None => exact_values.theory().map(|theory| &theory.chances[race_number][outcome]),
+    };
+    let mut tests = Vec::new();
+    for (race_number, race) in tally.races.iter().enumerate().filter(|(_, race)| race.games() > 0) {
+        let chances = || (0..race.counts.len()).map(|outcome| chance_in(race_number, outcome));
+        // Of just two possible outcomes, one's count implies the other's, so the last is skipped.
+        let mut skips_one = chances().all(|chance| chance.is_some())
+            && chances().flatten().filter(|chance| !chance.is_zero()).count() == 2;
+        for (outcome, chance) in chances().enumerate().rev() {
+            let Some(chance) = chance else { continue };
+            let count = race.counts[outcome];
+            // An impossible outcome is tested only once it happens.
+            if chance.is_zero() && count == 0 {
+                continue;
+            }
+            if !chance.is_zero() && skips_one {
+                skips_one = false;
+                continue;
+            }
+            let p_value = count_p_value(count, race.games(), chance_of(chance));
+            tests.push(OutcomeTest { race_number, outcome, chance, p_value });
+        }
+    }
+    tests
 }
 
 /// Counts that were typed in come without lengths or tricks.
@@ -197,8 +234,7 @@ fn histogram_p_value(exact_values: &ExactValues, race: &RaceTally) -> Option<f64
     };
     let cells =
         chances.into_iter().zip(&counts).filter(|&(chance, &count)| chance > 0.0 || count > 0);
-    // A float next to 1 says too little of its complement to test against.
-    let testable = cells.filter(|(chance, _)| *chance < 1.0 - 1e-6);
+    let testable = cells.filter(|(chance, _)| *chance < 1.0 - LEAST_COMPLEMENT);
     bonferroni(
         testable.map(|(chance, &count)| count_p_value(count, race.games(), Chance::of(chance))),
     )

@@ -5,6 +5,14 @@ use serde::Serialize;
 use crate::{numbers::fraction::Fraction, stats::rate_interval};
 
 /// One race's outcomes.
+///
+/// ```
+/// let race = penney::Record::exact(penney::Game::new(["HH", "TH"])?)?.race();
+/// let chances: Vec<_> = race.outcomes().map(|outcome| outcome.probability).collect();
+/// assert_eq!(chances, [Some(0.25), Some(0.75), Some(0.0)]);
+/// assert_eq!(race.length.unwrap().expected, Some(3.0));
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Race {
@@ -15,10 +23,10 @@ pub struct Race {
     pub players: Vec<Outcome>,
     /// The games that nobody wins.
     pub draw: Outcome,
-    /// The symbols a game, on an endless source. Tables go without.
+    /// The symbols a game, on an endless source. `None` in a table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<Quantity>,
-    /// The tricks a game, with a deck or a fixed number of flips. Tables go without.
+    /// The tricks a game, with a deck or a fixed number of flips. `None` in a table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tricks: Option<Quantity>,
 }
@@ -44,15 +52,15 @@ pub struct Outcome {
     pub pattern: Option<String>,
     /// Its chance; `None` where that is out of reach.
     pub exact: Option<Fraction>,
-    /// The same as a float, which can be within reach where the fraction is not.
+    /// Its chance as a float, which can be within reach where the fraction is not.
     pub probability: Option<f64>,
-    /// In that case, the most that it can be off by.
+    /// Where there is only the float, the most that it can be off by.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<f64>,
-    /// The same as odds, such as `7:1`. Tables go without.
+    /// Its chance as odds, such as `7:1`. `None` in a table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub odds: Option<String>,
-    /// The mean wait for the pattern alone, on an endless source. Tables go without.
+    /// The mean wait for the pattern alone, on an endless source. `None` in a table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub waiting_time: Option<Fraction>,
     /// For a game that ends: Conway's chance in an endless race. A deck's is on a fair coin.
@@ -84,9 +92,9 @@ pub struct Measurement {
 pub struct Quantity {
     /// Its exact mean; `None` where that is out of reach.
     pub exact: Option<Fraction>,
-    /// The same as a float, which can be within reach where the fraction is not.
+    /// Its mean as a float, which can be within reach where the fraction is not.
     pub expected: Option<f64>,
-    /// In that case, the most that it can be off by.
+    /// Where there is only the float, the most that it can be off by.
     pub error: Option<f64>,
     /// Its exact variance.
     pub variance: Option<Fraction>,

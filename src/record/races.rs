@@ -5,7 +5,7 @@ use crate::{
     exact::ConwaySolver, numbers::fraction::Fraction, sim::RaceTally, stats::normal_quantile,
 };
 
-/// A bound on an error, to one digit.
+/// A bound on an error, to one digit. Half is added first, so that rounding cannot shrink it.
 fn rounded_up(error: f64) -> f64 {
     format!("{:.0e}", 1.5 * error).parse().unwrap_or(error)
 }
@@ -26,23 +26,24 @@ impl Record {
     /// the players in that order.
     pub fn race_between(&self, first: usize, second: usize) -> Option<Race> {
         let game = self.game();
-        (game.is_table() && first != second && first.max(second) < game.encoded_patterns().len())
-            .then(|| {
-                let mut race = self.race_at(
-                    game.race_number(first, second),
-                    &[first.min(second), first.max(second)],
-                );
-                race.players.rotate_left(usize::from(first > second));
-                race
-            })
+        if !game.is_table() || first == second || first.max(second) >= game.encoded_patterns().len()
+        {
+            return None;
+        }
+        let lineup = [first.min(second), first.max(second)];
+        let mut race = self.race_at(game.race_number(first, second), &lineup);
+        if first > second {
+            race.players.swap(0, 1);
+        }
+        Some(race)
     }
 
     /// Race `number`, whose patterns are `lineup`.
     fn race_at(&self, number: usize, lineup: &[usize]) -> Race {
         let game = &self.exact_values.game;
         let theory = self.exact_values.theory();
-        let tally = self.sample.as_ref().map(|sample| &sample.tally.races[number]);
-        let is_alone = game.is_one_race();
+        let tally = self.measured.as_ref().map(|measured| &measured.tally.races[number]);
+        let is_one_race = game.is_one_race();
         let is_endless = game.rules().horizon().is_none();
         let expected = self.judgement().and_then(|judgement| judgement.expected.as_ref());
         let error = theory.and_then(|theory| theory.error);
@@ -50,14 +51,17 @@ impl Record {
             let symbols = lineup.get(outcome).map(|&pattern| &game.encoded_patterns()[pattern]);
             let chance = theory.map(|theory| &theory.chances[number][outcome]);
             let exact = chance.filter(|_| error.is_none()).cloned();
-            let waits = symbols.filter(|_| is_alone && is_endless);
+            let awaited = symbols.filter(|_| is_one_race && is_endless);
             Outcome {
                 pattern: symbols.map(|symbols| game.spelling().spell(symbols)),
                 probability: chance.map(Fraction::to_f64),
                 error: error.map(rounded_up),
-                odds: exact.as_ref().filter(|_| is_alone && symbols.is_some()).map(Fraction::odds),
+                odds: exact
+                    .as_ref()
+                    .filter(|_| is_one_race && symbols.is_some())
+                    .map(Fraction::odds),
                 exact,
-                waiting_time: waits
+                waiting_time: awaited
                     .map(|symbols| ConwaySolver::new(game.rules()).waiting_time(symbols)),
                 conway: self.exact_values.conway.as_ref().map(|chances| chances[outcome].clone()),
                 expect: expected.and_then(|races| races[number][outcome].clone()),
@@ -66,7 +70,7 @@ impl Record {
                 }),
             }
         };
-        let quantity = is_alone.then(|| self.quantity(tally.filter(|_| self.has_totals())));
+        let quantity = is_one_race.then(|| self.quantity(tally.filter(|_| self.has_totals())));
         let (length, tricks) = if is_endless { (quantity, None) } else { (None, quantity) };
         let players = (0..lineup.len()).map(outcome).collect();
         Race {
@@ -78,6 +82,7 @@ impl Record {
         }
     }
 
+    /// The length or the tricks of a game. `tally` is `None` where they were not measured.
     fn quantity(&self, tally: Option<&RaceTally>) -> Quantity {
         let moments = self.exact_values.theory().and_then(|theory| theory.moments.as_ref());
         let played = tally.filter(|tally| tally.games() > 0);

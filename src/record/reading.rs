@@ -11,12 +11,12 @@ use crate::{
 
 /// Against a user's own chances the source is in doubt, so an unfinished game counts only if it is
 /// also this many times as long as the finished ones were on average.
-const STALLED: u128 = 100;
+const STALLED_MEAN_LENGTHS: u128 = 100;
 
 /// How a part's recording or named generator was read.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Reading {
-    /// How often each symbol came. Decks go without, since each has them all.
+    /// How often each symbol came. Empty for decks, which all hold the same cards.
     pub symbols: Vec<u64>,
     /// For each endless race, the symbols of the game that was under way at the end.
     pub unfinished: Vec<u64>,
@@ -27,7 +27,7 @@ pub(crate) struct Reading {
     /// Whether a stop, or a game that would not end, kept it from reading on.
     pub cut_short: bool,
     pub notes: Vec<String>,
-    /// For a short run of one race.
+    /// The outcome of each game, for a short run of one race.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub order: Option<Order>,
 }
@@ -77,12 +77,17 @@ impl SymbolCounts {
         };
         let mut counts = vec![0; exact.len()];
         for reading in parts.iter().flat_map(|part| &part.reading) {
-            counts.iter_mut().zip(&reading.symbols).for_each(|(sum, count)| *sum += count);
+            for (sum, count) in counts.iter_mut().zip(&reading.symbols) {
+                *sum += count;
+            }
         }
-        let total = Some(counts.iter().sum::<u64>()).filter(|&total| total > 0)?;
+        let total: u64 = counts.iter().sum();
+        if total == 0 {
+            return None;
+        }
         let chances: Vec<f64> = exact.iter().map(Fraction::to_f64).collect();
-        // The number of symbols depends on how the games went, which a binomial test would not allow
-        // for. An e-value holds however the reading was ended.
+        // The number of symbols depends on how the games went, which a binomial test would not
+        // allow for. An e-value holds however the reading was ended.
         let p_value =
             trusts_source.then(|| (-histogram_log_evidence(&counts, &chances)).exp().min(1.0));
         let count = |symbol: usize| SymbolCount {
@@ -94,6 +99,7 @@ impl SymbolCounts {
         };
         let mut counts: Vec<SymbolCount> = (0..exact.len()).map(count).collect();
         if game.rules().source().faces().is_none() {
+            // Heads is symbol 1, and is shown first.
             counts.reverse();
         }
         Some(Self { counts, p_value })
@@ -101,21 +107,26 @@ impl SymbolCounts {
 }
 
 impl Unfinished {
+    /// `None` unless some part read an endless race in order.
     pub fn of(exact_values: &ExactValues, parts: &[Part], trusts_source: bool) -> Option<Self> {
-        let longest_in = |part: &Part| {
-            let races = part.reading.as_ref()?.unfinished.iter().copied().zip(0..);
-            let (length, number) = races.max()?;
-            let race = &part.tally.races[number];
-            let is_stalled = u128::from(length) * u128::from(race.games().max(1))
-                > STALLED * u128::from(race.total);
-            let law = (length > 0 && (trusts_source || is_stalled))
-                .then(|| exact_values.length_law(number))
-                .flatten();
-            let races = part.tally.races.len() as f64;
-            Some((length, law.map(|law| law.unfinished_p_value(length) * races)))
-        };
-        let each: Vec<(u64, Option<f64>)> = parts.iter().filter_map(longest_in).collect();
-        let p_value = bonferroni(each.iter().filter_map(|(_, p_value)| *p_value));
-        Some(Self { length: each.iter().map(|(length, _)| *length).max()?, p_value })
+        let each: Vec<Self> = parts
+            .iter()
+            .filter_map(|part| Self::in_part(exact_values, part, trusts_source))
+            .collect();
+        let p_value = bonferroni(each.iter().filter_map(|game| game.p_value));
+        Some(Self { length: each.iter().map(|game| game.length).max()?, p_value })
+    }
+
+    /// The longest in one part, with a p-value that is corrected only for the number of races.
+    fn in_part(exact_values: &ExactValues, part: &Part, trusts_source: bool) -> Option<Self> {
+        let lengths = part.reading.as_ref()?.unfinished.iter().copied();
+        let (length, number) = lengths.zip(0..).max()?;
+        let race = &part.tally.races[number];
+        let is_stalled = u128::from(length) * u128::from(race.games().max(1))
+            > STALLED_MEAN_LENGTHS * u128::from(race.total);
+        let is_tested = length > 0 && (trusts_source || is_stalled);
+        let law = if is_tested { exact_values.length_law(number) } else { None };
+        let races = part.tally.races.len() as f64;
+        Some(Self { length, p_value: law.map(|law| law.unfinished_p_value(length) * races) })
     }
 }

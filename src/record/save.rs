@@ -1,3 +1,5 @@
+//! The file that a run saves to: locked for the run's length, and replaced whole at each save.
+
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
@@ -17,9 +19,9 @@ use crate::{
     },
 };
 
-/// The time between saves, unless that would spend more than one part in this many on saving.
-const INTERVAL: Duration = Duration::from_secs(1);
-const RARITY: u32 = 60;
+const LEAST_INTERVAL: Duration = Duration::from_secs(1);
+/// The interval is at least this many times as long as the last save took, so saving costs little.
+const INTERVAL_IN_SAVES: u32 = 60;
 
 /// A result file that this process alone may write.
 #[derive(Debug)]
@@ -27,7 +29,9 @@ pub(crate) struct SaveFile {
     path: PathBuf,
     /// Replacing a file would drop a lock on it, so the lock is on another.
     lock: Sidecar,
+    /// Whether every save so far would survive a power cut.
     is_durable: bool,
+    /// When the next save should be made.
     due: Instant,
 }
 
@@ -52,20 +56,24 @@ impl SaveFile {
 
     /// What the file holds; `None` if it does not exist yet.
     pub fn contents(&self) -> Fallible<Option<Saved>> {
-        let read = || Saved::new(SavedText::read(&Location::Path(self.path.clone()))?);
-        self.path.exists().then(read).transpose().map_err(|fault| fault.about(SAVE))
+        if !self.path.exists() {
+            return Ok(None);
+        }
+        let saved = SavedText::read(&Location::Path(self.path.clone())).and_then(Saved::new);
+        saved.map(Some).map_err(|fault| fault.about(SAVE))
     }
 
     /// What the file system has turned out not to do.
-    pub fn notes(&self) -> impl Iterator<Item = String> + use<> {
-        let lacks = [
-            (!self.lock.is_locked)
-                .then_some("has no locks, so nothing stops two runs from using this file at once"),
-            (!self.is_durable)
-                .then_some("cannot flush files, so a power cut may lose the latest saves"),
-        ];
-        let name = self.path.display().to_string();
-        lacks.into_iter().flatten().map(move |lack| format!("{name}: its file system {lack}"))
+    pub fn notes(&self) -> Vec<String> {
+        let mut lacks = Vec::new();
+        if !self.lock.is_locked {
+            lacks.push("has no locks, so nothing stops two runs from using this file at once");
+        }
+        if !self.is_durable {
+            lacks.push("cannot flush files, so a power cut may lose the latest saves");
+        }
+        let name = self.path.display();
+        lacks.into_iter().map(|lack| format!("{name}: its file system {lack}")).collect()
     }
 
     pub fn is_due(&self) -> bool {
@@ -82,7 +90,7 @@ impl SaveFile {
             file.commit()
         };
         let replaced = replace();
-        self.due = started + INTERVAL.max(started.elapsed() * RARITY);
+        self.due = started + LEAST_INTERVAL.max(started.elapsed() * INTERVAL_IN_SAVES);
         self.is_durable &=
             replaced.map_err(|cause| Fault::writing(self.path.display())(cause).about(SAVE))?;
         Ok(())

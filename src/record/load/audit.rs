@@ -1,19 +1,17 @@
 //! Whether a saved result's counts are possible. What passes can be added up without overflow.
 
-use super::Contents;
+use super::SavedJson;
 use crate::{
     game::Game,
     limits,
-    record::{
-        Reading, Shard,
-        order::Order,
-        part::{Origin, Part},
-    },
+    record::{Origin, Part, Reading, Shard, Share, order::Order},
     sim::{Bins, RaceTally, Tally},
 };
 
 const MOST_BINS: usize = 4096;
+const OVERFLOW: &str = "they add up to more than 2^64";
 
+/// The error completes "its counts are impossible: ...".
 type Check = Result<(), &'static str>;
 
 fn ensure(holds: bool, otherwise: &'static str) -> Check {
@@ -25,45 +23,51 @@ fn wide_sum<'a>(counts: impl IntoIterator<Item = &'a u64>) -> u128 {
 }
 
 /// Whether the parts' games and symbols can be added up without overflow.
-pub(in crate::record) fn fit_together(parts: &[Part]) -> bool {
-    let pieces = || parts.iter().flat_map(Part::pieces);
-    parts.iter().map(Part::symbols_read).sum::<u128>() <= u64::MAX.into()
-        && (0..pieces().next().map_or(0, |tally| tally.races.len())).all(|race| {
-            let games = wide_sum(pieces().flat_map(|tally| &tally.races[race].counts));
-            games.max(wide_sum(pieces().map(|tally| &tally.races[race].total))) <= u64::MAX.into()
-        })
+pub(in crate::record) fn sums_fit_in_u64(parts: &[Part]) -> bool {
+    let tallies = || parts.iter().flat_map(Part::counted_tallies);
+    let fits = |sum: u128| sum <= u64::MAX.into();
+    let race_fits = |race: usize| {
+        fits(wide_sum(tallies().flat_map(|tally| &tally.races[race].counts)))
+            && fits(wide_sum(tallies().map(|tally| &tally.races[race].total)))
+    };
+    let races = tallies().next().map_or(0, |tally| tally.races.len());
+    fits(parts.iter().map(Part::symbols_read).sum()) && (0..races).all(race_fits)
 }
 
-impl Contents {
+fn are_valid_bins(bins: Bins, game: &Game) -> bool {
+    let span = bins.width.checked_mul(bins.count as u64);
+    // Only bins of lengths start at 1.
+    let starts_well = match game.rules().horizon() {
+        Some(horizon) => {
+            bins.first != 1 && bins.first <= game.everyone().most_tricks(horizon) as u64
+        }
+        None => bins.first == 1,
+    };
+    game.is_one_race()
+        && starts_well
+        && (1..=MOST_BINS).contains(&bins.count)
+        && span.is_some_and(|span| 0 < span && span < 1 << 63)
+}
+
+impl SavedJson {
+    /// The order matters: later checks index and add what earlier ones have found to be safe.
     pub(super) fn check(&self, game: &Game) -> Check {
-        let are_bins = |bins: Bins| {
-            let end = bins.width.checked_mul(bins.count as u64).filter(|&end| end < 1 << 63);
-            let starts_well = match game.rules().horizon() {
-                Some(horizon) => {
-                    bins.first != 1 && bins.first <= game.everyone().most_tricks(horizon) as u64
-                }
-                None => bins.first == 1,
-            };
-            game.is_one_race()
-                && starts_well
-                && (1..=MOST_BINS).contains(&bins.count)
-                && end > Some(0)
-        };
-        ensure(self.bins.is_none_or(are_bins), "the bins are not valid")?;
+        ensure(self.bins.is_none_or(|bins| are_valid_bins(bins, game)), "the bins are not valid")?;
         ensure(
             self.confidence.is_none_or(|level| 0.0 < level && level < 1.0),
             "the confidence is not between 0 and 1",
         )?;
         for part in &self.parts {
             let is_observed = part.origin == Origin::Observed;
-            for tally in part.pieces().chain(part.doublings.iter()) {
+            for tally in part.counted_tallies().chain(part.doublings.iter()) {
                 self.check_tally(game, tally, is_observed)?;
             }
-            ensure(fit_together(std::slice::from_ref(part)), "they add up to more than 2^64")?;
+            ensure(sums_fit_in_u64(std::slice::from_ref(part)), OVERFLOW)?;
+            check_growth(part)?;
             check_coverage(part)?;
             check_reading(part, game)?;
         }
-        ensure(fit_together(&self.parts), "they add up to more than 2^64")?;
+        ensure(sums_fit_in_u64(&self.parts), OVERFLOW)?;
         self.check_summary(game)
     }
 
@@ -74,11 +78,11 @@ impl Contents {
         for counts in &tally.races {
             let outcomes = empty.counts.len();
             let has_shape =
-                (counts.counts.len(), counts.histogram.len()) == (outcomes, empty.histogram.len());
+                counts.counts.len() == outcomes && counts.histogram.len() == empty.histogram.len();
             ensure(has_shape, "a tally has the wrong number of counts")?;
             let games = wide_sum(&counts.counts);
             let total = u128::from(counts.total);
-            ensure(games <= u64::MAX.into(), "they add up to more than 2^64")?;
+            ensure(games <= u64::MAX.into(), OVERFLOW)?;
             let is_possible = match race.rules.horizon() {
                 _ if is_observed || games == 0 => total == 0,
                 Some(horizon) => total <= games * race.most_tricks(horizon) as u128,
@@ -99,8 +103,7 @@ impl Contents {
         if self.parts.is_empty() {
             return ensure(self.games.unwrap_or(0) == 0, "it has games but no parts");
         }
-        let mut tally = Tally::empty(game, self.bins);
-        self.parts.iter().flat_map(Part::pieces).for_each(|piece| tally.add(piece));
+        let tally = Part::sum(&self.parts, game, self.bins);
         let in_races = self
             .races
             .iter()
@@ -126,7 +129,8 @@ fn check_reading(part: &Part, game: &Game) -> Check {
     let races = if rules.horizon().is_some() { 0 } else { game.race_count() };
     let has_shape = part.units().is_none()
         && !game.is_sweep()
-        && (reading.symbols.len(), reading.unfinished.len()) == (symbols, races);
+        && reading.symbols.len() == symbols
+        && reading.unfinished.len() == races;
     ensure(has_shape, "a reading has the wrong number of counts")?;
     let is_order =
         |order: &Order| game.is_one_race() && order.adds_up_to(&part.tally.races[0].counts);
@@ -135,8 +139,10 @@ fn check_reading(part: &Part, game: &Game) -> Check {
         "the games in order are not those that were counted",
     )?;
     let played = match rules.horizon() {
+        // A deck's cards are not counted.
         Some(_) if symbols == 0 => Some(0),
         Some(flips) => Some(u128::from(part.games()) * flips as u128),
+        // The symbols are those of the race that read furthest.
         None => part
             .tally
             .races
@@ -148,16 +154,20 @@ fn check_reading(part: &Part, game: &Game) -> Check {
     ensure(played == Some(read), "the symbols that were read are not those of the games")
 }
 
-/// A part must hold exactly the games of the units that it names.
-fn check_coverage(part: &Part) -> Check {
+/// No count may fall from one doubling to the next, or from the last to the whole tally.
+fn check_growth(part: &Part) -> Check {
     let in_order = part.doublings.iter().chain([&part.tally]);
-    let cells = |tally: &'_ Tally| {
+    let all_counts = |tally: &Tally| {
         tally.races.iter().flat_map(|race| race.counts.clone()).collect::<Vec<u64>>()
     };
     let grows = in_order
-        .map(cells)
+        .map(all_counts)
         .is_sorted_by(|earlier, later| earlier.iter().zip(later).all(|(a, b)| a <= b));
-    ensure(grows, "a count falls as the games go on")?;
+    ensure(grows, "a count falls as the games go on")
+}
+
+/// A part must hold exactly the games of the units that it names.
+fn check_coverage(part: &Part) -> Check {
     let Some(units) = part.units() else {
         return ensure(part.partial.is_none(), "only units can be partial");
     };
@@ -169,17 +179,16 @@ fn check_coverage(part: &Part) -> Check {
     let holds = |tally: &Tally, games: u128| {
         tally.races.iter().all(|race| u128::from(race.games()) == games)
     };
-    let (whole, rest) = units.share();
-    let is_covered = units.done <= whole
+    let Share { whole_units, partial_games } = units.share();
+    let is_last_unit = |partial: &Tally| {
+        units.done == whole_units && partial_games > 0 && holds(partial, partial_games.into())
+    };
+    let is_doubling = |(doubling, tally): (usize, &Tally)| {
+        holds(tally, units.games_in(units.before_doubling(doubling)))
+    };
+    let is_covered = units.done <= whole_units
         && holds(&part.tally, units.games_in(units.done))
-        && part
-            .partial
-            .as_ref()
-            .is_none_or(|partial| units.done == whole && rest > 0 && holds(partial, rest.into()))
-        && part
-            .doublings
-            .iter()
-            .enumerate()
-            .all(|(times, tally)| holds(tally, units.games_in(units.before_doubling(times))));
+        && part.partial.as_ref().is_none_or(is_last_unit)
+        && part.doublings.iter().enumerate().all(is_doubling);
     ensure(is_covered, "a tally does not have the games of its units")
 }

@@ -3,15 +3,11 @@
 mod audit;
 mod text;
 
-pub(super) use audit::fit_together;
+pub(super) use audit::sums_fit_in_u64;
 use serde::{Deserialize, de::IgnoredAny};
 pub(crate) use text::SavedText;
 
-use super::{
-    Hypothesis,
-    hypothesis::total,
-    part::{Origin, Part, Units},
-};
+use super::{Hypothesis, Origin, Part, Units, hypothesis::total};
 use crate::{
     error::{Fallible, Fault, Message, message, require},
     game::{Game, Score, Setup, Source},
@@ -21,16 +17,21 @@ use crate::{
     system::{location::Location, workers::Workers},
 };
 
+/// What is read of a saved result. The counts that it shows are read only to check the parts.
+///
+/// The names of the structs below appear in serde's messages about a damaged file.
 #[derive(Deserialize)]
-struct Contents {
+struct SavedJson {
     game: SavedRules,
     games: Option<u64>,
     confidence: Option<f64>,
     #[serde(default)]
     players: Vec<Count>,
     draw: Option<Count>,
+    /// The length or the tricks of one race.
     #[serde(alias = "tricks")]
     length: Option<Total>,
+    /// Only a table has these, and `races`.
     #[serde(default)]
     patterns: Vec<String>,
     #[serde(default)]
@@ -53,12 +54,14 @@ struct SavedRules {
 
 #[derive(Deserialize)]
 struct SavedRace {
-    /// A step's. Only a sweep's ends are sure to be short enough to read.
+    /// The bias of a sweep's step, as text: only the first and last are sure to be short enough to
+    /// parse.
     heads: Option<String>,
     players: Vec<Count>,
     draw: Count,
 }
 
+/// One outcome of a race.
 #[derive(Deserialize)]
 struct Count {
     #[serde(default)]
@@ -67,6 +70,7 @@ struct Count {
     expect: Option<serde_json::Value>,
 }
 
+/// A race's length or tricks.
 #[derive(Deserialize)]
 struct Total {
     total: Option<u64>,
@@ -83,7 +87,7 @@ pub(crate) struct Saved {
     pub hypothesis: Hypothesis,
     pub has_lengths: bool,
     pub bins: Option<Bins>,
-    /// None for exact values alone.
+    /// Empty for exact values alone.
     pub parts: Vec<Part>,
 }
 
@@ -111,59 +115,52 @@ impl Saved {
         if has_formulas {
             return Err(fault("it holds formulas and no games; run its command again".into()));
         }
-        let contents: Contents = serde_json::from_slice(&text)
+        let json: SavedJson = serde_json::from_slice(&text)
             .map_err(|cause| fault(format!("the result is damaged ({cause})")))?;
         let game =
-            contents.game().map_err(|cause| fault(format!("its game is not valid ({cause})")))?;
-        if let Some(stream) = contents
-            .parts
-            .iter()
-            .filter_map(random_version)
-            .find(|&stream| stream != RANDOM_VERSION)
-        {
+            json.game().map_err(|cause| fault(format!("its game is not valid ({cause})")))?;
+        let mut versions = json.parts.iter().filter_map(random_version);
+        if let Some(version) = versions.find(|&version| version != RANDOM_VERSION) {
             return Err(fault(format!(
-                "its random stream has version {stream}; a newer penney wrote it, so upgrade"
+                "its random stream has version {version}; a newer penney wrote it, so upgrade"
             )));
         }
-        contents
-            .check(&game)
+        json.check(&game)
             .map_err(|problem| fault(format!("its counts are impossible: {problem}")))?;
-        let hypothesis = contents
+        let hypothesis = json
             .hypothesis()
             .filter(|hypothesis| hypothesis.expected(&game).is_ok())
             .ok_or_else(|| fault("its expected chances are not valid".into()))?;
-        let has_lengths = contents.length.is_some_and(|length| length.distribution.is_some());
+        let has_lengths = json.length.is_some_and(|length| length.distribution.is_some());
         Ok(Self {
             name,
             game,
-            confidence: contents.confidence,
+            confidence: json.confidence,
             hypothesis,
             has_lengths,
-            bins: contents.bins,
-            parts: contents.parts,
+            bins: json.bins,
+            parts: json.parts,
         })
     }
 
     /// Puts the counts in the order of `game`'s patterns; `false` if that is another game.
     pub fn rearrange_as(&mut self, game: &Game) -> bool {
         let Some(places) = self.game.places_in(game) else { return false };
-        for tally in self.parts.iter_mut().flat_map(Part::tallies_mut) {
+        for tally in self.parts.iter_mut().flat_map(Part::all_tallies_mut) {
             *tally = tally.rearranged(&self.game, &places);
         }
         self.hypothesis.rearrange(&places);
-        for reading in
-            self.parts.iter_mut().flat_map(|part| &mut part.reading).filter(|_| game.is_table())
-        {
-            for (length, pair) in reading.unfinished.clone().into_iter().zip(game.lineups()) {
-                reading.unfinished[game.race_number(places[pair[0]], places[pair[1]])] = length;
+        for reading in self.parts.iter_mut().flat_map(|part| &mut part.reading) {
+            if game.is_table() {
+                for (length, pair) in reading.unfinished.clone().into_iter().zip(game.lineups()) {
+                    reading.unfinished[game.race_number(places[pair[0]], places[pair[1]])] = length;
+                }
             }
-        }
-        for order in self.parts.iter_mut().filter_map(|part| part.reading.as_mut()?.order.as_mut())
-        {
-            *order = order
-                .outcomes()
-                .map(|outcome| places.get(outcome).copied().unwrap_or(outcome))
-                .collect();
+            if let Some(order) = &mut reading.order {
+                // The draw comes after the players, and stays there.
+                let moved = |outcome: usize| places.get(outcome).copied().unwrap_or(outcome);
+                *order = order.outcomes().map(moved).collect();
+            }
         }
         self.game = game.clone();
         true
@@ -172,13 +169,16 @@ impl Saved {
 
 fn random_version(part: &Part) -> Option<u32> {
     match part.origin {
-        Origin::Units(Units { stream, .. }) | Origin::Rng { stream, .. } => Some(stream),
-        _ => None,
+        Origin::Units(Units { random_version, .. }) | Origin::Rng { random_version, .. } => {
+            Some(random_version)
+        }
+        Origin::Input { .. } | Origin::Observed => None,
     }
 }
 
-impl Contents {
-    /// The draw's chance is worked out again, for it may be longer than a fraction that can be read.
+impl SavedJson {
+    /// What the result was judged against; `None` if that is not valid. The draw's chance is worked
+    /// out again, since it may be longer than any fraction that can be parsed.
     fn hypothesis(&self) -> Option<Hypothesis> {
         if let Some(formulas) = &self.expect {
             return Some(Hypothesis::Formulas(formulas.clone()));
@@ -187,11 +187,16 @@ impl Contents {
         }
         let chance = |player: &Count| player.expect.as_ref()?.as_str()?.parse().ok();
         let mut chances: Vec<Fraction> = self.players.iter().map(chance).collect::<Option<_>>()?;
-        let won = Some(total(&chances))
-            .filter(|won| *won <= Fraction::ONE && self.patterns.is_empty())?;
+        let won = total(&chances);
+        let is_table = !self.patterns.is_empty();
+        if won > Fraction::ONE || is_table {
+            return None;
+        }
         chances.push(won.complement());
         Some(Hypothesis::Chances(chances))
     }
+
+    /// The game: a sweep if there are steps, a table if there are `patterns`, or a race.
     fn game(&self) -> Fallible<Game> {
         let SavedRules { source, flips, score } = &self.game;
         let setup = Setup::new().source(source.clone()).flips(*flips).score(*score);
@@ -209,6 +214,7 @@ impl Contents {
         let (Some(first), Some(last)) = (self.patterns.first(), self.patterns.last()) else {
             return setup.make_race(self.players.iter().map(|player| &player.pattern));
         };
+        // A two-sided table runs from all of one side to all of the other, which gives its letters.
         let sides: String = first.chars().take(1).chain(last.chars().take(1)).collect();
         let setup = setup.symbols(source.faces().is_none().then_some(sides.as_str()));
         let table = setup.make_table(source.split(first).len())?;

@@ -1,4 +1,6 @@
-use std::io::{BufRead, BufReader, Read};
+//! The first step in reading any saved result: its text, its format and the command that wrote it.
+
+use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
@@ -30,20 +32,7 @@ pub(crate) struct SavedText {
 
 impl SavedText {
     pub fn read(file: &Location) -> Fallible<Self> {
-        let read = || {
-            let decoded = DecodeReaderBytesBuilder::new()
-                .utf8_passthru(true)
-                .strip_bom(true)
-                .build(file.open()?);
-            let mut reader = BufReader::new(decoded);
-            let mut text = Vec::new();
-            // Anything else is refused without being read, however large it is.
-            if reader.fill_buf()?.trim_ascii_start().first().is_none_or(|&first| first == b'{') {
-                reader.read_to_end(&mut text)?;
-            }
-            Ok(text)
-        };
-        let text = read().map_err(Fault::reading(file))?;
+        let text = read_if_an_object(file).map_err(Fault::reading(file))?;
         let Envelope { format, command, game } =
             serde_json::from_slice(&text).map_err(|cause| {
                 let why = if text.is_empty() {
@@ -66,4 +55,17 @@ impl SavedText {
         }
         Ok(Self { name: file.to_string(), text, command, has_formulas: game["heads"] == "p" })
     }
+}
+
+/// The file as UTF-8, or nothing if it does not start as a JSON object does. So any other file is
+/// refused without being read, however large it is.
+fn read_if_an_object(file: &Location) -> io::Result<Vec<u8>> {
+    let decoded =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file.open()?);
+    let mut reader = BufReader::new(decoded);
+    let mut text = Vec::new();
+    if reader.fill_buf()?.trim_ascii_start().first().is_none_or(|&first| first == b'{') {
+        reader.read_to_end(&mut text)?;
+    }
+    Ok(text)
 }

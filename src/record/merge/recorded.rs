@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Filed, Relation};
+use super::{FiledPart, Relation};
 use crate::{
     error::Fallible,
     game::{Fingerprint, Game, LONGEST_FINGERPRINT, Rules, SourceKind},
@@ -13,40 +13,44 @@ use crate::{
 };
 
 /// A part with its fingerprints; `None` where nothing is known of how its games begin.
-struct Known<'a> {
-    filed: Filed<'a>,
+struct Fingerprinted<'a> {
+    filed: FiledPart<'a>,
     fingerprints: Option<Vec<Fingerprint>>,
 }
 
-/// The `generated` parts, and those of the `recorded` ones that they and the others do not hold.
+/// The `generated` parts, followed by each `recorded` part whose games no earlier part holds.
 pub(super) fn add_to<'a>(
-    generated: Vec<Filed<'a>>,
-    mut recorded: Vec<Filed<'a>>,
+    generated: Vec<FiledPart<'a>>,
+    mut recorded: Vec<FiledPart<'a>>,
     game: &Game,
-) -> Fallible<Vec<Filed<'a>>> {
+) -> Fallible<Vec<FiledPart<'a>>> {
     if recorded.is_empty() {
         return Ok(generated);
     }
-    recorded.sort_by_cached_key(|Filed { part, .. }| {
+    // The largest come first. The text breaks ties, so that the files' order does not matter.
+    recorded.sort_by_cached_key(|FiledPart { part, .. }| {
         (
             Reverse((part.games(), part.symbols_read())),
             format!("{:?}", (&part.origin, &part.reading)),
         )
     });
-    let know = |filed: Filed<'a>| {
-        fingerprints(&filed.part, game).map(|fingerprints| Known { filed, fingerprints })
+    let with_fingerprints = |filed: FiledPart<'a>| {
+        fingerprints(&filed.part, game).map(|fingerprints| Fingerprinted { filed, fingerprints })
     };
-    let mut kept: Vec<Known> = generated.into_iter().map(know).collect::<Fallible<_>>()?;
+    let mut kept: Vec<Fingerprinted> =
+        generated.into_iter().map(with_fingerprints).collect::<Fallible<_>>()?;
     'parts: for filed in recorded {
-        let known = know(filed)?;
+        let fingerprinted = with_fingerprints(filed)?;
         for other in &kept {
-            if !relation(&known, other, game).adds(&known.filed, &other.filed)? {
+            if !relation(&fingerprinted, other, game)
+                .adds_games(&fingerprinted.filed, &other.filed)?
+            {
                 continue 'parts;
             }
         }
-        kept.push(known);
+        kept.push(fingerprinted);
     }
-    Ok(kept.into_iter().map(|known| known.filed).collect())
+    Ok(kept.into_iter().map(|fingerprinted| fingerprinted.filed).collect())
 }
 
 /// Of the engine's own games, only decks can be saved and come back as a recording.
@@ -57,13 +61,12 @@ fn can_be_saved_and_replayed(rules: &Rules) -> bool {
     }
 }
 
-/// Those that were saved or, for a seed, that it gives.
+/// A part's saved fingerprints or, if it has none, that of the first games that its seed gives.
 fn fingerprints(part: &Part, game: &Game) -> Fallible<Option<Vec<Fingerprint>>> {
     let rules = game.rules();
     let mut symbols = Vec::new();
     match (&part.reading, &part.origin) {
         (Some(reading), _) => return Ok(Some(reading.fingerprints.clone())),
-
         (None, Origin::Units(_)) if !can_be_saved_and_replayed(rules) => {}
         (None, Origin::Units(units)) => {
             let job = Job { game, seed: units.seed, bins: None, is_stopped: &|| false };
@@ -83,29 +86,32 @@ fn fingerprints(part: &Part, game: &Game) -> Fallible<Option<Vec<Fingerprint>>> 
 }
 
 /// How a `recorded` part's games lie among those of any `other`.
-fn relation(recorded: &Known, other: &Known, game: &Game) -> Relation {
+fn relation(recorded: &Fingerprinted, other: &Fingerprinted, game: &Game) -> Relation {
     let ours = &recorded.filed.part;
     let theirs = &other.filed.part;
-    let same_or = |otherwise| {
+    let is_empty = |part: &Part| part.games() == 0 && part.symbols_read() == 0;
+    if is_empty(ours) || is_empty(theirs) {
+        return Relation::Disjoint;
+    }
+    // Parts that may share games are taken for copies if all their counts agree.
+    let copy_or = |otherwise| {
         if ours.whole_tally() == theirs.whole_tally() { Relation::Within } else { otherwise }
     };
-    match (&recorded.fingerprints, &other.fingerprints) {
-        _ if [ours, theirs].iter().any(|part| (part.games(), part.symbols_read()) == (0, 0)) => {
-            Relation::Apart
-        }
-        (Some(a), Some(b)) if a.iter().any(|a| b.iter().any(|b| a.begins_like(b))) => {
-            same_or(Relation::Alike)
-        }
-        (Some(_), Some(_)) => Relation::Apart,
-        _ => {
-            let is_recorded = matches!(theirs.origin, Origin::Input { .. } | Origin::Observed);
-            let may_be_saved_decks =
-                can_be_saved_and_replayed(game.rules()) && ours.origin != Origin::Observed;
-            if is_recorded || may_be_saved_decks {
-                same_or(Relation::Unknown)
-            } else {
-                Relation::Apart
-            }
-        }
+    if let (Some(our_starts), Some(their_starts)) = (&recorded.fingerprints, &other.fingerprints) {
+        let is_shared =
+            |start: &Fingerprint| their_starts.iter().any(|other| start.begins_like(other));
+        return if our_starts.iter().any(is_shared) {
+            copy_or(Relation::SameStart)
+        } else {
+            Relation::Disjoint
+        };
+    }
+    let both_are_recorded = matches!(theirs.origin, Origin::Input { .. } | Origin::Observed);
+    let may_be_saved_decks =
+        can_be_saved_and_replayed(game.rules()) && ours.origin != Origin::Observed;
+    if both_are_recorded || may_be_saved_decks {
+        copy_or(Relation::Unknown)
+    } else {
+        Relation::Disjoint
     }
 }

@@ -1,3 +1,5 @@
+//! Writes the decks that a run plays, and notices if they replace different ones.
+
 use std::{
     fs::File,
     io::{self, BufRead, BufReader, Read, Seek, Write},
@@ -23,12 +25,12 @@ pub(super) struct DeckWriter {
     replaced: Replaced,
 }
 
-/// The file that is there already.
+/// What would be lost by replacing the file that is there already.
 #[derive(Debug)]
 enum Replaced {
-    /// There is none, or all its decks have been written again.
+    /// There is no file, or all its decks have been written again.
     Nothing,
-    /// Its cards so far are those written, and this reads the rest.
+    /// Its cards so far are those written, and this reader has the rest.
     AlikeSoFar(BufReader<File>),
     OtherDecks,
 }
@@ -45,6 +47,7 @@ impl Replaced {
         if has_our_rows { Self::AlikeSoFar(old) } else { Self::OtherDecks }
     }
 
+    /// Compares the next `cards` that are written with those of the old file.
     fn compare(&mut self, cards: &[u8]) {
         let Self::AlikeSoFar(old) = self else { return };
         let mut theirs = Vec::with_capacity(cards.len());
@@ -70,6 +73,7 @@ impl DeckWriter {
             [SAVE_DECKS, " writes a NumPy file; give it a name that ends in .npy"]
         );
         let mut file = AtomicFile::create_unnamed(path).map_err(cannot_write(path))?;
+        // This holds the header's place until the shape is known.
         file.write_all(&npy_header::for_bytes(0, 0)).map_err(cannot_write(path))?;
         Ok(Self {
             path: path.into(),
@@ -96,9 +100,11 @@ impl DeckWriter {
         if decks != games || decks == 0 {
             return Ok(Some(format!("{name} was not written, as the run ended too soon")));
         }
+        // An old file that has no more cards loses nothing.
         self.replaced.compare(&[]);
         let note = (!matches!(self.replaced, Replaced::Nothing))
             .then(|| format!("replaced {name}, which held other decks"));
+        // The old file is closed before it is replaced.
         drop(self.replaced);
         let header = npy_header::for_bytes(decks, self.cards_a_deck);
         let written = self.file.rewind().and_then(|()| self.file.write_all(&header));

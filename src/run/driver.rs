@@ -28,7 +28,8 @@ pub(super) struct UnitRun<'a> {
 }
 
 impl UnitRun<'_> {
-    /// Plays on from `part`, calling `watch` on this thread every tick. An error ends the run, and `part` keeps what was played until then.
+    /// Plays on from `part`, calling `watch` on this thread every tick. An error ends the run, and
+    /// `part` keeps what was played until then.
     pub fn play(
         &self,
         threads: &Threads,
@@ -38,12 +39,14 @@ impl UnitRun<'_> {
     ) -> Fallible<()> {
         let Some(units) = part.units() else { return Ok(()) };
         let shared = SharedRun::new(part.clone(), units, self.is_timed);
-        // The workers have a flag of their own, so that a failure does not look like the caller's stop.
+        // The workers have a flag of their own, so that a failure does not look like the
+        // caller's stop.
         let halt = Stop::new();
         let failure = OnceLock::<Fault>::new();
-        let note = |result: Fallible<()>| {
+        let halt_on_fault = |result: Fallible<()>| {
             if let Err(fault) = result {
-                _ = failure.set(fault);
+                // Only the first fault is kept.
+                failure.get_or_init(|| fault);
                 halt.set();
             }
         };
@@ -54,21 +57,25 @@ impl UnitRun<'_> {
                 watch.borrow_mut()(&shared);
             }
         };
+        // Decks are written in order, and a GPU is fed by one thread.
         if threads.count() == 1 || decks.is_some() || self.engine.backend() == Backend::Gpu {
             let ticker = Ticker::new();
-            let tick_and_look = || {
+            let tick_then_is_stopped = || {
                 if ticker.is_due() {
                     tick();
                 }
                 is_stopped()
             };
-            note(self.work(&shared, units.seed, decks, &tick_and_look));
+            halt_on_fault(self.work(&shared, units.seed, decks, &tick_then_is_stopped));
         } else {
             let on_each_thread = |_: rayon::BroadcastContext| {
                 let _halt = halt.on_panic();
-                note(self.work(&shared, units.seed, None, &is_stopped));
+                halt_on_fault(self.work(&shared, units.seed, None, &is_stopped));
             };
-            threads.run_ticking(&halt, || _ = rayon::broadcast(on_each_thread), tick)?;
+            let work = || {
+                rayon::broadcast(on_each_thread);
+            };
+            threads.run_ticking(&halt, work, tick)?;
         }
         *part = shared.snapshot();
         failure.into_inner().map_or(Ok(()), Err)
@@ -83,21 +90,25 @@ impl UnitRun<'_> {
         is_stopped: &dyn Fn() -> bool,
     ) -> Fallible<()> {
         let job = Job { game: self.game, seed, bins: self.bins, is_stopped };
-        // Dealing resumed decks again is as quick as copying them, and needs no trust in the old file.
+        // Dealing resumed decks again is as quick as copying them, and needs no trust in the
+        // old file.
         if let Some(decks) = &mut decks {
             for unit in shared.resumed().take_while(|_| !is_stopped()) {
                 self.write_decks(job, unit, decks)?;
             }
         }
-        let is_dealing = decks.is_some();
-        let most = || if is_dealing { 1 } else { self.engine.units_at_once() };
+        let writes_decks = decks.is_some();
+        let batch_size = || if writes_decks { 1 } else { self.engine.units_at_once() };
         while !is_stopped()
-            && let Some((position, batch)) = shared.claim(most(), self.largest_unit, self.deadline)
+            && let Some(batch) = shared.claim(batch_size(), self.largest_unit, self.deadline)
         {
-            let Some(tallies) = self.engine.play(&job, &batch)? else { break };
-            let written =
-                decks.as_mut().map_or(Ok(()), |decks| self.write_decks(job, batch[0], decks));
-            shared.enter(position, tallies);
+            let Some(tallies) = self.engine.play(&job, &batch.units)? else { break };
+            let written = match &mut decks {
+                Some(decks) => self.write_decks(job, batch.units[0], decks),
+                None => Ok(()),
+            };
+            // The games count even if their decks could not be written.
+            shared.hand_in(batch.position, tallies);
             written?;
         }
         Ok(())

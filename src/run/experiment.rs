@@ -1,15 +1,11 @@
+//! [`Experiment`]: the choices that make up a simulation.
+
 use std::path::PathBuf;
 
 use super::Size;
 use crate::{
-    error::{Fallible, require},
-    game::{Game, SourceKind},
+    game::Game,
     input::Recording,
-    limits,
-    options::{
-        BACKEND, BIT, DECK, GAMES, HEADS, INPUT, INPUT_FORMAT, RNG, SAVE, SAVE_DECKS, SEED, SHARD,
-        TIME,
-    },
     record::{Judge, Shard},
     sim::{Backend, generators::Generator},
     system::stop::Stop,
@@ -105,6 +101,22 @@ impl Experiment {
     }
 
     /// Saves to this file as it goes, and resumes or tops up what the file already holds.
+    ///
+    /// ```
+    /// use penney::{Experiment, Game};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let file = folder.path().join("run.json");
+    /// let game = Game::new(["HH", "TH"])?;
+    /// Experiment::new(game.clone()).games(1000).seed(1).save(file.clone()).run()?;
+    ///
+    /// // The file supplies the seed, and the counts are those of one run of 3000 games.
+    /// let topped_up = Experiment::new(game.clone()).games(3000).save(file).run()?;
+    /// let at_once = Experiment::new(game).games(3000).seed(1).run()?;
+    /// let wins = |record: &penney::Record| record.race().players[0].measured.unwrap().count;
+    /// assert_eq!(wins(&topped_up), wins(&at_once));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn save(self, path: impl Into<Option<PathBuf>>) -> Self {
         Self { save: path.into(), ..self }
     }
@@ -119,8 +131,8 @@ impl Experiment {
         Self { rng: generator.into(), ..self }
     }
 
-    /// Reads only this bit of each word of the generator, or of [a recording of words](Recording::words).
-    /// Bit 0 is the lowest, as in `rand() % 2`.
+    /// Reads only this bit of each word of the generator, or of
+    /// [a recording of words](Recording::words). Bit 0 is the lowest, as in `rand() % 2`.
     pub fn bit(self, bit: impl Into<Option<usize>>) -> Self {
         Self { bit: bit.into(), ..self }
     }
@@ -140,116 +152,8 @@ impl Experiment {
         self.input.is_some() || self.rng.is_some()
     }
 
-    /// Refuses options that make no sense together.
-    pub(super) fn check_options(&self) -> Fallible<()> {
-        let Self { game, input, rng, shard, save_decks, .. } = self;
-        let patterns = game.encoded_patterns().len();
-        let limit = limits::SIMULATED_TABLE_PATTERNS;
-        require!(
-            patterns <= limit,
-            about = crate::options::LENGTH,
-            "a table of {patterns} patterns is past the limit of {limit} for simulation; leave out the size for exact odds"
-        );
-        require!(
-            input.is_none() || rng.is_none(),
-            about = INPUT,
-            [INPUT, " and ", RNG, " are two sources of flips; choose one"]
-        );
-        require!(
-            input.is_none() || self.seed.is_none(),
-            about = SEED,
-            [INPUT, " has no use for ", SEED, "; drop it"]
-        );
-        let has_decks = match game.rules().source_kind() {
-            SourceKind::Independent(_) => false,
-            SourceKind::Deck { .. } => true,
-        };
-        require!(
-            save_decks.is_none() || has_decks,
-            about = SAVE_DECKS,
-            [SAVE_DECKS, " needs a deck; add ", DECK, " 52"]
-        );
-        input.as_ref().map_or(Ok(()), Recording::check)?;
-        if let Some(bit) = self.bit {
-            let has_words = rng.is_some() || input.as_ref().is_some_and(Recording::has_words);
-            require!(
-                has_words,
-                about = BIT,
-                [
-                    BIT,
-                    " picks a bit of a generator's words; give ",
-                    RNG,
-                    ", or ",
-                    INPUT,
-                    " with ",
-                    INPUT_FORMAT,
-                    " raw"
-                ]
-            );
-            let last = rng.map_or(64, |rng| rng.word_bits()) - 1;
-            require!(
-                bit <= last,
-                about = BIT,
-                [BIT, " {bit} is not from 0 to {last}, the bits of a word"]
-            );
-        }
-        let in_order =
-            [(input.is_some(), INPUT), (rng.is_some(), RNG), (save_decks.is_some(), SAVE_DECKS)];
-        if let Some((_, option)) = in_order.into_iter().find(|(given, _)| *given) {
-            require!(
-                !game.is_sweep(),
-                about = option,
-                [
-                    option,
-                    " is one stream of flips, and a sweep needs one for each bias; give ",
-                    HEADS,
-                    " one value"
-                ]
-            );
-            require!(
-                shard.is_none(),
-                about = SHARD,
-                ["a run with ", option, " goes in order and cannot be split; drop ", SHARD]
-            );
-            require!(
-                option == SAVE_DECKS || self.save.as_ref().is_none_or(|path| !path.exists()),
-                about = SAVE,
-                [
-                    "a run with ",
-                    option,
-                    " cannot be resumed, and the ",
-                    SAVE,
-                    " file exists; remove it or name another"
-                ]
-            );
-            let backend = self.backend;
-            let is_unused =
-                backend == Backend::Gpu || (option != SAVE_DECKS && backend == Backend::Reference);
-            require!(
-                !is_unused,
-                about = BACKEND,
-                [BACKEND, " {backend} does not play a run with ", option, "; drop it"]
-            );
-        }
-        let is_one_stream = self.is_streamed() && game.rules().horizon().is_none();
-        require!(
-            !is_one_stream || self.backend == Backend::Auto,
-            about = BACKEND,
-            [BACKEND, " does not apply to flips that are read in order; drop it"]
-        );
-        if shard.is_some() {
-            require!(
-                self.seed.is_some(),
-                about = SHARD,
-                [SHARD, " needs ", SEED, ", so that all shards are of one run"]
-            );
-            let is_timed = matches!(self.size, Some(Size::Time(_)));
-            require!(
-                !is_timed,
-                about = SHARD,
-                [SHARD, " needs a fixed size; give ", GAMES, " instead of ", TIME]
-            );
-        }
-        Ok(())
+    /// Whether endless races follow one stream, which no back end plays.
+    pub(super) fn is_one_stream(&self) -> bool {
+        self.is_streamed() && self.game.rules().horizon().is_none()
     }
 }

@@ -27,6 +27,7 @@ struct Follower<'a> {
 }
 
 impl Follower<'_> {
+    /// Plays `bits`, or until there are `games`, pausing at each doubling to note the tally.
     fn play(&mut self, bits: &Bits, games: u64) {
         let mut at = 0;
         while at < bits.len() && self.race.games() < games {
@@ -34,7 +35,8 @@ impl Follower<'_> {
             let doubling = played.saturating_add(self.doublings.room_after(played));
             at = self.race.play(bits, at, doubling.min(games));
             if self.race.games() == doubling {
-                self.doublings.reach(doubling, self.race.counts().0);
+                let (tally, _) = self.race.counts();
+                self.doublings.reach(doubling, tally);
             }
         }
     }
@@ -43,8 +45,13 @@ impl Follower<'_> {
 pub(super) struct Followers<'a> {
     exact_values: &'a ExactValues,
     each: Vec<Follower<'a>>,
-    /// The number of the race that last looked stalled, and the law of its length.
-    suspect: Option<(usize, Option<Law>)>,
+    suspect: Option<Suspect>,
+}
+
+/// The race that last looked stalled. It is remembered because its law is costly to work out.
+struct Suspect {
+    race_number: usize,
+    length_law: Option<Law>,
 }
 
 impl<'a> Followers<'a> {
@@ -63,23 +70,26 @@ impl<'a> Followers<'a> {
         threads::for_each(&mut self.each, |(_, follower)| follower.play(bits, games));
     }
 
-    /// The fewest of any race.
+    /// The games of the race that has finished fewest.
     pub fn games(&self) -> u64 {
         self.each.iter().map(|follower| follower.race.games()).min().unwrap_or(0)
     }
 
-    /// The length of a game that shows that games have stopped ending.
+    /// The length of the longest game under way, if it shows that games have stopped ending.
     pub fn stalled(&mut self) -> Option<u64> {
         let lengths = self.each.iter().map(|follower| follower.race.unfinished());
         let (length, number) =
             lengths.zip(0..).max().filter(|&(length, _)| length >= STALLED_LENGTH)?;
-        self.suspect.take_if(|(suspect, _)| *suspect != number);
-        let (_, law) =
-            self.suspect.get_or_insert_with(|| (number, self.exact_values.length_law(number)));
-        (law.as_ref()?.unfinished_p_value(length) < STALLED_P_VALUE).then_some(length)
+        self.suspect.take_if(|suspect| suspect.race_number != number);
+        let suspect = self.suspect.get_or_insert_with(|| Suspect {
+            race_number: number,
+            length_law: self.exact_values.length_law(number),
+        });
+        let p_value = suspect.length_law.as_ref()?.unfinished_p_value(length);
+        (p_value < STALLED_P_VALUE).then_some(length)
     }
 
-    /// Puts the counts in `part`. The symbols in `reading` are those of the race that read furthest.
+    /// Puts the counts in `part`. `reading` gets the symbols of the race that read furthest.
     pub fn finish(mut self, part: &mut Part, reading: &mut Reading) {
         let counts: Vec<(&RaceTally, &[u64])> =
             self.each.iter_mut().map(|follower| follower.race.counts()).collect();
@@ -93,8 +103,8 @@ impl<'a> Followers<'a> {
         reading.unfinished = self.each.iter().map(|follower| follower.race.unfinished()).collect();
         let doublings =
             self.each.iter().map(|follower| follower.doublings.len()).min().unwrap_or(0);
-        let across = |times: usize| Tally {
-            races: self.each.iter().map(|follower| follower.doublings[times].clone()).collect(),
+        let across = |doubling: usize| Tally {
+            races: self.each.iter().map(|follower| follower.doublings[doubling].clone()).collect(),
         };
         part.doublings.0 = (0..doublings).map(across).collect();
     }

@@ -1,5 +1,10 @@
 //! From an experiment to its record: planning, and playing units on threads or symbols in order.
+//!
+//! `plan` refuses `conflicts`, settles the `size` from the `work` of a game, and may `resume` a
+//! saved run. `play` then plays the engine's units, with `driver` and `shared_run`, or symbols in
+//! order, with `streamed` and `followers`. `recorder` and `deck_writer` write the files.
 
+mod conflicts;
 mod deck_writer;
 mod driver;
 mod experiment;
@@ -12,6 +17,7 @@ mod resume;
 mod shared_run;
 mod size;
 mod streamed;
+mod work;
 
 pub use experiment::Experiment;
 pub use plan::Plan;

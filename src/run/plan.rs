@@ -1,6 +1,6 @@
 //! Checks an experiment and settles everything about it before any game is played.
 
-use super::{Experiment, Size, deck_writer::DeckWriter, resume::resume, size::Work};
+use super::{Experiment, Size, deck_writer::DeckWriter, resume::resume, work::Work};
 use crate::{
     error::{Fallible, Fault, Result, message, require},
     exact::Detail,
@@ -21,7 +21,19 @@ const UNITS_TO_FILL_A_GPU: f64 = 16_384.0;
 /// A timed run starts no unit that would take longer than its time twice over, and this much more.
 const OVERRUN_SECONDS: f64 = 1.0;
 
-/// An [`Experiment`] that has been checked and is ready to run. It holds the lock on its save file.
+/// An [`Experiment`] that is checked and ready to run. It holds the lock on its save file.
+///
+/// ```
+/// use penney::{Experiment, Game};
+///
+/// let game = Game::new(["HH", "TH"])?;
+/// assert!(Experiment::new(game.clone()).games(0).plan().is_err());
+///
+/// let plan = Experiment::new(game).games(1000).plan()?;
+/// let record = plan.run(|progress| eprintln!("{} games so far", progress.games))?;
+/// assert_eq!(record.games(), Some(1000));
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Plan(pub(super) Stage);
 
@@ -32,6 +44,7 @@ pub(super) enum Stage {
     Stopped(Box<Record>),
 }
 
+/// An experiment with its size, seed, back end and files settled.
 #[derive(Debug)]
 pub(crate) struct PlannedRun {
     pub(super) experiment: Experiment,
@@ -51,6 +64,14 @@ pub(crate) struct PlannedRun {
 
 impl Experiment {
     /// Checks everything and works out the exact values, but plays nothing yet.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`](crate::Error::Invalid) if options conflict or are past a limit, and
+    /// [`Error::Backend`](crate::Error::Backend) if the back end is missing.
+    /// [`Error::Input`](crate::Error::Input) if the save file is in use, is damaged or holds
+    /// another run, and [`Error::Io`](crate::Error::Io) if a file cannot be opened. A stop is not
+    /// an error: it gives a plan of no games.
     pub fn plan(self) -> Result<Plan> {
         let game = self.game.clone();
         let judge = self.judge.clone();
@@ -108,6 +129,7 @@ impl PlannedRun {
         Ok(planned)
     }
 
+    /// The game, and where its games will come from.
     #[cfg(feature = "configs")]
     pub fn subject(&self) -> (&Game, &Origin) {
         (&self.experiment.game, &self.part.origin)
@@ -141,14 +163,14 @@ impl PlannedRun {
     fn open_files(&mut self) -> Fallible<()> {
         let Experiment { game, save, save_decks, .. } = &self.experiment;
         let cards = game.rules().horizon().unwrap_or(0) as u64;
-        self.save_file = save.as_deref().map(SaveFile::lock).transpose()?;
-        self.deck_writer =
-            save_decks.as_deref().map(|path| DeckWriter::create(path, cards)).transpose()?;
-        let Some(mut saved) =
-            self.save_file.as_ref().map(SaveFile::contents).transpose()?.flatten()
-        else {
-            return Ok(());
-        };
+        if let Some(path) = save {
+            self.save_file = Some(SaveFile::lock(path)?);
+        }
+        if let Some(path) = save_decks {
+            self.deck_writer = Some(DeckWriter::create(path, cards)?);
+        }
+        let Some(file) = &self.save_file else { return Ok(()) };
+        let Some(mut saved) = file.contents()? else { return Ok(()) };
         self.part =
             resume(&mut saved, &self.experiment, &self.part, self.games, self.exact_values.bins)?;
         self.notes.push(format!("resumed {}, which held {} games", saved.name, self.part.games()));
@@ -213,7 +235,7 @@ fn origin(experiment: &Experiment, work: &Work, games: Option<u64>) -> Fallible<
         (None, Some(rng)) => Origin::Rng {
             rng: rng.to_string(),
             seed: rng.settle_seed(experiment.seed)?,
-            stream: RANDOM_VERSION,
+            random_version: RANDOM_VERSION,
             bit: experiment.bit,
         },
         (None, None) => Origin::Units(Units::new(

@@ -26,6 +26,10 @@ use crate::{
 
 impl Experiment {
     /// Plans and plays.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Experiment::plan`] and of [`Plan::run`].
     pub fn run(self) -> Result<Record> {
         self.plan()?.run(|_| {})
     }
@@ -33,6 +37,14 @@ impl Experiment {
 
 impl Plan {
     /// Plays the games, calling `progress` several times a second.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`](crate::Error::Input) if a recording is malformed, and
+    /// [`Error::Invalid`](crate::Error::Invalid) if it is too short.
+    /// [`Error::Io`](crate::Error::Io) if a file cannot be read or written, and
+    /// [`Error::Backend`](crate::Error::Backend) if a GPU that was asked for fails. A stop is not
+    /// an error: the record has the games until then.
     pub fn run(self, mut progress: impl FnMut(Progress)) -> Result<Record> {
         let planned = match self.0 {
             Stage::Ready(planned) => planned,
@@ -48,6 +60,8 @@ impl Plan {
 }
 
 impl PlannedRun {
+    /// Plays, and writes the run's files. If the engine or a file fails after some games, their
+    /// record comes back with the first fault.
     pub fn play(mut self, tell: &mut dyn FnMut(News)) -> Fallible<Salvageable<Record>> {
         let recorder = &mut self.recorder(tell);
         let deadline = match self.experiment.size {
@@ -59,37 +73,42 @@ impl PlannedRun {
             self.play_stream(recorder, deadline).map_err(|fault| fault.or_about(INPUT))?;
         } else {
             recorder.save(|recorder| recorder.record(self.part.clone()))?;
-            faults.extend(self.play_units(recorder, deadline).err());
+            if let Err(fault) = self.play_units(recorder, deadline) {
+                faults.push(fault);
+            }
         }
         recorder.info.interrupted = self.experiment.stop.is_set();
         let mut record = recorder.record(self.part.clone());
         self.check_enough_was_read(&record)?;
 
-        let noted = recorder.info.notes.len();
-        faults.extend(recorder.save(|_| record.clone()).err());
+        let notes_in_record = recorder.info.notes.len();
+        if let Err(fault) = recorder.save(|_| record.clone()) {
+            faults.push(fault);
+        }
         match self.deck_writer.map(|decks| decks.finish(self.part.games())) {
             Some(Ok(Some(note))) if faults.is_empty() => recorder.note(note),
             Some(Err(fault)) => faults.push(fault),
             _ => {}
         }
-        record.add_run_notes(&recorder.info.notes[noted..]);
+        record.add_run_notes(&recorder.info.notes[notes_in_record..]);
         if record.games() == Some(0) && !faults.is_empty() {
             return Err(faults.remove(0));
         }
         Ok(Salvageable { result: record, fault: faults.into_iter().next() })
     }
 
-    /// How far it is before it plays.
+    /// How far the run has come before it plays, which is past 0 if it was resumed.
     pub fn progress(&self) -> Progress {
         let of = self.games.map(|games| self.part.units().map_or(games, |units| units.games()));
         Progress { games: self.part.games(), of }
     }
 
     fn recorder<'a>(&mut self, tell: &'a mut dyn FnMut(News)) -> Recorder<'a> {
-        let is_one_stream =
-            self.experiment.is_streamed() && self.experiment.game.rules().horizon().is_none();
-        let backend =
-            if is_one_stream { "stream".into() } else { self.engine.backend().to_string() };
+        let backend = if self.experiment.is_one_stream() {
+            "stream".into()
+        } else {
+            self.engine.backend().to_string()
+        };
         let mut recorder = Recorder {
             exact_values: self.exact_values.clone(),
             judge: self.experiment.judge.clone(),
@@ -99,11 +118,14 @@ impl PlannedRun {
             save_file: self.save_file.take(),
             listener: tell.into(),
         };
-        self.notes.drain(..).for_each(|note| recorder.note(note));
+        for note in self.notes.drain(..) {
+            recorder.note(note);
+        }
         recorder
     }
 
-    /// A failure part of the way leaves the units before it in the part.
+    /// A failure part of the way leaves the units before it in the part. If a GPU fails that the
+    /// user did not ask for, the CPU plays on from there.
     fn play_units(&mut self, recorder: &mut Recorder, deadline: Option<Instant>) -> Fallible<()> {
         let of = self.progress().of;
         let Experiment { game, stop, backend, .. } = &self.experiment;
@@ -134,6 +156,8 @@ impl PlannedRun {
         }
     }
 
+    /// Plays symbols in order. They are either decoded from random bits, a named generator's or a
+    /// recording's words, or were recorded as symbols; and the games either end or are endless.
     fn play_stream(&mut self, recorder: &mut Recorder, deadline: Option<Instant>) -> Fallible<()> {
         let Experiment { game, stop, rng, input, bit, .. } = &mut self.experiment;
         let rules = game.rules();
@@ -152,23 +176,23 @@ impl PlannedRun {
             stop,
         };
         let progress = &mut |progress| recorder.tell(News::Progress(progress));
-        let (played, notes) = match (bits, recording.as_mut(), rules.horizon()) {
+        let mut notes_on_bits = Vec::new();
+        let symbols_played = match (bits, recording.as_mut(), rules.horizon()) {
             (Some(bits), _, Some(horizon)) => {
                 let mut symbols = DecodedSymbols::new(bits, rules);
-                (
-                    run.play_finite(horizon, &mut symbols, part, decks, progress)?,
-                    symbols.source.notes,
-                )
+                let played = run.play_finite(horizon, &mut symbols, part, decks, progress)?;
+                notes_on_bits = symbols.source.notes;
+                played
             }
             (Some(mut bits), _, None) => {
                 let decoder = ThrowDecoder::for_throws_of(rules);
-                (
-                    run.play_endless(&self.threads, &decoder, &mut || bits.read(), part, progress)?,
-                    bits.notes,
-                )
+                let played =
+                    run.play_endless(&self.threads, &decoder, &mut || bits.read(), part, progress)?;
+                notes_on_bits = bits.notes;
+                played
             }
             (None, Some(recording), Some(horizon)) => {
-                (run.play_finite(horizon, *recording, part, decks, progress)?, Vec::new())
+                run.play_finite(horizon, *recording, part, decks, progress)?
             }
             (None, Some(recording), None) => {
                 let decoder = ThrowDecoder::of_encoded(rules.symbol_count());
@@ -177,21 +201,21 @@ impl PlannedRun {
                     recording.read(&mut symbols)?;
                     Ok((!symbols.is_empty()).then(|| decoder.encode(&symbols)))
                 };
-                (run.play_endless(&self.threads, &decoder, read, part, progress)?, Vec::new())
+                run.play_endless(&self.threads, &decoder, read, part, progress)?
             }
             (None, None, _) => unreachable!("a streamed run has a generator or a recording"),
         };
         if let (Some(recording), Some(reading)) = (recording, &mut part.reading) {
-            let (fingerprints, repeats) = recording.later_fingerprints(played);
+            let (fingerprints, repeats) = recording.later_fingerprints(symbols_played);
             reading.fingerprints.extend(fingerprints);
-            reading
-                .notes
-                .splice(0..0, recording.take_notes().into_iter().chain(notes).chain(repeats));
+            let notes_on_input =
+                recording.take_notes().into_iter().chain(notes_on_bits).chain(repeats);
+            reading.notes.splice(0..0, notes_on_input);
         }
         Ok(())
     }
 
-    /// Too few symbols are an error, unless they are enough to fail.
+    /// Too few symbols are an error, unless they are enough for the verdict to be `fail`.
     fn check_enough_was_read(&self, record: &Record) -> Fallible<()> {
         let Some(reading) = self.part.reading.as_ref().filter(|reading| !reading.cut_short) else {
             return Ok(());

@@ -1,3 +1,7 @@
+//! What a run tells its caller while it plays.
+
+use crate::record::Record;
+
 /// How far a run has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -12,6 +16,7 @@ pub struct Progress {
 #[derive(Clone, Copy)]
 pub(crate) enum News<'a> {
     Progress(Progress),
-    Snapshot(&'a dyn Fn() -> crate::record::Record),
+    /// Makes the record so far, for a caller that wants it.
+    Snapshot(&'a dyn Fn() -> Record),
     Note(&'a str),
 }

@@ -1,3 +1,5 @@
+//! Makes and saves a run's records, and passes on its news.
+
 use std::cell::RefCell;
 
 use web_time::Instant;
@@ -8,7 +10,7 @@ use crate::{
     record::{ExactValues, Judge, Part, Record, RunInfo, SaveFile},
 };
 
-/// Makes and saves the records of a run as it goes, and passes on its news.
+/// All that is needed to turn the part played so far into a record, and where records go.
 pub(super) struct Recorder<'a> {
     pub exact_values: ExactValues,
     pub judge: Judge,
@@ -23,6 +25,7 @@ impl Recorder<'_> {
     pub fn tell(&self, news: News) {
         self.listener.borrow_mut()(news);
     }
+
     pub fn record(&self, part: Part) -> Record {
         let seconds = self.started.elapsed().as_secs_f64();
         let games = part.games() - self.resumed_games;
@@ -30,7 +33,7 @@ impl Recorder<'_> {
         Record::measured(self.exact_values.clone(), vec![part], &self.judge, Some(info))
     }
 
-    /// Tells of the record of `part`, which is made only if it is wanted.
+    /// Offers the listener the record of `part`, which is made only if the listener asks.
     pub fn offer(&self, part: impl Fn() -> Part) {
         self.tell(News::Snapshot(&|| self.record(part())));
     }
@@ -44,9 +47,12 @@ impl Recorder<'_> {
     }
 
     pub fn save(&mut self, record: impl FnOnce(&Self) -> Record) -> Fallible<()> {
+        // The file is taken out meanwhile, so that `record` can borrow the whole recorder.
         let Some(mut file) = self.save_file.take() else { return Ok(()) };
         let saved = file.write(|| record(self));
-        file.notes().for_each(|note| self.note(note));
+        for note in file.notes() {
+            self.note(note);
+        }
         self.save_file = Some(file);
         saved
     }

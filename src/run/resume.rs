@@ -1,8 +1,22 @@
+//! Takes up a saved run, to finish it or to play more games.
+//!
+//! A unit's counts depend only on the game, the seed, its number and its quota. So a saved part
+//! need only say how many whole units it has, and playing on from the next gives just the counts of
+//! a run that was never stopped. The exception is a partial last unit. A tally cannot be played on,
+//! so a larger plan drops it and plays that unit again in full:
+//!
+//! ```text
+//! unit                 0    1    2    3    4
+//! saved, 150 games    64   64   22
+//! kept                64   64
+//! played on to 300              64   64   44
+//! ```
+
 use super::Experiment;
 use crate::{
     error::{Fallible, Fault, Message, message},
     options::{GAMES, LENGTHS, SAVE},
-    record::{Origin, Part, Saved},
+    record::{Origin, Part, Saved, Share},
     sim::Bins,
 };
 
@@ -28,7 +42,7 @@ pub(super) fn resume(
     else {
         return refusal("no single run that could be continued".into());
     };
-    let partial = part.partial_games();
+    let partial_games = part.partial_games();
     let Origin::Units(units) = &mut part.origin else {
         return refusal("a run that was read in order, which cannot be continued".into());
     };
@@ -43,7 +57,7 @@ pub(super) fn resume(
 
     let planned_before = units.planned;
     units.planned = games.unwrap_or(planned_before);
-    let played = (units.done, partial);
+    let played = Share { whole_units: units.done, partial_games };
     let share = units.share();
     let schedule = units.schedule();
     if played > share {
@@ -56,10 +70,12 @@ pub(super) fn resume(
         ];
         return Err(Fault::input(&name, problem).about(GAMES));
     }
+    // The partial unit stands only if the new plan ends exactly where it does.
     if played != share || games.is_none() {
         part.partial = None;
     }
     // A shard notes doublings ahead of its own games, and a smaller plan may never reach them.
-    part.doublings.keep_within(schedule.games_before(schedule.cut(games.unwrap_or(u64::MAX)).0));
+    let (whole_units, _) = schedule.cut(games.unwrap_or(u64::MAX));
+    part.doublings.keep_within(schedule.games_before(whole_units));
     Ok(part)
 }

@@ -1,4 +1,12 @@
 //! Hands out a part's units to threads, and keeps the unbroken run of them that is finished.
+//!
+//! Batches finish in any order, but a part can only say "the first n units". So a batch that
+//! finishes early waits, and is added once all those before it have been:
+//!
+//! ```text
+//! position    0 1 2 3 | 4 5     | 6 7      | 8 ...
+//!             in part | playing | waiting  | unclaimed
+//! ```
 
 use std::{
     collections::BTreeMap,
@@ -8,7 +16,7 @@ use std::{
 use web_time::Instant;
 
 use crate::{
-    record::{Origin, Part, Units},
+    record::{Origin, Part, Share, Units},
     sim::{Tally, Unit},
 };
 
@@ -16,20 +24,29 @@ use crate::{
 const ENDLESS: u64 = 1 << 62;
 
 pub(super) struct SharedRun {
-    state: Mutex<State>,
+    ledger: Mutex<Ledger>,
     is_timed: bool,
 }
 
-struct State {
+/// Units that one thread plays together.
+pub(super) struct Batch {
+    /// The position in the shard of the first.
+    pub position: u64,
+    pub units: Vec<Unit>,
+}
+
+/// Which units are counted, finished or handed out.
+struct Ledger {
     part: Part,
     units: Units,
-    /// The shard's whole units, and the games of its partial one.
-    share: (u64, u64),
-    /// The positions in the shard of the first unit not yet handed out, and of this run's first.
+    /// `units.share()`, which is worked out only once.
+    share: Share,
+    /// The position in the shard of the first unit not yet handed out.
     unclaimed: u64,
-    first: u64,
+    /// The position at which this run began. The units before it were resumed.
+    first_new: u64,
     /// Batches that finished before an earlier one, by their first position.
-    early: BTreeMap<u64, Vec<Tally>>,
+    waiting: BTreeMap<u64, Vec<Tally>>,
 }
 
 impl SharedRun {
@@ -38,47 +55,44 @@ impl SharedRun {
         let units = if is_timed { Units { planned: ENDLESS, ..units } } else { units };
         let unclaimed = units.done + u64::from(part.partial.is_some());
         part.doublings.reach(units.games_reached(), &part.tally);
-        let state = State {
+        let ledger = Ledger {
             part,
             units,
             share: units.share(),
             unclaimed,
-            first: unclaimed,
-            early: BTreeMap::new(),
+            first_new: unclaimed,
+            waiting: BTreeMap::new(),
         };
-        Self { state: Mutex::new(state), is_timed }
+        Self { ledger: Mutex::new(ledger), is_timed }
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The next units to play, and the position of the first. None has more than `largest` games,
-    /// and however short its time, a run gets one batch.
-    pub fn claim(
-        &self,
-        most: usize,
-        largest: u64,
-        deadline: Option<Instant>,
-    ) -> Option<(u64, Vec<Unit>)> {
-        let mut state = self.lock();
-        let position = state.unclaimed;
-        if position > state.first && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+    /// The next units to play: at most `most`, and none of more than `largest` games. However
+    /// short its time, a run gets one batch.
+    pub fn claim(&self, most: usize, largest: u64, deadline: Option<Instant>) -> Option<Batch> {
+        let mut ledger = self.lock();
+        let position = ledger.unclaimed;
+        if position > ledger.first_new
+            && deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        {
             return None;
         }
-        let unit = |at| state.units.unit(at, state.share).filter(|unit| unit.games <= largest);
-        let batch: Vec<Unit> = (position..).take(most).map_while(unit).collect();
-        state.unclaimed += batch.len() as u64;
-        (!batch.is_empty()).then_some((position, batch))
+        let unit = |at| ledger.units.unit(at, ledger.share).filter(|unit| unit.games <= largest);
+        let units: Vec<Unit> = (position..).take(most).map_while(unit).collect();
+        ledger.unclaimed += units.len() as u64;
+        (!units.is_empty()).then_some(Batch { position, units })
     }
 
     /// Takes the tallies of the batch that was claimed at `position`.
-    pub fn enter(&self, position: u64, tallies: Vec<Tally>) {
-        let State { part, units, share, early, .. } = &mut *self.lock();
-        early.insert(position, tallies);
-        while let Some(tallies) = early.remove(&units.done) {
+    pub fn hand_in(&self, position: u64, tallies: Vec<Tally>) {
+        let Ledger { part, units, share, waiting, .. } = &mut *self.lock();
+        waiting.insert(position, tallies);
+        while let Some(tallies) = waiting.remove(&units.done) {
             for tally in tallies {
-                if units.done == share.0 {
+                if units.done == share.whole_units {
                     part.partial = Some(tally);
                 } else {
                     part.tally.add(&tally);
@@ -91,8 +105,8 @@ impl SharedRun {
 
     /// The units that were played before this run.
     pub fn resumed(&self) -> impl Iterator<Item = Unit> + use<> {
-        let State { units, share, first, .. } = *self.lock();
-        (0..first).map_while(move |position| units.unit(position, share))
+        let Ledger { units, share, first_new, .. } = *self.lock();
+        (0..first_new).map_while(move |position| units.unit(position, share))
     }
 
     pub fn games(&self) -> u64 {
@@ -101,8 +115,8 @@ impl SharedRun {
 
     /// The unbroken run of units so far.
     pub fn snapshot(&self) -> Part {
-        let state = self.lock();
-        let planned = if self.is_timed { state.part.games() } else { state.units.planned };
-        Part { origin: Origin::Units(Units { planned, ..state.units }), ..state.part.clone() }
+        let ledger = self.lock();
+        let planned = if self.is_timed { ledger.part.games() } else { ledger.units.planned };
+        Part { origin: Origin::Units(Units { planned, ..ledger.units }), ..ledger.part.clone() }
     }
 }

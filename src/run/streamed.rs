@@ -18,6 +18,10 @@ use crate::{
     system::{stop::Stop, threads::Threads},
 };
 
+/// Reading ahead could wait on a pipe for what is never needed. So it is done only while more than
+/// this many reads like the last are still wanted.
+const READ_AHEAD_MARGIN: u64 = 4;
+
 pub(super) struct StreamedRun<'a> {
     pub exact_values: &'a ExactValues,
     pub engine: &'a Engine,
@@ -28,7 +32,7 @@ pub(super) struct StreamedRun<'a> {
 }
 
 impl StreamedRun<'_> {
-    fn goes_on(&self, games: u64) -> bool {
+    fn wants_more_than(&self, games: u64) -> bool {
         games < self.games.unwrap_or(u64::MAX) && !self.stop.is_set()
     }
 
@@ -50,12 +54,13 @@ impl StreamedRun<'_> {
         let wanted = self.games.unwrap_or(u64::MAX);
         let mut reading = Reading { planned: self.games, ..Reading::default() };
         let mut followers = Followers::new(self.exact_values, decoder);
-        let mut next = None;
+        let mut already_read = None;
         let mut games = 0;
-        let mut gained = wanted;
-        let mut start = Bits::default();
-        while self.goes_on(games)
-            && let Some(bits) = next.take().unwrap_or_else(&mut *read)?
+        // This starts so high that nothing is read ahead until one read has been played.
+        let mut games_a_read = wanted;
+        let mut first_symbols = Bits::default();
+        while self.wants_more_than(games)
+            && let Some(bits) = already_read.take().unwrap_or_else(&mut *read)?
         {
             if reading.fingerprints.is_empty() {
                 reading.fingerprints.push(Fingerprint::new(
@@ -63,18 +68,21 @@ impl StreamedRun<'_> {
                     &Vec::from_iter(decoder.throws(&bits).take(LONGEST_FINGERPRINT)),
                 ));
             }
-            start.extend_up_to(&bits, order::MOST_SYMBOLS);
-            // Reading ahead could wait on a pipe for what is never needed, so it stops well before the end.
-            let reads_ahead = gained.saturating_mul(4) < wanted - games;
+            first_symbols.extend_up_to(&bits, order::MOST_SYMBOLS);
+            let reads_ahead = games_a_read.saturating_mul(READ_AHEAD_MARGIN) < wanted - games;
             let play = || followers.play(&bits, wanted);
-            let mut read_ahead = || next = reads_ahead.then(&mut *read);
+            let mut read_ahead = || {
+                if reads_ahead {
+                    already_read = Some(read());
+                }
+            };
             if reads_ahead && threads.count() > 1 {
                 threads.run_beside(play, read_ahead)?;
             } else {
                 threads.run(play)?;
                 read_ahead();
             }
-            gained = followers.games() - games + 1;
+            games_a_read = followers.games() - games + 1;
             games = followers.games();
             progress(Progress { games, of: self.games });
             if let Some(length) = followers.stalled() {
@@ -88,13 +96,15 @@ impl StreamedRun<'_> {
             }
         }
         followers.finish(part, &mut reading);
-        reading.order = Order::of(&self.exact_values.game, part.games(), decoder.throws(&start));
+        reading.order =
+            Order::of(&self.exact_values.game, part.games(), decoder.throws(&first_symbols));
         let played = reading.symbols.iter().sum();
         self.close(reading, part);
         Ok(played)
     }
 
-    /// The same for games of `horizon` symbols.
+    /// Plays games of `horizon` symbols from `source`. Fills in `part`, and returns how many
+    /// symbols were played.
     pub fn play_finite(
         &self,
         horizon: usize,
@@ -110,28 +120,30 @@ impl StreamedRun<'_> {
             Reading { symbols: vec![0; counted], planned: self.games, ..Reading::default() };
         let mut symbols = Vec::new();
         let mut has_more = true;
-        let mut start = Vec::new();
-        while has_more && self.goes_on(part.games()) {
+        let mut first_symbols = Vec::new();
+        while has_more && self.wants_more_than(part.games()) {
             symbols.clear();
             has_more = source.read(&mut symbols)?;
             if reading.fingerprints.is_empty() {
                 reading.fingerprints.push(Fingerprint::new(rules, &symbols));
             }
-            symbols.truncate(
-                ((symbols.len() / horizon) as u64).min(wanted - part.games()) as usize * horizon,
-            );
-            decks.as_mut().map(|decks| decks.write(&symbols)).transpose()?;
-            start.extend(symbols.iter().take(order::MOST_SYMBOLS - start.len()));
+            let games = ((symbols.len() / horizon) as u64).min(wanted - part.games());
+            symbols.truncate(games as usize * horizon);
+            if let Some(decks) = &mut decks {
+                decks.write(&symbols)?;
+            }
+            first_symbols.extend(symbols.iter().take(order::MOST_SYMBOLS - first_symbols.len()));
             self.score(&symbols, horizon, part);
-            count(&symbols, &mut reading.symbols);
+            count_symbols(&symbols, &mut reading.symbols);
             progress(Progress { games: part.games(), of: self.games });
             has_more &= self.has_time();
         }
-        reading.order = Order::of(&self.exact_values.game, part.games(), start.into_iter());
+        reading.order = Order::of(&self.exact_values.game, part.games(), first_symbols.into_iter());
         self.close(reading, part);
         Ok(part.games() * horizon as u64)
     }
 
+    /// Gives the part its reading, which has a first fingerprint even if nothing was read.
     fn close(&self, mut reading: Reading, part: &mut Part) {
         reading.fingerprints.resize_with(1, Fingerprint::default);
         reading.cut_short |= self.stop.is_set() && part.games() < self.games.unwrap_or(u64::MAX);
@@ -152,7 +164,8 @@ impl StreamedRun<'_> {
     }
 }
 
-fn count(symbols: &[u8], counts: &mut [u64]) {
+/// Adds to `counts`, which is empty for a deck.
+fn count_symbols(symbols: &[u8], counts: &mut [u64]) {
     match counts {
         [] => {}
         // Summing in bytes is many times quicker than a tally, and 255 of them cannot overflow.
@@ -161,9 +174,13 @@ fn count(symbols: &[u8], counts: &mut [u64]) {
                 .chunks(255)
                 .map(|run| u64::from(run.iter().fold(0, |sum: u8, &one| sum.wrapping_add(one))))
                 .sum();
-            *zeros = *zeros + symbols.len() as u64 - sum;
-            *ones = *ones + sum;
+            *zeros += symbols.len() as u64 - sum;
+            *ones += sum;
         }
-        _ => symbols.iter().for_each(|&symbol| counts[usize::from(symbol)] += 1),
+        _ => {
+            for &symbol in symbols {
+                counts[usize::from(symbol)] += 1;
+            }
+        }
     }
 }

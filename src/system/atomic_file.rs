@@ -9,7 +9,7 @@ use std::{
 use crate::system::sidecar::{Sidecar, is_unsupported};
 
 const BUFFER_BYTES: usize = 1 << 16;
-/// As many as Linux follows.
+/// As many symbolic links as Linux follows.
 const MOST_LINKS: usize = 40;
 
 /// The file that writing to `path` changes. Through a link, that is the file linked to, even if it
@@ -59,7 +59,7 @@ impl AtomicFile {
     fn new(destination: PathBuf, file: File, draft: Option<Sidecar>) -> io::Result<Self> {
         if file.metadata()?.is_file() {
             file.set_len(0)?;
-            // Some mounts have no modes to keep.
+            // The draft takes the old file's permissions, if there is one and the mount has modes.
             _ = destination.metadata().and_then(|old| file.set_permissions(old.permissions()));
         }
         Ok(Self { destination, writer: BufWriter::with_capacity(BUFFER_BYTES, file), draft })
@@ -71,29 +71,38 @@ impl AtomicFile {
         self.writer.flush()?;
         let file = self.writer.get_ref();
         let is_synced = synced(file.sync_all())?;
-        let name_it = || {
-            Sidecar::unique(&self.destination, |name| {
-                unnamed::link(file, name).and_then(|()| file.try_clone())
-            })
+        let draft = match self.draft.take() {
+            Some(draft) => draft,
+            // A link cannot replace a file, so an unnamed draft first gets a name of its own.
+            None => Sidecar::unique(&self.destination, |name| {
+                unnamed::link(file, name)?;
+                file.try_clone()
+            })?,
         };
-        self.draft.take().map_or_else(name_it, Ok)?.rename(&self.destination)?;
+        draft.rename(&self.destination)?;
         // The new name is durable once its folder is, and only Unix can open a folder.
-        let folder = cfg!(unix).then(|| File::open(self.destination.with_file_name("")));
-        let is_named = folder
-            .map_or(Ok(true), |folder| synced(folder.and_then(|folder| folder.sync_all())))?;
-        Ok(is_synced && is_named)
+        let is_name_synced = if cfg!(unix) {
+            let folder = File::open(self.destination.with_file_name(""));
+            synced(folder.and_then(|folder| folder.sync_all()))?
+        } else {
+            true
+        };
+        Ok(is_synced && is_name_synced)
     }
 }
 
+/// Whether a sync worked. One that the mount lacks or forbids is `false`, and not an error.
 fn synced(result: io::Result<()>) -> io::Result<bool> {
     match result {
+        Ok(()) => Ok(true),
         Err(cause) if is_unsupported(&cause) || cause.kind() == ErrorKind::PermissionDenied => {
             Ok(false)
         }
-        result => result.map(|()| true),
+        Err(cause) => Err(cause),
     }
 }
 
+/// Files that have no name until they are linked, which is done through `/proc`.
 #[cfg(target_os = "linux")]
 mod unnamed {
     use std::os::fd::AsRawFd;

@@ -16,7 +16,9 @@ use crate::system::npy_header;
 /// use penney::{Memory, Request};
 ///
 /// let sim = Request::new("sim").set("patterns", ["HH", "HT"]);
-/// for flips in [Memory::file("my flips", "H H T H T"), Memory::rows("my flips", [1, 1, 0, 1, 0], 5)] {
+/// let text = Memory::file("my flips", "H H T H T");
+/// let bytes = Memory::rows("my flips", [1, 1, 0, 1, 0], 5);
+/// for flips in [text, bytes] {
 ///     assert_eq!(sim.clone().set("input", flips).run()?.record().unwrap().games(), Some(2));
 /// }
 /// # Ok::<(), penney::Fault>(())
@@ -24,13 +26,13 @@ use crate::system::npy_header;
 #[derive(Clone)]
 pub struct Memory {
     pub(crate) name: String,
-    held: Held,
+    backing: Backing,
 }
 
 #[derive(Clone)]
-enum Held {
-    /// With what a file would have before them.
+enum Backing {
     Bytes {
+        /// What a file would have before the bytes, such as a `.npy` header.
         header: Vec<u8>,
         bytes: SharedBytes,
     },
@@ -72,15 +74,15 @@ impl Memory {
     ) -> Self {
         Self {
             name: name.into(),
-            held: Held::Bytes { header, bytes: SharedBytes(Arc::new(bytes)) },
+            backing: Backing::Bytes { header, bytes: SharedBytes(Arc::new(bytes)) },
         }
     }
 
-    /// The same from a reader, which is read once, as a pipe is. With a `size` in bytes, the
-    /// generator test reads it all, as it does a file.
+    /// A file's contents from a reader, which is read once, as a pipe is. With a `size` in bytes,
+    /// the generator test reads it all, as it does a file.
     pub fn stream(name: &str, reader: impl Read + Send + 'static, size: Option<u64>) -> Self {
         let reader = SharedReader(Arc::new(Mutex::new(reader)));
-        Self { name: name.into(), held: Held::Stream { reader, size } }
+        Self { name: name.into(), backing: Backing::Stream { reader, size } }
     }
 
     /// Rows of `row_length` flips or cards, one row after another, a byte each: 1 for heads or red,
@@ -95,23 +97,23 @@ impl Memory {
     }
 
     pub(crate) fn reader(&self) -> Box<dyn Read + Send> {
-        match self.held.clone() {
-            Held::Bytes { header, bytes } => {
+        match self.backing.clone() {
+            Backing::Bytes { header, bytes } => {
                 Box::new(Cursor::new(header).chain(Cursor::new(bytes)))
             }
-            Held::Stream { reader, .. } => Box::new(reader),
+            Backing::Stream { reader, .. } => Box::new(reader),
         }
     }
 
-    /// `None` for a stream.
+    /// The bytes without their header; `None` for a stream.
     pub(crate) fn bytes(&self) -> Option<SharedBytes> {
-        if let Held::Bytes { bytes, .. } = &self.held { Some(bytes.clone()) } else { None }
+        if let Backing::Bytes { bytes, .. } = &self.backing { Some(bytes.clone()) } else { None }
     }
 
     pub(crate) fn size(&self) -> Option<u64> {
-        match &self.held {
-            Held::Bytes { bytes, .. } => Some(bytes.as_ref().len() as u64),
-            Held::Stream { size, .. } => *size,
+        match &self.backing {
+            Backing::Bytes { bytes, .. } => Some(bytes.as_ref().len() as u64),
+            Backing::Stream { size, .. } => *size,
         }
     }
 }
@@ -122,6 +124,7 @@ impl fmt::Debug for Memory {
     }
 }
 
+/// A file, or the memory that stands in for one.
 #[derive(Clone, Debug)]
 pub(crate) enum Location {
     Path(PathBuf),

@@ -1,4 +1,9 @@
-//! The header of a NumPy `.npy` file: a magic string, a version, a length, and a Python dictionary.
+//! Reads and writes the header of a NumPy `.npy` file.
+//!
+//! ```text
+//! \x93NUMPY  1 0      118 0   {'descr': '|u1', 'fortran_order': False, 'shape': (10, 52), }
+//! magic      version  length  a Python dictionary, padded to that length
+//! ```
 
 use std::io::{self, Read};
 
@@ -7,7 +12,7 @@ use serde::Deserialize;
 use crate::numbers::bytes::word_of;
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
-const LONGEST: u64 = 1 << 20;
+const LONGEST_DICTIONARY: u64 = 1 << 20;
 /// A header that we write has this size whatever the shape, so it can be filled in last.
 const WRITTEN_BYTES: usize = 128;
 
@@ -26,17 +31,22 @@ impl Header {
     pub fn read(reader: &mut impl Read) -> io::Result<Self> {
         let mut start = [0; 8];
         reader.read_exact(&mut start)?;
-        let length = &mut [0; 4][..if start[6] == 1 { 2 } else { 4 }];
-        reader.read_exact(length)?;
-        let (length, before) = (word_of(length, false), (start.len() + length.len()) as u64);
-        if !start.starts_with(MAGIC) || !(1..=3).contains(&start[6]) || length > LONGEST {
+        let major_version = start[MAGIC.len()];
+        let length_field = &mut [0; 4][..if major_version == 1 { 2 } else { 4 }];
+        reader.read_exact(length_field)?;
+        let length = word_of(length_field, false);
+        if !start.starts_with(MAGIC)
+            || !(1..=3).contains(&major_version)
+            || length > LONGEST_DICTIONARY
+        {
             return Err(io::Error::other("its version or length is not NumPy's"));
         }
         let mut dictionary = vec![0; length as usize];
         reader.read_exact(&mut dictionary)?;
         let header = serde_json::from_str(&as_json(&String::from_utf8_lossy(&dictionary)))
             .map_err(|_| io::Error::other("it does not give a type, an order and a shape"))?;
-        Ok(Self { size: before + length, ..header })
+        let before_dictionary = (start.len() + length_field.len()) as u64;
+        Ok(Self { size: before_dictionary + length, ..header })
     }
 }
 
@@ -61,6 +71,7 @@ fn as_json(dictionary: &str) -> String {
 pub(crate) fn for_bytes(rows: u64, row_length: u64) -> Vec<u8> {
     let shape = (rows, row_length);
     let dictionary = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': {shape:?}, }}");
+    // The version and the length take two bytes each, and the newline one.
     let padded = format!("{dictionary:width$}\n", width = WRITTEN_BYTES - MAGIC.len() - 5);
     [MAGIC, &[1, 0], &(padded.len() as u16).to_le_bytes(), padded.as_bytes()].concat()
 }

@@ -1,3 +1,5 @@
+//! Fresh seeds, and the check on those that are given.
+
 use rand::{Rng, rand_core::UnwrapErr, rngs::SysRng};
 
 use crate::{
@@ -6,7 +8,8 @@ use crate::{
     options::SEED,
 };
 
-/// Straight from the system: a generator kept in memory would repeat itself in each child of a fork.
+/// A random word straight from the system. A generator kept in memory would repeat itself in each
+/// child of a fork.
 pub(crate) fn fresh_word() -> u64 {
     UnwrapErr(SysRng).next_u64()
 }

@@ -1,3 +1,5 @@
+//! Hidden files that last only while another is being written: locks and drafts.
+
 use std::{
     fs::{self, File, TryLockError},
     io::{self, ErrorKind},
@@ -6,8 +8,11 @@ use std::{
 
 use same_file::Handle;
 
+use super::seed;
+
 /// Leaves room for a suffix within the 255 bytes that file systems allow.
 const LONGEST_STEM: usize = 200;
+/// A file that changes hands this often while it is being claimed counts as in use.
 const MOST_TRIES: usize = 100;
 
 /// A hidden file beside another, which is removed when dropped: a lock, or a draft.
@@ -64,17 +69,16 @@ impl Sidecar {
         Ok(None)
     }
 
-    /// Has `make` make a file under a name that no other process has.
+    /// A draft with a random name, so that no other process has it. `make` creates the file.
     pub fn unique(beside: &Path, make: impl FnOnce(&Path) -> io::Result<File>) -> io::Result<Self> {
-        let path = hidden_beside(
-            beside,
-            &format!("draft-{:08x}", crate::system::seed::fresh_word() as u32),
-        );
+        let path = hidden_beside(beside, &format!("draft-{:08x}", seed::fresh_word() as u32));
         Ok(Self { file: make(&path)?, path: Some(path), is_locked: false })
     }
 
     pub fn rename(mut self, to: &Path) -> io::Result<()> {
-        self.path.iter().try_for_each(|path| fs::rename(path, to))?;
+        if let Some(path) = &self.path {
+            fs::rename(path, to)?;
+        }
         self.path = None;
         Ok(())
     }
@@ -82,6 +86,9 @@ impl Sidecar {
 
 impl Drop for Sidecar {
     fn drop(&mut self) {
-        _ = self.path.take().map(fs::remove_file);
+        if let Some(path) = &self.path {
+            // A drop has nobody to report a failure to.
+            _ = fs::remove_file(path);
+        }
     }
 }

@@ -1,9 +1,23 @@
+//! The flag that ends work early.
+
 use std::sync::{
     Arc,
     atomic::{AtomicBool, Ordering},
 };
 
 /// A flag, shared among its clones, that asks a run to end early and report what it has.
+///
+/// ```
+/// use penney::{Experiment, Game, Stop};
+///
+/// let stop = Stop::new();
+/// let experiment = Experiment::new(Game::new(["HH", "TH"])?).games(1_000_000).stop_on(&stop);
+/// stop.set(); // Usually from another thread, or from the progress callback.
+/// let record = experiment.run()?;
+/// assert!(record.run_info().unwrap().interrupted);
+/// assert!(!record.is_complete());
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
 

@@ -24,8 +24,8 @@ use crate::{
 pub(crate) const TICK: Duration = Duration::from_millis(50);
 
 /// More threads than CPUs only slow the work, and thousands bring it to a crawl. So no more are
-/// started than the CPUs, or than this.
-const MOST_SPARE_THREADS: usize = 64;
+/// started than the CPUs or this, whichever is more.
+const THREADS_ALWAYS_ALLOWED: usize = 64;
 
 #[derive(Debug)]
 pub(crate) struct Threads {
@@ -46,8 +46,8 @@ impl Threads {
             about = THREADS,
             [THREADS, " {asked} is not from 1 to {limit}"]
         );
-        let count = if asked > MOST_SPARE_THREADS {
-            asked.min(cpus().max(MOST_SPARE_THREADS))
+        let count = if asked > THREADS_ALWAYS_ALLOWED {
+            asked.min(cpus().max(THREADS_ALWAYS_ALLOWED))
         } else {
             asked
         };
@@ -101,6 +101,7 @@ impl Threads {
         work: impl FnOnce() + Send,
         mut tick: impl FnMut(),
     ) -> Fallible<()> {
+        // Nothing is sent: the channel closes when `work` returns or panics.
         let (working, finished) = channel::<()>();
         let work = move || {
             let _until_finished = working;

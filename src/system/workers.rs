@@ -16,6 +16,7 @@ use crate::{
 /// A long search is cut into this many tasks, which are its steps of progress.
 const MOST_TASKS: usize = 1024;
 
+/// Passed down through exact work, which calls [`check`](Self::check) as it goes.
 pub(crate) struct Workers<'a> {
     /// Set once the stop has been seen. That takes a tick, so quick work always finishes.
     halt: Stop,
@@ -29,8 +30,8 @@ struct Caller<'a> {
     stop: Stop,
     ticker: Ticker,
     report: RefCell<Box<dyn FnMut(u64, u64) + 'a>>,
-    /// The steps done, of how many.
-    position: Cell<(u64, u64)>,
+    steps_done: Cell<u64>,
+    steps_in_all: Cell<u64>,
     /// Whether the present work is one of those steps, and so does not report steps of its own.
     is_nested: Cell<bool>,
 }
@@ -47,7 +48,8 @@ impl<'a> Workers<'a> {
             stop: stop.clone(),
             ticker: Ticker::new(),
             report: RefCell::new(Box::new(report)),
-            position: Cell::new((0, 1)),
+            steps_done: Cell::new(0),
+            steps_in_all: Cell::new(1),
             is_nested: Cell::new(false),
         };
         Ok(Self { halt: Stop::new(), caller: Some(caller) })
@@ -64,8 +66,7 @@ impl<'a> Workers<'a> {
     }
 
     fn tick(&self, caller: &Caller) {
-        let (done, of) = caller.position.get();
-        caller.report.borrow_mut()(done, of);
+        caller.report.borrow_mut()(caller.steps_done.get(), caller.steps_in_all.get());
         if caller.stop.is_set() {
             self.halt.set();
         }
@@ -82,7 +83,8 @@ impl<'a> Workers<'a> {
     /// Notes that `done` of the present stage's steps are done, and [checks](Self::check).
     pub fn advance(&self, done: usize, of: usize) -> Fallible<()> {
         if let Some(caller) = self.caller.as_ref().filter(|caller| !caller.is_nested.get()) {
-            caller.position.set((done as u64, of as u64));
+            caller.steps_done.set(done as u64);
+            caller.steps_in_all.set(of as u64);
         }
         self.check()
     }
@@ -120,27 +122,29 @@ impl<'a> Workers<'a> {
             done.fetch_add(1, Ordering::Relaxed);
             result
         };
+        // A stop that a tick sees sets `halt`, and the tasks report it.
         let tick = || _ = self.advance(done.load(Ordering::Relaxed) as usize, count);
         caller.threads.run_ticking(halt, || results = threads::map(count, step), tick)?;
         // Many short calls in a row may each end before their first tick.
         self.check().and(results)
     }
 
-    /// Folds runs of the numbers below `count` with `add`, and joins the runs' results in order.
+    /// All that `add` pushes for each number below `count`, in order. It suits very many small
+    /// pieces of work, since a task takes a range of numbers.
     pub fn gather<T: Send>(
         &self,
         count: usize,
         add: impl Fn(&mut Vec<T>, usize, &Workers) -> Fallible<()> + Sync,
     ) -> Fallible<Vec<T>> {
-        let run = count.div_ceil(MOST_TASKS).max(1);
-        let runs = self.map(count.div_ceil(run), |task, workers| {
+        let numbers_a_task = count.div_ceil(MOST_TASKS).max(1);
+        let found_by_task = self.map(count.div_ceil(numbers_a_task), |task, workers| {
             let mut found = Vec::new();
-            for number in task * run..count.min((task + 1) * run) {
+            for number in task * numbers_a_task..count.min((task + 1) * numbers_a_task) {
                 workers.check()?;
                 add(&mut found, number, workers)?;
             }
             Ok(found)
         })?;
-        Ok(runs.into_iter().flatten().collect())
+        Ok(found_by_task.into_iter().flatten().collect())
     }
 }

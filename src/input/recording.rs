@@ -27,12 +27,17 @@ use crate::{
 ///
 /// With a deck or a fixed number of flips each row is a game; otherwise the rows join up.
 ///
-/// ```no_run
+/// ```
 /// use penney::{Experiment, Game, Recording};
 ///
-/// let tosses = Recording::new(["tosses.csv"])?.column("result");
+/// let folder = tempfile::tempdir()?;
+/// let file = folder.path().join("tosses.csv");
+/// std::fs::write(&file, "toss,result\n1,H\n2,H\n3,T\n4,T\n5,H\n6,H\n7,H\n8,H\n9,T\n")?;
+///
+/// let tosses = Recording::new([file])?.column("result");
 /// let record = Experiment::new(Game::new(["HHT", "THH"])?).input(tosses).run()?;
-/// # Ok::<(), penney::Error>(())
+/// assert_eq!(record.games(), Some(3)); // HHT, THH and HHT
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Recording {
     names: Vec<String>,
@@ -55,6 +60,12 @@ pub struct Recording {
 
 impl Recording {
     /// Files, folders of them, or `-` for standard input, to be read in this order.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Io`](crate::Error::Io) if a path is missing or a folder cannot be listed.
+    /// [`Error::Input`](crate::Error::Input) if a file is given twice, or a folder has no file of
+    /// a kind that is read. What the files hold is checked only as they are played.
     pub fn new<P: AsRef<Path>>(paths: impl IntoIterator<Item = P>) -> Result<Self> {
         Ok(Self::at(paths.into_iter().map(|path| Location::Path(path.as_ref().into())))?)
     }
@@ -208,6 +219,12 @@ impl Recording {
 
     /// Gives `setup` the deck of the first row, if it calls for a deck without saying which.
     /// `patterns` are those that will be played, if any have been typed.
+    ///
+    /// # Errors
+    ///
+    /// Only if a row has to be read: [`Error::Invalid`](crate::Error::Invalid) if there is none or
+    /// a stop comes first, [`Error::Input`](crate::Error::Input) if it is malformed, all one colour
+    /// or six or more decks side by side, and [`Error::Io`](crate::Error::Io) if reading fails.
     pub fn complete(&mut self, setup: Setup, patterns: &[&str]) -> Result<Setup> {
         Ok(self.supply_deck(setup, patterns)?)
     }

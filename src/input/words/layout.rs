@@ -7,6 +7,15 @@ use crate::{
 };
 
 /// How a file holds its bits.
+///
+/// ```
+/// use penney::InputFormat;
+///
+/// assert_eq!("hex".parse::<InputFormat>()?, InputFormat::Hex);
+/// assert_eq!(InputFormat::Raw.to_string(), "raw");
+/// assert!("octal".parse::<InputFormat>().is_err());
+/// # Ok::<(), penney::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -50,6 +59,22 @@ impl FromStr for InputFormat {
 }
 
 /// How to read a file's bits. What is left unset is found from the file.
+///
+/// ```
+/// use penney::{BitStream, InputFormat, Layout, RngTest, Stop};
+///
+/// let folder = tempfile::tempdir()?;
+/// let file = folder.path().join("words.bin");
+/// std::fs::write(&file, [0; 4096])?;
+///
+/// let mut layout = Layout::default();
+/// layout.format = Some(InputFormat::Raw);
+/// layout.word = Some(16);
+/// layout.big_endian = true;
+/// let report = RngTest::new().run(BitStream::open(&file, &layout, &Stop::new())?)?;
+/// assert!(report.source.contains("big-endian 16-bit words"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Layout {

@@ -54,6 +54,18 @@ impl Supply for Generated {
 }
 
 /// A stream of words for the generator test, each read from its low bit.
+///
+/// ```
+/// use penney::{BitStream, RngTest, Verdict};
+///
+/// let mut counter = 0;
+/// let stream = BitStream::from_fn(32, || {
+///     counter += 1;
+///     counter
+/// })?;
+/// assert_eq!(RngTest::new().bytes(4096).run(stream)?.verdict, Verdict::Fail);
+/// # Ok::<(), penney::Error>(())
+/// ```
 pub struct BitStream<'a> {
     supply: Box<dyn Supply + 'a>,
     /// Whether the words are the source's own, and not just flips taken several at a time.
@@ -88,6 +100,10 @@ impl<'a> BitStream<'a> {
     }
 
     /// The low `bits` bits, from 1 to 64, of each value that `next` returns.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`](crate::Error::Invalid) if `bits` is not from 1 to 64.
     pub fn from_fn(bits: usize, next: impl FnMut() -> u64 + 'a) -> Result<Self> {
         require!((1..=64).contains(&bits), about = BITS, [BITS, " {bits} is not from 1 to 64"]);
         Ok(Self::new(Calls(next, bits), bits, format!("{bits}-bit words")))
@@ -99,6 +115,11 @@ impl<'a> BitStream<'a> {
     }
 
     /// A built-in generator, from this seed or a fresh one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`](crate::Error::Invalid) if the seed is 2^53 or more, or is given for
+    /// `os`, which takes none.
     pub fn from_generator(generator: Generator, seed: Option<u64>) -> Result<Self> {
         Ok(Self::of_generator(generator, generator.settle_seed(seed)?))
     }
@@ -115,6 +136,13 @@ impl<'a> BitStream<'a> {
     }
 
     /// A file, or `-` for standard input. Setting `stop` ends the input even while it is silent.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Io`](crate::Error::Io) if the file cannot be read.
+    /// [`Error::Invalid`](crate::Error::Invalid) if a size in `layout` is out of range, and
+    /// [`Error::Input`](crate::Error::Input) if the file's start is malformed or does not suit
+    /// `layout`. A fault further on is found only when the test reads that far.
     pub fn open(path: impl AsRef<Path>, layout: &Layout, stop: &Stop) -> Result<Self> {
         Ok(Self::at(&Location::Path(path.as_ref().into()), layout, stop)?)
     }

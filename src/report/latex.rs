@@ -1,4 +1,4 @@
-//! A fragment for `\input`, which needs only the booktabs package.
+//! A document as a LaTeX fragment for `\input`, which needs only the booktabs package.
 
 use std::io::{self, Write};
 
@@ -7,14 +7,15 @@ use crate::{game::latin_side, report::Contents};
 
 /// A table cannot break across pages, so a long one is cut into several.
 const MOST_ROWS: usize = 36;
+/// TeX limits the length of a line of its input, so paragraphs are wrapped.
 const LINE_WIDTH: usize = 100;
 const FIRST_LINE: &str = r"% Needs \usepackage{booktabs}.";
-/// pdfLaTeX stops at most of Unicode, so there it gets a stand-in.
+/// Takes a letter and its stand-in. pdfLaTeX stops at most of Unicode, so it sets the stand-in,
+/// and the engines that know Unicode set the letter.
 const LETTER_MACRO: &str = r"\providecommand{\penneyletter}[2]{\ifdefined\Umathchar#1\else#2\fi}";
 
-/// Text in which nothing is markup, and no two characters join into another.
-fn escaped(text: &str) -> String {
-    let escape = |letter: char| match letter {
+fn escaped_letter(letter: char) -> String {
+    match letter {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!(r"\{letter}"),
         '\\' => r"\textbackslash{}".into(),
         '^' => r"\textasciicircum{}".into(),
@@ -27,6 +28,7 @@ fn escaped(text: &str) -> String {
         // At the start of a row, these would be taken for arguments of the line break before.
         '[' | '*' => format!("{{{letter}}}"),
         _ if letter.is_control() => " ".into(),
+        // pdfLaTeX's default font has the rest of Latin-1's letters.
         'À'..='ÿ' if !"ÐðÞþ".contains(letter) => letter.into(),
         _ if letter.is_ascii() => letter.into(),
         _ => {
@@ -34,27 +36,33 @@ fn escaped(text: &str) -> String {
                 latin_side(letter).map_or(format!("(U+{:04X})", u32::from(letter)), String::from);
             format!(r"\penneyletter{{{letter}}}{{{stand_in}}}")
         }
-    };
+    }
+}
+
+/// Text in which nothing is markup, and no two characters join into another.
+fn escaped(text: &str) -> String {
     let mut escaped = String::new();
     for letter in text.chars() {
+        // Doubled, these would become a dash or a quotation mark.
         if "-',".contains(letter) && escaped.ends_with(letter) {
             escaped += r"\/";
         }
-        escaped += &escape(letter);
+        escaped += &escaped_letter(letter);
     }
     escaped
 }
 
-fn set(phrase: &Phrase) -> String {
-    let spans = phrase.0.iter();
-    spans
-        .map(|span| {
-            span.math.as_ref().map_or_else(|| escaped(&span.text), |math| format!("${math}$"))
-        })
-        .collect()
+fn typeset(phrase: &Phrase) -> String {
+    let mut latex = String::new();
+    for fragment in &phrase.fragments {
+        latex += &match &fragment.math {
+            Some(math) => format!("${math}$"),
+            None => escaped(&fragment.text),
+        };
+    }
+    latex
 }
 
-/// TeX limits the length of a line of its input.
 fn paragraph(latex: &str) -> String {
     let options = textwrap::Options::new(LINE_WIDTH)
         .break_words(false)
@@ -62,26 +70,44 @@ fn paragraph(latex: &str) -> String {
     textwrap::fill(&format!(r"{{\noindent\raggedright {latex}\par}}"), options)
 }
 
+/// The argument of `tabular` that says how each column is set, such as `lrr`.
+fn column_specification(table: &Table) -> String {
+    let mut specification = String::new();
+    for (number, (_, align)) in table.columns.iter().enumerate() {
+        let is_prose = table.ends_in_prose && number + 1 == table.columns.len();
+        specification += match align {
+            _ if is_prose => r"p{0.5\linewidth}",
+            Align::Left => "l",
+            Align::Right => "r",
+        };
+    }
+    specification
+}
+
 fn tabulars(table: &Table) -> Vec<String> {
-    let column = |(at, (_, align)): (usize, &(String, Align))| match align {
-        _ if table.ends_in_prose && at + 1 == table.columns.len() => r"p{0.5\linewidth}",
-        Align::Left => "l",
-        Align::Right => "r",
-    };
-    let columns: String = table.columns.iter().enumerate().map(column).collect();
+    let columns = column_specification(table);
     let row = |cells: Vec<String>| cells.join(" & ") + " \\\\\n";
-    let headings = row(table.columns.iter().map(|column| escaped(&column.0)).collect());
+    let headings = row(table.headings().map(|heading| escaped(heading)).collect());
     let tabular = |rows: &[Vec<Phrase>]| {
-        let rows: String = rows.iter().map(|cells| row(cells.iter().map(set).collect())).collect();
+        let rows: String =
+            rows.iter().map(|cells| row(cells.iter().map(typeset).collect())).collect();
         // Fractions in neighbouring rows would touch.
         let room =
             if rows.contains(r"\frac") { "\\renewcommand{\\arraystretch}{1.3}\n" } else { "" };
         format!(
-            "\\begin{{center}}\n{room}\\begin{{tabular}}{{{columns}}}\n\\toprule\n{headings}\\midrule\n\
-             {rows}\\bottomrule\n\\end{{tabular}}\n\\end{{center}}"
+            "\\begin{{center}}\n{room}\\begin{{tabular}}{{{columns}}}\n\\toprule\n\
+             {headings}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}\n\\end{{center}}"
         )
     };
     table.rows.chunks(MOST_ROWS).map(tabular).collect()
+}
+
+/// Lines in a fixed-width font, with every space kept.
+fn figure(lines: &[String]) -> String {
+    let unbroken =
+        |line: &String| format!(r"\mbox{{{}}}", escaped(line.trim_end()).replace(' ', "~"));
+    let lines = lines.iter().map(unbroken).collect::<Vec<_>>().join("\\\\\n");
+    format!("\\begin{{flushleft}}\\ttfamily\n{lines}\n\\end{{flushleft}}")
 }
 
 pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
@@ -97,7 +123,7 @@ pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
             | Block::Prose(line)
             | Block::Paragraph(line)
             | Block::Origin { whole: line, .. } => parts.push(paragraph(&escaped(&line))),
-            Block::Equation(line) => parts.push(paragraph(&set(&line))),
+            Block::Equation(line) => parts.push(paragraph(&typeset(&line))),
             Block::Verdict(verdict, detail) => {
                 parts.push(paragraph(&format!(
                     r"Verdict: \textbf{{{verdict}}} {}",
@@ -105,16 +131,12 @@ pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
                 )));
             }
             Block::Table(table) => {
-                parts.extend(table.caption.iter().map(|caption| paragraph(&escaped(caption))));
+                if let Some(caption) = &table.caption {
+                    parts.push(paragraph(&escaped(caption)));
+                }
                 parts.extend(tabulars(&table));
             }
-            Block::Figure(lines) => {
-                let line = |line: &String| {
-                    format!(r"\mbox{{{}}}", escaped(line.trim_end()).replace(' ', "~"))
-                };
-                let lines = lines.iter().map(line).collect::<Vec<_>>().join("\\\\\n");
-                parts.push(format!("\\begin{{flushleft}}\\ttfamily\n{lines}\n\\end{{flushleft}}"));
-            }
+            Block::Figure(lines) => parts.push(figure(&lines)),
         }
     }
     writeln!(out, "{FIRST_LINE}")?;

@@ -1,6 +1,8 @@
+//! A document as Markdown, with GitHub's tables.
+
 use std::io::{self, Write};
 
-use super::document::{self, Align, Block, Medium};
+use super::document::{self, Align, Block, Medium, Table};
 use crate::report::Contents;
 
 /// Text in which nothing is markup, whatever faces a die has.
@@ -36,23 +38,29 @@ pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
             Block::Verdict(verdict, detail) => {
                 writeln!(out, "Verdict: **{verdict}** {}", escaped(&detail))?
             }
-            Block::Table(table) => {
-                table
-                    .caption
-                    .iter()
-                    .try_for_each(|caption| writeln!(out, "{}\n", escaped(caption)))?;
-                writeln!(out, "{}", row(table.columns.iter().map(|column| &column.0)))?;
-                let rules = table
-                    .columns
-                    .iter()
-                    .map(|column| if column.1 == Align::Right { "---:|" } else { "---|" });
-                writeln!(out, "|{}", rules.collect::<String>())?;
-                table.texts().try_for_each(|cells| writeln!(out, "{}", row(cells.iter())))?;
+            Block::Table(table) => write_table(&table, out)?,
+            Block::Figure(lines) => {
+                for line in lines {
+                    writeln!(out, "{}", format!("    {line}").trim_end())?;
+                }
             }
-            Block::Figure(lines) => lines
-                .iter()
-                .try_for_each(|line| writeln!(out, "{}", format!("    {line}").trim_end()))?,
         }
+    }
+    Ok(())
+}
+
+fn write_table(table: &Table, out: &mut impl Write) -> io::Result<()> {
+    if let Some(caption) = &table.caption {
+        writeln!(out, "{}\n", escaped(caption))?;
+    }
+    writeln!(out, "{}", row(table.headings()))?;
+    let rules = table.columns.iter().map(|(_, align)| match align {
+        Align::Left => "---|",
+        Align::Right => "---:|",
+    });
+    writeln!(out, "|{}", rules.collect::<String>())?;
+    for cells in table.texts() {
+        writeln!(out, "{}", row(cells.iter()))?;
     }
     Ok(())
 }

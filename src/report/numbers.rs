@@ -2,10 +2,18 @@
 
 use crate::numbers::fraction::Fraction;
 
-/// The longest fractions that stand beside their decimal, and that are shown whole at all.
+/// A fraction of up to this many characters is shown beside its decimal.
 const SHORT_FRACTION: usize = 13;
+/// A fraction of more characters than this is abbreviated, or shown only as a decimal.
 const READABLE_FRACTION: usize = 35;
+/// In a fraction that is abbreviated, a number of up to this many digits is kept whole.
+const MOST_UNABBREVIATED_DIGITS: usize = 17;
+/// A whole number of more digits than this is shown in scientific notation.
+const MOST_WHOLE_DIGITS: usize = 20;
+/// Near the end of a float's range, a p-value is only said to be below this.
+pub const SMALLEST_P_VALUE: f64 = 1e-300;
 
+/// `1,234,567`.
 pub fn grouped(count: u64) -> String {
     match count / 1000 {
         0 => count.to_string(),
@@ -13,10 +21,12 @@ pub fn grouped(count: u64) -> String {
     }
 }
 
+/// `1 game`, or `1,000 games`.
 pub fn counted(count: u64, thing: &str) -> String {
     format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// An exact size, in the largest unit that divides it: `3 MiB`, but `1,536 bytes`.
 pub fn bytes(bytes: u64) -> String {
     let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
     let power = if bytes == 0 { 0 } else { bytes.trailing_zeros() / 10 };
@@ -44,34 +54,37 @@ pub fn decimal(fraction: &Fraction) -> String {
     let value = fraction.to_f64();
     if value.is_normal() || fraction.is_zero() {
         let is_one = fraction.to_string() == "1";
+        // Six digits, or as many more as it takes to tell the value from 1.
         let shown =
             (6..=15).map(|digits| significant(value, digits)).find(|shown| is_one || shown != "1");
         return shown.unwrap_or_else(|| "almost 1".into());
     }
-
-    let log = |digits: &str| {
-        format!("0.{digits:.17}").parse::<f64>().map_or(0.0, f64::log10) + digits.len() as f64
-    };
-    let log = log(&fraction.numerator()) - log(&fraction.denominator());
+    let log = log10_of_digits(&fraction.numerator()) - log10_of_digits(&fraction.denominator());
     format!("{}e{}", significant(10f64.powf(log - log.floor()), 6), log.floor())
 }
 
+/// The logarithm of a whole number of any size, from its length and its first 17 digits.
+fn log10_of_digits(digits: &str) -> f64 {
+    format!("0.{digits:.17}").parse::<f64>().map_or(0.0, f64::log10) + digits.len() as f64
+}
+
 /// A value that was counted in floats, to as many digits as [`decimal`] would show.
-pub fn near(value: f64) -> String {
+pub fn approximate(value: f64) -> String {
     let shown = (6..=9).map(|digits| significant(value, digits)).find(|shown| shown != "1");
     shown.unwrap_or_else(|| "about 1".into())
 }
 
+/// Whether a fraction is short enough to stand beside its decimal.
 pub fn is_short(fraction: &Fraction) -> bool {
     fraction.to_string().len() <= SHORT_FRACTION
 }
 
-/// Whether it can be shown whole.
+/// Whether a fraction can be shown whole.
 pub fn is_readable(fraction: &Fraction) -> bool {
     fraction.to_string().len() <= READABLE_FRACTION
 }
 
-/// A fraction or odds, with the middle of each long number left out.
+/// A fraction or odds, with each long number cut short: `17/3333...(50 digits)`.
 pub fn abbreviated(text: &str) -> String {
     if text.len() <= READABLE_FRACTION {
         return text.into();
@@ -79,13 +92,14 @@ pub fn abbreviated(text: &str) -> String {
     let shorten = |part: &str| {
         let digits = part.trim_end_matches(['/', ':']);
         match digits.len() {
-            ..=17 => part.into(),
+            ..=MOST_UNABBREVIATED_DIGITS => part.into(),
             count => format!("{}...({count} digits){}", &digits[..4], &part[count..]),
         }
     };
     text.split_inclusive(['/', ':']).map(shorten).collect()
 }
 
+/// A fraction, abbreviated if it is long.
 pub fn fraction(fraction: &Fraction) -> String {
     abbreviated(&fraction.to_string())
 }
@@ -93,7 +107,7 @@ pub fn fraction(fraction: &Fraction) -> String {
 /// `1/8 = 0.125`; a whole number alone; or, for a long fraction, the decimal alone.
 pub fn exact(fraction: &Fraction) -> String {
     match fraction.to_string() {
-        whole if !whole.contains('/') && whole.len() <= 20 => whole,
+        whole if !whole.contains('/') && whole.len() <= MOST_WHOLE_DIGITS => whole,
         short if is_short(fraction) => format!("{short} = {}", decimal(fraction)),
         _ => decimal(fraction),
     }
@@ -106,8 +120,20 @@ pub fn chance(fraction: &Fraction) -> String {
     if is_short(fraction) { format!("{fraction} ({percent})") } else { percent }
 }
 
+/// A confidence level as a percentage, with all its digits but none of a float's noise: `99.9%`.
+pub fn confidence(level: f64) -> String {
+    format!("{}%", significant(100.0 * level, 12))
+}
+
+/// A measured value and its interval, as they are shown.
+pub struct Estimate {
+    pub value: String,
+    /// Such as `0.103 to 0.145`.
+    pub interval: String,
+}
+
 /// An estimate and its interval, to the second digit of the interval's half-width.
-pub fn estimate(value: f64, [low, high]: [f64; 2]) -> (String, String) {
+pub fn estimate(value: f64, [low, high]: [f64; 2]) -> Estimate {
     let half_width = (high - low) / 2.0;
     let last_place = if half_width > 0.0 { half_width.log10().floor() - 1.0 } else { 0.0 };
     let show = |number: f64| {
@@ -119,11 +145,11 @@ pub fn estimate(value: f64, [low, high]: [f64; 2]) -> (String, String) {
             format!("{number:.*}", (-last_place).clamp(0.0, 15.0) as usize)
         }
     };
-    (show(value), format!("{} to {}", show(low), show(high)))
+    Estimate { value: show(value), interval: format!("{} to {}", show(low), show(high)) }
 }
 
 pub fn p_value(p_value: f64) -> String {
-    if p_value < 1e-300 { "below 1e-300".into() } else { significant(p_value, 2) }
+    if p_value < SMALLEST_P_VALUE { "below 1e-300".into() } else { significant(p_value, 2) }
 }
 
 /// A p-value that may be far too small for a float.
@@ -131,7 +157,7 @@ pub fn p_value_from_log(log10: f64) -> String {
     if log10 > -300.0 { p_value(10f64.powf(log10)) } else { format!("1e{log10:.0}") }
 }
 
-/// To two or three digits.
+/// A size to two or three digits, in units from KiB to TiB: `1.5 MiB`.
 pub fn rough_bytes(count: u64) -> String {
     let power = (count.max(1024).ilog2() / 10).min(4);
     format!(
@@ -147,12 +173,13 @@ mod tests {
 
     #[test]
     fn an_estimate_has_the_digits_that_its_interval_justifies() {
-        assert_eq!(
-            estimate(0.12521, [0.124563, 0.12586]),
-            ("0.12521".into(), "0.12456 to 0.12586".into())
-        );
-        assert_eq!(estimate(0.123, [0.1033, 0.1451]), ("0.123".into(), "0.103 to 0.145".into()));
-        assert_eq!(estimate(0.0, [0.0, 3.689e-9]), ("0".into(), "0 to 3.7e-9".into()));
+        let shown = |value, interval| {
+            let Estimate { value, interval } = estimate(value, interval);
+            format!("{value} ({interval})")
+        };
+        assert_eq!(shown(0.12521, [0.124563, 0.12586]), "0.12521 (0.12456 to 0.12586)");
+        assert_eq!(shown(0.123, [0.1033, 0.1451]), "0.123 (0.103 to 0.145)");
+        assert_eq!(shown(0.0, [0.0, 3.689e-9]), "0 (0 to 3.7e-9)");
     }
 
     #[test]

@@ -1,5 +1,8 @@
 //! One player's running rate, inside the funnel where it should mostly lie. A short run shows
 //! every game. A long one gets its error on logarithmic axes below, since its rate goes flat.
+//!
+//! After n games, a rate whose chance is p should be within z √(p(1 - p) / n) of p, where z is the
+//! normal quantile of the confidence. The funnel is that range, which narrows as n grows.
 
 use std::ops::Range;
 
@@ -14,37 +17,38 @@ use crate::{
     stats::normal_quantile,
 };
 
-const FUNNEL_POINTS: u32 = 200;
+/// Each edge of the funnel is drawn as this many straight lines.
+const FUNNEL_SEGMENTS: u32 = 200;
 /// Up to this many games, each has a dot.
 const MOST_DOTS: usize = 100;
+/// The share of the height that the rate keeps, if the error is shown below it.
+const RATE_SHARE: f64 = 0.52;
 const BAND: Mark = Mark::Area(SHADE);
 const TARGET: Mark = Mark::Line(Pen::new(INK, DASHED));
 const PATH: Mark = Mark::Line(Pen::new(COLOURS[1], SOLID));
-const WON: Mark = Mark::Dots(COLOURS[1], COLOURS[1]);
-const NOT_WON: Mark = Mark::Dots(WHITE, COLOURS[1]);
+const FILLED_DOT: Mark = Mark::Dots { filling: COLOURS[1], outline: COLOURS[1] };
+const HOLLOW_DOT: Mark = Mark::Dots { filling: WHITE, outline: COLOURS[1] };
 
-struct Run {
-    /// The games so far, and the rate by then.
+/// How one player's rate went as the games were played.
+struct RunningRate {
+    /// Each point is a number of games, and the rate after that many.
     rates: Vec<Point>,
-    /// Whether each game was won, if every one is shown.
+    /// For a run so short that every game is shown, whether each was won.
     wins: Option<Vec<bool>>,
-    /// What the rate closes in on.
+    /// The exact chance or, where that is unknown, the final rate.
     centre: f64,
     /// The funnel's half-width after one game.
     spread: f64,
 }
 
-impl Run {
+impl RunningRate {
+    /// `None` if no game was finished.
     fn of(record: &Record, player: usize, chance: Option<f64>) -> Option<Self> {
         let wins = record
             .outcomes_in_order()
             .map(|all| Vec::from_iter(all.iter().map(|&outcome| outcome == player)));
-        let running = |won: &mut u32, (&is_win, games): (&bool, u32)| {
-            *won += u32::from(is_win);
-            Some((f64::from(games), f64::from(*won) / f64::from(games)))
-        };
         let rates: Vec<Point> = match &wins {
-            Some(wins) => wins.iter().zip(1..).scan(0, running).collect(),
+            Some(wins) => rate_after_each_game(wins),
             None => record
                 .history()
                 .iter()
@@ -56,7 +60,7 @@ impl Run {
         Some(Self { rates, wins, centre, spread })
     }
 
-    /// Where so many games are on the axis.
+    /// Where a number of games is on the axis, which is logarithmic for a long run.
     fn across(&self, games: f64) -> f64 {
         if self.wins.is_some() { games } else { games.log10() }
     }
@@ -72,6 +76,7 @@ impl Run {
         }
     }
 
+    /// Of two charts, only the lower names this axis.
     fn games_axis(&self, is_named: bool) -> Axis {
         let from = self.across(self.span().start);
         let to = self.across(self.span().end);
@@ -85,11 +90,35 @@ impl Run {
     /// Places on the axis, each with the funnel's half-width there.
     fn funnel(&self) -> impl DoubleEndedIterator<Item = Point> {
         let Range { start, end } = self.span();
-        let games = (0..=FUNNEL_POINTS).map(move |step| {
-            start * (end / start).powf(f64::from(step) / f64::from(FUNNEL_POINTS))
+        let games = (0..=FUNNEL_SEGMENTS).map(move |step| {
+            start * (end / start).powf(f64::from(step) / f64::from(FUNNEL_SEGMENTS))
         });
         games.map(|games| (self.across(games), self.spread / games.sqrt()))
     }
+
+    /// The funnel's upper edge from left to right, and then its lower edge back again.
+    fn funnel_outline(&self) -> Vec<Point> {
+        let edge = |side: f64| {
+            self.funnel()
+                .map(move |(across, reach)| (across, (self.centre + side * reach).clamp(0.0, 1.0)))
+        };
+        edge(1.0).chain(edge(-1.0).rev()).collect()
+    }
+
+    /// Whether there are so few games that each has a dot to say if it was won.
+    fn has_dot_for_each_game(&self) -> bool {
+        self.wins.as_ref().is_some_and(|wins| wins.len() <= MOST_DOTS)
+    }
+}
+
+fn rate_after_each_game(wins: &[bool]) -> Vec<Point> {
+    let mut rates = Vec::new();
+    let mut won = 0;
+    for (&is_win, games) in wins.iter().zip(1_u32..) {
+        won += u32::from(is_win);
+        rates.push((f64::from(games), f64::from(won) / f64::from(games)));
+    }
+    rates
 }
 
 pub fn paint(record: &Record) -> Drawing {
@@ -101,86 +130,108 @@ pub fn paint(record: &Record) -> Drawing {
     let number = race.players.iter().position(is_open).unwrap_or(0);
     let player = &race.players[number];
     let games = record.games().unwrap_or(0);
-    let Some(run) = Run::of(record, number, player.probability) else {
+    let Some(running) = RunningRate::of(record, number, player.probability) else {
         return Drawing::titled(ONE_CHART, &title, "No game was finished");
     };
-    let shows_error = run.wins.is_none()
-        && run.rates.len() > 1
+    let shows_error = running.wins.is_none()
+        && running.rates.len() > 1
         && player.probability.is_some()
-        && run.spread > 0.0;
-    let has_dots = run.wins.as_ref().is_some_and(|wins| wins.len() <= MOST_DOTS);
+        && running.spread > 0.0;
     let subtitle = format!(
         "The running rate of {} over {}{}",
         player.pattern.clone().unwrap_or_default(),
         numbers::counted(games, "game"),
-        if has_dots { "; a filled dot is a win" } else { "" }
+        if running.has_dot_for_each_game() { "; a filled dot is a win" } else { "" }
     );
-    let mut drawing =
-        Drawing::titled(if shows_error { TWO_CHARTS } else { ONE_CHART }, &title, &subtitle);
-
-    let edge = |side: f64| {
-        run.funnel()
-            .map(move |(across, reach)| (across, (run.centre + side * reach).clamp(0.0, 1.0)))
-    };
-    let funnel: Vec<Point> = edge(1.0).chain(edge(-1.0).rev()).collect();
-    let path = Vec::from_iter(run.rates.iter().map(|&(games, rate)| (run.across(games), rate)));
-    let heights = || funnel.iter().chain(&path).map(|point| point.1);
-    let low = heights().fold(1.0, f64::min);
-    let high = heights().fold(0.0, f64::max);
-    let slack = if high - low > 1e-12 { (high - low) / 40.0 } else { 0.05 };
-    let exact = player.exact.as_ref().map(numbers::exact).or(player.probability.map(numbers::near));
-    let funnel_name = format!("{}% funnel", numbers::significant(100.0 * record.confidence(), 12));
-    let labels = vec![
-        Label::new(&funnel_name, BAND, funnel[FUNNEL_POINTS as usize].1),
-        Label::new(
-            &exact.map_or("Final rate".into(), |exact| format!("Exact: {exact}")),
-            TARGET,
-            run.centre,
-        ),
-        Label::new("Running rate", PATH, path[path.len() - 1].1),
-    ];
-    let margin = margin_for(&labels);
-    let upper = if shows_error { 0.52 } else { 1.0 };
-    let rate_axis = Axis::linear("Win rate", low - slack..high + slack);
-    let mut chart =
-        Chart::new(&mut drawing, 0.0..upper, margin, run.games_axis(!shows_error), rate_axis);
-    chart.plot(BAND, funnel.iter().copied());
-    chart.plot(
-        TARGET,
-        [funnel[0], funnel[FUNNEL_POINTS as usize]].map(|(across, _)| (across, run.centre)),
-    );
-    chart.plot(PATH, path.iter().copied());
-    match &run.wins {
-        Some(wins) => {
-            let dots = path.iter().zip(wins).filter(|_| has_dots);
-            dots.for_each(|(&point, &is_win)| {
-                chart.plot(if is_win { WON } else { NOT_WON }, [point])
-            });
-        }
-        None => chart.plot(WON, path.iter().copied()),
-    }
-    chart.label(labels);
+    let size = if shows_error { TWO_CHARTS } else { ONE_CHART };
+    let mut drawing = Drawing::titled(size, &title, &subtitle);
+    let funnel_name = format!("{} funnel", numbers::confidence(record.confidence()));
+    let margin =
+        paint_rate(&mut drawing, &running, &funnel_name, &centre_name(player), shows_error);
     if shows_error {
-        paint_error(&mut drawing, upper - 0.02..1.0, margin, &run, &funnel_name);
+        paint_error(&mut drawing, margin, &running, &funnel_name);
     }
     drawing
 }
 
-fn paint_error(drawing: &mut Drawing, part: Range<f64>, margin: f64, run: &Run, funnel_name: &str) {
-    let errors =
-        run.rates.iter().map(|&(games, rate)| (games.log10(), (rate - run.centre).abs().log10()));
-    let errors: Vec<Point> = errors.filter(|error| error.1.is_finite()).collect();
-    let edge = Vec::from_iter(run.funnel().map(|(across, reach)| (across, reach.log10())));
-    let first = edge[0];
-    let last = edge[edge.len() - 1];
-    let (low, high) = errors
+fn centre_name(player: &Outcome) -> String {
+    match (&player.exact, player.probability) {
+        (Some(exact), _) => format!("Exact: {}", numbers::exact(exact)),
+        (None, Some(chance)) => format!("Exact: {}", numbers::approximate(chance)),
+        (None, None) => "Final rate".into(),
+    }
+}
+
+/// Returns the margin that the labels took, for a chart below to line up with.
+fn paint_rate(
+    drawing: &mut Drawing,
+    running: &RunningRate,
+    funnel_name: &str,
+    centre_name: &str,
+    has_chart_below: bool,
+) -> f64 {
+    let funnel = running.funnel_outline();
+    let (funnel_left, _) = funnel[0];
+    let (funnel_right, funnel_top_at_right) = funnel[FUNNEL_SEGMENTS as usize];
+    let path =
+        Vec::from_iter(running.rates.iter().map(|&(games, rate)| (running.across(games), rate)));
+    let (_, final_rate) = path[path.len() - 1];
+    let labels = vec![
+        Label::new(funnel_name, BAND, funnel_top_at_right),
+        Label::new(centre_name, TARGET, running.centre),
+        Label::new("Running rate", PATH, final_rate),
+    ];
+    let margin = margin_for(&labels);
+
+    let heights = || funnel.iter().chain(&path).map(|&(_, rate)| rate);
+    let low = heights().fold(1.0, f64::min);
+    let high = heights().fold(0.0, f64::max);
+    // A rate that never moves still needs an axis of some height.
+    let padding = if high - low > 1e-12 { (high - low) / 40.0 } else { 0.05 };
+    let across = running.games_axis(!has_chart_below);
+    let up = Axis::linear("Win rate", low - padding..high + padding);
+    let share = if has_chart_below { RATE_SHARE } else { 1.0 };
+    let mut chart = Chart::new(drawing, 0.0..share, margin, across, up);
+    chart.plot(BAND, funnel);
+    chart.plot(TARGET, [(funnel_left, running.centre), (funnel_right, running.centre)]);
+    chart.plot(PATH, path.iter().copied());
+    match &running.wins {
+        Some(wins) if running.has_dot_for_each_game() => {
+            for (point, &is_win) in path.into_iter().zip(wins) {
+                chart.plot(if is_win { FILLED_DOT } else { HOLLOW_DOT }, [point]);
+            }
+        }
+        Some(_) => {}
+        None => chart.plot(FILLED_DOT, path),
+    }
+    chart.label(labels);
+    margin
+}
+
+/// Plots the rate's distance from the exact chance. Both axes are logarithmic, so the funnel's edge
+/// is a straight line.
+fn paint_error(drawing: &mut Drawing, margin: f64, running: &RunningRate, funnel_name: &str) {
+    let errors: Vec<Point> = running
+        .rates
         .iter()
-        .fold((last.1 - 1.0, first.1), |(low, high), error| (low.min(error.1), high.max(error.1)));
-    let error_axis = Axis::powers_of_ten("Distance from the exact value", low.floor()..high + 0.2);
-    let mut chart = Chart::new(drawing, part, margin, run.games_axis(true), error_axis);
-    chart.plot(BAND, [first, last, (last.0, low.floor()), (first.0, low.floor())]);
+        .map(|&(games, rate)| (games.log10(), (rate - running.centre).abs().log10()))
+        .filter(|(_, error)| error.is_finite())
+        .collect();
+    let edge = Vec::from_iter(running.funnel().map(|(across, reach)| (across, reach.log10())));
+    let (left, widest) = edge[0];
+    let (right, narrowest) = edge[edge.len() - 1];
+    let heights = || errors.iter().map(|&(_, error)| error);
+    let low = heights().fold(narrowest - 1.0, f64::min).floor();
+    let high = heights().fold(widest, f64::max) + 0.2;
+    let across = running.games_axis(true);
+    let up = Axis::powers_of_ten("Distance from the exact value", low..high);
+    let mut chart = Chart::new(drawing, RATE_SHARE - 0.02..1.0, margin, across, up);
+    chart.plot(BAND, [(left, widest), (right, narrowest), (right, low), (left, low)]);
     chart.plot(PATH, errors.iter().copied());
-    chart.plot(WON, errors.iter().copied());
-    let error = errors.last().map(|error| Label::new("Error", PATH, error.1));
-    chart.label([Label::new(funnel_name, BAND, last.1)].into_iter().chain(error).collect());
+    chart.plot(FILLED_DOT, errors.iter().copied());
+    let mut labels = vec![Label::new(funnel_name, BAND, narrowest)];
+    if let Some(&(_, error)) = errors.last() {
+        labels.push(Label::new("Error", PATH, error));
+    }
+    chart.label(labels);
 }

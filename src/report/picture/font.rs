@@ -16,12 +16,13 @@ pub fn glyph(letter: char) -> GlyphId {
     FACE.glyph_index(latin_side(letter).unwrap_or(letter)).unwrap_or_default()
 }
 
-/// As a share of the type's size.
+/// How far a glyph moves the pen along, as a share of the font size.
 pub fn advance(glyph: GlyphId) -> f64 {
     f64::from(FACE.glyph_hor_advance(glyph).unwrap_or(0)) / f64::from(FACE.units_per_em())
 }
 
-/// A letter that the font lacks is taken to be square, as it is in a browser.
+/// The width of text at a font size. A letter that the font lacks is taken to be square, as it is
+/// in a browser.
 pub fn width(text: &str, size: f64) -> f64 {
     size * text.chars().map(|letter| FACE.glyph_index(letter).map_or(1.0, advance)).sum::<f64>()
 }

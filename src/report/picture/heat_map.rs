@@ -1,41 +1,58 @@
-//! A table as courses on the card game draw it: my choice across, my opponent's down.
+//! A table of all pairs as a heat map. My choice goes across and my opponent's down, as courses on
+//! the card game draw it.
 
 use super::{
-    drawing::{Anchor, Colour, Drawing, GREY, INK, Lettering, Pen, Point, Shape, TITLES, WHITE},
+    drawing::{
+        Anchor, Colour, Drawing, GREY, INK, Lettering, Pen, Point, Shape, TITLES_HEIGHT, WHITE,
+    },
     font,
 };
 use crate::{
     exact::Opening,
     record::{Outcome, Record},
     report::{
-        document::{ACROSS, DOWN},
+        document::{ACROSS_AXIS_NAME, DOWN_AXIS_NAME},
         numbers,
     },
 };
 
 const SIZE: Point = (800.0, 780.0);
-/// The square of cells.
+/// The left edge of the square of cells, and the length of its side.
 const LEFT: f64 = 104.0;
 const SIDE: f64 = 608.0;
-/// Past these many patterns, cells lose their numbers, and axes label only some patterns.
-const MOST_LABELLED: usize = 16;
+/// Past this many patterns, cells lose their numbers.
+const MOST_NUMBERED: usize = 16;
+/// Past this many patterns, the axes name only some, and a cell has no room for a double outline.
 const MOST_TICKS: usize = 32;
+/// Past this many patterns there are fewer shades, so that more neighbours can be drawn as one.
+const MOST_FINELY_SHADED: usize = 64;
+const FINE_SHADES: f64 = 100.0;
+const COARSE_SHADES: f64 = 20.0;
+/// A cell with a greater share of wins is so dark that its number is white.
+const DARK_SHARE: f64 = 0.62;
 const DIAGONAL: Colour = Colour(190, 190, 190);
+const BLACK: Colour = Colour(0, 0, 0);
 
-/// The colours of 0, 1/2 and 1.
+/// The colours of the shares 0, 1/2 and 1. Other shares blend two of them.
 #[derive(Clone, Copy)]
-struct Scale([Colour; 3]);
+struct Scale {
+    low: Colour,
+    middle: Colour,
+    high: Colour,
+}
 
 const LIGHT_TO_DARK: Scale =
-    Scale([Colour(247, 251, 255), Colour(107, 174, 214), Colour(8, 48, 107)]);
+    Scale { low: Colour(247, 251, 255), middle: Colour(107, 174, 214), high: Colour(8, 48, 107) };
 /// Without numbers, only the colour can say who is ahead.
-const DIVERGING: Scale = Scale([Colour(217, 110, 10), Colour(250, 250, 250), Colour(0, 74, 160)]);
+const DIVERGING: Scale =
+    Scale { low: Colour(217, 110, 10), middle: Colour(250, 250, 250), high: Colour(0, 74, 160) };
 
 impl Scale {
+    /// The colour of a share, once that is rounded to one of so many `steps`.
     fn shade(self, share: f64, steps: f64) -> Colour {
         let share = (share * steps).round() / steps;
-        let middle = self.0[1];
-        let end = self.0[if share < 0.5 { 0 } else { 2 }];
+        let middle = self.middle;
+        let end = if share < 0.5 { self.low } else { self.high };
         let part = (2.0 * share - 1.0).abs();
         let blend =
             |middle: u8, end: u8| (f64::from(middle) * (1.0 - part) + f64::from(end) * part) as u8;
@@ -43,114 +60,175 @@ impl Scale {
     }
 }
 
-/// The measured rate if there is one, and else the exact chance.
-fn share(outcome: &Outcome) -> Option<f64> {
-    outcome.measured.and_then(|measured| measured.rate).or(outcome.probability)
+/// What one cell shows: the shares of games that the column's pattern wins, and that are drawn.
+#[derive(Clone, Copy)]
+struct PairShares {
+    win: f64,
+    draw: f64,
+}
+
+impl PairShares {
+    /// The measured rates if there are any, and else the exact chances. `None` on the diagonal.
+    fn of(record: &Record, column: usize, row: usize) -> Option<Self> {
+        let share = |outcome: &Outcome| {
+            outcome.measured.and_then(|measured| measured.rate).or(outcome.probability)
+        };
+        let race = record.race_between(column, row)?;
+        Some(Self { win: share(&race.players[0])?, draw: share(&race.draw)? })
+    }
+}
+
+/// The square of cells, with a row and a column for each of `count` patterns.
+struct Grid {
+    count: usize,
+    cell_side: f64,
 }
 
 pub fn paint(record: &Record) -> Drawing {
     let patterns = record.game().patterns();
-    let best = record.best_replies();
+    let best_replies = record.best_replies();
     let count = patterns.len();
     let can_draw = record.game().rules().horizon().is_some();
-    let cell = SIDE / count as f64;
-    let has_numbers = count <= MOST_LABELLED;
-    let at = |column: f64, row: f64| (LEFT + column * cell, TITLES + row * cell);
-    let corner = |column: usize, row: usize| at(column as f64, row as f64);
-    let games = record.games().filter(|&games| games > 0);
-    let basis = games
-        .map_or("Exact".into(), |games| format!("N = {} games a pair", numbers::grouped(games)));
-    let cells =
-        if can_draw && has_numbers { "my win(draw) in percent" } else { "my wins in percent" };
-    let subtitle = format!("{basis}; {cells}; each row's best reply is boxed");
+    let has_numbers = count <= MOST_NUMBERED;
+    let scale = if has_numbers { LIGHT_TO_DARK } else { DIVERGING };
+    let grid = Grid { count, cell_side: SIDE / count as f64 };
+    let subtitle = subtitle(record, can_draw && has_numbers);
     let mut drawing = Drawing::titled(SIZE, &record.game().to_string(), &subtitle);
 
-    let scale = if has_numbers { LIGHT_TO_DARK } else { DIVERGING };
-    let mut boxed = Vec::new();
+    let mut best_cells = Vec::new();
     for row in 0..count {
-        let shares = |column| {
-            record
-                .race_between(column, row)
-                .and_then(|race| Some((share(&race.players[0])?, share(&race.draw)?)))
-        };
-        let shares: Vec<Option<(f64, f64)>> = (0..count).map(shares).collect();
-        // Neighbours of one shade are drawn as one, which keeps a large SVG small.
-        let steps = if count > 64 { 20.0 } else { 100.0 };
-        let colours = Vec::from_iter(
-            shares.iter().map(|cell| cell.map_or(DIAGONAL, |(win, _)| scale.shade(win, steps))),
-        );
-        colours.chunk_by(|a, b| a == b).fold(0, |column, run| {
-            drawing.shapes.push(Shape::Cell(
-                [corner(column, row), corner(column + run.len(), row + 1)],
-                run[0],
-            ));
-            column + run.len()
-        });
-        let top = shares.iter().flatten().map(|cell| cell.0).fold(0.0, f64::max);
-        for (column, (win, draw)) in
-            shares.iter().enumerate().filter_map(|(column, cell)| Some((column, (*cell)?)))
-        {
-            let is_reply = |best: &Vec<Opening>| {
-                best[row].replies.iter().any(|reply| reply.pattern == patterns[column])
-            };
-            boxed.extend(best.as_ref().map_or(win == top, is_reply).then_some((column, row)));
-            if has_numbers {
-                let draws = if can_draw { format!("({:.0})", 100.0 * draw) } else { String::new() };
-                let size = (cell * if can_draw { 0.22 } else { 0.32 }).min(18.0);
-                let lettering = Lettering {
-                    colour: if win > 0.62 { WHITE } else { INK },
-                    ..Lettering::new(size, Anchor::Middle)
-                };
-                drawing.text(
-                    &format!("{:.0}{draws}", 100.0 * win),
-                    at(column as f64 + 0.5, row as f64 + 0.5),
-                    lettering,
-                );
-            }
+        let cells = Vec::from_iter((0..count).map(|column| PairShares::of(record, column, row)));
+        grid.paint_colours(&mut drawing, row, &cells, scale);
+        if has_numbers {
+            grid.paint_numbers(&mut drawing, row, &cells, can_draw);
+        }
+        let opening = best_replies.as_ref().map(|openings| &openings[row]);
+        for column in best_columns(&cells, &patterns, opening) {
+            best_cells.push((column, row));
         }
     }
+    let whole = [grid.corner(0, 0), grid.corner(count, count)];
     // The stroke tells the diagonal from a middling cell in greyscale.
-    drawing.line([corner(0, 0), corner(count, count)], Pen::thin(GREY));
-    for (column, row) in boxed {
-        let width = (cell / 22.0).clamp((cell / 5.0).min(1.0), 3.0);
-        let (left, top) = corner(column, row);
-        let (right, bottom) = corner(column + 1, row + 1);
-        // A white line inside the black one shows on cells of any shade.
-        for (inset, colour) in [(width, WHITE), (0.0, Colour(0, 0, 0))]
-            .into_iter()
-            .skip(usize::from(count > MOST_TICKS))
-        {
-            let [left, top, right, bottom] =
-                [left + inset, top + inset, right - inset, bottom - inset];
-            let outline = [
-                (left, top),
-                (right, top),
-                (right, bottom),
-                (left, bottom),
-                (left, top),
-                (right, top),
-            ];
-            drawing.line(outline, Pen { width, ..Pen::thin(colour) });
-        }
+    drawing.line(whole, Pen::thin(GREY));
+    for (column, row) in best_cells {
+        grid.paint_outline(&mut drawing, column, row);
     }
-    drawing.shapes.push(Shape::Region("cells", [corner(0, 0), corner(count, count)]));
+    drawing.shapes.push(Shape::Region("cells", whole));
     paint_axes(&mut drawing, &patterns);
     paint_scale(&mut drawing, scale);
     drawing
 }
 
+fn subtitle(record: &Record, shows_draws: bool) -> String {
+    let basis = match record.games() {
+        Some(games @ 1..) => format!("N = {} games a pair", numbers::grouped(games)),
+        _ => "Exact".into(),
+    };
+    let cells = if shows_draws { "my win(draw) in percent" } else { "my wins in percent" };
+    format!("{basis}; {cells}; each row's best reply is boxed")
+}
+
+/// The best replies in a row: the exact ones if they are known, and else the highest cells.
+fn best_columns(
+    cells: &[Option<PairShares>],
+    patterns: &[String],
+    opening: Option<&Opening>,
+) -> Vec<usize> {
+    let highest = cells.iter().flatten().map(|cell| cell.win).fold(0.0, f64::max);
+    let is_best = |column: usize, cell: PairShares| match opening {
+        Some(opening) => opening.replies.iter().any(|reply| reply.pattern == patterns[column]),
+        None => cell.win == highest,
+    };
+    (0..cells.len())
+        .filter(|&column| cells[column].is_some_and(|cell| is_best(column, cell)))
+        .collect()
+}
+
+impl Grid {
+    /// The point that is so many cells across and down.
+    fn point(&self, column: f64, row: f64) -> Point {
+        (LEFT + column * self.cell_side, TITLES_HEIGHT + row * self.cell_side)
+    }
+
+    /// The top left corner of a cell.
+    fn corner(&self, column: usize, row: usize) -> Point {
+        self.point(column as f64, row as f64)
+    }
+
+    /// Neighbours of one shade are drawn as one rectangle, which keeps a large SVG small.
+    fn paint_colours(
+        &self,
+        drawing: &mut Drawing,
+        row: usize,
+        cells: &[Option<PairShares>],
+        scale: Scale,
+    ) {
+        let steps = if self.count > MOST_FINELY_SHADED { COARSE_SHADES } else { FINE_SHADES };
+        let colours =
+            cells.iter().map(|cell| cell.map_or(DIAGONAL, |cell| scale.shade(cell.win, steps)));
+        let mut column = 0;
+        for run in Vec::from_iter(colours).chunk_by(|a, b| a == b) {
+            let corners = [self.corner(column, row), self.corner(column + run.len(), row + 1)];
+            drawing.shapes.push(Shape::Rectangle(corners, run[0]));
+            column += run.len();
+        }
+    }
+
+    fn paint_numbers(
+        &self,
+        drawing: &mut Drawing,
+        row: usize,
+        cells: &[Option<PairShares>],
+        shows_draws: bool,
+    ) {
+        let size = (self.cell_side * if shows_draws { 0.22 } else { 0.32 }).min(18.0);
+        for (column, cell) in cells.iter().enumerate() {
+            let Some(PairShares { win, draw }) = *cell else { continue };
+            let mut text = format!("{:.0}", 100.0 * win);
+            if shows_draws {
+                text += &format!("({:.0})", 100.0 * draw);
+            }
+            let colour = if win > DARK_SHARE { WHITE } else { INK };
+            let lettering = Lettering { colour, ..Lettering::new(size, Anchor::Middle) };
+            drawing.text(&text, self.point(column as f64 + 0.5, row as f64 + 0.5), lettering);
+        }
+    }
+
+    /// Boxes a cell in black. A white line inside that makes it show on a cell of any shade.
+    fn paint_outline(&self, drawing: &mut Drawing, column: usize, row: usize) {
+        let width = (self.cell_side / 22.0).clamp((self.cell_side / 5.0).min(1.0), 3.0);
+        let (left, top) = self.corner(column, row);
+        let (right, bottom) = self.corner(column + 1, row + 1);
+        let mut outline = |inset: f64, colour: Colour| {
+            let corners = [
+                (left + inset, top + inset),
+                (right - inset, top + inset),
+                (right - inset, bottom - inset),
+                (left + inset, bottom - inset),
+            ];
+            // The first side is drawn again, so that the first corner is joined like the others.
+            drawing.line(corners.into_iter().cycle().take(6), Pen { width, ..Pen::thin(colour) });
+        };
+        if self.count <= MOST_TICKS {
+            outline(width, WHITE);
+        }
+        outline(0.0, BLACK);
+    }
+}
+
+/// Names the patterns down the left and along the bottom, where they are turned if they must be.
 fn paint_axes(drawing: &mut Drawing, patterns: &[String]) {
     let cell = SIDE / patterns.len() as f64;
     let stride = patterns.len().div_ceil(MOST_TICKS);
     let widest = patterns.iter().map(|pattern| font::width(pattern, 1.0)).fold(0.1, f64::max);
     let size = (60.0 / widest).min(14.0).min(0.7 * cell * stride as f64);
-    let is_upright = widest * size + 6.0 <= cell;
-    let bottom = TITLES + SIDE;
+    let fits_unturned = widest * size + 6.0 <= cell;
+    let bottom = TITLES_HEIGHT + SIDE;
     for (at, pattern) in patterns.iter().enumerate().step_by(stride) {
         let middle = (at as f64 + 0.5) * cell;
         let ending = Lettering::new(size, Anchor::End);
-        drawing.text(pattern, (LEFT - 7.0, TITLES + middle), ending);
-        if is_upright {
+        drawing.text(pattern, (LEFT - 7.0, TITLES_HEIGHT + middle), ending);
+        if fits_unturned {
             drawing.text(
                 pattern,
                 (LEFT + middle, bottom + 18.0),
@@ -161,16 +239,23 @@ fn paint_axes(drawing: &mut Drawing, patterns: &[String]) {
         }
     }
     let name = Lettering::new(15.5, Anchor::Middle);
-    drawing.text(ACROSS, (LEFT + SIDE / 2.0, bottom + if is_upright { 52.0 } else { 82.0 }), name);
-    drawing.text(DOWN, (20.0, TITLES + SIDE / 2.0), name.turned());
+    drawing.text(
+        ACROSS_AXIS_NAME,
+        (LEFT + SIDE / 2.0, bottom + if fits_unturned { 52.0 } else { 82.0 }),
+        name,
+    );
+    drawing.text(DOWN_AXIS_NAME, (20.0, TITLES_HEIGHT + SIDE / 2.0), name.turned());
 }
 
+/// The key to the colours, on the right.
 fn paint_scale(drawing: &mut Drawing, scale: Scale) {
     let left = LEFT + SIDE + 16.0;
-    let height_of = |percent: u32| TITLES + SIDE * (1.0 - f64::from(percent) / 100.0);
+    let height_of = |percent: u32| TITLES_HEIGHT + SIDE * (1.0 - f64::from(percent) / 100.0);
     for percent in 0..100 {
         let corners = [(left, height_of(percent + 1)), (left + 16.0, height_of(percent))];
-        drawing.shapes.push(Shape::Cell(corners, scale.shade(f64::from(percent) / 99.0, 100.0)));
+        drawing
+            .shapes
+            .push(Shape::Rectangle(corners, scale.shade(f64::from(percent) / 99.0, FINE_SHADES)));
     }
     for percent in (0..=100).step_by(25) {
         drawing.text(

@@ -1,5 +1,10 @@
-//! Pictures. No meaning rests on colour alone: series also differ in their dashes, marks or
-//! lightness, and curves are named where they end.
+//! Pictures of an answer, as SVG or PNG.
+//!
+//! Each kind of picture has a module whose `paint` gives a `Drawing`, a plain list of shapes, which
+//! `svg` and `png` write out. The kinds share `chart`, `axis` and `font`, and none uses another.
+//!
+//! No meaning rests on colour alone: series also differ in their dashes, marks or lightness, and
+//! curves are named where they end.
 
 mod axis;
 mod chart;
@@ -11,7 +16,6 @@ mod font;
 mod heat_map;
 mod histograms;
 mod png;
-mod routes;
 mod svg;
 mod sweep;
 
@@ -19,8 +23,13 @@ use std::io;
 
 use drawing::Drawing;
 
-use crate::{battery::RngReport, record::Record, report::Contents};
+use crate::{
+    battery::RngReport,
+    record::Record,
+    report::{Contents, Extras},
+};
 
+/// A picture that is not yet painted, so listing an answer's pictures is cheap.
 #[derive(Clone, Copy)]
 pub enum Picture<'a> {
     HeatMap(&'a Record),
@@ -37,25 +46,31 @@ pub fn of(contents: &Contents) -> Vec<Picture<'_>> {
     match contents {
         Contents::Record(record, _) if record.game().is_table() => vec![Picture::HeatMap(record)],
         Contents::Record(record, _) if record.game().is_sweep() => vec![Picture::Sweep(record)],
-        Contents::Record(record, extras) => {
-            let has_lengths = record.exact_values.bins.is_some();
-            let has_games = record.games().is_some();
-            let shows_states = extras.blackboard.is_some() || !(has_lengths || has_games);
-            let pictures = [
-                (has_lengths, Picture::Histograms(record)),
-                (shows_states && diagram::fits(record.game()), Picture::Diagram(record)),
-                (has_games, Picture::Convergence(record)),
-                (!has_lengths && record.margins().is_some(), Picture::Histograms(record)),
-            ];
-            pictures
-                .into_iter()
-                .filter(|(is_there, _)| *is_there)
-                .map(|(_, picture)| picture)
-                .collect()
-        }
+        Contents::Record(record, extras) => of_one_race(record, extras),
         Contents::Rng(report) => vec![Picture::Evidence(report)],
         _ => Vec::new(),
     }
+}
+
+fn of_one_race<'a>(record: &'a Record, extras: &Extras) -> Vec<Picture<'a>> {
+    let has_lengths = record.exact_values.bins.is_some();
+    let has_games = record.games().is_some();
+    let shows_states = extras.blackboard.is_some() || !(has_lengths || has_games);
+    let mut pictures = Vec::new();
+    // Histograms come first if lengths were asked for, and last if there are only margins.
+    if has_lengths {
+        pictures.push(Picture::Histograms(record));
+    }
+    if shows_states && diagram::fits(record.game()) {
+        pictures.push(Picture::Diagram(record));
+    }
+    if has_games {
+        pictures.push(Picture::Convergence(record));
+    }
+    if !has_lengths && record.margins().is_some() {
+        pictures.push(Picture::Histograms(record));
+    }
+    pictures
 }
 
 pub fn first(contents: &Contents) -> io::Result<Picture<'_>> {
@@ -63,6 +78,7 @@ pub fn first(contents: &Contents) -> io::Result<Picture<'_>> {
 }
 
 impl Picture<'_> {
+    /// What a screen reader says in place of the picture.
     pub fn description(self) -> &'static str {
         match self {
             Self::HeatMap(_) => "A heat map of each pattern's wins against each other",

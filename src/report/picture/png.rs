@@ -1,3 +1,5 @@
+//! Writes a drawing as PNG, with the built-in font.
+
 use std::io;
 
 use tiny_skia::{
@@ -5,19 +7,20 @@ use tiny_skia::{
 };
 
 use super::{
-    drawing::{Anchor, Colour, Drawing, Lettering, Pen, Point, Shape},
+    drawing::{Anchor, Colour, Dashes, Drawing, Lettering, Pen, Point, Shape},
     font,
 };
 
 /// The pixels to each unit of an SVG.
 const SCALE: f32 = 2.0;
 
+/// The pixels, on which shapes are drawn in an SVG's units.
 struct Raster(Pixmap);
 
 /// Takes a glyph's outline from the font.
-struct Outline(PathBuilder);
+struct GlyphOutline(PathBuilder);
 
-impl ttf_parser::OutlineBuilder for Outline {
+impl ttf_parser::OutlineBuilder for GlyphOutline {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }
@@ -39,15 +42,15 @@ impl ttf_parser::OutlineBuilder for Outline {
     }
 }
 
-fn paint(Colour(red, green, blue): Colour) -> Paint<'static> {
+fn solid_paint(Colour(red, green, blue): Colour) -> Paint<'static> {
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, 255);
     paint
 }
 
-fn through(points: impl IntoIterator<Item = Point>) -> PathBuilder {
+fn path_through(points: &[Point]) -> PathBuilder {
     let mut path = PathBuilder::new();
-    for (x, y) in points {
+    for &(x, y) in points {
         if path.is_empty() {
             path.move_to(x as f32, y as f32)
         } else {
@@ -57,14 +60,19 @@ fn through(points: impl IntoIterator<Item = Point>) -> PathBuilder {
     path
 }
 
-fn rounded([(left, top), (right, bottom)]: [Point; 2], radius: f64) -> Option<Path> {
+/// Each corner is a quarter of a circle, in steps of ten degrees.
+fn rounded_rectangle([(left, top), (right, bottom)]: [Point; 2], radius: f64) -> Option<Path> {
     let [left, top] = [left + radius, top + radius];
     let [right, bottom] = [right - radius, bottom - radius];
-    let centres = [(right, bottom), (left, bottom), (left, top), (right, top)].into_iter().zip(0..);
-    let mut path = through(centres.flat_map(|((x, y), quarter)| {
-        let angles = (0..=9).map(move |step| f64::from(90 * quarter + 10 * step).to_radians());
-        angles.map(move |angle| (x + radius * angle.cos(), y + radius * angle.sin()))
-    }));
+    let centres = [(right, bottom), (left, bottom), (left, top), (right, top)];
+    let mut points = Vec::new();
+    for ((x, y), quarter) in centres.into_iter().zip(0..) {
+        for step in 0..=9 {
+            let angle = f64::from(90 * quarter + 10 * step).to_radians();
+            points.push((x + radius * angle.cos(), y + radius * angle.sin()));
+        }
+    }
+    let mut path = path_through(&points);
     path.close();
     path.finish()
 }
@@ -73,20 +81,20 @@ impl Raster {
     fn fill(&mut self, path: &Path, colour: Colour, place: Transform) {
         self.0.fill_path(
             path,
-            &paint(colour),
+            &solid_paint(colour),
             FillRule::Winding,
             place.post_scale(SCALE, SCALE),
             None,
         );
     }
 
-    fn stroke(&mut self, path: &Path, Pen { colour, width, dashes: (dash, gap) }: Pen) {
+    fn stroke(&mut self, path: &Path, Pen { colour, width, dashes: Dashes { dash, gap } }: Pen) {
         let dash = StrokeDash::new(vec![dash as f32, gap as f32], 0.0).filter(|_| gap > 0.0);
         let stroke =
             Stroke { width: width as f32, line_join: LineJoin::Round, dash, ..Stroke::default() };
         self.0.stroke_path(
             path,
-            &paint(colour),
+            &solid_paint(colour),
             &stroke,
             Transform::from_scale(SCALE, SCALE),
             None,
@@ -105,45 +113,42 @@ impl Raster {
         };
         let scale = size / f32::from(font::FACE.units_per_em());
         for glyph in glyphs {
-            let mut outline = Outline(PathBuilder::new());
+            let mut outline = GlyphOutline(PathBuilder::new());
             font::FACE.outline_glyph(glyph, &mut outline);
             let place = Transform::from_scale(scale, -scale)
                 .post_translate(along as f32 * size, 0.0)
                 .post_rotate(if lettering.is_turned { -90.0 } else { 0.0 })
                 .post_translate(x as f32, y as f32);
-            outline.0.finish().iter().for_each(|path| self.fill(path, lettering.colour, place));
+            // A space has no outline.
+            if let Some(path) = outline.0.finish() {
+                self.fill(&path, lettering.colour, place);
+            }
             along += font::advance(glyph);
         }
     }
 
-    /// `None` for a shape with no extent.
+    /// Draws a shape, or returns `None` if it has no extent and so nothing to draw.
     fn add(&mut self, shape: &Shape) -> Option<()> {
         match *shape {
             Shape::Area(ref points, colour) => {
-                self.fill(
-                    &through(points.iter().copied()).finish()?,
-                    colour,
-                    Transform::identity(),
-                );
+                self.fill(&path_through(points).finish()?, colour, Transform::identity());
             }
-            Shape::Line(ref points, pen) => {
-                self.stroke(&through(points.iter().copied()).finish()?, pen)
-            }
-            Shape::Cell([(left, top), (right, bottom)], colour) => {
+            Shape::Line(ref points, pen) => self.stroke(&path_through(points).finish()?, pen),
+            Shape::Rectangle([(left, top), (right, bottom)], colour) => {
                 let [left, top, right, bottom] =
                     [left, top, right, bottom].map(|edge| (edge as f32 * SCALE).round());
                 let pixels = Rect::from_ltrb(left, top, right, bottom)?;
                 self.0.fill_rect(
                     pixels,
-                    &Paint { anti_alias: false, ..paint(colour) },
+                    &Paint { anti_alias: false, ..solid_paint(colour) },
                     Transform::identity(),
                     None,
                 );
             }
-            Shape::Rounded(corners, radius, filling, pen) => {
-                let path = rounded(corners, radius)?;
+            Shape::Rounded { corners, radius, filling, outline } => {
+                let path = rounded_rectangle(corners, radius)?;
                 self.fill(&path, filling, Transform::identity());
-                self.stroke(&path, pen);
+                self.stroke(&path, outline);
             }
             Shape::Region(..) => {}
             Shape::Text(ref text, at, lettering) => self.text(text, at, lettering),
@@ -155,6 +160,8 @@ impl Raster {
 pub fn of(drawing: &Drawing) -> io::Result<Vec<u8>> {
     let [width, height] = [drawing.size.0, drawing.size.1].map(|side| (side as f32 * SCALE) as u32);
     let mut raster = Raster(Pixmap::new(width, height).ok_or(io::ErrorKind::OutOfMemory)?);
-    drawing.shapes.iter().for_each(|shape| _ = raster.add(shape));
+    for shape in &drawing.shapes {
+        raster.add(shape);
+    }
     raster.0.encode_png().map_err(io::Error::other)
 }

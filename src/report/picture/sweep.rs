@@ -5,13 +5,14 @@ use super::{
     axis::Axis,
     chart::{Chart, Label, Mark, ONE_CHART, TWO_CHARTS, margin_for},
     drawing::{
-        COLOURS, Colour, DASHED, DOTTED, Dashes, Drawing, GREY, INK, Pen, Point, SHADE, SOLID,
+        COLOURS, Colour, DASHED, DOTTED, Dashes, Drawing, GREY, INK, Pen, Point, Polygon, SHADE,
+        SOLID,
     },
 };
 use crate::{
     numbers::fraction::Fraction,
     record::{Outcome, Race, Record},
-    report::{document::sweep_outcomes, numbers},
+    report::{document::sweep_outcome_names, numbers},
     stats::normal_quantile,
 };
 
@@ -20,136 +21,200 @@ const DASHES: [Dashes; 9] = [
     SOLID,
     DASHED,
     DOTTED,
-    (16.0, 4.0),
-    (4.0, 9.0),
-    (4.0, 2.0),
-    (12.0, 10.0),
-    (2.0, 9.0),
-    (24.0, 8.0),
+    Dashes { dash: 16.0, gap: 4.0 },
+    Dashes { dash: 4.0, gap: 9.0 },
+    Dashes { dash: 4.0, gap: 2.0 },
+    Dashes { dash: 12.0, gap: 10.0 },
+    Dashes { dash: 2.0, gap: 9.0 },
+    Dashes { dash: 24.0, gap: 8.0 },
 ];
-const EVEN: Mark = Mark::Line(Pen { dashes: (3.0, 3.0), ..Pen::thin(GREY) });
-const EXPECTED: Mark = Mark::Line(Pen::new(GREY, (1.0, 3.0)));
+/// The outcomes take these in turn, for their measured rates.
+const POLYGONS: [Polygon; 6] = [
+    Polygon::SQUARE,
+    Polygon::TRIANGLE_UP,
+    Polygon::DIAMOND,
+    Polygon::TRIANGLE_DOWN,
+    Polygon::TRIANGLE_RIGHT,
+    Polygon::TRIANGLE_LEFT,
+];
+/// The upright line at a bias where two players are even.
+const EVEN: Mark = Mark::Line(Pen { dashes: Dashes { dash: 3.0, gap: 3.0 }, ..Pen::thin(GREY) });
+const EXPECTED: Mark = Mark::Line(Pen::new(GREY, Dashes { dash: 1.0, gap: 3.0 }));
 const BAND: Mark = Mark::Area(SHADE);
-/// The share of the height that the curves keep.
-const UPPER: f64 = 0.62;
+/// The share of the height that the curves keep, if there is a panel of deviations.
+const CURVES_SHARE: f64 = 0.62;
+/// The subtitle lists the even points, unless there are more than this.
+const MOST_LISTED_EVEN_POINTS: usize = 4;
 
-type Steps = Vec<(f64, Race)>;
+/// The race at one bias of the sweep.
+struct BiasedRace {
+    heads: f64,
+    race: Race,
+}
+
+/// What is plotted of one outcome, against the chance of heads. Any of these may be empty.
+struct OutcomeSeries {
+    exact: Vec<Point>,
+    /// The user's own chances, from `--expect`.
+    expected: Vec<Point>,
+    rates: Vec<Point>,
+    intervals: Vec<(f64, [f64; 2])>,
+}
+
+impl OutcomeSeries {
+    fn new(record: &Record, steps: &[BiasedRace], outcome: usize) -> Self {
+        let exact = match record.curves() {
+            Some(curves) => {
+                curves.points.iter().map(|(heads, chances)| (*heads, chances[outcome])).collect()
+            }
+            None => along(steps, outcome, |outcome| outcome.probability),
+        };
+        Self {
+            exact,
+            expected: along(steps, outcome, |outcome| Some(outcome.expect.as_ref()?.to_f64())),
+            rates: along(steps, outcome, |outcome| outcome.measured?.rate),
+            intervals: along(steps, outcome, |outcome| outcome.measured?.interval),
+        }
+    }
+}
+
+pub fn paint(record: &Record) -> Drawing {
+    let races: Vec<Race> = record.races().collect();
+    let names = sweep_outcome_names(record, &races);
+    let biases = record.game().biases().into_iter().flatten().map(Fraction::to_f64);
+    let steps = Vec::from_iter(biases.zip(races).map(|(heads, race)| BiasedRace { heads, race }));
+    let series =
+        Vec::from_iter((0..names.len()).map(|outcome| OutcomeSeries::new(record, &steps, outcome)));
+    let even_biases: Vec<f64> = match record.curves() {
+        Some(curves) => curves.evenness.even.iter().map(|point| point.heads).collect(),
+        None => Vec::new(),
+    };
+    let labels = labels(record, &names, &series);
+    let band_name = format!("{} band", numbers::confidence(record.confidence()));
+    let band_label = record.p_value().is_some().then(|| Label::new(&band_name, BAND, 0.0));
+    let has_deviations = band_label.is_some();
+
+    let (size, share) = if has_deviations { (TWO_CHARTS, CURVES_SHARE) } else { (ONE_CHART, 1.0) };
+    let subtitle = subtitle(record, &even_biases);
+    let mut drawing = Drawing::titled(size, &record.game().to_string(), &subtitle);
+    let margin = margin_for(labels.iter().chain(&band_label));
+    let across = bias_axis(&steps, !has_deviations);
+    let up = Axis::linear("Chance of winning", 0.0..1.0);
+    let mut chart = Chart::new(&mut drawing, 0.0..share, margin, across, up);
+    for heads in even_biases {
+        chart.plot(EVEN, [(heads, 0.0), (heads, 1.0)]);
+    }
+    for (outcome, series) in series.into_iter().enumerate() {
+        chart.plot(curve_mark(outcome), series.exact);
+        chart.plot(EXPECTED, series.expected);
+        for (heads, [low, high]) in series.intervals {
+            chart.plot(Mark::Line(Pen::new(colour(outcome), SOLID)), [(heads, low), (heads, high)]);
+        }
+        chart.plot(rate_mark(outcome), series.rates);
+    }
+    chart.label(labels);
+    if let Some(label) = band_label {
+        paint_deviations(&mut drawing, margin, record, &steps, names.len()).label(vec![label]);
+    }
+    drawing
+}
 
 fn colour(outcome: usize) -> Colour {
     COLOURS[outcome % COLOURS.len()]
 }
 
-/// A value of one outcome at each step that has it.
-fn along<T>(steps: &Steps, outcome: usize, value: impl Fn(&Outcome) -> Option<T>) -> Vec<(f64, T)> {
-    let point = |(bias, race): &(f64, Race)| Some((*bias, value(race.outcomes().nth(outcome)?)?));
+fn curve_mark(outcome: usize) -> Mark {
+    Mark::Line(Pen::new(colour(outcome), DASHES[outcome]))
+}
+
+fn rate_mark(outcome: usize) -> Mark {
+    Mark::Polygons(colour(outcome), POLYGONS[outcome % POLYGONS.len()])
+}
+
+/// A value of one outcome, with the chance of heads, at each step that has that value.
+fn along<T>(
+    steps: &[BiasedRace],
+    outcome: usize,
+    value: impl Fn(&Outcome) -> Option<T>,
+) -> Vec<(f64, T)> {
+    let point = |step: &BiasedRace| Some((step.heads, value(step.race.outcomes().nth(outcome)?)?));
     steps.iter().filter_map(point).collect()
 }
 
-fn bias_axis(steps: &Steps, is_named: bool) -> Axis {
-    let from = steps[0].0;
-    let to = steps[steps.len() - 1].0.max(steps[0].0 + 1e-9);
-    let margin = if steps[0].1.games.is_some() { (to - from) / 50.0 } else { 0.0 };
+/// Of two charts, only the lower names this axis.
+fn bias_axis(steps: &[BiasedRace], is_named: bool) -> Axis {
+    let from = steps[0].heads;
+    let to = steps[steps.len() - 1].heads.max(from + 1e-9);
+    // The marks of the first and last rates would otherwise be on the chart's edges.
+    let padding = if steps[0].race.games.is_some() { (to - from) / 50.0 } else { 0.0 };
     let name = if is_named { "Chance of heads" } else { "" };
-    Axis::linear(name, from - margin..to + margin)
+    Axis::linear(name, from - padding..to + padding)
 }
 
-fn subtitle(record: &Record, even: &[f64]) -> String {
-    let mut facts = vec![match record.games() {
+fn labels(record: &Record, names: &[String], series: &[OutcomeSeries]) -> Vec<Label> {
+    let last_level = |points: &[Point]| points.last().map(|&(_, level)| level);
+    let mut labels = Vec::new();
+    for (outcome, (name, series)) in names.iter().zip(series).enumerate() {
+        let mark = if record.games().is_some() { rate_mark(outcome) } else { curve_mark(outcome) };
+        let level = last_level(&series.exact).or(last_level(&series.rates)).unwrap_or(0.0);
+        labels.push(Label::new(name, mark, level));
+    }
+    if let Some(level) = series.iter().find_map(|series| last_level(&series.expected)) {
+        labels.push(Label::new("Expected", EXPECTED, level));
+    }
+    labels
+}
+
+fn subtitle(record: &Record, even_biases: &[f64]) -> String {
+    let mut subtitle = match record.games() {
         Some(games) => {
             format!("Exact curves, and rates from {} games a point", numbers::grouped(games))
         }
         None => "Exact chances".into(),
-    }];
-    facts.extend(record.verdict().map(|verdict| format!("verdict: {verdict}")));
-    let points: Vec<String> = even.iter().map(|heads| format!("{heads:.6}")).collect();
-    facts.extend((1..=4).contains(&even.len()).then(|| format!("even at {}", points.join(", "))));
-    facts.join("; ")
+    };
+    if let Some(verdict) = record.verdict() {
+        subtitle += &format!("; verdict: {verdict}");
+    }
+    if (1..=MOST_LISTED_EVEN_POINTS).contains(&even_biases.len()) {
+        let biases: Vec<String> = even_biases.iter().map(|heads| format!("{heads:.6}")).collect();
+        subtitle += &format!("; even at {}", biases.join(", "));
+    }
+    subtitle
 }
 
-pub fn paint(record: &Record) -> Drawing {
-    let races: Vec<Race> = record.races().collect();
-    let found: _ = record.curves();
-    let names = sweep_outcomes(record, &races);
-    let biases = record.game().biases().into_iter().flatten();
-    let steps: Steps = biases.map(Fraction::to_f64).zip(races).collect();
-    let even = Vec::from_iter(
-        found.iter().flat_map(|found| &found.evenness.even).map(|point| point.heads),
-    );
-    let curve = |outcome: usize| match found {
-        Some(found) => {
-            found.points.iter().map(|(bias, chances)| (*bias, chances[outcome])).collect()
-        }
-        None => along(&steps, outcome, |outcome| outcome.probability),
-    };
-    let rates = |outcome: usize| along(&steps, outcome, |outcome| outcome.measured?.rate);
-    let expected =
-        |outcome: usize| along(&steps, outcome, |outcome| Some(outcome.expect.as_ref()?.to_f64()));
-    let line = |outcome: usize| Mark::Line(Pen::new(colour(outcome), DASHES[outcome]));
-    let points = |outcome: usize| Mark::Shapes(colour(outcome), outcome);
-    let end = |series: Vec<Point>| series.last().map(|last| last.1);
-    let label = |(outcome, name): (usize, &String)| {
-        let mark = if record.games().is_some() { points(outcome) } else { line(outcome) };
-        Label::new(name, mark, end(curve(outcome)).or(end(rates(outcome))).unwrap_or(0.0))
-    };
-    let mut labels: Vec<Label> = names.iter().enumerate().map(label).collect();
-    let first_expected = (0..names.len()).find_map(|outcome| end(expected(outcome)));
-    labels.extend(first_expected.map(|level| Label::new("Expected", EXPECTED, level)));
-    let band = format!("{}% band", numbers::significant(100.0 * record.confidence(), 12));
-    let band = record.p_value().map(|_| Label::new(&band, BAND, 0.0));
-
-    let (size, upper) = if band.is_some() { (TWO_CHARTS, UPPER) } else { (ONE_CHART, 1.0) };
-    let mut drawing = Drawing::titled(size, &record.game().to_string(), &subtitle(record, &even));
-    let margin = margin_for(labels.iter().chain(&band));
-    let chances = Axis::linear("Chance of winning", 0.0..1.0);
-    let mut chart =
-        Chart::new(&mut drawing, 0.0..upper, margin, bias_axis(&steps, band.is_none()), chances);
-    even.iter().for_each(|&heads| chart.plot(EVEN, [(heads, 0.0), (heads, 1.0)]));
-    for outcome in 0..names.len() {
-        chart.plot(line(outcome), curve(outcome));
-        chart.plot(EXPECTED, expected(outcome));
-        for (bias, interval) in along(&steps, outcome, |outcome| outcome.measured?.interval) {
-            chart.plot(
-                Mark::Line(Pen::new(colour(outcome), SOLID)),
-                interval.map(|end| (bias, end)),
-            );
-        }
-        chart.plot(points(outcome), rates(outcome));
-    }
-    chart.label(labels);
-    if let Some(band) = band {
-        paint_deviations(&mut drawing, margin, record, &steps, names.len()).label(vec![band]);
-    }
-    drawing
-}
-
-/// From the chances that the rates were judged against.
+/// Plots how many standard errors each rate is from the chance that it was judged against.
 fn paint_deviations<'a>(
     drawing: &'a mut Drawing,
     margin: f64,
     record: &Record,
-    steps: &Steps,
+    steps: &[BiasedRace],
     outcomes: usize,
 ) -> Chart<'a> {
     let games = record.games().unwrap_or(0) as f64;
-    let is_own = record.own_hypothesis().is_some();
+    let has_own_hypothesis = record.own_hypothesis().is_some();
     let deviation = |outcome: &Outcome| {
-        let chance = if is_own { outcome.expect.as_ref()?.to_f64() } else { outcome.probability? };
+        let chance = if has_own_hypothesis {
+            outcome.expect.as_ref()?.to_f64()
+        } else {
+            outcome.probability?
+        };
         let errors = (outcome.measured?.rate? - chance) / (chance * (1.0 - chance) / games).sqrt();
         errors.is_finite().then_some(errors)
     };
     let series: Vec<_> = (0..outcomes).map(|outcome| along(steps, outcome, deviation)).collect();
     let z = normal_quantile(record.confidence());
     let axis = bias_axis(steps, true);
-    let reach =
-        1.15 * series.iter().flatten().fold(z.max(3.0), |reach, point| point.1.abs().max(reach));
+    // The axis shows the whole band, and at least three standard errors.
+    let sizes = series.iter().flatten().map(|(_, deviation)| deviation.abs());
+    let reach = 1.15 * sizes.fold(z.max(3.0), f64::max);
     let from = axis.range.start;
     let to = axis.range.end;
     let errors = Axis::whole("Standard errors off", -reach..reach);
-    let mut chart = Chart::new(drawing, UPPER - 0.02..1.0, margin, axis, errors);
+    let mut chart = Chart::new(drawing, CURVES_SHARE - 0.02..1.0, margin, axis, errors);
     chart.plot(BAND, [(from, -z), (from, z), (to, z), (to, -z)]);
     chart.plot(Mark::Line(Pen::thin(INK)), [(from, 0.0), (to, 0.0)]);
     for (outcome, points) in series.into_iter().enumerate() {
-        chart.plot(Mark::Shapes(colour(outcome), outcome), points);
+        chart.plot(rate_mark(outcome), points);
     }
     chart
 }

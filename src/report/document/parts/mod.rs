@@ -1,0 +1,8 @@
+//! Words, lines and columns that more than one section needs. No part imports another.
+
+pub mod evenness;
+pub mod outcomes;
+pub mod pair_matrix;
+pub mod reply_table;
+pub mod verdict;
+pub mod wording;

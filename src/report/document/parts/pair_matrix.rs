@@ -1,0 +1,36 @@
+//! A table with a cell for each pair of patterns.
+//!
+//! On its own, a matrix says how the row fares against the column. Beside a heat map it is
+//! transposed, since the map has my choice across and my opponent's down.
+
+use crate::report::document::model::{Medium, Phrase, Table};
+
+/// The axes of a heat map, and of the matrix beside it.
+pub const ACROSS_AXIS_NAME: &str = "My choice";
+pub const DOWN_AXIS_NAME: &str = "Opponent's choice";
+
+/// The words with which a caption says how to read a cell: "the row beats the column".
+pub fn cell_meaning(medium: Medium, verb: &str) -> String {
+    if medium.has_maps {
+        format!("my choice (across) {verb} my opponent's (down)")
+    } else {
+        format!("the row {verb} the column")
+    }
+}
+
+/// `cell` is given the numbers of a pattern and of its opponent.
+pub fn pair_matrix(
+    medium: Medium,
+    caption: &str,
+    patterns: &[String],
+    cell: &dyn Fn(usize, usize) -> Option<Phrase>,
+) -> Table {
+    let across = medium.has_maps.then_some(ACROSS_AXIS_NAME);
+    let corner = if medium.has_maps { DOWN_AXIS_NAME } else { "" };
+    let mut table = Table { across, ..Table::captioned(caption) }.left(corner, patterns.to_vec());
+    for (column, heading) in patterns.iter().enumerate() {
+        let cell_in = |row| if medium.has_maps { cell(column, row) } else { cell(row, column) };
+        table = table.right(heading, (0..patterns.len()).map(cell_in));
+    }
+    table
+}

@@ -1,0 +1,66 @@
+//! What stands around the experiments of a config: its title, the user's text, and a summary.
+
+use crate::{
+    report::{
+        Batch, Contents, Report,
+        document::{
+            model::{Block, Table},
+            parts::verdict::{verdict_line, verdict_meaning},
+        },
+        numbers,
+    },
+    stats::Verdict,
+};
+
+/// A config's title, if it has one, and its own text.
+pub fn preface(batch: &Batch) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    if let Some(title) = &batch.title {
+        blocks.push(Block::Name(printable(title)));
+    }
+    blocks.extend(paragraphs(batch.text.as_deref()));
+    blocks
+}
+
+/// A user's text, cut into paragraphs at its blank lines.
+pub fn paragraphs(text: Option<&str>) -> Vec<Block> {
+    let lines: Vec<&str> = text.unwrap_or_default().lines().map(str::trim).collect();
+    let runs = lines.split(|line| line.is_empty()).filter(|run| !run.is_empty());
+    runs.map(|run| Block::Paragraph(printable(&run.join(" ")))).collect()
+}
+
+/// A heading, a row for each experiment of a batch, and the verdict on them all.
+pub fn summary(batch: &Contents, results: &[(String, Report)]) -> Vec<Block> {
+    let answers = || results.iter().map(|(_, report)| &report.contents);
+    let table = Table::default()
+        .left("Experiment", results.iter().map(|(name, _)| printable(name)))
+        .right("Size", answers().map(|answer| size(answer).unwrap_or("exact".into())))
+        .right("p-value", answers().map(|answer| answer.p_value().map(numbers::p_value)))
+        .left("Verdict", answers().map(|answer| Some(answer.verdict()?.to_string())));
+    let mut blocks = vec![Block::Heading("Summary".into()), Block::Table(table)];
+    if let Some(verdict) = batch.verdict() {
+        blocks.push(match batch.p_value() {
+            Some(p_value) if Verdict::of(p_value) == verdict => {
+                verdict_line(p_value, " for all experiments together")
+            }
+            _ => Block::Verdict(verdict, "(from the formulas that were compared exactly)".into()),
+        });
+    }
+    if let Some(p_value) = batch.p_value() {
+        blocks.extend(verdict_meaning(p_value, None));
+    }
+    blocks
+}
+
+/// How much an experiment played or read. Exact work has no size.
+fn size(contents: &Contents) -> Option<String> {
+    match contents {
+        Contents::Record(record, _) => Some(format!("{} games", numbers::grouped(record.games()?))),
+        Contents::Rng(report) => Some(numbers::bytes(report.bytes)),
+        _ => None,
+    }
+}
+
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

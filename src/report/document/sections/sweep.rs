@@ -1,0 +1,74 @@
+//! One race at each of a range of biases.
+
+use crate::{
+    numbers::fraction::Fraction,
+    record::{Outcome, Race, Record},
+    report::{
+        document::{
+            model::{Block, Table},
+            parts::{
+                evenness::even_lines,
+                outcomes::{sweep_outcome_names, with_measured_columns},
+            },
+        },
+        numbers,
+    },
+};
+
+pub fn blocks(record: &Record) -> Vec<Block> {
+    let races: Vec<Race> = record.races().collect();
+    let biases = Vec::from_iter(record.game().biases().into_iter().flatten().map(numbers::decimal));
+    let names = sweep_outcome_names(record, &races);
+    let table = if record.games().is_some() {
+        measured_table(record, &races, &biases, &names)
+    } else {
+        exact_table(&races, biases, &names)
+    };
+    let mut blocks = vec![Block::Table(table)];
+    if let Some(curves) = record.curves()
+        && !record.game().is_solitaire()
+    {
+        blocks.extend(even_lines(&curves.evenness, "in this range"));
+    }
+    blocks.extend(furthest_off_line(record));
+    blocks
+}
+
+/// A row for each bias, and a column for each outcome.
+fn exact_table(races: &[Race], biases: Vec<String>, names: &[String]) -> Table {
+    let mut table = Table::default().left("Heads", biases);
+    for (outcome, name) in names.iter().enumerate() {
+        let chance = |race: &Race| race.outcomes().nth(outcome)?.probability.map(six_places);
+        table = table.right(name, races.iter().map(chance));
+    }
+    table
+}
+
+/// A row for each outcome at each bias. A bias is named only in the first of its rows.
+fn measured_table(record: &Record, races: &[Race], biases: &[String], names: &[String]) -> Table {
+    let rows: Vec<&Outcome> =
+        races.iter().flat_map(|race| race.outcomes().take(names.len())).collect();
+    let bias =
+        |row: usize| row.is_multiple_of(names.len()).then(|| biases[row / names.len()].clone());
+    let expected = rows.iter().map(|outcome| outcome.expect.as_ref().map(Fraction::to_f64));
+    let named = Table::default()
+        .left("Heads", (0..rows.len()).map(bias))
+        .left("Pattern", names.iter().cycle().take(rows.len()).cloned());
+    with_measured_columns(named, record, &rows)
+        .right("Exact", rows.iter().map(|outcome| outcome.probability.map(six_places)))
+        .right("Expected", expected.map(|chance| chance.map(six_places)))
+}
+
+fn six_places(chance: f64) -> String {
+    format!("{chance:.6}")
+}
+
+fn furthest_off_line(record: &Record) -> Option<Block> {
+    let worst = record.worst_cell()?;
+    let name = worst.winner.as_deref().unwrap_or("the draw");
+    let heads = numbers::decimal(worst.heads.as_ref()?);
+    let rate = numbers::significant(worst.rate, 6);
+    let chance = numbers::significant(worst.probability, 6);
+    let line = format!("Furthest off: {name} at heads = {heads}, at {rate} against {chance}");
+    Some(Block::Line(line))
+}

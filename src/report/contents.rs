@@ -1,3 +1,5 @@
+//! What a command found, and the verdict on it, before it is written in any format.
+
 use crate::{
     battery::RngReport,
     exact::{Blackboard, ClosedForms, Comparison, Openings, RaceGraph, Replies, Series},
@@ -9,12 +11,19 @@ use crate::{
 #[derive(Clone, Debug)]
 #[cfg_attr(not(all(feature = "reports", feature = "configs")), allow(dead_code))]
 pub(crate) enum Contents {
+    /// Exact odds or a simulation, of one race, a table or a sweep.
     Record(Box<Record>, Box<Extras>),
+    /// Chances as formulas in p, and how any formulas of the user's compare with them.
     Formulas(Box<ClosedForms>, Option<Comparison>),
+    /// The replies to one pattern.
     Replies(Replies),
+    /// Every pattern of a length with its replies if `lists_all`, and else the optimal first picks.
     Openings { openings: Openings, lists_all: bool },
+    /// The test of a generator.
     Rng(RngReport),
+    /// The list of built-in generators.
     Generators,
+    /// The results of a config.
     Batch(Batch),
 }
 
@@ -23,7 +32,7 @@ pub(crate) enum Contents {
 pub(crate) struct Batch {
     pub title: Option<String>,
     pub text: Option<String>,
-    /// By name.
+    /// Each experiment's name and report.
     pub results: Vec<(String, Report)>,
     pub notes: Vec<String>,
     /// Whether every experiment was reached.
@@ -46,9 +55,9 @@ pub(crate) struct Report {
     pub contents: Contents,
     /// The words after `penney`.
     pub command_line: Vec<String>,
-    /// The most that writing it may use.
+    /// The most threads that writing the report may use.
     pub threads: Option<usize>,
-    /// What a config says of it.
+    /// The text with which a config introduces this experiment.
     pub text: Option<String>,
 }
 
@@ -59,19 +68,19 @@ impl From<Record> for Contents {
 }
 
 impl Contents {
-    /// For a batch, corrected for its number of experiments.
+    /// A batch's p-value is corrected for its number of experiments.
     pub fn p_value(&self) -> Option<f64> {
         match self {
             Self::Record(record, _) => record.p_value(),
             Self::Rng(report) => Some(report.p_value),
             Self::Batch(Batch { results, .. }) => {
-                bonferroni(results.iter().filter_map(|(_, each)| each.contents.p_value()))
+                bonferroni(results.iter().filter_map(|(_, report)| report.contents.p_value()))
             }
             _ => None,
         }
     }
 
-    /// That of a user's formulas with the exact values.
+    /// How the user's own formulas compare with the exact values.
     pub fn comparison(&self) -> Option<&Comparison> {
         match self {
             Self::Record(_, extras) => extras.comparison.as_ref(),
@@ -80,40 +89,44 @@ impl Contents {
         }
     }
 
-    /// A comparison has no p-value and raises no false alarm, so a batch takes its verdict as it is.
+    /// The worse of the p-value's verdict and any comparison's. A comparison is exact and raises no
+    /// false alarm, so a batch takes its verdict without correction.
     pub fn verdict(&self) -> Option<Verdict> {
         let compared = |contents: &Self| contents.comparison().map(Comparison::verdict);
         let certain = match self {
             Self::Batch(batch) => {
-                batch.results.iter().filter_map(|(_, each)| compared(&each.contents)).max()
+                batch.results.iter().filter_map(|(_, report)| compared(&report.contents)).max()
             }
             single => compared(single),
         };
         self.p_value().map(Verdict::of).max(certain)
     }
 
-    /// One experiment's failure is a batch's too, even where the corrected p-value is not quite one.
+    /// One experiment's failure is a batch's too, even where the batch's corrected p-value would
+    /// not fail.
     pub fn has_failed(&self) -> bool {
         match self {
             Self::Batch(Batch { results, .. }) => {
-                results.iter().any(|(_, each)| each.contents.has_failed())
+                results.iter().any(|(_, report)| report.contents.has_failed())
             }
             single => single.verdict() == Some(Verdict::Fail),
         }
     }
 
+    /// Whether all that was planned was played or read.
     pub fn is_complete(&self) -> bool {
         match self {
             Self::Record(record, _) => record.is_complete(),
             Self::Rng(report) => !report.run.interrupted,
             Self::Batch(batch) => {
-                batch.has_all && batch.results.iter().all(|(_, each)| each.contents.is_complete())
+                batch.has_all
+                    && batch.results.iter().all(|(_, report)| report.contents.is_complete())
             }
             _ => true,
         }
     }
 
-    /// Those on the result, and not on how it was run.
+    /// The notes about the result itself, without those about how it was run.
     pub fn notes(&self) -> Vec<String> {
         match self {
             Self::Record(record, _) => record.result_notes().to_vec(),

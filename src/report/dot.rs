@@ -7,18 +7,19 @@ use std::{
 
 use super::numbers;
 use crate::{
-    exact::{GraphTarget, RaceGraph},
+    exact::{GraphState, GraphTarget, RaceGraph},
     report::Contents,
 };
 
-/// Graphviz reads backslash escapes and HTML entities inside quotes.
+/// A `label` attribute. It is escaped, since Graphviz reads backslash escapes and HTML entities
+/// inside quotes.
 fn label(lines: &[String]) -> String {
     let escape =
         |line: &String| line.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
     format!("label=\"{}\"", lines.iter().map(escape).collect::<Vec<_>>().join("\\n"))
 }
 
-fn node(target: GraphTarget) -> String {
+fn node_id(target: GraphTarget) -> String {
     match target {
         GraphTarget::State(number) => format!("state{number}"),
         GraphTarget::Win(player) => format!("win{player}"),
@@ -26,17 +27,28 @@ fn node(target: GraphTarget) -> String {
     }
 }
 
+/// The symbols that still matter in a state, over each outcome's chance from there.
+fn state_label(number: usize, state: &GraphState, patterns: &[String]) -> String {
+    let mut lines = vec![if number == 0 { "start".into() } else { state.window.clone() }];
+    for (pattern, chance) in patterns.iter().zip(&state.chances) {
+        lines.push(format!("{pattern}: {}", numbers::fraction(chance)));
+    }
+    let draw = &state.chances[patterns.len()];
+    if !draw.is_zero() {
+        lines.push(format!("draw: {}", numbers::fraction(draw)));
+    }
+    label(&lines)
+}
+
 pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
     let Contents::Record(record, extras) = contents else {
         return Err(io::Error::other("only one endless race has a graph"));
     };
-    let graph = extras
-        .graph
-        .clone()
-        .map_or_else(|| RaceGraph::new(record.game()), Ok)
-        .map_err(io::Error::other)?;
+    let graph = match &extras.graph {
+        Some(graph) => graph,
+        None => &RaceGraph::new(record.game()).map_err(io::Error::other)?,
+    };
     let patterns = record.game().patterns();
-    let states = graph.states.iter();
     writeln!(out, "digraph race {{")?;
     writeln!(
         out,
@@ -47,31 +59,33 @@ pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
         out,
         "  node [shape=box, style=rounded, fontname=Helvetica];\n  edge [fontname=Helvetica];"
     )?;
-    let mut endings = BTreeSet::new();
-    for (number, state) in states.enumerate() {
-        let can_draw = !state.chances[patterns.len()].is_zero();
-        let names = patterns.iter().map(String::as_str).chain(can_draw.then_some("draw"));
-        let mut lines = vec![if number == 0 { "start".into() } else { state.window.clone() }];
-        lines.extend(
-            names
-                .zip(&state.chances)
-                .map(|(name, chance)| format!("{name}: {}", numbers::fraction(chance))),
-        );
-        let from = node(GraphTarget::State(number));
-        writeln!(out, "  {from} [{}];", label(&lines))?;
+    let mut targets = BTreeSet::new();
+    for (number, state) in graph.states.iter().enumerate() {
+        let from = node_id(GraphTarget::State(number));
+        writeln!(out, "  {from} [{}];", state_label(number, state, &patterns))?;
         for edge in &state.edges {
             let symbols = record.game().rules().source().split(&edge.symbols);
-            writeln!(out, "  {from} -> {} [{}];", node(edge.target), label(&[symbols.join(" ")]))?;
-            endings.insert(edge.target);
+            writeln!(
+                out,
+                "  {from} -> {} [{}];",
+                node_id(edge.target),
+                label(&[symbols.join(" ")])
+            )?;
+            targets.insert(edge.target);
         }
     }
-    for ending in endings {
-        let words = match ending {
+    for target in targets {
+        let words = match target {
             GraphTarget::State(_) => continue,
             GraphTarget::Win(player) => format!("{} wins", patterns[player]),
             GraphTarget::Draw => "draw".into(),
         };
-        writeln!(out, "  {} [{}, shape=ellipse, peripheries=2];", node(ending), label(&[words]))?;
+        writeln!(
+            out,
+            "  {} [{}, shape=ellipse, peripheries=2];",
+            node_id(target),
+            label(&[words])
+        )?;
     }
     writeln!(out, "}}")
 }

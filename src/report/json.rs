@@ -1,14 +1,17 @@
+//! An answer as JSON. Each kind opens with `format` and `command`, and keys keep their order.
+
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::{
     exact::{ClosedForms, Series},
-    numbers::{formula::Formula, fraction::Fraction},
+    numbers::fraction::Fraction,
     record::FORMAT,
-    report::Contents,
+    report::{Batch, Contents},
     sim::generators::Generator,
+    stats::Verdict,
 };
 
 /// Tables of more patterns than this are for programs, and are written without indentation.
@@ -33,18 +36,33 @@ struct Joined<A, B> {
     second: B,
 }
 
-fn result_of<T>(command: &str, second: T) -> Joined<Value, T> {
-    Joined { first: json!({"format": FORMAT, "command": command}), second }
+/// The fields that open every answer, then those of `body`.
+fn with_header<T>(command: &str, body: T) -> Joined<Value, T> {
+    Joined { first: json!({"format": FORMAT, "command": command}), second: body }
 }
 
 impl Contents {
-    /// For a result whose own JSON has no `notes`.
-    fn with_notes<T: Serialize>(&self, command: &str, first: T) -> impl Serialize + use<T> {
-        result_of(command, Joined { first, second: json!({"notes": self.notes()}) })
+    /// The header, `body`, and then the notes, for a body that has no `notes` of its own.
+    fn with_header_and_notes<T: Serialize>(
+        &self,
+        command: &str,
+        body: T,
+    ) -> impl Serialize + use<T> {
+        with_header(command, Joined { first: body, second: json!({"notes": self.notes()}) })
+    }
+
+    /// No fields, unless the user's own formulas were compared with the exact values.
+    fn comparison_fields(&self) -> Map<String, Value> {
+        let mut fields = Map::new();
+        if let Some(comparison) = self.comparison() {
+            fields.insert("comparison".into(), json!(comparison));
+            fields.insert("verdict".into(), json!(comparison.verdict()));
+        }
+        fields
     }
 }
 
-fn series(series: &Series, patterns: Vec<String>) -> Value {
+fn series_json(series: &Series, patterns: Vec<String>) -> Value {
     let chance = |chance: &Fraction| json!({"exact": chance, "probability": chance.to_f64()});
     let player =
         |(pattern, share)| Joined { first: json!({"pattern": pattern}), second: chance(share) };
@@ -52,100 +70,109 @@ fn series(series: &Series, patterns: Vec<String>) -> Value {
     json!({"games": series.games, "players": players, "draw": chance(&series.draw)})
 }
 
-/// Laid out as a record is, with a `formula` in place of each exact value.
-fn formulas(forms: &ClosedForms) -> Value {
+/// Formulas are laid out as a record is, with a `formula` in place of each exact value.
+fn formulas_json(forms: &ClosedForms) -> Value {
     let game = &forms.game;
-    let patterns = forms.game.patterns();
-    let race = |(lineup, chances): (Vec<usize>, &Vec<Formula>)| {
-        let player = |(&pattern, formula): (&usize, &Formula)| {
-            let mut player = json!({"pattern": patterns[pattern], "formula": formula});
+    let patterns = game.patterns();
+    let mut races = Vec::new();
+    for (lineup, chances) in game.lineups().zip(&forms.chances) {
+        let mut players = Vec::new();
+        for (&pattern, chance) in lineup.iter().zip(chances) {
+            let mut player = json!({"pattern": patterns[pattern], "formula": chance});
             if let Some(wait) = forms.waiting_times.get(pattern) {
                 player["waiting_time"] = json!({"formula": wait});
             }
-            player
-        };
-        let players: Vec<Value> = lineup.iter().zip(chances).map(player).collect();
-        json!({"players": players, "draw": {"formula": chances[lineup.len()]}})
-    };
-    let mut races: Vec<Value> = game.lineups().zip(&forms.chances).map(race).collect();
+            players.push(player);
+        }
+        races.push(json!({"players": players, "draw": {"formula": chances[lineup.len()]}}));
+    }
     let rules = json!({"game": {"source": "coin", "heads": "p", "score": game.rules().score()}});
-    let Some(length) = &forms.mean_length else {
-        return json!(Joined {
-            first: rules,
-            second: json!({"patterns": patterns, "races": races})
-        });
+    // One race has a mean length, and its fields are at the top level. A table has a list of races.
+    if let Some(length) = &forms.mean_length {
+        races[0]["length"] = json!({"formula": length});
+        json!(Joined { first: Joined { first: rules, second: &races[0] }, second: &forms.evenness })
+    } else {
+        json!(Joined { first: rules, second: json!({"patterns": patterns, "races": races}) })
+    }
+}
+
+fn generators_json() -> Value {
+    let entry = |rng: &Generator| {
+        json!({
+            "name": rng.name(),
+            "word": rng.word_bits(),
+            "description": rng.description(),
+        })
     };
-    races[0]["length"] = json!({"formula": length});
-    json!(Joined { first: Joined { first: rules, second: &races[0] }, second: &forms.evenness })
+    let generators: Vec<Value> = Generator::all().iter().map(entry).collect();
+    json!({"generators": generators})
+}
+
+#[derive(Serialize)]
+struct BatchJson<'a> {
+    /// Each experiment's name and any text, and then its own fields.
+    results: Vec<Joined<Value, &'a Contents>>,
+    p_value: Option<f64>,
+    verdict: Option<Verdict>,
+    complete: bool,
+    notes: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: &'a Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: &'a Option<String>,
+}
+
+/// `contents` is what holds `batch`.
+fn batch_json<'a>(contents: &Contents, batch: &'a Batch) -> BatchJson<'a> {
+    let mut results = Vec::new();
+    for (name, report) in &batch.results {
+        let mut heading = json!({"name": name});
+        if let Some(text) = &report.text {
+            heading["text"] = json!(text);
+        }
+        results.push(Joined { first: heading, second: &report.contents });
+    }
+    BatchJson {
+        results,
+        p_value: contents.p_value(),
+        verdict: contents.verdict(),
+        complete: contents.is_complete(),
+        notes: &batch.notes,
+        title: &batch.title,
+        text: &batch.text,
+    }
 }
 
 impl Serialize for Contents {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let compared = self.comparison().into_iter().flat_map(|comparison| {
-            [("comparison", json!(comparison)), ("verdict", json!(comparison.verdict()))]
-        });
         match self {
             Self::Record(record, extras) => {
-                let best_of = extras
-                    .series
-                    .as_ref()
-                    .map(|found| ("best_of", series(found, record.game().patterns())));
-                let explained =
-                    extras.blackboard.as_ref().map(|blackboard| ("explanation", json!(blackboard)));
-                Joined {
-                    first: record,
-                    second: Value::from_iter(best_of.into_iter().chain(explained).chain(compared)),
+                let mut fields = Map::new();
+                if let Some(series) = &extras.series {
+                    fields.insert("best_of".into(), series_json(series, record.game().patterns()));
                 }
-                .serialize(serializer)
+                if let Some(blackboard) = &extras.blackboard {
+                    fields.insert("explanation".into(), json!(blackboard));
+                }
+                fields.extend(self.comparison_fields());
+                Joined { first: record, second: fields }.serialize(serializer)
             }
             Self::Formulas(forms, _) => {
-                let fields = Joined { first: formulas(forms), second: Value::from_iter(compared) };
-                self.with_notes(if forms.game.is_table() { "table" } else { "odds" }, fields)
-                    .serialize(serializer)
+                let command = if forms.game.is_table() { "table" } else { "odds" };
+                let body = Joined { first: formulas_json(forms), second: self.comparison_fields() };
+                self.with_header_and_notes(command, body).serialize(serializer)
             }
-            Self::Replies(replies) => self.with_notes("best", replies).serialize(serializer),
+            Self::Replies(replies) => {
+                self.with_header_and_notes("best", replies).serialize(serializer)
+            }
             Self::Openings { openings, .. } => {
-                self.with_notes("best", openings).serialize(serializer)
+                self.with_header_and_notes("best", openings).serialize(serializer)
             }
-            Self::Rng(report) => result_of("rng-test", report).serialize(serializer),
+            Self::Rng(report) => with_header("rng-test", report).serialize(serializer),
             Self::Generators => {
-                let entry = |rng: &Generator| json!({"name": rng.name(), "word": rng.word_bits(), "description": rng.description()});
-                let generators: Vec<Value> = Generator::all().iter().map(entry).collect();
-                self.with_notes("rng-test", json!({"generators": generators})).serialize(serializer)
+                self.with_header_and_notes("rng-test", generators_json()).serialize(serializer)
             }
-            Self::Batch(super::Batch { title, text, results, notes, .. }) => {
-                #[derive(Serialize)]
-                struct Fields<'a, T> {
-                    results: Vec<T>,
-                    p_value: Option<f64>,
-                    verdict: Option<crate::stats::Verdict>,
-                    complete: bool,
-                    notes: &'a [String],
-                    #[serde(skip_serializing_if = "Option::is_none")]
-                    title: &'a Option<String>,
-                    #[serde(skip_serializing_if = "Option::is_none")]
-                    text: &'a Option<String>,
-                }
-                let results = results.iter().map(|(name, each)| Joined {
-                    first: Value::from_iter(
-                        [("name", name)]
-                            .into_iter()
-                            .chain(each.text.iter().map(|text| ("text", text)))
-                            .map(|(key, text)| (key, json!(text))),
-                    ),
-                    second: &each.contents,
-                });
-                let batch = Fields {
-                    results: results.collect(),
-                    p_value: self.p_value(),
-                    verdict: self.verdict(),
-                    complete: self.is_complete(),
-                    notes,
-                    title,
-                    text,
-                };
-                result_of("run", batch).serialize(serializer)
-            }
+            Self::Batch(batch) => with_header("run", batch_json(self, batch)).serialize(serializer),
         }
     }
 }

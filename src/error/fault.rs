@@ -194,8 +194,8 @@ macro_rules! require {
     (@fault about = $key:expr, $($message:tt)+) => {
         $crate::error::require!(@fault $($message)+).about($key)
     };
-    (@fault [$($pieces:tt)+] $(,)?) => {
-        $crate::error::Fault::invalid($crate::error::message![$($pieces)+])
+    (@fault [$($parts:tt)+] $(,)?) => {
+        $crate::error::Fault::invalid($crate::error::message![$($parts)+])
     };
     (@fault $($text:tt)+) => {
         $crate::error::Fault::invalid(format!($($text)+))

@@ -5,13 +5,13 @@ use std::fmt;
 
 use crate::options::Key;
 
-/// Text and options, in the order that they are read. No two fragments of text are neighbours.
+/// Text and options, in the order that they are read. No two parts of text are neighbours.
 /// [`message!`] makes one.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Message(Vec<Fragment>);
+pub(crate) struct Message(Vec<MessagePart>);
 
 #[derive(Clone, Debug)]
-pub(crate) enum Fragment {
+pub(crate) enum MessagePart {
     Text(String),
     Option(Key),
 }
@@ -19,10 +19,10 @@ pub(crate) enum Fragment {
 /// Joins options, text and other messages into a [`Message`]. A string literal can name variables,
 /// as in `format!`: `message![FLIPS, " {flips} is not from 1 to {limit}"]`.
 macro_rules! message {
-    (@piece $text:literal) => { format!($text) };
-    (@piece $other:expr) => { $other };
-    ($($piece:expr),+ $(,)?) => {
-        $crate::error::Message::default()$(.then($crate::error::message!(@piece $piece)))+
+    (@part $text:literal) => { format!($text) };
+    (@part $other:expr) => { $other };
+    ($($part:expr),+ $(,)?) => {
+        $crate::error::Message::default()$(.then($crate::error::message!(@part $part)))+
     };
 }
 pub(crate) use message;
@@ -30,24 +30,24 @@ pub(crate) use message;
 impl Message {
     /// This message, followed by `more`.
     pub fn then(mut self, more: impl Into<Self>) -> Self {
-        for piece in more.into().0 {
-            match (self.0.last_mut(), piece) {
-                (Some(Fragment::Text(last)), Fragment::Text(text)) => *last += &text,
-                (_, piece) => self.0.push(piece),
+        for part in more.into().0 {
+            match (self.0.last_mut(), part) {
+                (Some(MessagePart::Text(last)), MessagePart::Text(text)) => *last += &text,
+                (_, part) => self.0.push(part),
             }
         }
         self
     }
 
-    pub fn fragments(&self) -> &[Fragment] {
+    pub fn parts(&self) -> &[MessagePart] {
         &self.0
     }
 
     /// The whole text, with each option as `spell` writes its name.
     pub fn spelled(&self, spell: &dyn Fn(&str) -> String) -> String {
-        let text_of = |piece: &Fragment| match piece {
-            Fragment::Text(text) => text.clone(),
-            Fragment::Option(key) => spell(key.name),
+        let text_of = |part: &MessagePart| match part {
+            MessagePart::Text(text) => text.clone(),
+            MessagePart::Option(key) => spell(key.name),
         };
         self.0.iter().map(text_of).collect()
     }
@@ -55,9 +55,9 @@ impl Message {
     /// The options that it names.
     #[cfg(feature = "configs")]
     pub fn options(&self) -> impl Iterator<Item = Key> {
-        self.0.iter().filter_map(|piece| match piece {
-            Fragment::Text(_) => None,
-            Fragment::Option(key) => Some(*key),
+        self.0.iter().filter_map(|part| match part {
+            MessagePart::Text(_) => None,
+            MessagePart::Option(key) => Some(*key),
         })
     }
 }
@@ -71,13 +71,13 @@ impl fmt::Display for Message {
 
 impl From<Key> for Message {
     fn from(key: Key) -> Self {
-        Self(vec![Fragment::Option(key)])
+        Self(vec![MessagePart::Option(key)])
     }
 }
 
 impl From<String> for Message {
     fn from(text: String) -> Self {
-        Self(vec![Fragment::Text(text)])
+        Self(vec![MessagePart::Text(text)])
     }
 }
 

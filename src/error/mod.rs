@@ -8,7 +8,7 @@ use std::io;
 
 pub use fault::Fault;
 pub(crate) use fault::{Fallible, FaultKind, Salvageable, require};
-pub(crate) use message::{Fragment, Message, message, quoted};
+pub(crate) use message::{Message, MessagePart, message, quoted};
 
 /// Why something could not be done. Every message names the cause and, where there is one, the
 /// command-line option that would help.

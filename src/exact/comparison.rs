@@ -32,9 +32,9 @@ pub(crate) struct Difference {
 /// Each chance that the user claimed, and whether it is right.
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
-pub(crate) struct Comparison(pub Vec<Claim>);
+pub(crate) struct CheckedClaims(pub Vec<Claim>);
 
-impl Comparison {
+impl CheckedClaims {
     /// `expected` has a place for each outcome. `differs` gets an outcome's number and its claim.
     fn new(
         game: &Game,

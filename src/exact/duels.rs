@@ -28,7 +28,7 @@ impl<'a> Duels<'a> {
             let solver = ConwaySolver::new(rules);
             solver
                 .check_duels(length, self_overlaps, races)
-                .map_err(|fault| fault.about(rules.size_key()))?;
+                .map_err(|fault| fault.about(rules.option_to_blame_for_cost()))?;
             return Ok(Self::Endless(solver));
         }
         // The estimate of the cost looks only at the patterns' lengths, so any two will do.

@@ -36,7 +36,7 @@ mod theory;
 
 pub use blackboard::{Blackboard, LeadingNumber};
 pub(crate) use closed_forms::ClosedForms;
-pub(crate) use comparison::Comparison;
+pub(crate) use comparison::CheckedClaims;
 pub(crate) use conway::ConwaySolver;
 pub(crate) use curves::Curves;
 pub(crate) use cycle::shortest_cycle;

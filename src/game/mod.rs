@@ -122,7 +122,7 @@ impl Game {
     }
 
     /// Each step of a sweep, as a game of its own.
-    pub(crate) fn steps(&self) -> Option<impl Iterator<Item = Self>> {
+    pub(crate) fn sweep_games(&self) -> Option<impl Iterator<Item = Self>> {
         let step = |rules: &Rules| Self {
             rules: rules.clone(),
             spelling: self.spelling.clone(),

@@ -28,7 +28,7 @@ impl RaceSpec<'_> {
     }
 
     /// Whether another pattern is an ending of this player's, and so finishes whenever it does.
-    pub fn only_ties(&self, player: usize) -> bool {
+    pub fn can_only_tie(&self, player: usize) -> bool {
         let own = self.patterns[player];
         self.patterns.iter().any(|other| other.len() < own.len() && own.ends_with(other))
     }

@@ -192,7 +192,7 @@ impl Rules {
     }
 
     /// The option to blame when exact values would cost too much.
-    pub(crate) fn size_key(&self) -> Key {
+    pub(crate) fn option_to_blame_for_cost(&self) -> Key {
         match self.source {
             Source::Deck { .. } => DECK,
             Source::Coin { .. } => self.flips.map_or(HEADS, |_| FLIPS),

@@ -121,7 +121,7 @@ fn expected_in(race: &RaceSpec, formulas: &[Option<Formula>]) -> Fallible<Expect
     let mut chances: Expected = each.collect::<Fallible<_>>()?;
     if chances.len() <= race.players() {
         // The draw's chance was not given. It is 0 in an endless race without ties.
-        let can_tie = (0..race.players()).any(|player| race.only_ties(player));
+        let can_tie = (0..race.players()).any(|player| race.can_only_tie(player));
         chances.resize(race.players(), None);
         chances.push((!can_tie && race.rules.horizon().is_none()).then_some(Fraction::ZERO));
     }

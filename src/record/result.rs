@@ -74,7 +74,7 @@ impl Record {
                 "use `penney sim` instead".into()
             };
             let fault = Fault::out_of_reach(message!["{reason}; ", instead]);
-            return Err(fault.about(exact_values.game.rules().size_key()));
+            return Err(fault.about(exact_values.game.rules().option_to_blame_for_cost()));
         }
         Ok(Self { notes: exact_values.notes(), exact_values, measured: None })
     }

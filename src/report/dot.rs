@@ -8,7 +8,7 @@ use std::{
 use super::numbers;
 use crate::{
     exact::{GraphState, GraphTarget, RaceGraph},
-    report::Contents,
+    report::Findings,
 };
 
 /// A `label` attribute. It is escaped, since Graphviz reads backslash escapes and HTML entities
@@ -40,8 +40,8 @@ fn state_label(number: usize, state: &GraphState, patterns: &[String]) -> String
     label(&lines)
 }
 
-pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
-    let Contents::Record(record, extras) = contents else {
+pub fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
+    let Findings::Record(record, extras) = findings else {
         return Err(io::Error::other("only one endless race has a graph"));
     };
     let graph = match &extras.graph {

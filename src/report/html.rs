@@ -7,7 +7,7 @@ use html_escape::encode_text as text;
 use super::document::{self, Align, Block, Medium, Table};
 #[cfg(feature = "pictures")]
 use super::picture::{self, Picture};
-use crate::report::{Contents, Report, reproduce};
+use crate::report::{Findings, Report, reproduce};
 
 const HEAD: &str = r#"<!doctype html>
 <html lang="en">
@@ -17,7 +17,7 @@ const HEAD: &str = r#"<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">"#;
 
-const PAGE: Medium = Medium { has_maps: true, ..Medium::PAPER };
+const PAGE: Medium = Medium { has_heat_maps: true, ..Medium::PAPER };
 
 /// How much of the page is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,15 +28,15 @@ pub enum Extent {
 }
 
 pub fn write(report: &Report, extent: Extent, out: &mut impl Write) -> io::Result<()> {
-    let (mut blocks, results) = match &report.contents {
-        Contents::Batch(batch) => {
-            let summary = document::summary(&report.contents, &batch.results).into_iter().skip(1);
+    let (mut blocks, results) = match &report.findings {
+        Findings::Batch(batch) => {
+            let summary = document::summary(&report.findings, &batch.results).into_iter().skip(1);
             (document::preface(batch).into_iter().chain(summary).collect(), &batch.results[..])
         }
         single => (document::of(single, PAGE), &[][..]),
     };
     let title = match blocks.first() {
-        Some(Block::Name(title) | Block::Title(title)) => Some(text(title).into_owned()),
+        Some(Block::ConfigTitle(title) | Block::Title(title)) => Some(text(title).into_owned()),
         _ => None,
     };
     blocks.drain(..usize::from(title.is_some()));
@@ -77,12 +77,13 @@ fn section(
     extent: Extent,
     out: &mut impl Write,
 ) -> io::Result<String> {
-    let mut is_table_due = match &report.contents {
-        Contents::Record(record, _) => record.game().is_one_race(),
-        Contents::Rng(_) => false,
+    // Whether the first table is the result itself, and so comes before the pictures.
+    let mut is_table_due = match &report.findings {
+        Findings::Record(record, _) => record.game().is_one_race(),
+        Findings::Rng(_) => false,
         _ => true,
     };
-    let has_pictures = report.contents.has_picture();
+    let has_pictures = report.findings.has_picture();
     let (first, rest): (Vec<Block>, Vec<Block>) =
         blocks.into_iter().partition(|block| match block {
             Block::Title(_) | Block::Paragraph(_) | Block::Prose(_) | Block::Verdict(..) => true,
@@ -92,9 +93,9 @@ fn section(
     let mut folded = String::new();
     first.iter().try_for_each(|block| write_block(block, &mut folded, out))?;
     #[cfg(feature = "pictures")]
-    write_pictures(&report.contents, extent, out)?;
+    write_pictures(&report.findings, extent, out)?;
     rest.iter().try_for_each(|block| write_block(block, &mut folded, out))?;
-    for note in report.contents.notes() {
+    for note in report.findings.notes() {
         writeln!(out, r#"<p class="note">Note: {}</p>"#, text(&note))?;
     }
     Ok(format!(
@@ -104,10 +105,10 @@ fn section(
 }
 
 #[cfg(feature = "pictures")]
-fn write_pictures(contents: &Contents, extent: Extent, out: &mut impl Write) -> io::Result<()> {
+fn write_pictures(findings: &Findings, extent: Extent, out: &mut impl Write) -> io::Result<()> {
     let is_explained =
-        matches!(contents, Contents::Record(_, extras) if extras.blackboard.is_some());
-    for picture in picture::of(contents) {
+        matches!(findings, Findings::Record(_, extras) if extras.blackboard.is_some());
+    for picture in picture::of(findings) {
         // A diagram would be too small to read on a phone, and scrolls instead.
         let class = match picture {
             Picture::Diagram(_) if is_explained => r#" class="scrolls" tabindex="0""#,
@@ -127,7 +128,9 @@ fn write_pictures(contents: &Contents, extent: Extent, out: &mut impl Write) -> 
 
 fn write_block(block: &Block, folded: &mut String, out: &mut impl Write) -> io::Result<()> {
     match block {
-        Block::Name(name) | Block::Heading(name) => writeln!(out, "<h2>{}</h2>", text(name)),
+        Block::ConfigTitle(name) | Block::ExperimentName(name) => {
+            writeln!(out, "<h2>{}</h2>", text(name))
+        }
         Block::Title(title) => writeln!(out, "<h3>{}</h3>", text(title)),
         Block::Line(line) | Block::Prose(line) | Block::Paragraph(line) => {
             writeln!(out, "<p>{}</p>", text(line))
@@ -135,7 +138,10 @@ fn write_block(block: &Block, folded: &mut String, out: &mut impl Write) -> io::
         Block::Equation(line) => writeln!(out, "<p>{}</p>", text(&line.text())),
         Block::Origin { whole, gist } => {
             *folded += &format!("<p>{}</p>\n", text(whole));
-            gist.iter().try_for_each(|gist| writeln!(out, "<p>{}</p>", text(gist)))
+            match gist {
+                Some(gist) => writeln!(out, "<p>{}</p>", text(gist)),
+                None => Ok(()),
+            }
         }
         Block::Verdict(verdict, detail) => {
             writeln!(
@@ -150,20 +156,22 @@ fn write_block(block: &Block, folded: &mut String, out: &mut impl Write) -> io::
 }
 
 fn write_table(table: &Table, out: &mut impl Write) -> io::Result<()> {
-    table.caption.iter().try_for_each(|caption| writeln!(out, "<p>{}</p>", text(caption)))?;
+    if let Some(caption) = &table.caption {
+        writeln!(out, "<p>{}</p>", text(caption))?;
+    }
     writeln!(
         out,
         r#"<div class="scrolls"><table{}>"#,
         if table.ends_in_prose { r#" class="prose""# } else { "" }
     )?;
-    if let Some(across) = table.across {
+    if let Some(heading) = table.spanning_heading {
         writeln!(
             out,
-            r#"<tr class="across"><th></th><th colspan="{}">{across}</th></tr>"#,
+            r#"<tr class="across"><th></th><th colspan="{}">{heading}</th></tr>"#,
             table.columns.len() - 1
         )?;
     }
-    let headings = table.columns.iter().map(|column| column.0.clone()).collect();
+    let headings = table.headings().cloned().collect();
     for (tag, cells) in
         [("th", headings)].into_iter().chain(table.texts().map(|cells| ("td", cells)))
     {

@@ -9,7 +9,7 @@ use crate::{
     exact::{ClosedForms, Series},
     numbers::fraction::Fraction,
     record::FORMAT,
-    report::{Batch, Contents},
+    report::{Batch, Findings},
     sim::generators::Generator,
     stats::Verdict,
 };
@@ -17,12 +17,12 @@ use crate::{
 /// Tables of more patterns than this are for programs, and are written without indentation.
 const MOST_INDENTED_PATTERNS: usize = 64;
 
-pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
-    match contents {
-        Contents::Record(record, _) if record.game().patterns().len() > MOST_INDENTED_PATTERNS => {
-            serde_json::to_writer(&mut *out, contents)
+pub fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
+    match findings {
+        Findings::Record(record, _) if record.game().patterns().len() > MOST_INDENTED_PATTERNS => {
+            serde_json::to_writer(&mut *out, findings)
         }
-        _ => serde_json::to_writer_pretty(&mut *out, contents),
+        _ => serde_json::to_writer_pretty(&mut *out, findings),
     }?;
     writeln!(out)
 }
@@ -41,7 +41,7 @@ fn with_header<T>(command: &str, body: T) -> Joined<Value, T> {
     Joined { first: json!({"format": FORMAT, "command": command}), second: body }
 }
 
-impl Contents {
+impl Findings {
     /// The header, `body`, and then the notes, for a body that has no `notes` of its own.
     fn with_header_and_notes<T: Serialize>(
         &self,
@@ -111,7 +111,7 @@ fn generators_json() -> Value {
 #[derive(Serialize)]
 struct BatchJson<'a> {
     /// Each experiment's name and any text, and then its own fields.
-    results: Vec<Joined<Value, &'a Contents>>,
+    results: Vec<Joined<Value, &'a Findings>>,
     p_value: Option<f64>,
     verdict: Option<Verdict>,
     complete: bool,
@@ -122,28 +122,28 @@ struct BatchJson<'a> {
     text: &'a Option<String>,
 }
 
-/// `contents` is what holds `batch`.
-fn batch_json<'a>(contents: &Contents, batch: &'a Batch) -> BatchJson<'a> {
+/// `findings` is what holds `batch`.
+fn batch_json<'a>(findings: &Findings, batch: &'a Batch) -> BatchJson<'a> {
     let mut results = Vec::new();
     for (name, report) in &batch.results {
         let mut heading = json!({"name": name});
         if let Some(text) = &report.text {
             heading["text"] = json!(text);
         }
-        results.push(Joined { first: heading, second: &report.contents });
+        results.push(Joined { first: heading, second: &report.findings });
     }
     BatchJson {
         results,
-        p_value: contents.p_value(),
-        verdict: contents.verdict(),
-        complete: contents.is_complete(),
+        p_value: findings.p_value(),
+        verdict: findings.verdict(),
+        complete: findings.is_complete(),
         notes: &batch.notes,
         title: &batch.title,
         text: &batch.text,
     }
 }
 
-impl Serialize for Contents {
+impl Serialize for Findings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Record(record, extras) => {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::document::{self, Align, Block, Medium, Phrase, Table};
-use crate::{game::latin_side, report::Contents};
+use crate::{game::latin_side, report::Findings};
 
 /// A table cannot break across pages, so a long one is cut into several.
 const MOST_ROWS: usize = 36;
@@ -110,12 +110,14 @@ fn figure(lines: &[String]) -> String {
     format!("\\begin{{flushleft}}\\ttfamily\n{lines}\n\\end{{flushleft}}")
 }
 
-pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
+pub fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
     let mut parts = Vec::new();
-    for block in document::of(contents, Medium::PAPER) {
+    for block in document::of(findings, Medium::PAPER) {
         match block {
-            Block::Name(name) => parts.push(format!(r"\section*{{{}}}", escaped(&name))),
-            Block::Heading(name) => parts.push(format!(r"\subsection*{{{}}}", escaped(&name))),
+            Block::ConfigTitle(name) => parts.push(format!(r"\section*{{{}}}", escaped(&name))),
+            Block::ExperimentName(name) => {
+                parts.push(format!(r"\subsection*{{{}}}", escaped(&name)))
+            }
             Block::Title(title) => {
                 parts.push(paragraph(&format!(r"\textbf{{{}}}", escaped(&title))))
             }

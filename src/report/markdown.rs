@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::document::{self, Align, Block, Medium, Table};
-use crate::report::Contents;
+use crate::report::Findings;
 
 /// Text in which nothing is markup, whatever faces a die has.
 fn escaped(text: &str) -> String {
@@ -21,14 +21,14 @@ fn row<'a>(cells: impl Iterator<Item = &'a String>) -> String {
     format!("| {} |", cells.map(|cell| escaped(cell)).collect::<Vec<_>>().join(" | "))
 }
 
-pub fn write(contents: &Contents, out: &mut impl Write) -> io::Result<()> {
-    for (number, block) in document::of(contents, Medium::PAPER).into_iter().enumerate() {
+pub fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
+    for (number, block) in document::of(findings, Medium::PAPER).into_iter().enumerate() {
         if number > 0 {
             writeln!(out)?;
         }
         match block {
-            Block::Name(name) => writeln!(out, "# {}", escaped(&name))?,
-            Block::Heading(name) => writeln!(out, "## {}", escaped(&name))?,
+            Block::ConfigTitle(name) => writeln!(out, "# {}", escaped(&name))?,
+            Block::ExperimentName(name) => writeln!(out, "## {}", escaped(&name))?,
             Block::Title(title) => writeln!(out, "### {}", escaped(&title))?,
             Block::Line(line)
             | Block::Prose(line)

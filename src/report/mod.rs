@@ -1,13 +1,13 @@
-//! Writes what a request found, to any sink: one file for each format. Text, Markdown, LaTeX and
+//! Writes what a request found, to any sink: one module for each format. Text, Markdown, LaTeX and
 //! HTML all show one `document`.
 
-mod contents;
 #[cfg(feature = "reports")]
 mod csv;
 #[cfg(feature = "reports")]
 mod document;
 #[cfg(feature = "reports")]
 mod dot;
+mod findings;
 mod format;
 #[cfg(feature = "reports")]
 mod html;
@@ -24,24 +24,17 @@ mod picture;
 mod reproduce;
 #[cfg(feature = "reports")]
 mod text;
+mod text_style;
 
 use std::io::{self, BufWriter, Write};
 
-pub(crate) use contents::{Batch, Contents, Extras, Report};
+pub(crate) use findings::{Batch, Extras, Findings, Report};
 pub use format::Format;
+pub(crate) use text_style::TextStyle;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// How text is set for the place where it is shown.
-#[derive(Clone, Copy, Default)]
-#[cfg_attr(not(feature = "reports"), expect(dead_code))]
-pub(crate) struct TextStyle {
-    /// The terminal's, if there is one.
-    pub width: Option<usize>,
-    pub is_coloured: bool,
-}
-
-impl Contents {
+impl Findings {
     pub fn has_picture(&self) -> bool {
         #[cfg(feature = "pictures")]
         return !picture::of(self).is_empty();
@@ -53,28 +46,28 @@ impl Contents {
 impl Report {
     #[cfg_attr(not(feature = "reports"), expect(unused_variables))]
     pub fn write(&self, format: Format, style: TextStyle, sink: &mut dyn Write) -> io::Result<()> {
-        let contents = &self.contents;
+        let findings = &self.findings;
         let out = &mut BufWriter::with_capacity(BUFFER_BYTES, sink);
         match format {
-            Format::Json => json::write(contents, out),
+            Format::Json => json::write(findings, out),
             #[cfg(feature = "reports")]
-            Format::Text => text::write(contents, style, out),
+            Format::Text => text::write(findings, style, out),
             #[cfg(feature = "reports")]
             Format::Csv => csv::write(self, out),
             #[cfg(feature = "reports")]
-            Format::Markdown => markdown::write(contents, out),
+            Format::Markdown => markdown::write(findings, out),
             #[cfg(feature = "reports")]
-            Format::Latex => latex::write(contents, out),
+            Format::Latex => latex::write(findings, out),
             #[cfg(feature = "reports")]
             Format::Html => html::write(self, html::Extent::Page, out),
             #[cfg(feature = "reports")]
             Format::HtmlFragment => html::write(self, html::Extent::Fragment, out),
             #[cfg(feature = "reports")]
-            Format::Dot => dot::write(contents, out),
+            Format::Dot => dot::write(findings, out),
             #[cfg(feature = "pictures")]
-            Format::Svg => out.write_all(picture::first(contents)?.svg()?.as_bytes()),
+            Format::Svg => out.write_all(picture::first(findings)?.svg()?.as_bytes()),
             #[cfg(feature = "pictures")]
-            Format::Png => out.write_all(&picture::first(contents)?.png()?),
+            Format::Png => out.write_all(&picture::first(findings)?.png()?),
             #[cfg(not(feature = "pictures"))]
             _ => Err(io::ErrorKind::Unsupported.into()),
         }?;

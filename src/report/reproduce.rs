@@ -12,15 +12,15 @@ use crate::{
         SCORE, SEED, SHARD, SKIP, STEPS, STREAMS, SYMBOLS, WEIGHTS, WORD,
     },
     record::{Hypothesis, Judge, Piece, Record},
-    report::{Contents, Report},
+    report::{Findings, Report},
 };
 
 /// One command a line, ready for a shell. A measurement's say what was played, with its seed and
 /// size; any other result's is the command as it was typed.
 pub fn commands(report: &Report) -> Vec<String> {
-    let lines = match &report.contents {
-        Contents::Record(record, _) => replaying(record),
-        Contents::Rng(test) => Vec::from_iter(retesting(test)),
+    let lines = match &report.findings {
+        Findings::Record(record, _) => replaying(record),
+        Findings::Rng(test) => Vec::from_iter(retesting(test)),
         _ => Vec::new(),
     };
     if lines.is_empty() {

@@ -10,7 +10,7 @@ use super::{
     TextStyle,
     document::{self, Align, Block, Medium, Phrase, Table},
 };
-use crate::{report::Contents, stats::Verdict};
+use crate::{report::Findings, stats::Verdict};
 
 /// Sentences always wrap at this width. Tables fit it too, unless there is a terminal.
 const USUAL_WIDTH: usize = 80;
@@ -19,9 +19,9 @@ const NARROWEST_PROSE_TABLE: usize = 60;
 const WIDEST_PROSE_TABLE: usize = 200;
 const NO_BREAK_SPACE: &str = "\u{a0}";
 
-pub fn write(contents: &Contents, style: TextStyle, out: &mut impl Write) -> io::Result<()> {
+pub fn write(findings: &Findings, style: TextStyle, out: &mut impl Write) -> io::Result<()> {
     let width = style.width.unwrap_or(USUAL_WIDTH);
-    let blocks = document::of(contents, Medium { width, has_maps: false });
+    let blocks = document::of(findings, Medium { width, has_heat_maps: false });
     for (number, block) in blocks.iter().enumerate() {
         if number > 0 && !(is_sentence(&blocks[number - 1]) && is_sentence(block)) {
             writeln!(out)?;
@@ -51,11 +51,13 @@ fn write_block(
 ) -> io::Result<()> {
     let bold = Style::new().force_styling(is_coloured).bold();
     match block {
-        Block::Heading(name) => {
+        Block::ExperimentName(name) => {
             let heading = format!("== {} ==", name.replace(char::is_control, " "));
             writeln!(out, "{}", bold.underlined().apply_to(heading))
         }
-        Block::Name(title) | Block::Title(title) => writeln!(out, "{}", bold.apply_to(title)),
+        Block::ConfigTitle(title) | Block::Title(title) => {
+            writeln!(out, "{}", bold.apply_to(title))
+        }
         Block::Line(line)
         | Block::Prose(line)
         | Block::Paragraph(line)

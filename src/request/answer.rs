@@ -10,7 +10,7 @@ use crate::{
     error::Fault,
     options::OUTPUT,
     record::Record,
-    report::{Contents, Format, Report, TextStyle},
+    report::{Findings, Format, Report, TextStyle},
     stats::Verdict,
 };
 
@@ -31,22 +31,22 @@ pub struct Answer {
 impl Answer {
     /// The race, table or sweep of `sim`, `odds`, `table` or `merge`. Formulas have none.
     pub fn record(&self) -> Option<&Record> {
-        if let Contents::Record(record, _) = &self.report.contents { Some(record) } else { None }
+        if let Findings::Record(record, _) = &self.report.findings { Some(record) } else { None }
     }
 
     /// What `rng-test` found.
     pub fn rng_report(&self) -> Option<&RngReport> {
-        if let Contents::Rng(report) = &self.report.contents { Some(report) } else { None }
+        if let Findings::Rng(report) = &self.report.findings { Some(report) } else { None }
     }
 
     /// `None` with nothing to judge. A config's is for all its experiments together.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.report.contents.verdict()
+        self.report.findings.verdict()
     }
 
     /// Whether the verdict, or that of any experiment in a config, is `fail`.
     pub fn has_failed(&self) -> bool {
-        self.report.contents.has_failed()
+        self.report.findings.has_failed()
     }
 
     /// Writes the answer to any sink.
@@ -84,7 +84,7 @@ impl Answer {
 
     /// Whether it holds all that was planned: no run was cut short, and no shard is missing.
     pub fn is_complete(&self) -> bool {
-        self.report.contents.is_complete()
+        self.report.findings.is_complete()
     }
 
     /// Writes the files that the request named under `output`: all that can be, even if one cannot.
@@ -99,6 +99,6 @@ impl Answer {
 
 impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.report.contents.serialize(serializer)
+        self.report.findings.serialize(serializer)
     }
 }

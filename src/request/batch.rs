@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::{Fallible, Fault, Salvageable},
     options::OUTPUT,
-    report::{Batch, Contents, Report},
+    report::{Batch, Findings, Report},
 };
 
 /// A prepared experiment may hold a few files open, and a process has only so many. Past this
@@ -55,7 +55,7 @@ impl Experiments {
         self,
         Preface { title, text }: Preface,
         host: &mut Host,
-    ) -> Fallible<Salvageable<Contents>> {
+    ) -> Fallible<Salvageable<Findings>> {
         let mut batch =
             Batch { title, text, results: Vec::new(), notes: Vec::new(), has_all: true };
         let mut fault = None;
@@ -82,7 +82,7 @@ impl Experiments {
         }
         match fault {
             Some(fault) if batch.results.is_empty() => Err(fault),
-            fault => Ok(Salvageable { result: Contents::Batch(batch), fault }),
+            fault => Ok(Salvageable { result: Findings::Batch(batch), fault }),
         }
     }
 }

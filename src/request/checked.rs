@@ -9,7 +9,7 @@ use super::{
     prepared::{Prepared, Task},
     readers,
 };
-use crate::{error::Fallible, options::THREADS, report::Contents, system::workers::Workers};
+use crate::{error::Fallible, options::THREADS, report::Findings, system::workers::Workers};
 
 pub(super) struct CheckedRequest {
     command: Box<dyn CheckedCommand>,
@@ -68,7 +68,7 @@ impl CheckedRequest {
         outputs.iter().try_for_each(OutputFile::check_path)?;
         let task = command.prepare(Context { host: host.lend(), outputs: &outputs, threads })?;
         let has_graph =
-            matches!(&task, Task::Done(Contents::Record(_, extras)) if extras.graph.is_some());
+            matches!(&task, Task::Done(Findings::Record(_, extras)) if extras.graph.is_some());
         outputs.iter().try_for_each(|file| file.check_fit(|| task.has_picture(), has_graph))?;
         Ok(Prepared { task, outputs, threads, command_line })
     }

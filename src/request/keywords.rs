@@ -2,7 +2,7 @@
 
 use super::data::plain_name;
 use crate::{
-    error::{Fault, Fragment, Message},
+    error::{Fault, Message, MessagePart},
     options::{self, Key},
 };
 
@@ -66,15 +66,15 @@ fn leading_option(word: &str) -> Option<(Key, &str)> {
 fn spelled(message: &Message) -> String {
     let mut whole = String::new();
     let mut follows_option = false;
-    for piece in message.fragments() {
-        match piece {
-            Fragment::Option(key) => whole += &format!("{}=", key.name.replace('-', "_")),
-            Fragment::Text(text) => {
+    for part in message.parts() {
+        match part {
+            MessagePart::Option(key) => whole += &format!("{}=", key.name.replace('-', "_")),
+            MessagePart::Text(text) => {
                 let value = text.strip_prefix(' ').filter(|rest| follows_option && is_value(rest));
                 whole += value.unwrap_or(text);
             }
         }
-        follows_option = matches!(piece, Fragment::Option(_));
+        follows_option = matches!(part, MessagePart::Option(_));
     }
     whole
 }

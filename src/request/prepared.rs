@@ -6,16 +6,16 @@ use crate::{
     error::{Fallible, Salvageable},
     input::BitStream,
     options::FILE,
-    report::{Contents, Report},
+    report::{Findings, Report},
     run::{News, PlannedRun},
 };
 
 /// Runs the experiments of a config.
-pub(super) type BatchRunner = dyn FnOnce(&mut Host) -> Fallible<Salvageable<Contents>>;
+pub(super) type BatchRunner = dyn FnOnce(&mut Host) -> Fallible<Salvageable<Findings>>;
 
 /// What is left to do.
 pub(super) enum Task {
-    Done(Contents),
+    Done(Findings),
     Simulate(Box<PlannedRun>),
     TestGenerator(RngTest, Vec<BitStream<'static>>),
     #[cfg_attr(not(feature = "configs"), expect(dead_code))]
@@ -25,7 +25,7 @@ pub(super) enum Task {
 impl Task {
     pub fn has_picture(&self) -> bool {
         match self {
-            Self::Done(contents) => contents.has_picture(),
+            Self::Done(findings) => findings.has_picture(),
             Self::Simulate(_) | Self::TestGenerator(..) => true,
             Self::Batch(_) => false,
         }
@@ -42,8 +42,8 @@ pub(super) struct Prepared {
 impl Prepared {
     pub fn run(self, host: &mut Host) -> Fallible<Salvageable<Answer>> {
         let Self { task, outputs, threads, command_line } = self;
-        let Salvageable { result: contents, fault } = match task {
-            Task::Done(contents) => contents.into(),
+        let Salvageable { result: findings, fault } = match task {
+            Task::Done(findings) => findings.into(),
             Task::Simulate(planned) => {
                 host.tell(Event::Games(planned.progress()));
                 let Salvageable { result, fault } = planned.play(&mut |news| match news {
@@ -57,14 +57,14 @@ impl Prepared {
                 host.tell(Event::Bytes { done: 0, of: None, looks: &[] });
                 let report = test
                     .test(streams, |done, of, looks| host.tell(Event::Bytes { done, of, looks }));
-                Contents::Rng(report.map_err(|fault| fault.or_about(FILE))?).into()
+                Findings::Rng(report.map_err(|fault| fault.or_about(FILE))?).into()
             }
             Task::Batch(run) => run(host)?,
         };
-        for note in contents.notes() {
+        for note in findings.notes() {
             host.tell(Event::Note(&note));
         }
-        let report = Report { contents, command_line, threads, text: None };
+        let report = Report { findings, command_line, threads, text: None };
         Ok(Salvageable { result: Answer { report, files: outputs }, fault })
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     options::SAVE_DECKS,
     system::{
         atomic_file::AtomicFile,
-        npy_header::{self, Header},
+        npy_header::{self, NpyHeader},
     },
 };
 
@@ -42,8 +42,8 @@ impl Replaced {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Self::Nothing,
             Err(_) => return Self::OtherDecks,
         };
-        let has_our_rows =
-            Header::read(&mut old).is_ok_and(|header| header.shape.last() == Some(&cards_a_deck));
+        let has_our_rows = NpyHeader::read(&mut old)
+            .is_ok_and(|header| header.shape.last() == Some(&cards_a_deck));
         if has_our_rows { Self::AlikeSoFar(old) } else { Self::OtherDecks }
     }
 

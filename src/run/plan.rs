@@ -131,7 +131,7 @@ impl PlannedRun {
 
     /// The game, and where its games will come from.
     #[cfg(feature = "configs")]
-    pub fn subject(&self) -> (&Game, &Origin) {
+    pub fn game_and_origin(&self) -> (&Game, &Origin) {
         (&self.experiment.game, &self.part.origin)
     }
 

@@ -29,7 +29,7 @@ pub(super) struct SharedRun {
 }
 
 /// Units that one thread plays together.
-pub(super) struct Batch {
+pub(super) struct UnitBatch {
     /// The position in the shard of the first.
     pub position: u64,
     pub units: Vec<Unit>,
@@ -72,7 +72,7 @@ impl SharedRun {
 
     /// The next units to play: at most `most`, and none of more than `largest` games. However
     /// short its time, a run gets one batch.
-    pub fn claim(&self, most: usize, largest: u64, deadline: Option<Instant>) -> Option<Batch> {
+    pub fn claim(&self, most: usize, largest: u64, deadline: Option<Instant>) -> Option<UnitBatch> {
         let mut ledger = self.lock();
         let position = ledger.unclaimed;
         if position > ledger.first_new
@@ -83,7 +83,7 @@ impl SharedRun {
         let unit = |at| ledger.units.unit(at, ledger.share).filter(|unit| unit.games <= largest);
         let units: Vec<Unit> = (position..).take(most).map_while(unit).collect();
         ledger.unclaimed += units.len() as u64;
-        (!units.is_empty()).then_some(Batch { position, units })
+        (!units.is_empty()).then_some(UnitBatch { position, units })
     }
 
     /// Takes the tallies of the batch that was claimed at `position`.

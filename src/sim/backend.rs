@@ -238,7 +238,9 @@ impl Engine {
 
     /// The tally of each unit; `None` if the job is stopped before they are all played.
     pub fn play(&self, job: &Job, units: &[Unit]) -> Fallible<Option<Vec<Tally>>> {
-        let Some(steps) = job.game.steps() else { return self.play_on_one_source(job, units) };
+        let Some(steps) = job.game.sweep_games() else {
+            return self.play_on_one_source(job, units);
+        };
         let mut tallies = vec![Tally { races: Vec::new() }; units.len()];
         for (game, number) in steps.zip(0..) {
             let job = Job { game: &game, seed: seed_of_step(job.seed, number), ..*job };

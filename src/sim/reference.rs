@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{
     Job, RaceTally, Tally, Unit,
-    random::{Cut, Dealing, MAIN_DIGITS, Method, Seeds, Thrower, settle_card},
+    random::{Cut, Dealing, MAIN_DIGITS, Seeds, ThrowMethod, Thrower, settle_card},
 };
 use crate::game::{RaceSpec, Scorer, SourceKind};
 
@@ -136,7 +136,8 @@ impl Generators {
         let is_open = |words: &[u64]| {
             (0..LANES).any(|lane| thrower.cuts.iter().any(|cut| compare(words, lane, cut).is_eq()))
         };
-        while thrower.method == Method::Refined && words.len() < Cut::DIGITS && is_open(&words) {
+        while thrower.method == ThrowMethod::Refined && words.len() < Cut::DIGITS && is_open(&words)
+        {
             words.push(self.spare.next_u64());
         }
         // Faces that no pattern names are not told apart.
@@ -144,7 +145,7 @@ impl Generators {
         let unnamed = (0..u8::MAX).find(|symbol| !is_named(symbol));
         std::array::from_fn(|lane| {
             let below = |cut: usize| compare(&words, lane, &thrower.cuts[cut]).is_lt();
-            if thrower.method == Method::StandStill && !below(thrower.cuts.len() - 1) {
+            if thrower.method == ThrowMethod::StandStill && !below(thrower.cuts.len() - 1) {
                 return None;
             }
             let mut shares = thrower.shares.iter();

@@ -17,7 +17,7 @@ const LONGEST_DICTIONARY: u64 = 1 << 20;
 const WRITTEN_BYTES: usize = 128;
 
 #[derive(Debug, Deserialize, PartialEq)]
-pub(crate) struct Header {
+pub(crate) struct NpyHeader {
     /// A string such as `<u4`, or for an array of records a list.
     pub descr: serde_json::Value,
     pub fortran_order: bool,
@@ -27,7 +27,7 @@ pub(crate) struct Header {
     pub size: u64,
 }
 
-impl Header {
+impl NpyHeader {
     pub fn read(reader: &mut impl Read) -> io::Result<Self> {
         let mut start = [0; 8];
         reader.read_exact(&mut start)?;
@@ -80,10 +80,10 @@ pub(crate) fn for_bytes(rows: u64, row_length: u64) -> Vec<u8> {
 mod tests {
     use super::*;
 
-    fn read(version: u8, dictionary: &str) -> io::Result<Header> {
+    fn read(version: u8, dictionary: &str) -> io::Result<NpyHeader> {
         let length = (dictionary.len() as u32).to_le_bytes();
         let length = &length[..if version == 1 { 2 } else { 4 }];
-        Header::read(&mut &[MAGIC, &[version, 0], length, dictionary.as_bytes()].concat()[..])
+        NpyHeader::read(&mut &[MAGIC, &[version, 0], length, dictionary.as_bytes()].concat()[..])
     }
 
     #[test]
@@ -100,7 +100,7 @@ mod tests {
                 (Some("<i8"), true, shape)
             );
         }
-        let written = Header::read(&mut &for_bytes(u64::MAX, 4096)[..]).unwrap();
+        let written = NpyHeader::read(&mut &for_bytes(u64::MAX, 4096)[..]).unwrap();
         assert_eq!((written.shape, written.size), (vec![u64::MAX, 4096], 128));
     }
 

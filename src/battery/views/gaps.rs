@@ -12,7 +12,7 @@ const LONGEST_GAP: usize = 256;
 
 /// A bit position that is bet on.
 #[derive(Clone, Copy)]
-struct Target {
+struct GapPattern {
     position: usize,
     /// Whether the bit below joins the bet. Where words are sums of earlier ones, that bit tells of
     /// the carry, which would otherwise hide the XOR.
@@ -52,7 +52,7 @@ fn best_pair(now: &Bits, earlier: &[Bits], far: usize, bets: u64) -> Option<GapP
 
 pub struct GapRaces {
     word_size: WordSize,
-    targets: Vec<Target>,
+    targets: Vec<GapPattern>,
     words: Bits,
 }
 
@@ -60,20 +60,20 @@ impl GapRaces {
     pub const WORDS: usize = 1 << 13;
 
     pub fn new(word_size: WordSize) -> Self {
-        let mut targets: Vec<Target> = word_size
+        let mut targets: Vec<GapPattern> = word_size
             .ends()
             .into_iter()
-            .map(|position| Target { position, with_carry: false })
+            .map(|position| GapPattern { position, with_carry: false })
             .collect();
         if word_size.width > 1 {
-            targets.push(Target { position: word_size.width - 1, with_carry: true });
+            targets.push(GapPattern { position: word_size.width - 1, with_carry: true });
         }
         Self { word_size, targets, words: Bits::default() }
     }
 
     /// The evidence of the most lopsided pair of gaps for `target`.
-    fn evidence_of(&self, target: Target, bets: usize) -> Option<Evidence> {
-        let Target { position, with_carry } = target;
+    fn evidence_of(&self, target: GapPattern, bets: usize) -> Option<Evidence> {
+        let GapPattern { position, with_carry } = target;
         let strand = |position: usize| self.words.fields::<1>(self.word_size.width, position);
         let own = strand(position);
         let mut earlier: Vec<Bits> =

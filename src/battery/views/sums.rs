@@ -31,7 +31,7 @@ const LOOKS: usize = 16;
 
 /// A relation, and how well it did. The greatest has the longest streak, then the shortest lags.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Relation {
+struct WordRelation {
     /// The tries, from the first, in which it held.
     streak: usize,
     lags: Reverse<[usize; 2]>,
@@ -39,7 +39,7 @@ struct Relation {
 }
 
 /// The best relation on the `steps` from `first` on, among those with lags of up to `lags`.
-fn best_relation(steps: &[u32], first: usize, lags: usize, slack: u32) -> Option<Relation> {
+fn best_relation(steps: &[u32], first: usize, lags: usize, slack: u32) -> Option<WordRelation> {
     // Given one lag, the first try says about what the step at the other lag must be. So the
     // partners of a lag are looked up by value, and most pairs of lags are never tried.
     let mut by_value: Vec<(u32, usize)> = (1..=lags).map(|lag| (steps[first - lag], lag)).collect();
@@ -61,7 +61,7 @@ fn best_relation(steps: &[u32], first: usize, lags: usize, slack: u32) -> Option
                     wanted(at).wrapping_sub(steps[at - other]).wrapping_add(slack) <= 2 * slack
                 };
                 let streak = (first..steps.len()).take_while(holds).count();
-                best = best.max(Some(Relation { streak, lags: Reverse([lag, other]), signs }));
+                best = best.max(Some(WordRelation { streak, lags: Reverse([lag, other]), signs }));
             }
         }
     }
@@ -101,7 +101,7 @@ impl View for Sums {
         let first = steps.len().checked_sub(TRIES)?;
         let lags = first.min(1 << (digits - 4));
         let best = best_relation(&steps, first, lags, slack);
-        let Some(Relation { streak, lags: Reverse([lag, other]), signs }) = best else {
+        let Some(WordRelation { streak, lags: Reverse([lag, other]), signs }) = best else {
             return Some(Evidence::of_nothing("no word was near a sum of two earlier ones"));
         };
         let [sign, other_sign] = signs.map(|sign| if sign == 1 { "plus" } else { "minus" });

@@ -196,6 +196,6 @@ impl ScoreCodes<'_> {
             SourceKind::Deck { .. } => "order of the deck",
         };
         Err(Fault::out_of_reach(format!("counting every {what} would {reason}"))
-            .about(self.race.rules.size_key()))
+            .about(self.race.rules.option_to_blame_for_cost()))
     }
 }

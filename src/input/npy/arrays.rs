@@ -9,7 +9,7 @@ use crate::{
     error::{Fallible, Fault, quoted},
     input::open_file::OpenFile,
     sim::stream::symbols::CHUNK,
-    system::npy_header::Header,
+    system::npy_header::NpyHeader,
 };
 
 pub(in crate::input) struct Arrays {
@@ -25,8 +25,8 @@ pub(in crate::input) struct Arrays {
 }
 
 /// The next array's header, and its type.
-pub(super) fn read_header(reader: &mut impl Read) -> Result<(Header, Element), String> {
-    let header = Header::read(reader)
+pub(super) fn read_header(reader: &mut impl Read) -> Result<(NpyHeader, Element), String> {
+    let header = NpyHeader::read(reader)
         .map_err(|cause| format!("the NumPy header is damaged or cut off ({cause})"))?;
     let descr = header.descr.as_str().unwrap_or("records");
     let element = Element::of(descr).ok_or_else(|| {
@@ -66,7 +66,7 @@ impl Arrays {
         arrays.begin(header, element).map(|()| arrays)
     }
 
-    fn begin(&mut self, header: Header, element: Element) -> Fallible<()> {
+    fn begin(&mut self, header: NpyHeader, element: Element) -> Fallible<()> {
         self.element = element;
         self.unread = header.shape.iter().product();
         self.shape = header.shape;

@@ -17,7 +17,7 @@ use crate::{
     },
     numbers::bits::Bits,
     options::{BITS, INPUT_FORMAT, WORD},
-    system::npy_header::Header,
+    system::npy_header::NpyHeader,
 };
 
 const SAMPLE_BYTES: usize = 1 << 15;
@@ -33,7 +33,7 @@ struct ArrayWords {
 fn sample(input: &mut OpenFile) -> Fallible<Option<(Element, Vec<u8>)>> {
     let head = input.head(SAMPLE_BYTES)?;
     let read = || {
-        let header = Header::read(&mut Cursor::new(head)).ok()?;
+        let header = NpyHeader::read(&mut Cursor::new(head)).ok()?;
         let element = Element::of(header.descr.as_str()?)?;
         let data = &head[header.size as usize..];
         let elements =

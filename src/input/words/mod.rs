@@ -44,7 +44,7 @@ impl<F: FnMut() -> u64> Supply for Calls<F> {
 }
 
 /// A built-in generator, and the bits of its words.
-struct Generated(crate::sim::generators::Words, usize);
+struct Generated(crate::sim::generators::RunningGenerator, usize);
 
 impl Supply for Generated {
     fn fill(&mut self, bits: &mut Bits, wanted: usize, _: &mut Notes) -> Fallible<()> {

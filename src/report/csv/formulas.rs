@@ -1,10 +1,10 @@
 //! The rows of formulas in p, and the columns that compare a user's formulas with the exact values.
 
 use super::cells::{CsvRow, or_empty, text};
-use crate::exact::{ClosedForms, Comparison};
+use crate::exact::{CheckedClaims, ClosedForms};
 
 /// A row for each player, and one for the draw.
-pub fn race_rows(forms: &ClosedForms, comparison: Option<&Comparison>) -> Vec<CsvRow> {
+pub fn race_rows(forms: &ClosedForms, comparison: Option<&CheckedClaims>) -> Vec<CsvRow> {
     let patterns = forms.game.patterns();
     let mut rows = Vec::new();
     for (outcome, chance) in forms.chances[0].iter().enumerate() {
@@ -42,7 +42,7 @@ pub fn table_rows(forms: &ClosedForms) -> Vec<CsvRow> {
 }
 
 /// Adds what the user expected for `pattern`, or for the draw if that is `None`.
-pub fn add_comparison(row: &mut CsvRow, comparison: &Comparison, pattern: Option<&String>) {
+pub fn add_comparison(row: &mut CsvRow, comparison: &CheckedClaims, pattern: Option<&String>) {
     let claim = comparison.0.iter().find(|claim| claim.pattern.as_ref() == pattern);
     let differs_at = claim.and_then(|claim| claim.differs.as_ref()?.heads.as_ref());
     row.extend([

@@ -11,16 +11,16 @@ use std::{io, iter::once};
 use cells::{CsvRow, CsvRows, text};
 
 use crate::{
-    report::{Contents, Report},
+    report::{Findings, Report},
     system::threads::Threads,
 };
 
 pub fn write(report: &Report, out: &mut impl io::Write) -> io::Result<()> {
     let threads = &Threads::new(report.threads).map_err(io::Error::other)?;
-    let columns = columns(&report.contents, threads);
+    let columns = columns(&report.findings, threads);
     let mut writer = csv::Writer::from_writer(out);
     writer.write_record(&columns).map_err(io_error)?;
-    for row in rows(&report.contents, threads) {
+    for row in rows(&report.findings, threads) {
         let written = if row.iter().map(|(column, _)| column).eq(&columns) {
             writer.write_record(row.iter().map(|(_, cell)| cell))
         } else {
@@ -45,14 +45,14 @@ fn cell_under<'a>(wanted: &str, row: &'a CsvRow) -> &'a str {
 }
 
 /// The columns of the first row. A batch has those of all its experiments, each only once.
-fn columns(contents: &Contents, threads: &Threads) -> Vec<&'static str> {
+fn columns(findings: &Findings, threads: &Threads) -> Vec<&'static str> {
     let mut names = Vec::new();
-    if let Contents::Batch(batch) = contents {
+    if let Findings::Batch(batch) = findings {
         names.push("experiment");
         for (_, report) in &batch.results {
-            names.extend(columns(&report.contents, threads));
+            names.extend(columns(&report.findings, threads));
         }
-    } else if let Some(first_row) = rows(contents, threads).next() {
+    } else if let Some(first_row) = rows(findings, threads).next() {
         names.extend(first_row.into_iter().map(|(column, _)| column));
     }
     let mut distinct = Vec::new();
@@ -64,21 +64,21 @@ fn columns(contents: &Contents, threads: &Threads) -> Vec<&'static str> {
     distinct
 }
 
-fn rows<'a>(contents: &'a Contents, threads: &'a Threads) -> CsvRows<'a> {
-    match contents {
-        Contents::Record(record, extras) => records::rows(record, extras, threads),
-        Contents::Formulas(forms, _) if forms.game.is_table() => {
+fn rows<'a>(findings: &'a Findings, threads: &'a Threads) -> CsvRows<'a> {
+    match findings {
+        Findings::Record(record, extras) => records::rows(record, extras, threads),
+        Findings::Formulas(forms, _) if forms.game.is_table() => {
             Box::new(formulas::table_rows(forms).into_iter())
         }
-        Contents::Formulas(forms, comparison) => {
+        Findings::Formulas(forms, comparison) => {
             Box::new(formulas::race_rows(forms, comparison.as_ref()).into_iter())
         }
-        Contents::Replies(replies) => strategy::reply_rows(replies),
-        Contents::Openings { openings, .. } => strategy::opening_rows(openings),
-        Contents::Rng(report) => generators::test_rows(report),
-        Contents::Generators => generators::list_rows(),
-        Contents::Batch(batch) => Box::new(batch.results.iter().flat_map(|(name, report)| {
-            rows(&report.contents, threads)
+        Findings::Replies(replies) => strategy::reply_rows(replies),
+        Findings::Openings { openings, .. } => strategy::opening_rows(openings),
+        Findings::Rng(report) => generators::test_rows(report),
+        Findings::Generators => generators::list_rows(),
+        Findings::Batch(batch) => Box::new(batch.results.iter().flat_map(|(name, report)| {
+            rows(&report.findings, threads)
                 .map(|row| once(("experiment", text(name))).chain(row).collect())
         })),
     }

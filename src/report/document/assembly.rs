@@ -6,30 +6,30 @@ use super::{
 };
 use crate::{
     record::Record,
-    report::{Contents, Extras, Report},
+    report::{Extras, Findings, Report},
 };
 
 /// The whole document for an answer.
-pub fn of(contents: &Contents, medium: Medium) -> Vec<Block> {
-    let mut blocks = match contents {
-        Contents::Record(record, extras) => of_record(record, extras, medium),
-        Contents::Formulas(forms, _) => formulas::blocks(forms, medium),
-        Contents::Replies(replies) => strategy::replies(replies),
-        Contents::Openings { openings, lists_all: true } => strategy::all_openings(openings),
-        Contents::Openings { openings, lists_all: false } => strategy::optimal_openings(openings),
-        Contents::Rng(report) => generators::test_report(report),
-        Contents::Generators => generators::list(),
-        Contents::Batch(config) => {
+pub fn of(findings: &Findings, medium: Medium) -> Vec<Block> {
+    let mut blocks = match findings {
+        Findings::Record(record, extras) => of_record(record, extras, medium),
+        Findings::Formulas(forms, _) => formulas::blocks(forms, medium),
+        Findings::Replies(replies) => strategy::replies(replies),
+        Findings::Openings { openings, lists_all: true } => strategy::all_openings(openings),
+        Findings::Openings { openings, lists_all: false } => strategy::optimal_openings(openings),
+        Findings::Rng(report) => generators::test_report(report),
+        Findings::Generators => generators::list(),
+        Findings::Batch(config) => {
             let mut blocks = batch::preface(config);
             for (name, report) in &config.results {
-                blocks.push(Block::Heading(name.clone()));
+                blocks.push(Block::ExperimentName(name.clone()));
                 blocks.extend(experiment(report, medium));
             }
-            blocks.extend(batch::summary(contents, &config.results));
+            blocks.extend(batch::summary(findings, &config.results));
             blocks
         }
     };
-    if let Some(comparison) = contents.comparison() {
+    if let Some(comparison) = findings.comparison() {
         blocks.extend(formulas::comparison(comparison));
     }
     blocks
@@ -38,7 +38,7 @@ pub fn of(contents: &Contents, medium: Medium) -> Vec<Block> {
 /// One of a config's results, after the text that the config gives it.
 pub fn experiment(report: &Report, medium: Medium) -> Vec<Block> {
     let mut blocks = batch::paragraphs(report.text.as_deref());
-    blocks.extend(of(&report.contents, medium));
+    blocks.extend(of(&report.findings, medium));
     blocks
 }
 

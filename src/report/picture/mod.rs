@@ -26,7 +26,7 @@ use drawing::Drawing;
 use crate::{
     battery::RngReport,
     record::Record,
-    report::{Contents, Extras},
+    report::{Extras, Findings},
 };
 
 /// A picture that is not yet painted, so listing an answer's pictures is cheap.
@@ -42,12 +42,12 @@ pub enum Picture<'a> {
 }
 
 /// The pictures of an answer. The first is the one that an image file gets.
-pub fn of(contents: &Contents) -> Vec<Picture<'_>> {
-    match contents {
-        Contents::Record(record, _) if record.game().is_table() => vec![Picture::HeatMap(record)],
-        Contents::Record(record, _) if record.game().is_sweep() => vec![Picture::Sweep(record)],
-        Contents::Record(record, extras) => of_one_race(record, extras),
-        Contents::Rng(report) => vec![Picture::Evidence(report)],
+pub fn of(findings: &Findings) -> Vec<Picture<'_>> {
+    match findings {
+        Findings::Record(record, _) if record.game().is_table() => vec![Picture::HeatMap(record)],
+        Findings::Record(record, _) if record.game().is_sweep() => vec![Picture::Sweep(record)],
+        Findings::Record(record, extras) => of_one_race(record, extras),
+        Findings::Rng(report) => vec![Picture::Evidence(report)],
         _ => Vec::new(),
     }
 }
@@ -73,8 +73,8 @@ fn of_one_race<'a>(record: &'a Record, extras: &Extras) -> Vec<Picture<'a>> {
     pictures
 }
 
-pub fn first(contents: &Contents) -> io::Result<Picture<'_>> {
-    of(contents).into_iter().next().ok_or_else(|| io::Error::other("this result has no picture"))
+pub fn first(findings: &Findings) -> io::Result<Picture<'_>> {
+    of(findings).into_iter().next().ok_or_else(|| io::Error::other("this result has no picture"))
 }
 
 impl Picture<'_> {

@@ -6,7 +6,7 @@ use crate::{
     exact::{Openings, Replies},
     game::Setup,
     options::{ALL, LENGTH, PATTERN, TOP},
-    report::Contents,
+    report::Findings,
     request::{
         checked::{CheckedCommand, Context},
         option_values::OptionValues,
@@ -56,9 +56,9 @@ impl CheckedCommand for Best {
         let workers = &context.workers()?;
         Ok(Task::Done(match *self {
             Self::Replies { setup, pattern, top } => {
-                Contents::Replies(Replies::work_out(&setup, &pattern, top, workers)?)
+                Findings::Replies(Replies::work_out(&setup, &pattern, top, workers)?)
             }
-            Self::Openings { setup, length, top } => Contents::Openings {
+            Self::Openings { setup, length, top } => Findings::Openings {
                 openings: Openings::work_out(&setup, length, top, workers)?,
                 lists_all: top.is_some(),
             },

@@ -6,7 +6,7 @@ use crate::{
     error::{Fallible, require},
     options::{FILES, JUDGING_OPTIONS, Key},
     record::{Judge, Record, Saved, SavedText},
-    report::Contents,
+    report::Findings,
     request::{
         checked::{CheckedCommand, Context},
         option_values::OptionValues,
@@ -30,11 +30,11 @@ pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
 }
 
 impl Merge {
-    fn open(&self, workers: &Workers) -> Fallible<Contents> {
+    fn open(&self, workers: &Workers) -> Fallible<Findings> {
         let files = if let [only] = &self.files[..] {
             let text = SavedText::read(only)?;
             if let Some(report) = RngReport::from_saved(&text)? {
-                return Ok(Contents::Rng(report));
+                return Ok(Findings::Rng(report));
             }
             vec![Saved::new(text)?]
         } else {
@@ -46,9 +46,9 @@ impl Merge {
 
 impl CheckedCommand for Merge {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
-        let contents = self.open(&context.workers()?).map_err(|fault| fault.or_about(FILES))?;
+        let findings = self.open(&context.workers()?).map_err(|fault| fault.or_about(FILES))?;
         let has_counts =
-            matches!(&contents, Contents::Record(record, _) if record.games().is_some());
+            matches!(&findings, Findings::Record(record, _) if record.games().is_some());
         if let Some(idle) = self.judging {
             require!(
                 has_counts,
@@ -56,6 +56,6 @@ impl CheckedCommand for Merge {
                 [idle, " judges the counts of games, and this result has none; drop it"]
             );
         }
-        Ok(Task::Done(contents))
+        Ok(Task::Done(findings))
     }
 }

@@ -6,13 +6,13 @@ use super::{
 };
 use crate::{
     error::{Fallible, Fault, Message, message, require},
-    exact::{Blackboard, ClosedForms, Comparison, Detail, RaceGraph, Series},
+    exact::{Blackboard, CheckedClaims, ClosedForms, Detail, RaceGraph, Series},
     game::{Setup, Source},
     options::{
         BEST_OF, CONFIDENCE, EXPECT, EXPLAIN, HEADS, JUDGING_OPTIONS, LENGTHS, OBSERVED, PATTERNS,
     },
     record::{Hypothesis, Judge, Record},
-    report::{Contents, Extras, Format},
+    report::{Extras, Findings, Format},
     request::{
         checked::{CheckedCommand, Context},
         option_values::OptionValues,
@@ -124,12 +124,12 @@ impl CheckedCommand for Odds {
                 .about(EXPECT)
             };
             exact
-                .map(|exact| Comparison::as_numbers(record.game(), &expected, &exact))
+                .map(|exact| CheckedClaims::as_numbers(record.game(), &expected, &exact))
                 .ok_or_else(advice)
         };
         let comparison = expected.map(compare).transpose()?;
         let extras = Extras { blackboard, series, graph, comparison };
-        Ok(Task::Done(Contents::Record(Box::new(record), Box::new(extras))))
+        Ok(Task::Done(Findings::Record(Box::new(record), Box::new(extras))))
     }
 }
 
@@ -139,7 +139,7 @@ impl CheckedCommand for Formulas {
         let expected = self.hypothesis.formulas_for(&game)?;
         let forms = ClosedForms::work_out(game, &context.workers()?)?;
         let comparison = expected
-            .map(|expected| Comparison::as_functions(&forms.game, &expected, &forms.chances[0]));
-        Ok(Task::Done(Contents::Formulas(Box::new(forms), comparison)))
+            .map(|expected| CheckedClaims::as_functions(&forms.game, &expected, &forms.chances[0]));
+        Ok(Task::Done(Findings::Formulas(Box::new(forms), comparison)))
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     options::{
         BIG_ENDIAN, BITS, BYTES, FILE, INPUT_OPTIONS, LIST, RNG, RUN_OPTIONS, SEED, STREAMS,
     },
-    report::Contents,
+    report::Findings,
     request::{
         checked::{CheckedCommand, Context},
         option_values::OptionValues,
@@ -76,7 +76,7 @@ pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
 
 impl CheckedCommand for ListGenerators {
     fn prepare(self: Box<Self>, _: Context) -> Fallible<Task> {
-        Ok(Task::Done(Contents::Generators))
+        Ok(Task::Done(Findings::Generators))
     }
 }
 

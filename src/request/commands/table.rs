@@ -10,7 +10,7 @@ use crate::{
     game::{Setup, Source},
     options::{GAMES, INPUT, INPUT_OPTIONS, JUDGING_OPTIONS, LENGTH, RUN_OPTIONS, SIZES, THREADS},
     record::Record,
-    report::Contents,
+    report::Findings,
     request::{
         checked::{CheckedCommand, Context},
         option_values::OptionValues,
@@ -56,7 +56,7 @@ impl CheckedCommand for TableOfPairs {
             None if self.wants_formulas => {
                 let on_a_coin = self.setup.clone().source(Source::fair_coin());
                 let forms = ClosedForms::work_out(make_table(&on_a_coin)?, &context.workers()?)?;
-                Ok(Task::Done(Contents::Formulas(Box::new(forms), None)))
+                Ok(Task::Done(Findings::Formulas(Box::new(forms), None)))
             }
             None => {
                 let record = Record::unplayed(

@@ -9,7 +9,7 @@ use crate::{
     game::Game,
     options::SAVE,
     record::{Origin, Saved, SavedText},
-    report::{Contents, Format, Report},
+    report::{Findings, Format, Report},
     request::{outputs::OutputFile, prepared::Task},
     system::location::Location,
 };
@@ -50,7 +50,8 @@ impl Measured {
     fn of(task: &Task) -> Option<Self> {
         let (game, source) = match task {
             Task::Simulate(planned) => {
-                (Some(planned.subject().0.clone()), source_of(planned.subject().1))
+                let (game, origin) = planned.game_and_origin();
+                (Some(game.clone()), source_of(origin))
             }
             Task::TestGenerator(_, streams) => {
                 (None, streams.first()?.rng.unwrap_or(RECORDED).into())
@@ -123,16 +124,16 @@ impl KeptFile {
     /// Returns a note if the file is left as it was. A recording that has changed is played anew,
     /// and a failure is news, so either may replace a larger result.
     pub fn write(&self, report: &Report, kept_size: Option<KeptSize>) -> Fallible<Option<String>> {
-        let (size, is_generated) = match &report.contents {
-            Contents::Record(record, _) => (
+        let (size, is_generated) = match &report.findings {
+            Findings::Record(record, _) => (
                 record.games().unwrap_or(0),
                 record.pieces().iter().all(|piece| piece.input.is_empty()),
             ),
-            Contents::Rng(test) => (test.bytes, test.rng.is_some()),
+            Findings::Rng(test) => (test.bytes, test.rng.is_some()),
             _ => (0, false),
         };
         let is_less =
-            !report.contents.is_complete() || (is_generated && !report.contents.has_failed());
+            !report.findings.is_complete() || (is_generated && !report.findings.has_failed());
         if is_less && kept_size.is_some_and(|KeptSize(before)| size < before) {
             return Ok(Some(format!(
                 "kept {}, which holds more than this run measured",

@@ -5,4 +5,4 @@ mod named;
 mod weak;
 
 pub use named::Generator;
-pub(crate) use named::Words;
+pub(crate) use named::RunningGenerator;

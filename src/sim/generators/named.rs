@@ -26,7 +26,7 @@ impl<F: FnMut() -> u64 + Send> WordSource for F {
 }
 
 /// Any generator under way.
-pub(crate) type Words = Box<dyn WordSource>;
+pub(crate) type RunningGenerator = Box<dyn WordSource>;
 
 /// A built-in random number generator, good or weak.
 ///
@@ -40,10 +40,10 @@ pub struct Generator {
     name: &'static str,
     word_bits: usize,
     description: &'static str,
-    start: fn(u64) -> Words,
+    start: fn(u64) -> RunningGenerator,
 }
 
-fn of_u64s(mut generator: impl Rng + Send + 'static) -> Words {
+fn of_u64s(mut generator: impl Rng + Send + 'static) -> RunningGenerator {
     Box::new(move || generator.next_u64())
 }
 
@@ -53,12 +53,12 @@ fn xoshiro(seed: u64) -> impl FnMut() -> u64 + Send {
     move || generator.next_u64()
 }
 
-fn of_u32s(mut generator: impl Rng + Send + 'static) -> Words {
+fn of_u32s(mut generator: impl Rng + Send + 'static) -> RunningGenerator {
     Box::new(move || generator.next_u32().into())
 }
 
 /// Drops the low `bits` of each output.
-fn without_low(bits: u32, mut next: impl FnMut() -> u64 + Send + 'static) -> Words {
+fn without_low(bits: u32, mut next: impl FnMut() -> u64 + Send + 'static) -> RunningGenerator {
     Box::new(move || next() >> bits)
 }
 
@@ -68,7 +68,7 @@ fn seed32(seed: u64) -> u32 {
 }
 
 /// The operating system's generator, asked for many words at a time.
-fn operating_system(_seed: u64) -> Words {
+fn operating_system(_seed: u64) -> RunningGenerator {
     let mut words = vec![0u64; 512];
     let mut used = words.len();
     Box::new(move || {
@@ -81,14 +81,14 @@ fn operating_system(_seed: u64) -> Words {
     })
 }
 
-fn mwc1616(seed: u64) -> Words {
+fn mwc1616(seed: u64) -> RunningGenerator {
     // Any state from 1 to below the smaller modulus is on a long cycle.
     let mut states = xoshiro(seed);
     let mut state = || (states() >> 34) as u32 + 1;
     Box::new(weak::mwc1616(state(), state()))
 }
 
-fn xorshift128_plus(seed: u64) -> Words {
+fn xorshift128_plus(seed: u64) -> RunningGenerator {
     let mut states = rand_xoshiro::SplitMix64::seed_from_u64(seed);
     Box::new(weak::xorshift128_plus(states.next_u64(), states.next_u64()))
 }
@@ -97,7 +97,7 @@ const fn entry(
     name: &'static str,
     word_bits: usize,
     description: &'static str,
-    start: fn(u64) -> Words,
+    start: fn(u64) -> RunningGenerator,
 ) -> Generator {
     Generator { name, word_bits, description, start }
 }
@@ -166,7 +166,7 @@ impl Generator {
     }
 
     /// Starts the generator from a seed that [`Self::settle_seed`] gave.
-    pub(crate) fn words(&self, seed: Option<u64>) -> Words {
+    pub(crate) fn words(&self, seed: Option<u64>) -> RunningGenerator {
         (self.start)(seed.unwrap_or(0))
     }
 }

@@ -4,7 +4,7 @@
 use super::program::{Program, emit};
 use crate::{
     game::RaceSpec,
-    sim::random::{Cut, Method, Thrower},
+    sim::random::{Cut, ThrowMethod, Thrower},
 };
 
 pub(super) fn program(race: &RaceSpec) -> Program {
@@ -58,10 +58,10 @@ fn flip(program: &mut Program, thrower: &Thrower) {
             );
         }
     }
-    if thrower.method == Method::Refined {
+    if thrower.method == ThrowMethod::Refined {
         refine(program, &thrower.cuts[0], thrower.words);
     }
-    let thrown = if thrower.method == Method::StandStill { "~reaches_1" } else { "ALL" };
+    let thrown = if thrower.method == ThrowMethod::StandStill { "~reaches_1" } else { "ALL" };
     emit!(
         program,
         "let thrown = {thrown}; let symbol_0 = ~reaches_0; let symbol_1 = reaches_0 & thrown;"

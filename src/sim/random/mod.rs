@@ -10,7 +10,7 @@ mod thrower;
 pub(super) use dealing::{Dealing, MAIN_DIGITS, settle_card};
 pub(super) use seeding::{Seeds, seed_of_step};
 pub(crate) use thrower::Cut;
-pub(super) use thrower::{Method, REFINED_WORDS, STAND_STILL_LENGTH, Thrower};
+pub(super) use thrower::{REFINED_WORDS, STAND_STILL_LENGTH, ThrowMethod, Thrower};
 
 use crate::game::{RaceSpec, SourceKind};
 

@@ -21,7 +21,7 @@ pub(in crate::sim) const STAND_STILL_LENGTH: usize = 32;
 const STAND_STILL_WORDS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::sim) enum Method {
+pub(in crate::sim) enum ThrowMethod {
     /// The weights add up to a power of two, so the words always decide.
     Whole,
     /// The shares are shrunk to whole numbers of words' values. A lane whose number is not below
@@ -54,7 +54,7 @@ impl Cut {
 
 /// A face's share, as the numbers of the cuts at its ends. `None` stands for 0 or 1.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::sim) struct Share {
+pub(in crate::sim) struct FaceShare {
     pub symbol: u8,
     pub from: Option<usize>,
     pub until: Option<usize>,
@@ -62,12 +62,12 @@ pub(in crate::sim) struct Share {
 
 #[derive(Clone, Debug)]
 pub(in crate::sim) struct Thrower {
-    pub method: Method,
+    pub method: ThrowMethod,
     /// The words that each step takes from the main generator, most significant first.
     pub words: usize,
     /// In rising order.
     pub cuts: Vec<Cut>,
-    pub shares: Vec<Share>,
+    pub shares: Vec<FaceShare>,
 }
 
 impl Thrower {
@@ -80,14 +80,14 @@ impl Thrower {
         let least_words = (&total - 1u8).bit_len();
         let is_short = race.rules.horizon().is_none() && race.total_length() <= STAND_STILL_LENGTH;
         let (method, words) = if total.is_power_of_two() && least_words <= MOST_WORDS {
-            (Method::Whole, least_words)
+            (ThrowMethod::Whole, least_words)
         } else if is_short && least_words <= STAND_STILL_WORDS {
-            (Method::StandStill, cheapest_words(least_words, &total))
+            (ThrowMethod::StandStill, cheapest_words(least_words, &total))
         } else {
-            (Method::Refined, REFINED_WORDS)
+            (ThrowMethod::Refined, REFINED_WORDS)
         };
         let (scale, denominator) = match method {
-            Method::StandStill => ((UBig::ONE << words) / &total, UBig::ONE << words),
+            ThrowMethod::StandStill => ((UBig::ONE << words) / &total, UBig::ONE << words),
             _ => (UBig::ONE, total),
         };
 
@@ -105,7 +105,7 @@ impl Thrower {
 
         let share = |symbol: u8| {
             let (from, until) = (cut_before(symbol.into()), cut_before(usize::from(symbol) + 1));
-            Share { symbol, from, until }
+            FaceShare { symbol, from, until }
         };
         let shares = race.symbols_in_patterns().into_iter().map(share).collect();
         cut_before(weights.len());

@@ -15,7 +15,7 @@ use crate::{
     game::RaceSpec,
     sim::{
         Job, RaceTally, Unit,
-        random::{Method, Seeds, Thrower},
+        random::{Seeds, ThrowMethod, Thrower},
     },
 };
 
@@ -43,7 +43,7 @@ pub(super) fn play<W: Width>(
     units: &[Unit],
 ) -> Option<Vec<RaceTally>> {
     let thrower = Thrower::new(race);
-    let stands_still = thrower.method == Method::StandStill;
+    let stands_still = thrower.method == ThrowMethod::StandStill;
     let (mut matcher, mut rows, mut log) = prepare(width, race, &thrower, job.bins.is_some());
     let mut throws = Throws::new(width, thrower, &Seeds::new(job.seed, race), units);
     let mut quotas = Quotas::new(width, race.players(), units);
@@ -94,7 +94,7 @@ fn prepare<'a, W: Width>(
         let steps = steps_in_a_block(size_of::<W::Row>(), race, thrower, sizes, counts_lengths);
         (Rows::new(width, race, 0, sizes.history, steps), Log::new(width, race, sizes.round, steps))
     };
-    if thrower.method == Method::StandStill {
+    if thrower.method == ThrowMethod::StandStill {
         let round = race.shortest();
         let (rows, log) = block_for(Sizes { round, tile: round, history: 0 });
         return (Matcher::Prefixes(Box::new(Prefixes::new(width, race))), rows, log);

@@ -24,7 +24,7 @@ use crate::{
     numbers::masks::set_bits,
     sim::{
         Unit,
-        random::{Cut, Method, REFINED_WORDS, Seeds, Thrower},
+        random::{Cut, REFINED_WORDS, Seeds, ThrowMethod, Thrower},
     },
 };
 
@@ -153,7 +153,7 @@ impl<W: Width> Throws<W> {
         );
         for first in (0..rows.steps).step_by(TILE) {
             let steps = TILE.min(rows.steps - first);
-            if method == Method::Refined {
+            if method == ThrowMethod::Refined {
                 self.compare_and_refine(steps)
             } else {
                 self.compare(steps)
@@ -170,7 +170,7 @@ impl<W: Width> Throws<W> {
                 }
                 track[steps..].fill(width.none());
             }
-            if method == Method::StandStill {
+            if method == ThrowMethod::StandStill {
                 rows.thrown[first..first + TILE]
                     .copy_from_slice(&self.cuts[self.cuts.len() - 1].below);
             }

@@ -6,11 +6,11 @@ use crate::stats::Verdict;
 /// One heading, paragraph, table or figure.
 pub enum Block {
     /// A config's title.
-    Name(String),
+    ConfigTitle(String),
     /// A paragraph of a user's own text, from a config.
     Paragraph(String),
     /// An experiment's name.
-    Heading(String),
+    ExperimentName(String),
     /// What was played.
     Title(String),
     /// A plain statement.

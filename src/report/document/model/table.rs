@@ -16,7 +16,7 @@ pub enum Align {
 pub struct Table {
     pub caption: Option<String>,
     /// A heading that spans all the columns after the first.
-    pub across: Option<&'static str>,
+    pub spanning_heading: Option<&'static str>,
     /// Each column's heading and alignment.
     pub columns: Vec<(String, Align)>,
     pub rows: Vec<Vec<Phrase>>,

@@ -11,7 +11,7 @@ pub const DOWN_AXIS_NAME: &str = "Opponent's choice";
 
 /// The words with which a caption says how to read a cell: "the row beats the column".
 pub fn cell_meaning(medium: Medium, verb: &str) -> String {
-    if medium.has_maps {
+    if medium.has_heat_maps {
         format!("my choice (across) {verb} my opponent's (down)")
     } else {
         format!("the row {verb} the column")
@@ -25,11 +25,13 @@ pub fn pair_matrix(
     patterns: &[String],
     cell: &dyn Fn(usize, usize) -> Option<Phrase>,
 ) -> Table {
-    let across = medium.has_maps.then_some(ACROSS_AXIS_NAME);
-    let corner = if medium.has_maps { DOWN_AXIS_NAME } else { "" };
-    let mut table = Table { across, ..Table::captioned(caption) }.left(corner, patterns.to_vec());
+    let spanning_heading = medium.has_heat_maps.then_some(ACROSS_AXIS_NAME);
+    let corner = if medium.has_heat_maps { DOWN_AXIS_NAME } else { "" };
+    let mut table =
+        Table { spanning_heading, ..Table::captioned(caption) }.left(corner, patterns.to_vec());
     for (column, heading) in patterns.iter().enumerate() {
-        let cell_in = |row| if medium.has_maps { cell(column, row) } else { cell(row, column) };
+        let cell_in =
+            |row| if medium.has_heat_maps { cell(column, row) } else { cell(row, column) };
         table = table.right(heading, (0..patterns.len()).map(cell_in));
     }
     table

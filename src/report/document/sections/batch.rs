@@ -2,7 +2,7 @@
 
 use crate::{
     report::{
-        Batch, Contents, Report,
+        Batch, Findings, Report,
         document::{
             model::{Block, Table},
             parts::verdict::{verdict_line, verdict_meaning},
@@ -16,7 +16,7 @@ use crate::{
 pub fn preface(batch: &Batch) -> Vec<Block> {
     let mut blocks = Vec::new();
     if let Some(title) = &batch.title {
-        blocks.push(Block::Name(printable(title)));
+        blocks.push(Block::ConfigTitle(printable(title)));
     }
     blocks.extend(paragraphs(batch.text.as_deref()));
     blocks
@@ -30,14 +30,14 @@ pub fn paragraphs(text: Option<&str>) -> Vec<Block> {
 }
 
 /// A heading, a row for each experiment of a batch, and the verdict on them all.
-pub fn summary(batch: &Contents, results: &[(String, Report)]) -> Vec<Block> {
-    let answers = || results.iter().map(|(_, report)| &report.contents);
+pub fn summary(batch: &Findings, results: &[(String, Report)]) -> Vec<Block> {
+    let answers = || results.iter().map(|(_, report)| &report.findings);
     let table = Table::default()
         .left("Experiment", results.iter().map(|(name, _)| printable(name)))
         .right("Size", answers().map(|answer| size(answer).unwrap_or("exact".into())))
         .right("p-value", answers().map(|answer| answer.p_value().map(numbers::p_value)))
         .left("Verdict", answers().map(|answer| Some(answer.verdict()?.to_string())));
-    let mut blocks = vec![Block::Heading("Summary".into()), Block::Table(table)];
+    let mut blocks = vec![Block::ExperimentName("Summary".into()), Block::Table(table)];
     if let Some(verdict) = batch.verdict() {
         blocks.push(match batch.p_value() {
             Some(p_value) if Verdict::of(p_value) == verdict => {
@@ -53,10 +53,10 @@ pub fn summary(batch: &Contents, results: &[(String, Report)]) -> Vec<Block> {
 }
 
 /// How much an experiment played or read. Exact work has no size.
-fn size(contents: &Contents) -> Option<String> {
-    match contents {
-        Contents::Record(record, _) => Some(format!("{} games", numbers::grouped(record.games()?))),
-        Contents::Rng(report) => Some(numbers::bytes(report.bytes)),
+fn size(findings: &Findings) -> Option<String> {
+    match findings {
+        Findings::Record(record, _) => Some(format!("{} games", numbers::grouped(record.games()?))),
+        Findings::Rng(report) => Some(numbers::bytes(report.bytes)),
         _ => None,
     }
 }

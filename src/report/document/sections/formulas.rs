@@ -1,7 +1,7 @@
 //! Chances as formulas in p, and how a user's own formulas compare with the exact values.
 
 use crate::{
-    exact::{ClosedForms, Comparison},
+    exact::{CheckedClaims, ClosedForms},
     numbers::formula::Formula,
     report::{
         document::{
@@ -85,7 +85,7 @@ fn all_pairs(forms: &ClosedForms, medium: Medium) -> Table {
 }
 
 /// A line for each formula of `--expect`, which says where it is wrong, and the verdict on them.
-pub fn comparison(comparison: &Comparison) -> Vec<Block> {
+pub fn comparison(comparison: &CheckedClaims) -> Vec<Block> {
     let value = |text: &str| Phrase::number(numbers::abbreviated(text));
     let mut blocks = Vec::new();
     for claim in &comparison.0 {

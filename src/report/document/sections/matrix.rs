@@ -127,7 +127,7 @@ impl AllPairs {
         let unit = if as_fractions { "" } else { " (%)" };
         let mut caption = format!("The chance{unit} that {}", cell_meaning(self.medium, "beats"));
         if best_replies.is_some() {
-            let opponent = if self.medium.has_maps { "row" } else { "column" };
+            let opponent = if self.medium.has_heat_maps { "row" } else { "column" };
             caption += &format!("; * marks each {opponent}'s best reply");
         }
         caption.push('.');

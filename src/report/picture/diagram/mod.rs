@@ -5,7 +5,7 @@
 mod routes;
 mod tree;
 
-use routes::{Boxes, Ends, HEAD_LENGTH, LABEL_DISTANCE, Route};
+use routes::{ArrowEnds, Boxes, HEAD_LENGTH, LABEL_DISTANCE, Route};
 use tree::Node;
 
 use super::{
@@ -68,7 +68,7 @@ impl BoxLine {
 }
 
 struct Arrow<'a> {
-    ends: Ends,
+    ends: ArrowEnds,
     /// The symbols that lead this way.
     symbols: Vec<&'a str>,
     /// Whether it leads to a later column.
@@ -171,7 +171,7 @@ fn arrows<'a>(game: &Game, graph: &'a RaceGraph, nodes: &[Node]) -> Vec<Arrow<'a
         for edge in node.edges(graph) {
             let to = nodes.iter().position(|other| other.target == edge.target).unwrap_or(0);
             arrows.push(Arrow {
-                ends: Ends { from, to },
+                ends: ArrowEnds { from, to },
                 symbols: game.rules().source().split(&edge.symbols),
                 is_progress: nodes[to].column > node.column,
             });

@@ -34,7 +34,7 @@ pub struct Boxes {
 
 /// The numbers of the boxes that an arrow joins, which may be the same.
 #[derive(Clone, Copy)]
-pub struct Ends {
+pub struct ArrowEnds {
     pub from: usize,
     pub to: usize,
 }
@@ -115,7 +115,7 @@ impl Route {
 
 impl Boxes {
     /// A route for each arrow.
-    pub fn routes(&self, arrows: &[Ends]) -> Vec<Route> {
+    pub fn routes(&self, arrows: &[ArrowEnds]) -> Vec<Route> {
         let candidates = Vec::from_iter(arrows.iter().map(|&ends| self.candidates(ends)));
         let mut choices: Vec<Option<&Candidate>> = vec![None; arrows.len()];
         let mut crowding = Crowding::default();
@@ -148,7 +148,7 @@ impl Boxes {
             && (y - centre_y).abs() < self.half_height + margin
     }
 
-    fn candidates(&self, ends: Ends) -> Vec<Candidate> {
+    fn candidates(&self, ends: ArrowEnds) -> Vec<Candidate> {
         let start = self.centres[ends.from];
         let all_controls = if ends.from == ends.to {
             self.loop_controls(start)
@@ -185,7 +185,7 @@ impl Boxes {
     }
 
     /// The part of a Bézier curve between two centres that is outside their boxes.
-    fn trace(&self, Ends { from, to }: Ends, [b, c]: [Point; 2]) -> Route {
+    fn trace(&self, ArrowEnds { from, to }: ArrowEnds, [b, c]: [Point; 2]) -> Route {
         let a = self.centres[from];
         let d = self.centres[to];
         // The curve is no longer than the path through its control points, so samples are close.
@@ -222,7 +222,7 @@ impl Boxes {
     }
 
     /// A route pays for its length, for its bend, and far more for passing through a box.
-    fn own_cost(&self, Ends { from, to }: Ends, route: &Route, control: Point) -> f64 {
+    fn own_cost(&self, ArrowEnds { from, to }: ArrowEnds, route: &Route, control: Point) -> f64 {
         let a = self.centres[from];
         let d = self.centres[to];
         // How far the control point is from the straight line between the centres.

@@ -38,7 +38,7 @@ mod ties;
 mod unequal_lengths;
 
 use roster::Roster;
-use shape::Shape;
+use shape::KernelShape;
 pub(super) use shape::Sizes;
 
 use super::{
@@ -52,7 +52,7 @@ use crate::{game::RaceSpec, limits::PATTERN_SYMBOLS};
 /// One race's referee, which remembers from block to block where games have just ended.
 pub(super) struct Referee<W: Width> {
     width: W,
-    shape: Shape<W>,
+    shape: KernelShape<W>,
     roster: Roster,
     /// Entry `k` has the lanes that ended a game or trick within the last `k` steps. The start counts
     /// as an end in every lane.
@@ -70,7 +70,7 @@ impl<W: Width> Referee<W> {
         ended_within[0] = width.none();
         Self {
             width,
-            shape: Shape::for_race(race, finder),
+            shape: KernelShape::for_race(race, finder),
             class_appearances: vec![[width.none(); LONGEST_TILE]; roster.other_classes.len()],
             roster,
             ended_within,

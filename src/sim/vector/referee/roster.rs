@@ -10,7 +10,7 @@ use crate::{
 pub(super) struct Class {
     pub length: usize,
     /// Whether another pattern is an ending of this one.
-    pub only_ties: bool,
+    pub can_only_tie: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -40,10 +40,13 @@ impl Roster {
     pub fn new(race: &RaceSpec) -> Self {
         let player = |number: usize| Player {
             number,
-            class: Class { length: race.patterns[number].len(), only_ties: race.only_ties(number) },
+            class: Class {
+                length: race.patterns[number].len(),
+                can_only_tie: race.can_only_tie(number),
+            },
         };
         let mut middle: Vec<usize> =
-            (0..race.players()).filter(|&number| !race.only_ties(number)).collect();
+            (0..race.players()).filter(|&number| !race.can_only_tie(number)).collect();
         let first = player(middle.remove(0));
         let last = middle.pop();
 

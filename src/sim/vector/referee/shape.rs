@@ -24,7 +24,7 @@ pub(in crate::sim::vector) struct Sizes {
     pub history: usize,
 }
 
-pub(super) struct Shape<W: Width> {
+pub(super) struct KernelShape<W: Width> {
     pub sizes: Sizes,
     /// Plays one block.
     pub kernel: fn(&mut Referee<W>, &mut Rows<W>, Search<W>, &mut Log<W>),
@@ -49,7 +49,7 @@ macro_rules! shape {
         shape!(@ unequal_lengths, AnySymbolFinder<W>, $round, $tile, 1)
     };
     (@ $case:ident, $finder:ty, $round:literal, $tile:literal, $window:literal) => {
-        Shape {
+        KernelShape {
             sizes: Sizes { round: $round, tile: $tile, history: $window - 1 },
             kernel: |referee, rows, search, log| {
                 let width = referee.width;
@@ -64,7 +64,7 @@ macro_rules! shape {
     };
 }
 
-impl<W: Width> Shape<W> {
+impl<W: Width> KernelShape<W> {
     pub fn for_race(race: &RaceSpec, finder: FinderKind) -> Self {
         let shortest = race.shortest();
         let longest = race.longest();

@@ -91,7 +91,7 @@ impl<W: Width, const ROUND: usize> Counting<W, ROUND> {
         for step in 0..ROUND {
             counts[step] = appears[step] & !spoilt[ROUND - 1 - step];
         }
-        if class.only_ties {
+        if class.can_only_tie {
             widen::<W, ROUND>(&mut self.tied, &counts);
         } else {
             widen::<W, ROUND>(&mut self.candidates, &counts);
@@ -151,7 +151,7 @@ impl<W: Width> Referee<W> {
         let none = [self.width.none(); ROUND];
         let mut counting = Counting { candidates: none, tied: none };
         // The first player can always win, and saying so spares a branch.
-        let first_class = Class { only_ties: false, ..roster.first.class };
+        let first_class = Class { can_only_tie: false, ..roster.first.class };
         counting.add(first_class, &first[offset..], &self.ended_within);
         if let Some(player) = roster.second {
             counting.add(player.class, &second[offset..], &self.ended_within);

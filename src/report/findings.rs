@@ -2,7 +2,7 @@
 
 use crate::{
     battery::RngReport,
-    exact::{Blackboard, ClosedForms, Comparison, Openings, RaceGraph, Replies, Series},
+    exact::{Blackboard, CheckedClaims, ClosedForms, Openings, RaceGraph, Replies, Series},
     record::Record,
     stats::{Verdict, bonferroni},
 };
@@ -10,11 +10,11 @@ use crate::{
 /// What a command found, before it is written in any format.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(all(feature = "reports", feature = "configs")), allow(dead_code))]
-pub(crate) enum Contents {
+pub(crate) enum Findings {
     /// Exact odds or a simulation, of one race, a table or a sweep.
     Record(Box<Record>, Box<Extras>),
     /// Chances as formulas in p, and how any formulas of the user's compare with them.
-    Formulas(Box<ClosedForms>, Option<Comparison>),
+    Formulas(Box<ClosedForms>, Option<CheckedClaims>),
     /// The replies to one pattern.
     Replies(Replies),
     /// Every pattern of a length with its replies if `lists_all`, and else the optimal first picks.
@@ -45,14 +45,14 @@ pub(crate) struct Extras {
     pub blackboard: Option<Blackboard>,
     pub series: Option<Series>,
     pub graph: Option<RaceGraph>,
-    pub comparison: Option<Comparison>,
+    pub comparison: Option<CheckedClaims>,
 }
 
 /// What was found, and how it was asked for.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "reports"), allow(dead_code))]
 pub(crate) struct Report {
-    pub contents: Contents,
+    pub findings: Findings,
     /// The words after `penney`.
     pub command_line: Vec<String>,
     /// The most threads that writing the report may use.
@@ -61,27 +61,27 @@ pub(crate) struct Report {
     pub text: Option<String>,
 }
 
-impl From<Record> for Contents {
+impl From<Record> for Findings {
     fn from(record: Record) -> Self {
         Self::Record(Box::new(record), Box::default())
     }
 }
 
-impl Contents {
+impl Findings {
     /// A batch's p-value is corrected for its number of experiments.
     pub fn p_value(&self) -> Option<f64> {
         match self {
             Self::Record(record, _) => record.p_value(),
             Self::Rng(report) => Some(report.p_value),
             Self::Batch(Batch { results, .. }) => {
-                bonferroni(results.iter().filter_map(|(_, report)| report.contents.p_value()))
+                bonferroni(results.iter().filter_map(|(_, report)| report.findings.p_value()))
             }
             _ => None,
         }
     }
 
     /// How the user's own formulas compare with the exact values.
-    pub fn comparison(&self) -> Option<&Comparison> {
+    pub fn comparison(&self) -> Option<&CheckedClaims> {
         match self {
             Self::Record(_, extras) => extras.comparison.as_ref(),
             Self::Formulas(_, comparison) => comparison.as_ref(),
@@ -92,10 +92,10 @@ impl Contents {
     /// The worse of the p-value's verdict and any comparison's. A comparison is exact and raises no
     /// false alarm, so a batch takes its verdict without correction.
     pub fn verdict(&self) -> Option<Verdict> {
-        let compared = |contents: &Self| contents.comparison().map(Comparison::verdict);
+        let compared = |findings: &Self| findings.comparison().map(CheckedClaims::verdict);
         let certain = match self {
             Self::Batch(batch) => {
-                batch.results.iter().filter_map(|(_, report)| compared(&report.contents)).max()
+                batch.results.iter().filter_map(|(_, report)| compared(&report.findings)).max()
             }
             single => compared(single),
         };
@@ -107,7 +107,7 @@ impl Contents {
     pub fn has_failed(&self) -> bool {
         match self {
             Self::Batch(Batch { results, .. }) => {
-                results.iter().any(|(_, report)| report.contents.has_failed())
+                results.iter().any(|(_, report)| report.findings.has_failed())
             }
             single => single.verdict() == Some(Verdict::Fail),
         }
@@ -120,7 +120,7 @@ impl Contents {
             Self::Rng(report) => !report.run.interrupted,
             Self::Batch(batch) => {
                 batch.has_all
-                    && batch.results.iter().all(|(_, report)| report.contents.is_complete())
+                    && batch.results.iter().all(|(_, report)| report.findings.is_complete())
             }
             _ => true,
         }

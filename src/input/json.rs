@@ -92,7 +92,7 @@ impl JsonRows {
         } else if let Some(first) = text.iter().position(|byte| !b" \t,".contains(byte))
             && b"[{".contains(&text[first])
         {
-            self.used = self.used + first;
+            self.used += first;
             self.parser = Some(LowLevelJsonParser::new());
             self.sheet.accept();
             return Ok(Step::WithinRow);

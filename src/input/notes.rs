@@ -15,8 +15,8 @@ impl Notes {
 
     pub fn absorb(&mut self, other: Self) {
         self.extend(other.shown);
-        self.more = self.more + other.more;
-        self.marks = self.marks + other.marks;
+        self.more += other.more;
+        self.marks += other.marks;
     }
 
     /// Counts marks that were dropped.

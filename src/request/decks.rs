@@ -91,7 +91,7 @@ impl Decks {
             let (own, rest) = cards.split_at_mut((games - passed) as usize * size);
             shares.push((Unit { number, games }, passed as usize * size, Mutex::new(own)));
             cards = rest;
-            number = number + 1;
+            number += 1;
             passed = 0;
         }
         let report = |done: u64, of: u64| {

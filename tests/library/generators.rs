@@ -172,7 +172,11 @@ fn each_kind_of_flaw_is_caught_by_its_view_and_put_in_words() {
     let mut last = 0;
     let same_remainder = &mut || {
         let word = good() >> 32;
-        last = if (word + last) % 3 != 0 && good() % 4 == 0 { good() >> 32 } else { word };
+        last = if !(word + last).is_multiple_of(3) && good().is_multiple_of(4) {
+            good() >> 32
+        } else {
+            word
+        };
         last
     };
     assert_caught_by(&run(32, same_remainder), "dice", "plus the one 1 back was 0 modulo 3");

@@ -18,6 +18,9 @@ use crate::{
 /// A stop is looked for whenever the races have been scored for about this many steps.
 const STEPS_A_CHECK: usize = 1 << 14;
 
+/// Is given a block, its steps within the game, and the lanes that hold a game.
+type BlockTaker<'a, W> = dyn FnMut(&mut Rows<W>, Range<usize>, <W as Width>::Row) + 'a;
+
 /// What fills the rows with a game for every lane.
 enum Filler<W: Width> {
     Rejection(Box<RejectionDealer<W>>),
@@ -25,14 +28,13 @@ enum Filler<W: Width> {
     Throws(Throws<W>),
 }
 
-/// Deals the units' games, and hands on each block with its steps and the lanes that hold a game.
-/// `None` if the job is stopped first.
+/// Deals the units' games, and hands on each block. `None` if the job is stopped first.
 fn each_block<W: Width>(
     width: W,
     job: &Job,
     units: &[Unit],
     mut rows: Rows<W>,
-    take: &mut dyn FnMut(&mut Rows<W>, Range<usize>, W::Row),
+    take: &mut BlockTaker<W>,
 ) -> Option<()> {
     let race = job.game.everyone();
     let seeds = Seeds::new(job.seed, &race);

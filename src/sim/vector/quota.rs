@@ -143,7 +143,7 @@ impl<W: Width> Quotas<W> {
                     .skip(self.unstarted[unit] as usize)
                     .fold(0, |lanes, lane| lanes | 1 << lane);
             }
-            self.live = self.live ^ retiring;
+            self.live ^= retiring;
             self.unstarted = self.unstarted.saturating_sub(games);
         }
     }

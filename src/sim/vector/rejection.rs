@@ -95,7 +95,7 @@ impl<W: Width> RejectionDealer<W> {
         {
             *black = !card;
             *red = card;
-            reds_owed = reds_owed ^ card;
+            reds_owed ^= card;
         }
         blacks[self.cards - 1] = !reds_owed;
         reds[self.cards - 1] = reds_owed;

@@ -96,8 +96,8 @@ impl<W: Width> TripleTable<W> {
         for &place in pattern.places.iter().take(pattern.count) {
             // The remainder changes nothing, but spares the bounds checks.
             let place = usize::from(place) % ROWS_A_WINDOW;
-            for entry in 0..COUNT {
-                lanes[entry] &= self.rows[place + entry * stride];
+            for (entry, lanes) in lanes.iter_mut().enumerate() {
+                *lanes &= self.rows[place + entry * stride];
             }
         }
         lanes

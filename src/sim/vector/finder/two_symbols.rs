@@ -374,10 +374,10 @@ impl<
         let filled = &at_ends[..self.symbols_in_window()];
         if let Some(triples) = &mut self.triples {
             // The table now holds one window for each round.
-            for (back, three) in filled.windows(3).enumerate() {
+            for (back, [newest, middle, oldest]) in filled.array_windows().enumerate() {
                 if triples.used_backs >> back & 1 == 1 {
                     for round in 0..ROUNDS {
-                        let rows = [three[0][round], three[1][round], three[2][round]];
+                        let rows = [newest[round], middle[round], oldest[round]];
                         triples.decode(round * LONGEST_WINDOW + slot_of(back), rows);
                     }
                 }

@@ -26,9 +26,11 @@ pub(in crate::sim::vector) struct Sizes {
 
 pub(super) struct KernelShape<W: Width> {
     pub sizes: Sizes,
-    /// Plays one block.
-    pub kernel: fn(&mut Referee<W>, &mut Rows<W>, Search<W>, &mut Log<W>),
+    pub kernel: Kernel<W>,
 }
+
+/// Plays one block.
+type Kernel<W> = fn(&mut Referee<W>, &mut Rows<W>, Search<W>, &mut Log<W>);
 
 /// Compiles one shape: a case of the referee, with a finder. A `tile` is a whole number of rounds, and
 /// a `window` is how many of a pattern's last symbols are matched without a loop.

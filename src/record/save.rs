@@ -1,7 +1,7 @@
 //! The file that a run saves to: locked for the run's length, and replaced whole at each save.
 
 use std::{
-    io::{self, Write},
+    io::{self, BufWriter, Write},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -85,8 +85,11 @@ impl SaveFile {
         let started = Instant::now();
         let replace = || -> io::Result<bool> {
             let mut file = AtomicFile::create(&self.path)?;
-            serde_json::to_writer(&mut file, &record())?;
-            writeln!(file)?;
+            // The same type of writer as a report has, so that a record's JSON is compiled only once.
+            let mut out = BufWriter::new(&mut file as &mut dyn Write);
+            serde_json::to_writer(&mut out, &record())?;
+            writeln!(out)?;
+            out.into_inner().map_err(|failed| failed.into_error())?;
             file.commit()
         };
         let replaced = replace();

@@ -52,7 +52,7 @@ impl UnitRun<'_> {
         };
         let is_stopped = || halt.is_set() || self.stop.is_set();
         let watch = RefCell::new(watch);
-        let tick = || {
+        let mut tick = || {
             if !is_stopped() {
                 watch.borrow_mut()(&shared);
             }
@@ -75,7 +75,7 @@ impl UnitRun<'_> {
             let work = || {
                 rayon::broadcast(on_each_thread);
             };
-            threads.run_ticking(&halt, work, tick)?;
+            threads.run_ticking(&halt, Box::new(work), &mut tick)?;
         }
         *part = shared.snapshot();
         failure.into_inner().map_or(Ok(()), Err)

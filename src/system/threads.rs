@@ -4,7 +4,7 @@
 use std::{
     cell::Cell,
     sync::{
-        OnceLock,
+        Mutex, OnceLock, PoisonError,
         mpsc::{RecvTimeoutError, channel},
     },
     time::Duration,
@@ -86,6 +86,15 @@ impl Threads {
 
     /// Runs `work` on the other threads while this one does `meanwhile`.
     pub fn run_beside(&self, work: impl FnOnce() + Send, meanwhile: impl FnOnce()) -> Fallible<()> {
+        self.run_boxed_beside(Box::new(work), Box::new(meanwhile))
+    }
+
+    /// Not generic, for the same reason as [`share`].
+    fn run_boxed_beside(
+        &self,
+        work: Box<dyn FnOnce() + Send + '_>,
+        meanwhile: Box<dyn FnOnce() + '_>,
+    ) -> Fallible<()> {
         self.pool()?.in_place_scope(|scope| {
             scope.spawn(|_| work());
             meanwhile();
@@ -98,8 +107,8 @@ impl Threads {
     pub fn run_ticking(
         &self,
         halt: &Stop,
-        work: impl FnOnce() + Send,
-        mut tick: impl FnMut(),
+        work: Box<dyn FnOnce() + Send + '_>,
+        tick: &mut dyn FnMut(),
     ) -> Fallible<()> {
         // Nothing is sent: the channel closes when `work` returns or panics.
         let (working, finished) = channel::<()>();
@@ -122,25 +131,30 @@ thread_local! {
     static IS_OUR_THREAD: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Does `task` to each item with its number: side by side within [`Threads::run`], else in order.
-pub(crate) fn for_each<T: Send>(items: &mut [T], task: impl Fn((usize, &mut T)) + Send + Sync) {
+/// Does `task` for each number below `count`: side by side within [`Threads::run`], else in order.
+/// All sharing goes through here, so that rayon's large generic code is compiled only once.
+fn share(count: usize, task: &(dyn Fn(usize) + Sync)) {
     if IS_OUR_THREAD.get() {
-        items.par_iter_mut().enumerate().for_each(task);
+        (0..count).into_par_iter().for_each(task);
     } else {
-        items.iter_mut().enumerate().for_each(task);
+        (0..count).for_each(task);
     }
 }
 
-/// The result of `task` for each number below `count`, shared among threads as by [`for_each`].
-pub(crate) fn map<T: Send, All>(count: usize, task: impl Fn(usize) -> T + Send + Sync) -> All
-where
-    All: FromIterator<T> + FromParallelIterator<T>,
-{
-    if IS_OUR_THREAD.get() {
-        (0..count).into_par_iter().map(task).collect()
-    } else {
-        (0..count).map(task).collect()
-    }
+/// Does `task` to each item with its number, shared among threads as by [`share`].
+pub(crate) fn for_each<T: Send>(items: &mut [T], task: impl Fn((usize, &mut T)) + Sync) {
+    // Each lock is taken once, by the one task that has its item.
+    let items: Vec<Mutex<&mut T>> = items.iter_mut().map(Mutex::new).collect();
+    share(items.len(), &|number| {
+        task((number, &mut items[number].lock().unwrap_or_else(PoisonError::into_inner)));
+    });
+}
+
+/// The result of `task` for each number below `count`, shared among threads as by [`share`].
+pub(crate) fn map<T: Send>(count: usize, task: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let mut results: Vec<Option<T>> = (0..count).map(|_| None).collect();
+    for_each(&mut results, |(number, result)| *result = Some(task(number)));
+    results.into_iter().flatten().collect()
 }
 
 /// Tells work that runs on the caller's own thread when a [`TICK`] has passed.
@@ -178,7 +192,7 @@ mod tests {
         let work = || {
             let mut names = vec![None; 32];
             for_each(&mut names, |(_, slot)| *slot = name());
-            names.extend(map::<_, Vec<_>>(32, |_| name()));
+            names.extend(map(32, |_| name()));
             HashSet::from_iter(names)
         };
         host.build().unwrap().install(|| Threads::new(Some(count)).unwrap().run(work).unwrap())

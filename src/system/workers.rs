@@ -2,7 +2,7 @@
 
 use std::{
     cell::{Cell, RefCell},
-    sync::atomic::{AtomicU64, Ordering},
+    sync::atomic::{AtomicBool, AtomicU64, Ordering},
 };
 
 use crate::{
@@ -115,18 +115,29 @@ impl<'a> Workers<'a> {
         };
         let halt = &self.halt;
         let done = AtomicU64::new(0);
-        let mut results = Ok(Vec::new());
+        let has_failed = AtomicBool::new(false);
+        let mut results = Vec::new();
+        // Once one task has failed, the rest are passed over.
         let step = |number| {
+            if has_failed.load(Ordering::Relaxed) {
+                return None;
+            }
             let helper = Workers { halt: halt.clone(), caller: None };
             let result = helper.check().and_then(|()| task(number, &helper));
             done.fetch_add(1, Ordering::Relaxed);
-            result
+            has_failed.fetch_or(result.is_err(), Ordering::Relaxed);
+            Some(result)
         };
         // A stop that a tick sees sets `halt`, and the tasks report it.
-        let tick = || _ = self.advance(done.load(Ordering::Relaxed) as usize, count);
-        caller.threads.run_ticking(halt, || results = threads::map(count, step), tick)?;
+        let mut tick = || _ = self.advance(done.load(Ordering::Relaxed) as usize, count);
+        caller.threads.run_ticking(
+            halt,
+            Box::new(|| results = threads::map(count, step)),
+            &mut tick,
+        )?;
         // Many short calls in a row may each end before their first tick.
-        self.check().and(results)
+        self.check()?;
+        results.into_iter().flatten().collect()
     }
 
     /// All that `add` pushes for each number below `count`, in order. It suits very many small

@@ -85,7 +85,7 @@ impl GapRaces {
         };
         // A gap of 0 has only zeros, and so adds nothing to the XOR.
         earlier[0] = now.xor(&now);
-        let each_far: Vec<_> =
+        let each_far =
             threads::map(LONGEST_GAP, |at| best_pair(&now, &earlier, at + 1, bets as u64));
         let GapPair { far, near, misses, .. } = each_far.into_iter().max()??;
         let subject = if with_carry { "its XOR with the bit below" } else { "it" };

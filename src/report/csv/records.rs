@@ -104,9 +104,7 @@ fn sweep_rows(record: &Record) -> CsvRows<'_> {
 fn table_rows<'a>(record: &'a Record, threads: &'a Threads) -> CsvRows<'a> {
     let count = record.game().patterns().len();
     Box::new((0..count).flat_map(move |first| {
-        let make_rows = || -> Vec<Option<CsvRow>> {
-            threads::map(count, |second| pair_row(record, first, second))
-        };
+        let make_rows = || threads::map(count, |second| pair_row(record, first, second));
         let rows = if count >= FEWEST_SHARED_PATTERNS {
             // If the threads cannot be started, this thread does the work.
             threads.run(make_rows).unwrap_or_else(|_| make_rows())

@@ -13,9 +13,16 @@ use crate::numbers::{masks::lowest_bits, transpose::transpose};
 fn places_of<S: Simd>(simd: S, wanted: u8, symbols: &[u8]) -> u64 {
     let vector = match symbols.get(..64) {
         Some(whole) => u8x64::from_slice(simd, whole),
-        None => u8x64::from_fn(simd, |at| symbols.get(at).copied().unwrap_or(0)),
+        None => u8x64::from_slice(simd, &padded(symbols)),
     };
     vector.simd_eq(wanted).to_bitmask()
+}
+
+#[cold]
+fn padded(symbols: &[u8]) -> [u8; 64] {
+    let mut padded = [0; 64];
+    padded[..symbols.len()].copy_from_slice(symbols);
+    padded
 }
 
 /// Fills the tracks of the `kept` symbols with up to a game a lane, from its step `start` on, and

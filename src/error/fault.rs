@@ -72,6 +72,9 @@ impl Fault {
         }
     }
 
+    /// Cold, so that the compiler spends little on the many paths that lead here.
+    #[cold]
+    #[inline(never)]
     fn new(kind: FaultKind, problem: Message) -> Self {
         Self { kind, problem, option: None, context: Box::default() }
     }
@@ -118,6 +121,7 @@ impl Fault {
         self.about_name(key.name)
     }
 
+    #[inline(never)]
     pub(crate) fn about_name(self, name: &str) -> Self {
         Self { option: Some(name.into()), ..self }
     }

@@ -29,8 +29,15 @@ pub(crate) use message;
 
 impl Message {
     /// This message, followed by `more`.
-    pub fn then(mut self, more: impl Into<Self>) -> Self {
-        for part in more.into().0 {
+    #[cold]
+    #[inline(never)]
+    pub fn then(self, more: impl Into<Self>) -> Self {
+        self.joined(more.into())
+    }
+
+    #[inline(never)]
+    fn joined(mut self, more: Self) -> Self {
+        for part in more.0 {
             match (self.0.last_mut(), part) {
                 (Some(MessagePart::Text(last)), MessagePart::Text(text)) => *last += &text,
                 (_, part) => self.0.push(part),

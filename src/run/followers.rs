@@ -17,7 +17,7 @@ const STALLED_LENGTH: u64 = 1 << 20;
 const STALLED_P_VALUE: f64 = 1e-20;
 
 /// The states that one race's table may have, and that all races' may. Each takes 4 kB.
-const STATES_A_RACE: usize = 1 << 12;
+const STATES_PER_RACE: usize = 1 << 12;
 const STATES_IN_ALL: usize = 1 << 16;
 
 /// One race, with its tally at each doubling.
@@ -57,7 +57,7 @@ struct Suspect {
 impl<'a> Followers<'a> {
     pub fn new(exact_values: &'a ExactValues, decoder: &'a ThrowDecoder) -> Self {
         let ExactValues { game, bins, .. } = exact_values;
-        let most_states = STATES_A_RACE.min(STATES_IN_ALL / game.race_count());
+        let most_states = STATES_PER_RACE.min(STATES_IN_ALL / game.race_count());
         let follow = |race| Follower {
             race: StreamedRace::new(&race, decoder, *bins, most_states),
             doublings: Doublings::new(),

@@ -15,7 +15,7 @@ use crate::{
 /// A run is long enough to repay a GPU's start from about this many seconds on the CPU, where a
 /// thread does this much work in a second.
 const LONG_RUN_SECONDS: f64 = 5.0;
-const WORK_A_SECOND: f64 = 5e10;
+const WORK_PER_SECOND: f64 = 5e10;
 /// A GPU plays each unit on one of its thousands of slow threads.
 const UNITS_TO_FILL_A_GPU: f64 = 16_384.0;
 /// A timed run starts no unit that would take longer than its time twice over, and this much more.
@@ -216,7 +216,7 @@ fn repays_a_gpu(experiment: &Experiment, part: &Part, work: &Work, threads: &Thr
     let Some(units) = part.units().filter(|_| experiment.save_decks.is_none()) else {
         return false;
     };
-    let games_a_second = WORK_A_SECOND * threads.count() as f64 / work.per_game;
+    let games_a_second = WORK_PER_SECOND * threads.count() as f64 / work.per_game;
     let games = match experiment.size {
         Some(Size::Time(time)) => time.as_secs_f64() * games_a_second,
         _ => units.games() as f64,

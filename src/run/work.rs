@@ -21,7 +21,7 @@ const STREAMED_SYMBOL: f64 = 300.0;
 const BINNED_GAME: f64 = 200.0;
 const BINNED_SYMBOL: f64 = 10.0;
 /// Matching this many symbols of the patterns costs as much as generating a fair flip.
-const PATTERN_SYMBOLS_A_FLIP: f64 = 8.0;
+const PATTERN_SYMBOLS_PER_FLIP: f64 = 8.0;
 /// Picking out the winner among other than two players costs this much a player.
 const GENERAL_PLAYER: f64 = 0.5;
 /// Fewer games than this leave most lanes idle, and so cost about this many times more.
@@ -34,7 +34,7 @@ const CHEAP_SYMBOL: f64 = 8.0;
 
 // For `--time`, which must know how long the units that it starts will take.
 
-const LANES_A_UNIT: u64 = 64;
+const LANES_PER_UNIT: u64 = 64;
 /// A step of a vector of units takes this many nanoseconds for each flip's work in a symbol.
 const STEP_NANOSECONDS: f64 = 5.0;
 /// While a unit's last games end, its steps are counted lane by lane, which takes about this long,
@@ -93,7 +93,7 @@ impl Work {
 
     /// Roughly how long one thread takes over a vector of units of `games` each.
     pub fn seconds(&self, games: u64, backend: Backend) -> f64 {
-        let games_a_lane = games.div_ceil(LANES_A_UNIT) as f64;
+        let games_a_lane = games.div_ceil(LANES_PER_UNIT) as f64;
         let nanoseconds = if self.is_endless {
             (games_a_lane + LONGEST_OF_A_VECTOR)
                 * (self.symbols * LAST_STEPS_NANOSECONDS + self.per_game)
@@ -129,6 +129,6 @@ impl Work {
 
 /// The work of looking for the race's patterns at one symbol.
 fn matching(race: &RaceSpec) -> f64 {
-    race.total_length() as f64 / PATTERN_SYMBOLS_A_FLIP
+    race.total_length() as f64 / PATTERN_SYMBOLS_PER_FLIP
         + if race.players() == 2 { 0.0 } else { race.players() as f64 * GENERAL_PLAYER }
 }

@@ -89,12 +89,18 @@ impl FromStr for Backend {
     }
 }
 
+/// What every processor of this architecture has. SSE2 compiles in half the time of plain words.
+#[cfg(target_arch = "x86_64")]
+type Baseline = fearless_simd::Sse2;
+#[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
+type Baseline = fearless_simd::Fallback;
+
 /// Proof that the processor has an instruction set.
 #[derive(Clone, Copy, Debug)]
 enum Instructions {
     /// A page that needs SIMD128 to load at all would only be larger for having this too.
     #[cfg(not(target_feature = "simd128"))]
-    Portable(fearless_simd::Fallback),
+    Portable(Baseline),
     #[cfg(target_feature = "simd128")]
     Simd128(fearless_simd::WasmSimd128),
     #[cfg(target_arch = "x86_64")]
@@ -116,15 +122,17 @@ impl Instructions {
             Level::new().as_neon().map(|simd| (Backend::Neon, Self::Neon(simd))),
             #[cfg(target_feature = "simd128")]
             Level::new().as_wasm_simd128().map(|simd| (Backend::Simd128, Self::Simd128(simd))),
-            #[cfg(not(target_feature = "simd128"))]
-            Some((Backend::Portable, Self::Portable(fearless_simd::Fallback::new()))),
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_sse2().map(|simd| (Backend::Portable, Self::Portable(simd))),
+            #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
+            Some((Backend::Portable, Self::Portable(Baseline::new()))),
         ];
         found.into_iter().flatten().collect()
     }
 }
 
 /// Evaluates `$body` with `$width` as the instruction set's [`Width`]. fearless_simd's own dispatch
-/// would also compile every kernel for two SSE levels, which are no wider than the portable one.
+/// would also compile every kernel for SSE4.2, which is no wider than the portable back end.
 macro_rules! with_width {
     ($instructions:expr, $width:ident => $body:expr) => {
         match $instructions {

@@ -2,9 +2,9 @@
 
 /// The games of the first units, and how many units share a size before it doubles.
 const FIRST_SIZE: u64 = 64;
-const UNITS_A_SIZE: u64 = 16;
+const UNITS_PER_SIZE: u64 = 16;
 /// A full unit plays about this many symbols, but no fewer games than keep its 64 lanes busy.
-const SYMBOLS_A_UNIT: f64 = 4e6;
+const SYMBOLS_PER_UNIT: f64 = 4e6;
 const LEAST_FULL_SIZE: u64 = 1 << 15;
 
 /// How a run is cut into numbered units. They start small, so that a short run of long games has
@@ -19,7 +19,7 @@ pub(crate) struct Schedule {
 impl Schedule {
     pub fn for_games_of(mean_symbols: f64) -> Self {
         Self {
-            full_size: 1 << ((SYMBOLS_A_UNIT / mean_symbols) as u64).max(LEAST_FULL_SIZE).ilog2(),
+            full_size: 1 << ((SYMBOLS_PER_UNIT / mean_symbols) as u64).max(LEAST_FULL_SIZE).ilog2(),
         }
     }
 
@@ -32,12 +32,12 @@ impl Schedule {
     }
 
     pub fn size(self, unit: u64) -> u64 {
-        FIRST_SIZE << (unit / UNITS_A_SIZE).min(self.doublings())
+        FIRST_SIZE << (unit / UNITS_PER_SIZE).min(self.doublings())
     }
 
     /// The games of the first `count` of the units `first`, `first + stride`, ...
     pub fn games_in(self, first: u64, stride: u64, count: u64) -> u128 {
-        let growing = (first..self.doublings() * UNITS_A_SIZE).step_by(stride as usize);
+        let growing = (first..self.doublings() * UNITS_PER_SIZE).step_by(stride as usize);
         let sizes = growing.zip(0..count).map(|(unit, _)| self.size(unit));
         let (small, games) = sizes.fold((0, 0), |(units, games), size| (units + 1, games + size));
         u128::from(games) + u128::from(count - small) * u128::from(self.full_size)
@@ -56,9 +56,9 @@ impl Schedule {
 
     /// The games of the first `units` units.
     pub fn games_before(self, units: u64) -> u64 {
-        let sizes_passed = (units / UNITS_A_SIZE).min(self.doublings());
-        let smaller = UNITS_A_SIZE * FIRST_SIZE * ((1 << sizes_passed) - 1);
-        smaller + (units - UNITS_A_SIZE * sizes_passed) * self.size(units)
+        let sizes_passed = (units / UNITS_PER_SIZE).min(self.doublings());
+        let smaller = UNITS_PER_SIZE * FIRST_SIZE * ((1 << sizes_passed) - 1);
+        smaller + (units - UNITS_PER_SIZE * sizes_passed) * self.size(units)
     }
 
     /// The fewest units that hold `games`.

@@ -9,7 +9,7 @@ use super::{Evidence, View, WordSize, percent};
 use crate::{numbers::bits::Bits, system::threads};
 
 /// The chances of this many bets can be multiplied within the range of a float.
-const BETS_A_LOGARITHM: usize = 32;
+const BETS_PER_LOGARITHM: usize = 32;
 const LONGEST_RUN: usize = 16;
 
 /// A run is made of the top bits of earlier words.
@@ -54,7 +54,7 @@ impl Gambler {
         let mut run = self.run;
         let mut guesses = 0;
         let mut right = 0;
-        for words in words.chunks(BETS_A_LOGARITHM) {
+        for words in words.chunks(BETS_PER_LOGARITHM) {
             let mut paid = 1.0;
             let mut staked = 1.0;
             for &word in words {

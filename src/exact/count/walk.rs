@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A stop is looked for whenever about this many words have been added up.
-const WORDS_A_CHECK: usize = 1 << 16;
+const WORDS_PER_CHECK: usize = 1 << 16;
 
 /// The numbers that sequences are counted in.
 pub(super) trait Arithmetic {
@@ -135,7 +135,7 @@ impl<'a> Walk<'a> {
                         unchecked_words += words;
                         A::clear(counts);
                     }
-                    if unchecked_words >= WORDS_A_CHECK {
+                    if unchecked_words >= WORDS_PER_CHECK {
                         unchecked_words = 0;
                         workers.check()?;
                     }

@@ -107,7 +107,7 @@ const GENERATORS: [Generator; 25] = [
     entry("xoshiro256++", 64, "good; the engine's own", |seed| Box::new(xoshiro(seed))),
     entry("pcg32", 32, "good; PCG XSH RR 64/32", |seed| of_u32s(rand_pcg::Pcg32::seed_from_u64(seed))),
     entry("pcg64", 64, "good; PCG XSL RR 128/64", |seed| of_u64s(rand_pcg::Pcg64::seed_from_u64(seed))),
-    entry("chacha20", 32, "good; the stream cipher", |seed| of_u32s(rand_chacha::ChaCha20Rng::seed_from_u64(seed))),
+    entry("chacha20", 32, "good; the stream cipher", |seed| of_u32s(rand::rngs::ChaCha20Rng::seed_from_u64(seed))),
     entry("os", 64, "good; the operating system's, which takes no seed", operating_system),
     entry("xoshiro256+", 64, "linear in its low bit", |seed| of_u64s(Xoshiro256Plus::seed_from_u64(seed))),
     entry("mt19937", 32, "linear; the Mersenne Twister", |seed| of_u32s(rand_mt::Mt::new(seed32(seed)))),

@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// Each shader deals the decks anew, but more races than this would not fit the registers.
-const CARD_RACES_A_SHADER: usize = 4;
+const CARD_RACES_PER_SHADER: usize = 4;
 /// `auto` leaves larger tables, which need a shader for every few races, to the CPU.
 const MOST_UNASKED_RACES: usize = 120;
 /// The most units in a batch: enough to fill the largest cards.
@@ -71,7 +71,7 @@ fn obstacle(game: &Game, bins: Option<Bins>) -> Option<Message> {
 fn races_a_shader(game: &Game) -> usize {
     match game.rules().source_kind() {
         SourceKind::Independent(_) => 1,
-        SourceKind::Deck { .. } => CARD_RACES_A_SHADER,
+        SourceKind::Deck { .. } => CARD_RACES_PER_SHADER,
     }
 }
 

@@ -5,7 +5,7 @@ use rand::Rng;
 /// The words that a card takes from the main generator when dealt card by card.
 pub(in crate::sim) const MAIN_DIGITS: usize = 9;
 /// Rejection is used where it keeps at least one word in this many.
-const WORDS_A_DECK: u128 = 16;
+const WORDS_PER_DECK: u128 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::sim) enum Dealing {
@@ -20,7 +20,7 @@ pub(in crate::sim) enum Dealing {
 impl Dealing {
     pub fn of(red: usize, black: usize) -> Self {
         let orders = || (1..=red as u128).fold(1, |ways, k| ways * (black as u128 + k) / k);
-        if red + black <= 64 && orders() * WORDS_A_DECK >= 1 << (red + black - 1) {
+        if red + black <= 64 && orders() * WORDS_PER_DECK >= 1 << (red + black - 1) {
             Self::ByRejection
         } else {
             Self::CardByCard

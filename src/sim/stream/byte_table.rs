@@ -54,7 +54,7 @@ const SYMBOLS_SHIFT: u32 = 34;
 const GAMES_SHIFT: u32 = 47;
 const UNMADE: u64 = 1 << 60;
 /// The fields have room for the entries of this many steps of every chain.
-const STEPS_A_SUM: usize = CHAIN_BYTES / 8;
+const STEPS_PER_SUM: usize = CHAIN_BYTES / 8;
 
 /// The place of the state that `entry` leads to.
 #[inline(always)]
@@ -274,8 +274,8 @@ impl<'a> ByteTable<'a> {
     ) -> [u64; CHAINS] {
         let chains = block.as_chunks::<CHAIN_BYTES>().0;
         let mut latest = [guess as u64; CHAINS];
-        for first in (0..CHAIN_BYTES).step_by(STEPS_A_SUM) {
-            let mut steps = first..first + STEPS_A_SUM;
+        for first in (0..CHAIN_BYTES).step_by(STEPS_PER_SUM) {
+            let mut steps = first..first + STEPS_PER_SUM;
             while !steps.is_empty() {
                 let (sum, unmade_at) = self.step_chains(block, &mut steps, &mut latest);
                 totals.add(sum, 1);

@@ -8,7 +8,7 @@ use super::{
     prefixes::Prefixes,
     quota::Quotas,
     referee::{Referee, Sizes},
-    rows::{Rows, TILE},
+    rows::{PLAIN_TILE, Rows},
     throws::Throws,
 };
 use crate::{
@@ -22,7 +22,7 @@ use crate::{
 /// A block's rows and log take about this much, so that they stay in the first-level cache.
 const BLOCK_BYTES: usize = 20 << 10;
 /// A stop is looked for after this many blocks.
-const BLOCKS_A_CHECK: usize = 256;
+const BLOCKS_PER_CHECK: usize = 256;
 
 /// What turns a block's rows into a log.
 enum Matcher<'a, W: Width> {
@@ -52,7 +52,7 @@ pub(super) fn play<W: Width>(
 
     let mut blocks: usize = 0;
     while !quotas.are_met() {
-        if blocks.is_multiple_of(BLOCKS_A_CHECK) && (job.is_stopped)() {
+        if blocks.is_multiple_of(BLOCKS_PER_CHECK) && (job.is_stopped)() {
             return None;
         }
         blocks = blocks.wrapping_add(1);
@@ -115,7 +115,7 @@ fn steps_in_a_block(
     Sizes { round, tile, history }: Sizes,
     counts_lengths: bool,
 ) -> usize {
-    // A fair coin's rows stay in registers, unless a pattern is longer than a round.
+    // A fair coin's rows stay in registers. They may need the track only if a pattern is longer than a round.
     let tracks = if thrower.words == 1 {
         usize::from(history >= round)
     } else {
@@ -123,7 +123,7 @@ fn steps_in_a_block(
     };
     let rows_a_round = (tracks + usize::from(counts_lengths)) * round + race.players() + 1;
     let least = (round * BLOCK_BYTES / row_bytes / rows_a_round).max(2 * history);
-    let multiple = if counts_lengths { lengths::STEPS_AT_ONCE } else { TILE };
+    let multiple = if counts_lengths { lengths::STEPS_AT_ONCE } else { PLAIN_TILE };
     let mut steps = least.next_multiple_of(tile);
     while !steps.is_multiple_of(multiple) {
         steps += tile;

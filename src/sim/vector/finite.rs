@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// A stop is looked for whenever the races have been scored for about this many steps.
-const STEPS_A_CHECK: usize = 1 << 14;
+const STEPS_PER_CHECK: usize = 1 << 14;
 
 /// Is given a block, its steps within the game, and the lanes that hold a game.
 type BlockTaker<'a, W> = dyn FnMut(&mut Rows<W>, Range<usize>, <W as Width>::Row) + 'a;
@@ -59,7 +59,7 @@ fn each_block<W: Width>(
     // The games that each unit has still to play.
     let mut wanted: [u64; MOST_UNITS] =
         std::array::from_fn(|unit| units.get(unit).map_or(0, |unit| unit.games));
-    let blocks_a_check = STEPS_A_CHECK.div_ceil(rows.steps * job.game.race_count());
+    let blocks_a_check = STEPS_PER_CHECK.div_ceil(rows.steps * job.game.race_count());
     let mut checks = (0..blocks_a_check).cycle();
     while wanted[..W::UNITS].iter().any(|&games| games > 0) {
         let mut live = width.row(|unit| lowest_bits(wanted[unit]));

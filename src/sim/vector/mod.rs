@@ -7,11 +7,14 @@
 //! A *block* of a few hundred steps goes through three stages:
 //!
 //! ```text
-//! fill the rows            match the patterns                count
+//!               fill the rows            match the patterns            count
 //!
-//! throws        ─┐        ┌─ finder + referee ─┐        ┌─ quota, lengths   (endless.rs)
-//! rejection      ├─ Rows ─┤                    ├─ Log ──┤
-//! card_by_card  ─┘        └─ prefixes ─────────┘        └─ scoreboard       (finite.rs)
+//! endless.rs    throws         ─ Rows ─  finder + referee    ─ Log ─   quota, lengths
+//!                                        or prefixes
+//!
+//! finite.rs     throws,        ─ Rows ─  finder + referee    ─ Log ─   scoreboard
+//!               rejection or
+//!               card_by_card
 //! ```
 //!
 //! Start with `endless.rs`, and then `referee/equal_pair.rs`, which plays HHH v THH.

@@ -16,8 +16,8 @@ use std::ops::Range;
 use super::Width;
 use crate::game::RaceSpec;
 
-/// Steps that are worked on together, one register each. The referee has tiles of other sizes too.
-pub(super) const TILE: usize = 8;
+/// A tile is steps that are worked on together, one register each. Only the referee has other sizes.
+pub(super) const PLAIN_TILE: usize = 8;
 pub(super) const LONGEST_TILE: usize = 9;
 
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl<W: Width> Rows<W> {
             symbols,
             history,
             stride,
-            thrown: vec![width.all(); steps.next_multiple_of(TILE)],
+            thrown: vec![width.all(); steps.next_multiple_of(PLAIN_TILE)],
             steps,
             has_sides: race.rules.symbol_count() == 2,
             wants_tails: true,

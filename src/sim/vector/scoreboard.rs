@@ -9,7 +9,7 @@
 //! cards owned by   BR---  RR-  BR-  nobody  cards:  RR 2, BR 5
 //! ```
 //!
-//! Under `matches` there is no referee, since every appearance is a point. A block is a whole game,
+//! Under `matches` the referee sits out, since every appearance is a point. A block is a whole game,
 //! unless the game is longer than any deck; `carried` then adds the blocks up.
 
 use std::ops::Range;
@@ -24,7 +24,7 @@ use super::{
     histogram::{Histogram, mark_outcome},
     log::Log,
     referee::{Referee, Sizes},
-    rows::{Rows, TILE, Track},
+    rows::{PLAIN_TILE, Rows, Track},
 };
 use crate::{
     game::{Game, RaceSpec, Score},
@@ -91,7 +91,7 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         let mut steps = horizon;
         let mut carried = Vec::new();
         if horizon > limits::CARDS {
-            steps = LONG_GAMES_BLOCK.next_multiple_of(tile * TILE);
+            steps = LONG_GAMES_BLOCK.next_multiple_of(tile * PLAIN_TILE);
             let copies = if score.empties_window() { game.race_count() } else { 1 };
             let scorers = if score.empties_window() { players } else { everyone.players() };
             for _ in 0..copies {

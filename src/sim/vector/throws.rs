@@ -17,7 +17,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{
     Width,
-    rows::{Rows, TILE, Track},
+    rows::{PLAIN_TILE, Rows, Track},
     unit_generators::UnitGenerators,
 };
 use crate::{
@@ -28,7 +28,7 @@ use crate::{
     },
 };
 
-type Tile<W> = [<W as Width>::Row; TILE];
+type Tile<W> = [<W as Width>::Row; PLAIN_TILE];
 
 pub(super) struct Throws<W: Width> {
     width: W,
@@ -99,7 +99,7 @@ impl<W: Width> CutComparison<W> {
 
 impl<W: Width> Throws<W> {
     pub fn new(width: W, thrower: Thrower, seeds: &Seeds, units: &[Unit]) -> Self {
-        let empty = [width.none(); TILE];
+        let empty = [width.none(); PLAIN_TILE];
         let comparison = |cut: &Cut| CutComparison {
             digits: std::array::from_fn(|place| u64::from(cut.digit(place)).wrapping_neg()),
             below: empty,
@@ -151,27 +151,27 @@ impl<W: Width> Throws<W> {
         let starts = Vec::from_iter(
             self.thrower.shares.iter().map(|share| rows.start_of(Track::Symbol(share.symbol))),
         );
-        for first in (0..rows.steps).step_by(TILE) {
-            let steps = TILE.min(rows.steps - first);
+        for first in (0..rows.steps).step_by(PLAIN_TILE) {
+            let steps = PLAIN_TILE.min(rows.steps - first);
             if method == ThrowMethod::Refined {
                 self.compare_and_refine(steps)
             } else {
                 self.compare(steps)
             }
-            let nowhere = &[width.none(); TILE];
-            let everywhere = &[width.all(); TILE];
+            let nowhere = &[width.none(); PLAIN_TILE];
+            let everywhere = &[width.all(); PLAIN_TILE];
             let shares = self.thrower.shares.iter().zip(&starts);
             for (share, start) in shares.skip(usize::from(!rows.wants_tails)) {
                 let from = share.from.map_or(nowhere, |cut| &self.cuts[cut].below);
                 let until = share.until.map_or(everywhere, |cut| &self.cuts[cut].below);
-                let track = &mut rows.tracks[start + first..][..TILE];
-                for step in 0..TILE {
+                let track = &mut rows.tracks[start + first..][..PLAIN_TILE];
+                for step in 0..PLAIN_TILE {
                     track[step] = until[step] & !from[step];
                 }
                 track[steps..].fill(width.none());
             }
             if method == ThrowMethod::StandStill {
-                rows.thrown[first..first + TILE]
+                rows.thrown[first..first + PLAIN_TILE]
                     .copy_from_slice(&self.cuts[self.cuts.len() - 1].below);
             }
         }
@@ -190,14 +190,14 @@ impl<W: Width> Throws<W> {
         self.generators = generators;
         for cut in &mut self.cuts {
             // The lanes whose number, from the present digit on, is at least the cut's.
-            let mut reaches = [self.width.all(); TILE];
+            let mut reaches = [self.width.all(); PLAIN_TILE];
             for (word, &digit) in self.words.iter().zip(&cut.digits).rev() {
                 if digit != 0 {
-                    for step in 0..TILE {
+                    for step in 0..PLAIN_TILE {
                         reaches[step] &= word[step];
                     }
                 } else {
-                    for step in 0..TILE {
+                    for step in 0..PLAIN_TILE {
                         reaches[step] |= word[step];
                     }
                 }
@@ -216,7 +216,7 @@ impl<W: Width> Throws<W> {
         let mut generators = self.generators;
         // The undecided, as a bit for each step and unit, so that finding them takes few branches.
         let mut pending = 0;
-        for step in 0..steps.min(TILE) {
+        for step in 0..steps.min(PLAIN_TILE) {
             let mut open = width.none();
             if let [only] = &mut self.cuts[..] {
                 open = only.compare(

@@ -8,7 +8,7 @@ use crate::{
     game::RaceSpec,
     sim::vector::{
         Width,
-        rows::{Rows, TILE, Track},
+        rows::{PLAIN_TILE, Rows, Track},
     },
 };
 
@@ -46,9 +46,9 @@ impl AnySymbolPattern {
     #[inline(always)]
     pub fn fill_track<W: Width>(&self, width: W, track: Track, rows: &mut Rows<W>) {
         let track = rows.start_of(track);
-        for start in (0..rows.steps).step_by(TILE) {
-            let lanes = self.find::<W, TILE>(width, &rows.tracks[start..]);
-            rows.tracks[track + start..][..TILE].copy_from_slice(&lanes);
+        for start in (0..rows.steps).step_by(PLAIN_TILE) {
+            let lanes = self.find::<W, PLAIN_TILE>(width, &rows.tracks[start..]);
+            rows.tracks[track + start..][..PLAIN_TILE].copy_from_slice(&lanes);
         }
     }
 

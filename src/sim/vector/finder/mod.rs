@@ -71,7 +71,8 @@ impl<W: Width> Patterns<W> {
 /// What a finder is to look for in one block.
 pub(super) struct Search<'a, W: Width> {
     pub patterns: &'a mut Patterns<W>,
-    /// Each player's place among the patterns.
+    /// Each player's place among the patterns. Only a table needs it, and so `TwoSymbolFinder`, which
+    /// plays no tables, ignores it.
     pub lineup: &'a [usize],
     /// For a fair coin whose rows have not been filled. The finder generates them as it goes.
     pub fair_flips: Option<&'a mut UnitGenerators<W>>,
@@ -166,9 +167,21 @@ pub(super) fn both_by_round<W: Width, const TILE: usize, const ROUNDS: usize>(
     lanes
 }
 
-/// Adds `more` to `lanes`, step by step.
+/// For each round, the lanes that are in `rows` at any of its steps.
 #[inline(always)]
-pub(super) fn widen<W: Width, const STEPS: usize>(lanes: &mut [W::Row], more: &[W::Row; STEPS]) {
+pub(super) fn any_by_round<W: Width, const TILE: usize, const ROUNDS: usize>(
+    width: W,
+    rows: &[W::Row; TILE],
+) -> [W::Row; ROUNDS] {
+    both_by_round::<W, TILE, ROUNDS>(width, rows, rows)
+}
+
+/// ORs `more` into `lanes`, step by step.
+#[inline(always)]
+pub(super) fn add_lanes<W: Width, const STEPS: usize>(
+    lanes: &mut [W::Row],
+    more: &[W::Row; STEPS],
+) {
     for step in 0..STEPS {
         lanes[step] |= more[step];
     }

@@ -18,8 +18,8 @@ use crate::{game::RaceSpec, sim::vector::Width};
 
 /// Only so many of a pattern's last symbols are looked up as triples.
 pub(super) const LONGEST_WINDOW: usize = 16;
-pub(super) const ROWS_A_SLOT: usize = 8;
-pub(super) const ROWS_A_WINDOW: usize = ROWS_A_SLOT * LONGEST_WINDOW;
+pub(super) const ROWS_PER_SLOT: usize = 8;
+pub(super) const ROWS_PER_WINDOW: usize = ROWS_PER_SLOT * LONGEST_WINDOW;
 
 /// The slot of the triple that ends `back` steps before a pattern's end.
 #[inline(always)]
@@ -43,7 +43,7 @@ impl TriplePlaces {
         for (number, place) in places[..count].iter_mut().enumerate() {
             let back = (3 * number).min(window - 3);
             let triple = symbol(back) | symbol(back + 1) << 1 | symbol(back + 2) << 2;
-            *place = (ROWS_A_SLOT * slot_of(back)) as u8 + triple;
+            *place = (ROWS_PER_SLOT * slot_of(back)) as u8 + triple;
         }
         Self { places, count }
     }
@@ -51,7 +51,7 @@ impl TriplePlaces {
 
 pub(super) struct TripleTable<W: Width> {
     /// Two windows: room for a tile's later steps, or for a window for each of a tile's two rounds.
-    rows: [W::Row; 2 * ROWS_A_WINDOW],
+    rows: [W::Row; 2 * ROWS_PER_WINDOW],
     /// Bit `k` says whether some pattern has a triple that ends `k` steps back.
     pub used_backs: u32,
 }
@@ -67,16 +67,16 @@ impl<W: Width> TripleTable<W> {
         let mut used_backs = 0;
         for pattern in patterns {
             for &place in &pattern.places[..pattern.count] {
-                used_backs |= 1 << (LONGEST_WINDOW - 1 - usize::from(place) / ROWS_A_SLOT);
+                used_backs |= 1 << (LONGEST_WINDOW - 1 - usize::from(place) / ROWS_PER_SLOT);
             }
         }
-        Self { rows: [width.none(); 2 * ROWS_A_WINDOW], used_backs }
+        Self { rows: [width.none(); 2 * ROWS_PER_WINDOW], used_backs }
     }
 
     /// Fills a slot, given three rows of heads from the newest back.
     #[inline(always)]
     pub fn decode(&mut self, slot: usize, [a, b, c]: [W::Row; 3]) {
-        let rows = &mut self.rows[ROWS_A_SLOT * slot..][..ROWS_A_SLOT];
+        let rows = &mut self.rows[ROWS_PER_SLOT * slot..][..ROWS_PER_SLOT];
         let pairs = [!a & !b, a & !b, !a & b, a & b];
         for pair in 0..4 {
             rows[pair] = pairs[pair] & !c;
@@ -95,7 +95,7 @@ impl<W: Width> TripleTable<W> {
     ) -> [W::Row; COUNT] {
         for &place in pattern.places.iter().take(pattern.count) {
             // The remainder changes nothing, but spares the bounds checks.
-            let place = usize::from(place) % ROWS_A_WINDOW;
+            let place = usize::from(place) % ROWS_PER_WINDOW;
             for (entry, lanes) in lanes.iter_mut().enumerate() {
                 *lanes &= self.rows[place + entry * stride];
             }

@@ -1,22 +1,22 @@
 //! Finds patterns of a coin or deck, with the latest rows of heads in registers.
 //!
-//! A load costs several operations. Here a symbol of a pattern is an XOR with its mask and an AND,
-//! which AVX-512 does as one. The *window* is how many of a pattern's last symbols are matched so. With
-//! a window of 3 and a tile of 4, the finder holds six rows of heads:
+//! Rows in registers are much quicker to use than rows in memory. A symbol of a pattern is then an XOR
+//! with its mask and an AND, which AVX-512 does as one. The *window* is how many of a pattern's last
+//! symbols are matched so. With a window of 3 and a tile of 6, the finder holds eight rows of heads:
 //!
 //! ```text
-//! latest     0 1 | 2 3 4 5       two from before the tile, and then its own
+//! latest     0 1 | 2 3 4 5 6 7       two from before the tile, and then its own
 //! step 0     x x   x
-//! step 1       x   x x           the rows that each step's window covers
-//! step 3             x x x       4 and 5 become the next tile's 0 and 1
+//! step 1       x   x x               the rows that each step's window covers
+//! step 5                 x x x       6 and 7 become the next tile's 0 and 1
 //! ```
 //!
-//! Symbols before the window are read from the track of heads, and only in the rare tile where the
-//! window matched in some lane.
+//! Symbols before the window are read from the track of heads, and only in a tile where the window
+//! matched in some lane.
 
 use super::{
-    Finder, Patterns, Search, both_by_round, find_apart,
-    triples::{LONGEST_WINDOW, ROWS_A_SLOT, ROWS_A_WINDOW, TripleTable, slot_of},
+    Finder, Patterns, Search, any_by_round, both_by_round, find_apart,
+    triples::{LONGEST_WINDOW, ROWS_PER_SLOT, ROWS_PER_WINDOW, TripleTable, slot_of},
     two_symbol_patterns::{BestReply, TwoSymbolPattern},
 };
 use crate::sim::vector::{
@@ -81,16 +81,22 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const EQUAL_LENGTHS:
     /// Whether a pattern may be longer than the window, so that generated rows must go to the track.
     /// A window of up to 4 is chosen only for patterns that fit it.
     const MAY_OUTGROW_WINDOW: bool = !EQUAL_LENGTHS && WINDOW > 4;
-    /// A best reply has its pattern's length, so only a long one is played without `EQUAL_LENGTHS`.
-    /// Sharing a short part saves less than it costs in registers, the more so with AVX-512.
+    /// Sharing a shorter part saves less than it costs in registers, the more so with AVX-512.
+    const LEAST_WINDOW_TO_SHARE: usize = if W::UNITS == 8 { 6 } else { 3 };
+    /// A best reply has its pattern's length, so without `EQUAL_LENGTHS` it is one too long for the
+    /// registers, and is played in the longest rounds.
     const SHARES_BEST_REPLY: bool =
-        (EQUAL_LENGTHS || ROUND >= 8) && WINDOW > if W::UNITS == 8 { 5 } else { 2 };
+        (EQUAL_LENGTHS || ROUND >= MOST_IN_REGISTERS) && WINDOW >= Self::LEAST_WINDOW_TO_SHARE;
 
     #[inline(always)]
     pub fn new(width: W, rows: &'a mut Rows<W>, search: Search<'a, W>) -> Self {
         let Patterns::TwoSymbols(patterns) = search.patterns else {
             unreachable!("the patterns and the referee are made for one kind of finder")
         };
+        // Generated rows are kept either in the registers or in the track.
+        const { assert!(Self::IS_IN_REGISTERS || Self::MAY_OUTGROW_WINDOW) };
+        const { assert!(WINDOW <= LONGEST_WINDOW) };
+        assert!(Self::MAY_OUTGROW_WINDOW || patterns.longest <= WINDOW);
         let block_start = rows.start_of(Track::Symbol(1));
         let before_block = &rows.tracks[..block_start];
         let mut latest = [width.none(); MOST_IN_REGISTERS + LONGEST_TILE];
@@ -126,7 +132,7 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const EQUAL_LENGTHS:
 
     /// The `WINDOW - 1` rows of heads before the tile, and then its own.
     #[inline(always)]
-    fn window<const TILE: usize>(&self, start: usize) -> &[W::Row] {
+    fn rows_of_tile<const TILE: usize>(&self, start: usize) -> &[W::Row] {
         if Self::IS_IN_REGISTERS {
             &self.latest
         } else {
@@ -143,13 +149,13 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const EQUAL_LENGTHS:
         start: usize,
     ) -> [W::Row; TILE] {
         let mut lanes = [self.width.all(); TILE];
-        let window = self.window::<TILE>(start);
+        let heads = self.rows_of_tile::<TILE>(start);
         // Narrower vectors come with half as many registers, which hold only half a long tile.
         if const { W::UNITS < 8 && TILE == 8 && WINDOW > 4 } {
-            self.narrow_by_window::<4>(&mut lanes, window, pattern, length);
-            self.narrow_by_window::<4>(&mut lanes[4..], &window[4..], pattern, length);
+            self.narrow_by_window::<4>(&mut lanes, heads, pattern, length);
+            self.narrow_by_window::<4>(&mut lanes[4..], &heads[4..], pattern, length);
         } else {
-            self.narrow_by_window::<TILE>(&mut lanes, window, pattern, length);
+            self.narrow_by_window::<TILE>(&mut lanes, heads, pattern, length);
         }
         self.narrow_by_earlier_symbols(lanes, pattern, start)
     }
@@ -159,7 +165,7 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const EQUAL_LENGTHS:
     fn narrow_by_window<const STEPS: usize>(
         &self,
         lanes: &mut [W::Row],
-        window: &[W::Row],
+        heads: &[W::Row],
         pattern: &TwoSymbolPattern,
         length: usize,
     ) {
@@ -167,7 +173,7 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const EQUAL_LENGTHS:
         unrolled!(for back in 0..length, least: (ROUND - 1).max(1), most: WINDOW, {
             let mask = self.width.splat(pattern.masks[back]);
             for step in 0..STEPS {
-                lanes[step] &= window[WINDOW - 1 - back + step] ^ mask;
+                lanes[step] &= heads[WINDOW - 1 - back + step] ^ mask;
             }
         });
     }
@@ -203,10 +209,10 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const EQUAL_LENGTHS:
         let width = self.width;
         let length = if EQUAL_LENGTHS { WINDOW - 1 } else { pair.shared.length };
         let shared = self.find_of_length::<TILE>(&pair.shared, length, start);
-        let window = self.window::<TILE>(start);
+        let heads = self.rows_of_tile::<TILE>(start);
         // For each step, the row just before the shared part.
         let preceding = if EQUAL_LENGTHS {
-            window
+            heads
         } else {
             &self.heads[self.block_start + start - length..][..TILE]
         };
@@ -214,7 +220,7 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const EQUAL_LENGTHS:
         let mut answered = shared;
         let mut shared_before = self.shared_before;
         for step in 0..TILE {
-            let newest = window[WINDOW - 1 + step];
+            let newest = heads[WINDOW - 1 + step];
             answered[step] = shared_before & (newest ^ width.splat(pair.answered_last));
             reply[step] = shared[step] & (preceding[step] ^ width.splat(pair.reply_first));
             shared_before = shared[step];
@@ -226,11 +232,11 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const EQUAL_LENGTHS:
     /// Decodes the triples that some pattern needs at some step of the tile.
     #[inline(always)]
     fn decode_tile<const TILE: usize>(&self, triples: &mut TripleTable<W>, start: usize) {
-        let window = self.window::<TILE>(start);
+        let heads = self.rows_of_tile::<TILE>(start);
         for newest in 2..WINDOW - 1 + TILE {
             let steps_before_tile = (WINDOW - 1).saturating_sub(newest);
             if EQUAL_LENGTHS || triples.used_backs >> steps_before_tile != 0 {
-                let rows = [window[newest], window[newest - 1], window[newest - 2]];
+                let rows = [heads[newest], heads[newest - 1], heads[newest - 2]];
                 triples.decode(LONGEST_WINDOW - WINDOW + newest, rows);
             }
         }
@@ -243,12 +249,12 @@ impl<'a, W: Width, const ROUND: usize, const WINDOW: usize, const EQUAL_LENGTHS:
         ends: &[W::Row; TILE],
         start: usize,
     ) -> [[W::Row; ROUNDS]; WINDOW] {
-        let window = self.window::<TILE>(start);
+        let heads = self.rows_of_tile::<TILE>(start);
         let mut at_ends = [[self.width.none(); ROUNDS]; WINDOW];
-        for (back, heads) in at_ends[..self.symbols_in_window()].iter_mut().enumerate() {
-            let rows = &window[WINDOW - 1 - back..][..TILE];
+        for (back, by_round) in at_ends[..self.symbols_in_window()].iter_mut().enumerate() {
+            let rows = &heads[WINDOW - 1 - back..][..TILE];
             for step in 0..TILE {
-                heads[step / ROUND] |= ends[step] & rows[step];
+                by_round[step / ROUND] |= ends[step] & rows[step];
             }
         }
         at_ends
@@ -352,7 +358,7 @@ impl<
         self.decode_tile::<TILE>(triples, start);
         for &(player, label) in players {
             let pattern = &self.patterns[player];
-            let lanes = triples.narrow([self.width.all(); TILE], &pattern.triples, ROWS_A_SLOT);
+            let lanes = triples.narrow([self.width.all(); TILE], &pattern.triples, ROWS_PER_SLOT);
             take(label, self.narrow_by_earlier_symbols(lanes, pattern, start));
         }
         self.triples = Some(triples);
@@ -369,7 +375,9 @@ impl<
         decisive: &[W::Row; TILE],
         mut take: impl FnMut(usize, [W::Row; ROUNDS]),
     ) {
-        let decided = both_by_round::<W, TILE, ROUNDS>(width, decisive, decisive);
+        // The table of triples has room for two rounds' windows.
+        const { assert!(ROUND < 3 || ROUNDS <= 2) };
+        let decided = any_by_round::<W, TILE, ROUNDS>(width, decisive);
         let at_ends = self.windows_at_ends::<TILE, ROUNDS>(decisive, start);
         let filled = &at_ends[..self.symbols_in_window()];
         if let Some(triples) = &mut self.triples {
@@ -387,7 +395,7 @@ impl<
             let pattern = &self.patterns[player];
             let mut won = decided;
             if let Some(triples) = &self.triples {
-                won = triples.narrow(won, &pattern.triples, ROWS_A_WINDOW);
+                won = triples.narrow(won, &pattern.triples, ROWS_PER_WINDOW);
             } else {
                 let length = if EQUAL_LENGTHS { WINDOW } else { pattern.length };
                 for (heads, &mask) in at_ends.iter().zip(&pattern.masks[..length]) {

@@ -1,6 +1,6 @@
 //! The ends of games or tricks in one tile, and how a round's are found.
 
-use crate::sim::vector::{Width, finder::both_by_round};
+use crate::sim::vector::{Width, finder::any_by_round};
 
 #[derive(Clone, Copy)]
 pub(super) struct Ends<W: Width, const TILE: usize, const ROUNDS: usize> {
@@ -72,7 +72,7 @@ impl<W: Width, const TILE: usize, const ROUNDS: usize> Ends<W, TILE, ROUNDS> {
             for step in 0..TILE {
                 self.by_step[step] &= width.all_if(start + step < steps);
             }
-            self.by_round = both_by_round::<W, TILE, ROUNDS>(width, &self.by_step, &self.by_step);
+            self.by_round = any_by_round::<W, TILE, ROUNDS>(width, &self.by_step);
         }
     }
 }

@@ -6,7 +6,7 @@
 use super::{Referee, crowd, ends::Ends, log_writer::LogWriter};
 use crate::sim::vector::{
     Width,
-    finder::{Finder, both_by_round, find_apart, widen},
+    finder::{Finder, add_lanes, both_by_round, find_apart},
     log::Log,
 };
 
@@ -34,9 +34,9 @@ pub(super) fn play<W: Width, const LENGTH: usize, const TILE: usize, const ROUND
             &roster.others,
             start,
             #[inline(always)]
-            |_, lanes| widen::<W, TILE>(&mut any, &lanes),
+            |_, lanes| add_lanes::<W, TILE>(&mut any, &lanes),
         );
-        widen::<W, TILE>(&mut any, &first);
+        add_lanes::<W, TILE>(&mut any, &first);
 
         let mut ends = Ends::of_equal_lengths(width, &any, &mut ended_within);
         ends.drop_beyond(width, start, steps);

@@ -1,24 +1,34 @@
 //! Referees two players whose patterns have one length: the usual race. One player alone is the
 //! same, with a second pattern that never appears.
 //!
-//! A round is as long as the patterns. Here is the second round of HHH v THH in four lanes, where
-//! the lanes ended their last games 0, 1, 2 and many steps before it:
+//! A round is as long as the patterns. Here is one round of HHH v THH in four lanes. A `;` marks
+//! where a game ended before it:
+//!
+//! ```text
+//!            earlier | this round
+//! lane 1      H H H; | H H H
+//! lane 2      T T H  | H H T
+//! lane 3      H H;H  | H H T
+//! lane 4      H T T  | H T H
+//! ```
+//!
+//! Each row below has one bit for each lane, with lane 1 on the left:
 //!
 //! ```text
 //!                          step 1  step 2  step 3
-//! HHH appears               1110    1100    1000
-//! THH appears               0000    0001    0000
-//! too soon after an end     1100    1000    0000
-//! either, and not too soon  0010    0101    1000
-//! ends (a lane's first)     0010    0101    1000    ended in the round  1111
-//! ends where HHH appears    0010    0100    1000    HHH won             1110
-//!                                                   THH won the rest    0001
+//! HHH appears               1010    1110    1000
+//! THH appears               0100    0000    0000
+//! too soon after an end     1010    1000    0000
+//! either, and not too soon  0100    0110    1000
+//! ends: each lane's first   0100    0010    1000    ended in the round  1110
+//! ends where HHH appears    0000    0010    1000    HHH won             1010
+//!                                                   THH won the rest    0100
 //! ```
 
 use super::{Referee, ends::Ends, log_writer::LogWriter};
 use crate::sim::vector::{
     Width,
-    finder::{Finder, both_by_round, widen},
+    finder::{Finder, add_lanes, both_by_round},
     log::Log,
 };
 
@@ -42,7 +52,7 @@ pub(super) fn play<W: Width, const LENGTH: usize, const TILE: usize, const ROUND
         finder.begin_tile(start);
         let [first, second] = finder.find_pair(width, patterns, start);
         let mut either = second;
-        widen::<W, TILE>(&mut either, &first);
+        add_lanes::<W, TILE>(&mut either, &first);
 
         let mut ends = Ends::of_equal_lengths(width, &either, &mut ended_within);
         ends.drop_beyond(width, start, steps);

@@ -22,7 +22,7 @@
 //! |---|---|
 //! | `equal_pair` | One or two players whose patterns have one length. Read this first |
 //! | `equal_crowd` | More players of one length |
-//! | `unequal_lengths` | Any race, with `ties` where one pattern is the ending of another |
+//! | `unequal_lengths` | Any race at all, with `ties` where one pattern is the ending of another |
 //!
 //! `shape` chooses among them. The referee needs every lane to throw at every step; where lanes may
 //! stand still, `prefixes` plays instead.
@@ -55,7 +55,7 @@ pub(super) struct Referee<W: Width> {
     shape: KernelShape<W>,
     roster: Roster,
     /// Entry `k` has the lanes that ended a game or trick within the last `k` steps. The start counts
-    /// as an end in every lane.
+    /// as an end in every lane. Only the entries below the longest pattern's length are kept up.
     ended_within: [W::Row; PATTERN_SYMBOLS],
     /// For each of the roster's `other_classes`, where its patterns appear in the present tile.
     class_appearances: Vec<[W::Row; LONGEST_TILE]>,

@@ -20,7 +20,14 @@ pub(super) struct Player {
 }
 
 /// For finding the ends, the players are `first`, `second` and `others`. For picking out the
-/// winners, those who can win are `first`, `middle` and `last`.
+/// winners, those who can win are `first`, `middle` and `last`. In TH v HTH v HHH v TTT, where HTH
+/// can only tie:
+///
+/// ```text
+///            TH      HTH      HHH      TTT
+/// ends       first   second   others   others
+/// winners    first            middle   last
+/// ```
 pub(super) struct Roster {
     pub longest: usize,
     /// The first player who can win. The shortest pattern always can.

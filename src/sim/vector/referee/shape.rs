@@ -1,8 +1,8 @@
 //! The *shapes* of race for which the referee is compiled.
 //!
 //! A shape fixes the steps in a round and in a tile, so that loops unroll and rows stay in registers.
-//! It never fixes a pattern. Each costs a second or two of compile time for every instruction set, so
-//! it must be much quicker than the general shape that would play its races otherwise.
+//! It never fixes a pattern. Each adds a second or two to the build, so it must be clearly quicker than
+//! the general shape that would play its races otherwise.
 
 use super::{Referee, equal_crowd, equal_pair, unequal_lengths};
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
         Width,
         finder::{AnySymbolFinder, Finder, FinderKind, Search, TrackFinder, TwoSymbolFinder},
         log::Log,
-        rows::Rows,
+        rows::{LONGEST_TILE, Rows},
     },
 };
 
@@ -54,6 +54,7 @@ macro_rules! shape {
         KernelShape {
             sizes: Sizes { round: $round, tile: $tile, history: $window - 1 },
             kernel: |referee, rows, search, log| {
+                const { assert!($tile % $round == 0 && $tile <= LONGEST_TILE) };
                 let width = referee.width;
                 width.run(#[inline(always)] || {
                     let steps = rows.steps;
@@ -85,8 +86,8 @@ impl<W: Width> KernelShape<W> {
         shape
     }
 
-    /// Two players of one length on a coin or deck, which is most races. From 9 symbols on, appearances
-    /// are so rare that `any_lengths` skips nearly all its refereeing.
+    /// Two players of one length on a coin or deck, which is most races. Longer patterns would not fit
+    /// the registers.
     fn pair(length: usize) -> Option<Self> {
         Some(match length {
             2 => shape!(pair { length: 2, tile: 8 }),
@@ -114,7 +115,8 @@ impl<W: Width> KernelShape<W> {
         })
     }
 
-    /// Any race on a coin or deck. The longer its rounds, the less there is to log and count.
+    /// Any other race on a coin or deck, long patterns of one length included. The longer its rounds,
+    /// the less there is to log and count.
     fn any_lengths(shortest: usize, longest: usize) -> Self {
         match (shortest, longest) {
             (..=1, _) => shape!(any_lengths { round: 1, tile: 4, window: 8 }),
@@ -142,8 +144,7 @@ impl<W: Width> KernelShape<W> {
     fn any_source(shortest: usize) -> Self {
         match shortest {
             ..=1 => shape!(any_source { round: 1, tile: 4 }),
-            2..=3 => shape!(any_source { round: 2, tile: 8 }),
-            4.. => shape!(any_source { round: 4, tile: 8 }),
+            2.. => shape!(any_source { round: 2, tile: 8 }),
         }
     }
 }

@@ -11,7 +11,7 @@
 //! ```
 
 use super::ends::Ends;
-use crate::sim::vector::{Width, finder::both_by_round};
+use crate::sim::vector::{Width, finder::any_by_round};
 
 /// The ends that have a winner. `tied` is where a pattern that can only tie counts.
 #[inline(always)]
@@ -24,5 +24,5 @@ pub(super) fn decisive<W: Width, const TILE: usize, const ROUNDS: usize>(
     for step in 0..TILE {
         by_step[step] &= !tied[step];
     }
-    Ends { by_step, by_round: both_by_round::<W, TILE, ROUNDS>(width, &by_step, &by_step) }
+    Ends { by_step, by_round: any_by_round::<W, TILE, ROUNDS>(width, &by_step) }
 }

@@ -18,13 +18,14 @@ use crate::{
     limits::PATTERN_SYMBOLS,
     sim::vector::{
         Width,
-        finder::{Finder, both_by_round, widen},
+        finder::{Finder, add_lanes, both_by_round},
         log::Log,
     },
 };
 
-/// Patterns of this length are so rare that it pays to look whether a tile has any at all.
-const RARE_LENGTH: usize = 8;
+/// Rounds this long also play the longest patterns, which most tiles lack in every lane. So they look
+/// whether a tile has anything to referee.
+const LONG_ROUND: usize = 8;
 
 /// Plays a block of `steps`. A tile has `TILE` steps, which make `ROUNDS` rounds of `ROUND`.
 #[inline(always)]
@@ -50,11 +51,11 @@ pub(super) fn play<W: Width, const ROUND: usize, const TILE: usize, const ROUNDS
 
         let mut ends = Ends::none(width);
         let mut tied = [width.none(); TILE];
-        if ROUND < RARE_LENGTH || referee.has_recent_matches(&first, &second) {
+        if ROUND < LONG_ROUND || !referee.stays_quiet(&first, &second) {
             for round in 0..ROUNDS {
-                let counting = referee.counting_in::<ROUND>(round * ROUND, &first, &second);
-                tied[round * ROUND..][..ROUND].copy_from_slice(&counting.tied);
-                let ended_within = ends.settle_round(width, round, counting.candidates);
+                let unspoilt = referee.unspoilt_in::<ROUND>(round * ROUND, &first, &second);
+                tied[round * ROUND..][..ROUND].copy_from_slice(&unspoilt.tied);
+                let ended_within = ends.settle_round(width, round, unspoilt.candidates);
                 referee.remember_round(ends.by_round[round], ended_within);
             }
         }
@@ -74,27 +75,27 @@ pub(super) fn play<W: Width, const ROUND: usize, const TILE: usize, const ROUNDS
 }
 
 /// A round's appearances that have no earlier round's end inside them.
-struct Counting<W: Width, const ROUND: usize> {
+struct Unspoilt<W: Width, const ROUND: usize> {
     /// Of the patterns that can win.
     candidates: [W::Row; ROUND],
     /// Of those that can only tie.
     tied: [W::Row; ROUND],
 }
 
-impl<W: Width, const ROUND: usize> Counting<W, ROUND> {
+impl<W: Width, const ROUND: usize> Unspoilt<W, ROUND> {
     /// Adds one class. `appears` begins at the round's first step.
     #[inline(always)]
     fn add(&mut self, class: Class, appears: &[W::Row], ended_within: &[W::Row]) {
         // A pattern that ends at `step` has `length - 1 - step` symbols before the round.
         let spoilt = &ended_within[class.length - ROUND..][..ROUND];
-        let mut counts = self.candidates;
+        let mut of_class = self.candidates;
         for step in 0..ROUND {
-            counts[step] = appears[step] & !spoilt[ROUND - 1 - step];
+            of_class[step] = appears[step] & !spoilt[ROUND - 1 - step];
         }
         if class.can_only_tie {
-            widen::<W, ROUND>(&mut self.tied, &counts);
+            add_lanes::<W, ROUND>(&mut self.tied, &of_class);
         } else {
-            widen::<W, ROUND>(&mut self.candidates, &counts);
+            add_lanes::<W, ROUND>(&mut self.candidates, &of_class);
         }
     }
 }
@@ -116,16 +117,16 @@ impl<W: Width> Referee<W> {
             start,
             #[inline(always)]
             |class, lanes| match class {
-                None => widen::<W, TILE>(second, &lanes),
-                Some(class) => widen::<W, TILE>(&mut self.class_appearances[class], &lanes),
+                None => add_lanes::<W, TILE>(second, &lanes),
+                Some(class) => add_lanes::<W, TILE>(&mut self.class_appearances[class], &lanes),
             },
         );
     }
 
-    /// `false` once nothing has appeared for so long that `ended_within` is empty. The tile then has
-    /// nothing to referee, and nothing to forget.
+    /// Adds a tile to the count of quiet steps. `true` once nothing has appeared for so long that
+    /// `ended_within` is empty: the tile then has nothing to referee, and nothing to forget.
     #[inline(always)]
-    fn has_recent_matches<const TILE: usize>(
+    fn stays_quiet<const TILE: usize>(
         &mut self,
         first: &[W::Row; TILE],
         second: &[W::Row; TILE],
@@ -136,39 +137,44 @@ impl<W: Width> Referee<W> {
             any |= width.union(&appears[..TILE]);
         }
         self.quiet_steps = if width.any(any) { 0 } else { self.quiet_steps + TILE };
-        self.quiet_steps < self.roster.longest + TILE
+        self.quiet_steps >= self.roster.longest + TILE
     }
 
-    /// What counts in the round that begins at step `offset` of the tile.
+    /// The unspoilt appearances in the round that begins at step `offset` of the tile.
     #[inline(always)]
-    fn counting_in<const ROUND: usize>(
+    fn unspoilt_in<const ROUND: usize>(
         &self,
         offset: usize,
         first: &[W::Row],
         second: &[W::Row],
-    ) -> Counting<W, ROUND> {
+    ) -> Unspoilt<W, ROUND> {
         let roster = &self.roster;
         let none = [self.width.none(); ROUND];
-        let mut counting = Counting { candidates: none, tied: none };
+        let mut unspoilt = Unspoilt { candidates: none, tied: none };
         // The first player can always win, and saying so spares a branch.
         let first_class = Class { can_only_tie: false, ..roster.first.class };
-        counting.add(first_class, &first[offset..], &self.ended_within);
+        unspoilt.add(first_class, &first[offset..], &self.ended_within);
         if let Some(player) = roster.second {
-            counting.add(player.class, &second[offset..], &self.ended_within);
+            unspoilt.add(player.class, &second[offset..], &self.ended_within);
         }
         for (&class, appears) in roster.other_classes.iter().zip(&self.class_appearances) {
-            counting.add(class, &appears[offset..], &self.ended_within);
+            unspoilt.add(class, &appears[offset..], &self.ended_within);
         }
-        counting
+        unspoilt
     }
 
-    /// Moves `ended_within` on by a round, given the lanes that `ended` in it, and its own such list.
+    /// Moves `ended_within` on by a round, given the lanes that `ended` in it. `ended_within_round`
+    /// is the same kind of list, for that round alone.
     #[inline(always)]
-    fn remember_round<const ROUND: usize>(&mut self, ended: W::Row, latest: [W::Row; ROUND]) {
+    fn remember_round<const ROUND: usize>(
+        &mut self,
+        ended: W::Row,
+        ended_within_round: [W::Row; ROUND],
+    ) {
         // The `min` changes nothing, but spares the bounds checks.
         for back in (ROUND..self.roster.longest.min(PATTERN_SYMBOLS)).rev() {
             self.ended_within[back] = ended | self.ended_within[back - ROUND];
         }
-        self.ended_within[..ROUND].copy_from_slice(&latest);
+        self.ended_within[..ROUND].copy_from_slice(&ended_within_round);
     }
 }

@@ -1,5 +1,5 @@
-//! The figures in `docs/`. `cargo bench` prints them all as Markdown, and `cargo bench -- cards`
-//! only one group.
+//! Times the library, case by case. `cargo bench` prints every group as Markdown, and
+//! `cargo bench -- cards` only one.
 //!
 //! Machines are noisy and differ, so a case and its baseline take turns, each side's best time
 //! counts, and the result is their ratio. Baselines last about as long as cases, since a shorter job

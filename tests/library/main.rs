@@ -5,6 +5,7 @@ mod cards;
 mod coins;
 mod embedding;
 mod generators;
+mod layers;
 mod requests;
 mod runs;
 mod statistics;

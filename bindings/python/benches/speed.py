@@ -1,4 +1,4 @@
-"""The figures in `docs/python.md`. Run it with the package installed, and give it the native command's path."""
+"""Times what Python adds to the engine. Run it with the package installed, and give it the native command's path."""
 
 import json
 import resource

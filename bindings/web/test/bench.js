@@ -1,4 +1,4 @@
-// The figures in docs/browser.md. The page and the command take turns, and each one's best time counts.
+// Times the page beside the command. The two take turns, and each one's best time counts.
 
 import { readFileSync, statSync } from "node:fs";
 import { PAGE, command, downloaded, launch } from "./browser.js";

@@ -7,7 +7,7 @@ use crate::{
     error::{Fallible, require},
     numbers::bits::Bits,
     options::BIT,
-    sim::generators::Generator,
+    sim::{generators::Generator, stream::decode::BitSource},
     system::location::Location,
 };
 
@@ -43,12 +43,6 @@ impl RandomBits {
         Self { unopened, layout, cutoff, current: None, bit, bytes: FIRST_BYTES, notes: Vec::new() }
     }
 
-    /// Some more bits; `None` at the end.
-    pub fn read(&mut self) -> Fallible<Option<Bits>> {
-        // The cutoff can fall anywhere in a number, which is no fault of the input's.
-        self.read_on().or_else(|fault| if self.cutoff.has_come() { Ok(None) } else { Err(fault) })
-    }
-
     fn read_on(&mut self) -> Fallible<Option<Bits>> {
         loop {
             if let Some(stream) = &mut self.current {
@@ -71,5 +65,12 @@ impl RandomBits {
             let Some(location) = self.unopened.pop_front() else { return Ok(None) };
             self.current = Some(words::open(&location, &self.layout, &self.cutoff)?);
         }
+    }
+}
+
+impl BitSource for RandomBits {
+    fn read(&mut self) -> Fallible<Option<Bits>> {
+        // The cutoff can fall anywhere in a number, which is no fault of the input's.
+        self.read_on().or_else(|fault| if self.cutoff.has_come() { Ok(None) } else { Err(fault) })
     }
 }

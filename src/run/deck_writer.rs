@@ -20,7 +20,7 @@ use crate::{
 pub(super) struct DeckWriter {
     path: PathBuf,
     file: AtomicFile,
-    cards_a_deck: u64,
+    cards_per_deck: u64,
     cards_written: u64,
     replaced: Replaced,
 }
@@ -36,14 +36,14 @@ enum Replaced {
 }
 
 impl Replaced {
-    fn at(path: &Path, cards_a_deck: u64) -> Self {
+    fn at(path: &Path, cards_per_deck: u64) -> Self {
         let mut old = match File::open(path) {
             Ok(file) => BufReader::new(file),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Self::Nothing,
             Err(_) => return Self::OtherDecks,
         };
         let has_our_rows = NpyHeader::read(&mut old)
-            .is_ok_and(|header| header.shape.last() == Some(&cards_a_deck));
+            .is_ok_and(|header| header.shape.last() == Some(&cards_per_deck));
         if has_our_rows { Self::AlikeSoFar(old) } else { Self::OtherDecks }
     }
 
@@ -66,7 +66,7 @@ fn cannot_write(path: &Path) -> impl FnOnce(io::Error) -> Fault {
 }
 
 impl DeckWriter {
-    pub fn create(path: &Path, cards_a_deck: u64) -> Fallible<Self> {
+    pub fn create(path: &Path, cards_per_deck: u64) -> Fallible<Self> {
         require!(
             path.extension().is_some_and(|extension| extension == "npy") && !path.is_dir(),
             about = SAVE_DECKS,
@@ -78,9 +78,9 @@ impl DeckWriter {
         Ok(Self {
             path: path.into(),
             file,
-            cards_a_deck,
+            cards_per_deck,
             cards_written: 0,
-            replaced: Replaced::at(path, cards_a_deck),
+            replaced: Replaced::at(path, cards_per_deck),
         })
     }
 
@@ -95,7 +95,7 @@ impl DeckWriter {
     /// Returns what the user should be told. The file is left as it was unless the draft holds all
     /// the `games` that were played.
     pub fn finish(mut self, games: u64) -> Fallible<Option<String>> {
-        let decks = self.cards_written / self.cards_a_deck;
+        let decks = self.cards_written / self.cards_per_deck;
         let name = self.path.display();
         if decks != games || decks == 0 {
             return Ok(Some(format!("{name} was not written, as the run ended too soon")));
@@ -106,7 +106,7 @@ impl DeckWriter {
             .then(|| format!("replaced {name}, which held other decks"));
         // The old file is closed before it is replaced.
         drop(self.replaced);
-        let header = npy_header::for_bytes(decks, self.cards_a_deck);
+        let header = npy_header::for_bytes(decks, self.cards_per_deck);
         let written = self.file.rewind().and_then(|()| self.file.write_all(&header));
         written.and_then(|()| self.file.commit()).map_err(cannot_write(&self.path))?;
         Ok(note)

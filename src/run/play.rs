@@ -17,7 +17,7 @@ use crate::{
     sim::{
         Backend, Engine,
         stream::{
-            decode::{DecodedSymbols, ThrowDecoder},
+            decode::{BitSource, DecodedSymbols, ThrowDecoder},
             symbols::Symbols,
         },
     },

@@ -57,7 +57,7 @@ impl StreamedRun<'_> {
         let mut already_read = None;
         let mut games = 0;
         // This starts so high that nothing is read ahead until one read has been played.
-        let mut games_a_read = wanted;
+        let mut games_per_read = wanted;
         let mut first_symbols = Bits::default();
         while self.wants_more_than(games)
             && let Some(bits) = already_read.take().unwrap_or_else(&mut *read)?
@@ -69,7 +69,7 @@ impl StreamedRun<'_> {
                 ));
             }
             first_symbols.extend_up_to(&bits, order::MOST_SYMBOLS);
-            let reads_ahead = games_a_read.saturating_mul(READ_AHEAD_MARGIN) < wanted - games;
+            let reads_ahead = games_per_read.saturating_mul(READ_AHEAD_MARGIN) < wanted - games;
             let play = || followers.play(&bits, wanted);
             let mut read_ahead = || {
                 if reads_ahead {
@@ -82,7 +82,7 @@ impl StreamedRun<'_> {
                 threads.run(play)?;
                 read_ahead();
             }
-            games_a_read = followers.games() - games + 1;
+            games_per_read = followers.games() - games + 1;
             games = followers.games();
             progress(Progress { games, of: self.games });
             if let Some(length) = followers.stalled() {

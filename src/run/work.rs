@@ -80,8 +80,8 @@ impl Work {
         let race = game.race(&game.lineups().next().unwrap_or_default());
         let generating = if is_streamed { STREAMED_SYMBOL } else { throwing };
         let shares_symbols = game.is_table() && game.rules().horizon().is_some();
-        let races_a_symbol = if shares_symbols { game.race_count() } else { 1 };
-        let per_symbol = generating + matching(&race) * races_a_symbol as f64;
+        let races_per_symbol = if shares_symbols { game.race_count() } else { 1 };
+        let per_symbol = generating + matching(&race) * races_per_symbol as f64;
         let binning = if is_binned { BINNED_GAME + BINNED_SYMBOL * symbols } else { 0.0 };
         Ok(Self {
             longest_game,
@@ -93,12 +93,12 @@ impl Work {
 
     /// Roughly how long one thread takes over a vector of units of `games` each.
     pub fn seconds(&self, games: u64, backend: Backend) -> f64 {
-        let games_a_lane = games.div_ceil(LANES_PER_UNIT) as f64;
+        let games_per_lane = games.div_ceil(LANES_PER_UNIT) as f64;
         let nanoseconds = if self.is_endless {
-            (games_a_lane + LONGEST_OF_A_VECTOR)
+            (games_per_lane + LONGEST_OF_A_VECTOR)
                 * (self.symbols * LAST_STEPS_NANOSECONDS + self.per_game)
         } else {
-            games_a_lane * self.per_game * STEP_NANOSECONDS
+            games_per_lane * self.per_game * STEP_NANOSECONDS
         };
         let slowness = if backend == Backend::Reference { REFERENCE_SLOWNESS } else { 1.0 };
         nanoseconds / 1e9 * slowness

@@ -9,8 +9,6 @@ use std::io::{self, Read};
 
 use serde::Deserialize;
 
-use crate::numbers::bytes::word_of;
-
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 const LONGEST_DICTIONARY: u64 = 1 << 20;
 /// A header that we write has this size whatever the shape, so it can be filled in last.
@@ -32,9 +30,10 @@ impl NpyHeader {
         let mut start = [0; 8];
         reader.read_exact(&mut start)?;
         let major_version = start[MAGIC.len()];
-        let length_field = &mut [0; 4][..if major_version == 1 { 2 } else { 4 }];
-        reader.read_exact(length_field)?;
-        let length = word_of(length_field, false);
+        let field_bytes = if major_version == 1 { 2 } else { 4 };
+        let mut length_field = [0; 8];
+        reader.read_exact(&mut length_field[..field_bytes])?;
+        let length = u64::from_le_bytes(length_field);
         if !start.starts_with(MAGIC)
             || !(1..=3).contains(&major_version)
             || length > LONGEST_DICTIONARY
@@ -45,7 +44,7 @@ impl NpyHeader {
         reader.read_exact(&mut dictionary)?;
         let header = serde_json::from_str(&as_json(&String::from_utf8_lossy(&dictionary)))
             .map_err(|_| io::Error::other("it does not give a type, an order and a shape"))?;
-        let before_dictionary = (start.len() + length_field.len()) as u64;
+        let before_dictionary = (start.len() + field_bytes) as u64;
         Ok(Self { size: before_dictionary + length, ..header })
     }
 }

@@ -147,10 +147,10 @@ impl<'a> Workers<'a> {
         count: usize,
         add: impl Fn(&mut Vec<T>, usize, &Workers) -> Fallible<()> + Sync,
     ) -> Fallible<Vec<T>> {
-        let numbers_a_task = count.div_ceil(MOST_TASKS).max(1);
-        let found_by_task = self.map(count.div_ceil(numbers_a_task), |task, workers| {
+        let numbers_per_task = count.div_ceil(MOST_TASKS).max(1);
+        let found_by_task = self.map(count.div_ceil(numbers_per_task), |task, workers| {
             let mut found = Vec::new();
-            for number in task * numbers_a_task..count.min((task + 1) * numbers_a_task) {
+            for number in task * numbers_per_task..count.min((task + 1) * numbers_per_task) {
                 workers.check()?;
                 add(&mut found, number, workers)?;
             }

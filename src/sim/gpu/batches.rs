@@ -19,20 +19,20 @@ pub(super) struct Batches {
     most_units: usize,
     /// The least that one game of a unit has been seen to take. Units run side by side, so a batch
     /// of few is no quicker than its largest.
-    seconds_a_game: f64,
+    seconds_per_game: f64,
 }
 
 impl Batches {
     pub fn new(most_units: usize, races: usize) -> Self {
         let most_units = most_units.min(MOST_TALLIES / races).max(1);
-        Self { units: most_units.min(2 * WORKGROUP), most_units, seconds_a_game: f64::INFINITY }
+        Self { units: most_units.min(2 * WORKGROUP), most_units, seconds_per_game: f64::INFINITY }
     }
 
     /// Sizes the next batch from the last, whose largest unit had `games`.
     pub fn learn(&mut self, units: usize, games: u64, took: Duration) {
         let seconds = took.as_secs_f64();
-        self.seconds_a_game = self.seconds_a_game.min(seconds / games as f64);
-        let allowed = BATCH_SECONDS.max(2.0 * self.seconds_a_game * games as f64);
+        self.seconds_per_game = self.seconds_per_game.min(seconds / games as f64);
+        let allowed = BATCH_SECONDS.max(2.0 * self.seconds_per_game * games as f64);
         let next = units as f64 * (allowed / seconds).min(MOST_GROWTH);
         self.units = (next as usize).max(WORKGROUP).min(self.most_units);
     }

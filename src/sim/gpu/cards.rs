@@ -134,8 +134,9 @@ pub(super) fn program(
     let planes = cards.ilog2() as usize + 2;
     let symbols = races.iter().map(RaceSpec::total_length).sum::<usize>();
     program.helpers = format!("const RED = {red}u;\nconst CARDS = {cards}u;\n");
-    program.operations_a_round = 20_000 + cards * (500 + 150 * planes + (6 + 4 * planes) * symbols);
-    program.iterations_a_round = 2000 + 8 * cards;
+    program.operations_per_round =
+        20_000 + cards * (500 + 150 * planes + (6 + 4 * planes) * symbols);
+    program.iterations_per_round = 2000 + 8 * cards;
 
     emit!(
         program,

@@ -151,7 +151,7 @@ impl Device {
             })
         })?;
         self.check()?;
-        let work = FIRST_WORK / program.operations_a_round;
+        let work = FIRST_WORK / program.operations_per_round;
         Ok(Pipeline { program, compiled, work })
     }
 
@@ -243,7 +243,7 @@ impl Device {
         is_stopped: &dyn Fn() -> bool,
     ) -> Fallible<Option<Vec<u32>>> {
         let buffers = self.batch_buffers(pipeline, start, units);
-        let most_rounds = MOST_ITERATIONS / pipeline.program.iterations_a_round;
+        let most_rounds = MOST_ITERATIONS / pipeline.program.iterations_per_round;
         let mut work = pipeline.work;
         let mut is_first = true;
         while !is_stopped() {

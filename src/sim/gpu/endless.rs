@@ -11,8 +11,8 @@ pub(super) fn program(race: &RaceSpec) -> Program {
     let mut program = Program::default();
     let thrower = Thrower::new(race);
     program.starts_live = true;
-    program.operations_a_round = 40 * (thrower.words + 1) + 8 * race.total_length();
-    program.iterations_a_round = 8;
+    program.operations_per_round = 40 * (thrower.words + 1) + 8 * race.total_length();
+    program.iterations_per_round = 8;
     // Without ties, the last player has won whatever the others have not.
     let counted = race.players() - usize::from(race.shortest() == race.longest());
     program.add_race(race.players(), counted);

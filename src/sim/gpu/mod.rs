@@ -43,7 +43,7 @@ const LEAST_DISPATCH_WORK: usize = 20_000_000_000;
 pub(super) struct Gpu {
     device: Device,
     batches: Mutex<Batches>,
-    /// A shader for each group of [`races_a_shader`] races, compiled when it is first played.
+    /// A shader for each group of [`races_per_shader`] races, compiled when it is first played.
     pipelines: Mutex<Vec<Pipeline>>,
 }
 
@@ -68,7 +68,7 @@ fn obstacle(game: &Game, bins: Option<Bins>) -> Option<Message> {
     }
 }
 
-fn races_a_shader(game: &Game) -> usize {
+fn races_per_shader(game: &Game) -> usize {
     match game.rules().source_kind() {
         SourceKind::Independent(_) => 1,
         SourceKind::Deck { .. } => CARD_RACES_PER_SHADER,
@@ -102,10 +102,11 @@ impl Gpu {
             ]));
         }
         let device = Device::open(was_asked_for)?;
-        let first = program(game, &game.lineups().take(races_a_shader(game)).collect::<Vec<_>>());
+        let first = program(game, &game.lineups().take(races_per_shader(game)).collect::<Vec<_>>());
         let most = if device.is_software() { MOST_SOFTWARE_UNITS } else { MOST_UNITS };
-        let most =
-            most.min(device.most_units(&first)).min(LEAST_DISPATCH_WORK / first.operations_a_round);
+        let most = most
+            .min(device.most_units(&first))
+            .min(LEAST_DISPATCH_WORK / first.operations_per_round);
         Ok(Self {
             device,
             batches: Batches::new(most, game.race_count()).into(),
@@ -132,7 +133,7 @@ impl Gpu {
         let lineups: Vec<Vec<usize>> = game.lineups().collect();
         let mut tallies = vec![Tally { races: Vec::new() }; units.len()];
         let mut playing = Duration::ZERO;
-        for (number, lineups) in lineups.chunks(races_a_shader(game)).enumerate() {
+        for (number, lineups) in lineups.chunks(races_per_shader(game)).enumerate() {
             if number == pipelines.len() {
                 pipelines.push(self.device.compile(program(game, lineups))?);
             }

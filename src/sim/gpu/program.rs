@@ -48,8 +48,8 @@ pub(super) struct Program {
     /// Whether the first 64 games are started before the first round.
     pub starts_live: bool,
     /// Upper estimates, by which dispatches are kept short.
-    pub operations_a_round: usize,
-    pub iterations_a_round: usize,
+    pub operations_per_round: usize,
+    pub iterations_per_round: usize,
 }
 
 impl Program {

@@ -121,8 +121,8 @@ fn steps_in_a_block(
     } else {
         race.symbols_in_patterns().len() + 1
     };
-    let rows_a_round = (tracks + usize::from(counts_lengths)) * round + race.players() + 1;
-    let least = (round * BLOCK_BYTES / row_bytes / rows_a_round).max(2 * history);
+    let rows_per_round = (tracks + usize::from(counts_lengths)) * round + race.players() + 1;
+    let least = (round * BLOCK_BYTES / row_bytes / rows_per_round).max(2 * history);
     let multiple = if counts_lengths { lengths::STEPS_AT_ONCE } else { PLAIN_TILE };
     let mut steps = least.next_multiple_of(tile);
     while !steps.is_multiple_of(multiple) {

@@ -59,8 +59,8 @@ fn each_block<W: Width>(
     // The games that each unit has still to play.
     let mut wanted: [u64; MOST_UNITS] =
         std::array::from_fn(|unit| units.get(unit).map_or(0, |unit| unit.games));
-    let blocks_a_check = STEPS_PER_CHECK.div_ceil(rows.steps * job.game.race_count());
-    let mut checks = (0..blocks_a_check).cycle();
+    let blocks_per_check = STEPS_PER_CHECK.div_ceil(rows.steps * job.game.race_count());
+    let mut checks = (0..blocks_per_check).cycle();
     while wanted[..W::UNITS].iter().any(|&games| games > 0) {
         let mut live = width.row(|unit| lowest_bits(wanted[unit]));
         rows.through_game(width, race.rules.horizon().unwrap_or(0), |rows, steps| {

@@ -35,16 +35,16 @@ pub fn paint(
     margins: &Margins,
 ) {
     let shown = visible_range(&margins.chances);
-    let leads_a_bar = shown.len().div_ceil(MOST_BARS) as i64;
+    let leads_per_bar = shown.len().div_ceil(MOST_BARS) as i64;
     let from = margins.lowest + shown.start as i64;
     let to = margins.lowest + shown.end as i64 - 1;
-    let bars = bars(margins, from, to, leads_a_bar);
+    let bars = bars(margins, from, to, leads_per_bar);
 
     let names = record.game().patterns();
     let score = record.game().rules().score();
     let across = Axis::whole(
         &format!("Margin: {}'s {score} minus {}'s", names[0], names[1]),
-        (from.min(0) - leads_a_bar) as f64..(to.max(0) + leads_a_bar) as f64,
+        (from.min(0) - leads_per_bar) as f64..(to.max(0) + leads_per_bar) as f64,
     );
     let peak = bars.iter().map(|bar| bar.mean_chance).fold(1e-9, f64::max);
     // The players' summaries go in the room above the peak.
@@ -70,8 +70,8 @@ pub fn paint(
 
 /// The bars that cover the leads `from..=to`. They are counted outwards from the draw, which has a
 /// bar of its own, so that no bar has two winners.
-fn bars(margins: &Margins, from: i64, to: i64, leads_a_bar: i64) -> Vec<Bar> {
-    let bar_of = |lead: i64| lead.signum() * ((lead.abs() + leads_a_bar - 1) / leads_a_bar);
+fn bars(margins: &Margins, from: i64, to: i64, leads_per_bar: i64) -> Vec<Bar> {
+    let bar_of = |lead: i64| lead.signum() * ((lead.abs() + leads_per_bar - 1) / leads_per_bar);
     let shown = bar_of(from)..=bar_of(to);
     let leads = Vec::from_iter(margins.each().filter(|&(lead, _)| shown.contains(&bar_of(lead))));
     let runs = leads.chunk_by(|&(lead, _), &(next, _)| bar_of(lead) == bar_of(next));

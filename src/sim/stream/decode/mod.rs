@@ -7,5 +7,5 @@ mod cards;
 mod symbols;
 mod throws;
 
-pub(crate) use symbols::DecodedSymbols;
+pub(crate) use symbols::{BitSource, DecodedSymbols};
 pub(crate) use throws::{PartialThrow, ThrowDecoder};

@@ -15,7 +15,6 @@ use super::{PartialThrow, ThrowDecoder, cards::CardDecoder};
 use crate::{
     error::Fallible,
     game::{Rules, SourceKind},
-    input::RandomBits,
     numbers::bits::Bits,
     sim::stream::symbols::{CHUNK, Symbols},
 };
@@ -25,9 +24,15 @@ enum Decoder {
     Cards(CardDecoder),
 }
 
+/// A generator or a file, as the bits that it gives.
+pub(crate) trait BitSource {
+    /// Some more bits; `None` at the end.
+    fn read(&mut self) -> Fallible<Option<Bits>>;
+}
+
 /// Random bits as a byte for each symbol.
-pub(crate) struct DecodedSymbols {
-    pub source: RandomBits,
+pub(crate) struct DecodedSymbols<S> {
+    pub source: S,
     decoder: Decoder,
     /// The symbols of a *row*, which are decoded together: a whole game if games end, or else one.
     row_length: usize,
@@ -68,8 +73,8 @@ impl Decoder {
     }
 }
 
-impl DecodedSymbols {
-    pub fn new(source: RandomBits, rules: &Rules) -> Self {
+impl<S: BitSource> DecodedSymbols<S> {
+    pub fn new(source: S, rules: &Rules) -> Self {
         let decoder = match rules.source_kind() {
             SourceKind::Deck { red, black } => Decoder::Cards(CardDecoder::new(red, black)),
             SourceKind::Independent(_) => Decoder::Throws(ThrowDecoder::for_throws_of(rules)),
@@ -112,7 +117,7 @@ impl DecodedSymbols {
     }
 }
 
-impl Symbols for DecodedSymbols {
+impl<S: BitSource> Symbols for DecodedSymbols<S> {
     fn read(&mut self, symbols: &mut Vec<u8>) -> Fallible<bool> {
         // A few chunks, but at least a game for every lane of the widest vector, unless so many
         // would take too much memory.

@@ -54,7 +54,7 @@ macro_rules! shape {
         KernelShape {
             sizes: Sizes { round: $round, tile: $tile, history: $window - 1 },
             kernel: |referee, rows, search, log| {
-                const { assert!($tile % $round == 0 && $tile <= LONGEST_TILE) };
+                const { assert!(usize::is_multiple_of($tile, $round) && $tile <= LONGEST_TILE) };
                 let width = referee.width;
                 width.run(#[inline(always)] || {
                     let steps = rows.steps;

@@ -4,7 +4,11 @@ use super::{
     Look, TestResult, lineup, report::p_values, scheduled::ScheduledView, stretch::Stretch,
     word_size::WordSize,
 };
-use crate::{numbers::bits::Bits, stats::Verdict, system::threads};
+use crate::{
+    numbers::{bits::Bits, sorting::sort_by},
+    stats::Verdict,
+    system::threads,
+};
 
 /// All the views, which share the false alarms: equally by name, and equally within a name.
 pub(super) struct Panel {
@@ -43,7 +47,7 @@ impl Panel {
     pub fn results(&self) -> Vec<TestResult> {
         let mut weighed: Vec<_> =
             self.names.iter().filter_map(|name| self.result_of(name)).collect();
-        weighed.sort_by(|(log, _), (other_log, _)| other_log.total_cmp(log));
+        sort_by(&mut weighed, |(log, _), (other_log, _)| other_log.total_cmp(log));
         weighed.into_iter().map(|(_, result)| result).collect()
     }
 

@@ -13,7 +13,7 @@ use super::{Chances, Evenness, count, shares::Shares};
 use crate::{
     error::Fallible,
     game::{Game, RaceSpec},
-    numbers::fraction::Fraction,
+    numbers::{fraction::Fraction, sorting::sort_by},
     system::workers::Workers,
 };
 
@@ -60,7 +60,7 @@ fn samples(
     for (bias, chances) in biases.iter().zip(chances) {
         samples.push(BiasSample { heads: bias.0.clone(), chances: chances.clone() });
     }
-    samples.sort_by(|a, b| a.heads.cmp(&b.heads));
+    sort_by(&mut samples, |a, b| a.heads.cmp(&b.heads));
     Ok(samples)
 }
 

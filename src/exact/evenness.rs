@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{error::Fallible, game::Game, system::workers::Workers};
+use crate::{error::Fallible, game::Game, numbers::sorting::sort_by, system::workers::Workers};
 
 /// A bias at which two players have the same chance.
 #[derive(Clone, Debug, Serialize)]
@@ -44,7 +44,7 @@ impl Evenness {
                 None => found.always_even.push(patterns),
             }
         }
-        found.even.sort_by(|a, b| a.heads.total_cmp(&b.heads));
+        sort_by(&mut found.even, |a, b| a.heads.total_cmp(&b.heads));
         Ok(found)
     }
 }

@@ -12,7 +12,7 @@ use super::{Chances, Duels, conway::overlapping};
 use crate::{
     error::{Fallible, Result, require},
     game::{Rules, Setup, Spelling},
-    numbers::fraction::Fraction,
+    numbers::{fraction::Fraction, sorting::sort_by},
     options::{PATTERN, TOP},
     system::workers::Workers,
 };
@@ -71,7 +71,7 @@ impl Serialize for Reply {
 
 /// The best `top` of some replies, ranked.
 pub(super) fn best_ranked(mut replies: Vec<Reply>, top: usize) -> Vec<Reply> {
-    replies.sort_by(|a, b| a.strength_order(b).then_with(|| a.pattern.cmp(&b.pattern)));
+    sort_by(&mut replies, |a, b| a.strength_order(b).then_with(|| a.pattern.cmp(&b.pattern)));
     replies.truncate(top);
     replies.shrink_to_fit();
     if let Some(best) = replies.first_mut() {

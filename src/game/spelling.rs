@@ -4,6 +4,7 @@ use super::faces;
 use crate::{
     error::{Fallible, Fault, message, quoted, require},
     limits,
+    numbers::sorting::sort_by_key,
     options::{DIE, SYMBOLS},
 };
 
@@ -44,7 +45,7 @@ impl Spelling {
     fn new(names: Vec<String>, is_die: bool) -> Self {
         let has_long_names = names.iter().any(|name| name.chars().count() > 1);
         let mut alphabet: Vec<u8> = (0..names.len()).map(|symbol| symbol as u8).collect();
-        alphabet.sort_by_key(|&symbol| {
+        sort_by_key(&mut alphabet, |&symbol| {
             let name = &names[usize::from(symbol)];
             (name.parse::<i64>().ok().filter(|_| has_long_names), name)
         });

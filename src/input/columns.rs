@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::splitter::{DELIMITERS, cells_of};
 use crate::{
     error::{Fallible, quoted, require},
+    numbers::sorting::sort_by_key,
     options::COLUMN,
 };
 
@@ -30,7 +31,7 @@ impl Columns {
 
     fn check_apart(&self) -> Fallible<()> {
         let mut places: Vec<&Range<usize>> = self.places.iter().flatten().collect();
-        places.sort_by_key(|place| place.start);
+        sort_by_key(&mut places, |place| place.start);
         require!(
             places.windows(2).all(|pair| pair[0].end <= pair[1].start),
             about = COLUMN,

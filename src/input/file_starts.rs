@@ -1,6 +1,9 @@
 //! How each file of a recording begins, by which files that hold the same games are noticed.
 
-use crate::game::{Fingerprint, LONGEST_FINGERPRINT, Rules, SourceKind};
+use crate::{
+    game::{Fingerprint, LONGEST_FINGERPRINT, Rules, SourceKind},
+    numbers::sorting::sort_by,
+};
 
 #[derive(Default)]
 pub(super) struct FileStarts {
@@ -42,7 +45,7 @@ impl FileStarts {
         let mut files = std::mem::take(&mut self.closed);
         files.retain(|(start, _)| start.symbols_before < played);
         // Sorted, a fingerprint is followed by any that it is the start of.
-        files.sort_by(|a, b| a.1.cmp(&b.1));
+        sort_by(&mut files, |a, b| a.1.cmp(&b.1));
         let what = match rules.source_kind() {
             SourceKind::Independent(_) => "symbols",
             SourceKind::Deck { .. } => "decks",

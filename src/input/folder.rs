@@ -8,6 +8,7 @@ use super::kind;
 use crate::{
     error::{Fallible, Fault},
     limits,
+    numbers::sorting::sort_by_key,
 };
 
 /// The files of a folder that are read.
@@ -44,7 +45,7 @@ pub(crate) fn files_in(folder: &Path) -> Fallible<(Vec<PathBuf>, Vec<String>)> {
         !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
     });
     // So that run2 comes before run10.
-    paths.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
+    sort_by_key(&mut paths, |path| (path.as_os_str().len(), path.clone()));
     let (data, others): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| holds_games(path));
     if data.is_empty() {
         return Err(Fault::input(

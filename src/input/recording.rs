@@ -18,6 +18,7 @@ use crate::{
     error::{Fallible, Fault, Message, Result, message, require},
     game::{Fingerprint, Rules, Setup, Source, SourceKind},
     limits,
+    numbers::sorting::sort_by,
     options::{DECK, FLIPS, INPUT, INPUT_FORMAT, WORD},
     sim::stream::symbols::{CHUNK, Symbols},
     system::{location::Location, stop::Stop},
@@ -86,7 +87,7 @@ impl Recording {
         let paths = recording.unopened.iter().filter_map(Location::path);
         let mut files: Vec<PathBuf> =
             paths.map(|path| path.canonicalize().unwrap_or(path.clone())).collect();
-        files.sort();
+        sort_by(&mut files, Ord::cmp);
         if let Some(pair) = files.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(Fault::input(
                 pair[0].display(),

@@ -1,8 +1,9 @@
-//! Exact fractions, formulas in p, and helpers for bits.
+//! Exact fractions, formulas in p, and helpers for bits and sorting.
 
 pub(crate) mod bits;
 pub(crate) mod bytes;
 pub(crate) mod formula;
 pub(crate) mod fraction;
 pub(crate) mod masks;
+pub(crate) mod sorting;
 pub(crate) mod transpose;

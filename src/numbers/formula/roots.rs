@@ -7,7 +7,7 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::Polynomial;
-use crate::{error::Fallible, system::workers::Workers};
+use crate::{error::Fallible, numbers::sorting::sort_by, system::workers::Workers};
 
 /// An isolated root is narrowed down until it is known to a float, or by this many halvings.
 const MOST_HALVINGS: usize = 128;
@@ -51,7 +51,7 @@ pub(crate) fn roots_between(
             }
         }
     }
-    roots.sort();
+    sort_by(&mut roots, Ord::cmp);
     let within = roots.into_iter().filter(|root| from <= root && root <= to);
     Ok(within.map(|root| root.to_f64().value()).collect())
 }

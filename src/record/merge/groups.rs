@@ -6,7 +6,7 @@ use super::{FiledPart, Relation, one_seed, recorded};
 use crate::{
     error::Fallible,
     game::{Fingerprint, Game},
-    numbers::bits::Bits,
+    numbers::{bits::Bits, sorting::sort_by_key},
     record::{Origin, Part},
     sim::generators::Generator,
 };
@@ -102,7 +102,7 @@ pub(super) fn distinct(
     for group in groups.into_values() {
         generated.extend(one_seed::distinct(group, notes)?);
     }
-    generated.sort_by_cached_key(|FiledPart { part, .. }| {
+    sort_by_key(&mut generated, |FiledPart { part, .. }| {
         let name =
             if let Origin::Rng { rng, .. } = &part.origin { Some(rng.clone()) } else { None };
         (part.seed().is_none(), name, part.seed())

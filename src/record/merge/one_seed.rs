@@ -20,6 +20,7 @@ use dashu_base::Gcd;
 use super::{FiledPart, Relation, check_sums_fit, gaps};
 use crate::{
     error::Fallible,
+    numbers::sorting::sort_by_key,
     record::{Origin, Part, Shard, Units},
 };
 
@@ -51,7 +52,7 @@ fn shard_of(part: &Part) -> Shard {
 /// Drops each part that another holds whole, and refuses any other overlap.
 fn without_repeats(mut group: Vec<FiledPart>, compare: Compare) -> Fallible<Vec<FiledPart>> {
     // The largest come first, so that a part need only be compared with those already kept.
-    group.sort_by_cached_key(|FiledPart { part, .. }| {
+    sort_by_key(&mut group, |FiledPart { part, .. }| {
         let planned = part.units().map(|units| units.planned);
         (Reverse((part.games(), planned, part.symbols_read())), shard_of(part), part.seed())
     });

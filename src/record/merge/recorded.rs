@@ -8,6 +8,7 @@ use crate::{
     error::Fallible,
     game::{Fingerprint, Game, LONGEST_FINGERPRINT, Rules, SourceKind},
     input::RandomBits,
+    numbers::sorting::sort_by_key,
     record::{Origin, Part},
     sim::{Backend, Engine, Job, Unit, generators::Generator, stream::decode::DecodedSymbols},
 };
@@ -28,7 +29,7 @@ pub(super) fn add_to<'a>(
         return Ok(generated);
     }
     // The largest come first. The text breaks ties, so that the files' order does not matter.
-    recorded.sort_by_cached_key(|FiledPart { part, .. }| {
+    sort_by_key(&mut recorded, |FiledPart { part, .. }| {
         (
             Reverse((part.games(), part.symbols_read())),
             format!("{:?}", (&part.origin, &part.reading)),

@@ -1,5 +1,6 @@
 //! A pair of axes, with a margin on the right in which its curves are named.
 
+use crate::numbers::sorting::sort_by;
 use std::ops::Range;
 
 use super::{
@@ -160,7 +161,7 @@ impl<'a> Chart<'a> {
 
     /// Names the series in the margin, each after a sample of its mark.
     pub fn label(&mut self, mut labels: Vec<Label>) {
-        labels.sort_by(|a, b| b.level.total_cmp(&a.level));
+        sort_by(&mut labels, |a, b| b.level.total_cmp(&a.level));
         let heights = self.label_heights(&labels);
         let [_, (right, _)] = self.frame;
         let from = right + 5.0;

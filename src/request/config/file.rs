@@ -8,6 +8,7 @@ use toml::de::{DeTable, DeValue};
 use super::{keys, settings::Setting};
 use crate::{
     error::{Fallible, Fault, require},
+    numbers::sorting::sort_by_key,
     request::data::plain_name,
     system::location::Location,
 };
@@ -67,7 +68,7 @@ impl Config {
             !config.experiments.is_empty(),
             "{location} has no [[experiment]]; `penney run --help` shows one"
         );
-        config.experiments.sort_by_key(|(line, _)| *line);
+        sort_by_key(&mut config.experiments, |(line, _)| *line);
         let shared = keys::shared();
         match config.defaults.iter().find(|setting| !shared.contains(&&*setting.key)) {
             Some(Setting { key, line, .. }) => Err(config.fault(*line, keys::unknown(key, shared))),
@@ -141,7 +142,7 @@ impl Config {
             }
             settings.push(Setting { key, words, line });
         }
-        settings.sort_by_key(|setting| setting.line);
+        sort_by_key(&mut settings, |setting| setting.line);
         Ok(settings)
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::{
+    numbers::sorting::sort_by_key,
     options::{
         BACKEND, CONFIDENCE, Command, DECK, DIE, GAMES, HEADS, INPUT, Key, OBSERVED, PRECISION,
         RNG, SAVE_DECKS, SEED, SHARD, SIZES, TIME, WEIGHTS,
@@ -73,7 +74,7 @@ impl Settings {
             defaults.iter().filter_map(|default| Some((self.command.key(&default.key)?, default)));
         let mut inherited: Vec<(Key, &Setting)> =
             known.filter(|&(key, _)| !is_set_aside(key)).collect();
-        inherited.sort_by_key(|(key, _)| (DEPENDENT.contains(key), SIZES.contains(key)));
+        sort_by_key(&mut inherited, |(key, _)| (DEPENDENT.contains(key), SIZES.contains(key)));
         for (key, default) in inherited {
             if self.has_use_for(key) {
                 self.list.push(default.clone());

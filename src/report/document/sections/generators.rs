@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::{
     battery::{RngReport, TestResult},
+    numbers::sorting::sort_by_key,
     report::{
         document::{
             model::{Block, Table},
@@ -58,7 +59,7 @@ fn coverage(report: &RngReport) -> Option<Block> {
         return None;
     }
     let mut tests: Vec<&TestResult> = report.tests.iter().collect();
-    tests.sort_by_key(|&test| (Reverse(test.bytes), &test.name));
+    sort_by_key(&mut tests, |&test| (Reverse(test.bytes), &test.name));
     let mut shares = Vec::new();
     for equals in tests.chunk_by(|a, b| a.bytes == b.bytes) {
         let bytes = equals[0].bytes?;

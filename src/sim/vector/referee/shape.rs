@@ -68,16 +68,21 @@ macro_rules! shape {
 }
 
 impl<W: Width> KernelShape<W> {
+    /// On x86-64, two units side by side is the portable back end. Only processors from before AVX2
+    /// need it, so it makes do with the general shapes.
+    const HAS_SPECIAL_SHAPES: bool = !(cfg!(target_arch = "x86_64") && W::UNITS == 2);
+
     pub fn for_race(race: &RaceSpec, finder: FinderKind) -> Self {
         let shortest = race.shortest();
         let longest = race.longest();
         let one_length = (shortest == longest).then_some(longest);
         let mut shape = match finder {
-            FinderKind::TwoSymbols => {
+            FinderKind::TwoSymbols if Self::HAS_SPECIAL_SHAPES => {
                 let special = if race.players() <= 2 { Self::pair } else { Self::crowd };
                 one_length.and_then(special).unwrap_or_else(|| Self::any_lengths(shortest, longest))
             }
-            FinderKind::Tracks if race.players() <= 2 => {
+            FinderKind::TwoSymbols => Self::any_lengths(shortest, longest),
+            FinderKind::Tracks if Self::HAS_SPECIAL_SHAPES && race.players() <= 2 => {
                 one_length.and_then(Self::table).unwrap_or_else(|| Self::any_source(shortest))
             }
             FinderKind::Tracks | FinderKind::AnySymbols => Self::any_source(shortest),
@@ -101,15 +106,15 @@ impl<W: Width> KernelShape<W> {
         })
     }
 
-    /// Three or more players of one length on a coin or deck.
+    /// Three or more players of one length on a coin or deck. Lengths 2 and 7 gain only with AVX-512.
     fn crowd(length: usize) -> Option<Self> {
         Some(match length {
-            2 => shape!(crowd { length: 2, tile: 8 }),
+            2 if const { W::UNITS == 8 } => shape!(crowd { length: 2, tile: 8 }),
             3 => shape!(crowd { length: 3, tile: 6 }),
             4 => shape!(crowd { length: 4, tile: 4 }),
             5 => shape!(crowd { length: 5, tile: 5 }),
             6 => shape!(crowd { length: 6, tile: 6 }),
-            7 => shape!(crowd { length: 7, tile: 7 }),
+            7 if const { W::UNITS == 8 } => shape!(crowd { length: 7, tile: 7 }),
             8 => shape!(crowd { length: 8, tile: 8 }),
             _ => return None,
         })

@@ -81,6 +81,7 @@ impl CardDecoder {
     /// stopped. A red card is 1.
     #[inline(always)]
     pub fn deal(&self, bits: &Bits, mut at: usize, deck: &mut [u8]) -> usize {
+        let next_fractions = &self.next[..];
         let stride = self.red + 1;
         let mut fraction = self.first;
         let mut cards = deck.iter_mut();
@@ -96,7 +97,7 @@ impl CardDecoder {
                 }
                 let Some(card) = cards.next() else { break 'deck };
                 // Both next fractions are fetched before it is known which is wanted.
-                let next = self.next[left];
+                let next = next_fractions[left];
                 // The mark stops the count of zeros where the fraction ends.
                 let zeros = (window as u32 | fraction >> DIGITS).trailing_zeros();
                 let mut red = (window as u32 & fraction) >> (zeros % 32) & 1;

@@ -69,20 +69,20 @@ macro_rules! shape {
 
 impl<W: Width> KernelShape<W> {
     /// On x86-64, two units side by side is the portable back end. Only processors from before AVX2
-    /// need it, so it makes do with the general shapes.
-    const HAS_SPECIAL_SHAPES: bool = !(cfg!(target_arch = "x86_64") && W::UNITS == 2);
+    /// need it, so it does without the shapes of pairs and crowds.
+    const HAS_PAIRS_AND_CROWDS: bool = !(cfg!(target_arch = "x86_64") && W::UNITS == 2);
 
     pub fn for_race(race: &RaceSpec, finder: FinderKind) -> Self {
         let shortest = race.shortest();
         let longest = race.longest();
         let one_length = (shortest == longest).then_some(longest);
         let mut shape = match finder {
-            FinderKind::TwoSymbols if Self::HAS_SPECIAL_SHAPES => {
+            FinderKind::TwoSymbols if Self::HAS_PAIRS_AND_CROWDS => {
                 let special = if race.players() <= 2 { Self::pair } else { Self::crowd };
                 one_length.and_then(special).unwrap_or_else(|| Self::any_lengths(shortest, longest))
             }
             FinderKind::TwoSymbols => Self::any_lengths(shortest, longest),
-            FinderKind::Tracks if Self::HAS_SPECIAL_SHAPES && race.players() <= 2 => {
+            FinderKind::Tracks if race.players() <= 2 => {
                 one_length.and_then(Self::table).unwrap_or_else(|| Self::any_source(shortest))
             }
             FinderKind::Tracks | FinderKind::AnySymbols => Self::any_source(shortest),

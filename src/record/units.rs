@@ -13,7 +13,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Doublings, Shard};
-use crate::sim::{RANDOM_VERSION, Schedule, Tally, Unit};
+use crate::sim::{RANDOM_VERSION, Schedule, Tally, Unit, UnitRange};
 
 /// The first `done` units of one shard of one seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,6 +69,24 @@ impl Units {
         }
     }
 
+    /// The shard's units from its `position`th, if its `share` has one, for as long as only their
+    /// sum matters: they are of one size, and no entry of the [`Doublings`] falls among them.
+    pub fn range(self, position: u64, share: Share) -> Option<UnitRange> {
+        let first = self.unit(position, share)?;
+        let schedule = self.schedule();
+        let games_before = schedule.games_before(first.number).into();
+        let doubling = (0..).find(|&entry| Doublings::<Tally>::games_at(entry) > games_before)?;
+        let larger = schedule.next_larger(first.number).map(|unit| self.shard.units_among(unit));
+        let end =
+            share.whole_units.min(self.before_doubling(doubling)).min(larger.unwrap_or(u64::MAX));
+        // The partial unit, which lies past that end, is a range of its own.
+        Some(UnitRange {
+            first,
+            stride: self.shard.count,
+            units: end.saturating_sub(position).max(1),
+        })
+    }
+
     /// The shard's `position`th unit, if its `share` has one.
     pub fn unit(self, position: u64, share: Share) -> Option<Unit> {
         let number = self.number(position);
@@ -99,5 +117,37 @@ impl Units {
         let schedule = self.schedule();
         let (whole_units, _) = schedule.cut(self.planned);
         schedule.games_before(self.number(self.done).min(whole_units))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(128))]
+
+        #[test]
+        fn ranges_hold_each_unit_once_and_end_at_every_doubling(
+            games in 1..3_000_000u64, size in 6..14u32, shards in 1..20u64, index in 0..20u64,
+        ) {
+            let shard = Shard::new(index % shards, shards).unwrap();
+            let units = Units::new(1, Schedule { full_size: 1 << size }, shard, games);
+            let share = units.share();
+            let mut in_ranges = Vec::new();
+            let mut ends = vec![0];
+            while let Some(range) = units.range(in_ranges.len() as u64, share) {
+                in_ranges.extend(range.iter());
+                ends.push(in_ranges.len() as u64);
+            }
+            prop_assert_eq!(in_ranges, Vec::from_iter((0..).map_while(|at| units.unit(at, share))));
+            for doubling in 0..20 {
+                prop_assert!(ends.contains(&units.before_doubling(doubling).min(share.whole_units)));
+            }
+            prop_assert!(ends.len() < 30);
+        }
     }
 }

@@ -101,7 +101,7 @@ impl Decks {
             }));
         };
         let workers = Workers::new(self.threads, stop, report)?;
-        let engine = Engine::new(Backend::Auto, &self.game, None, false)?;
+        let engine = Engine::new(Backend::Auto, &self.game, None, None)?;
         workers.map(shares.len(), |at, workers| {
             let (unit, mut unwanted, ref own) = shares[at];
             let mut own = own.lock().unwrap_or_else(PoisonError::into_inner);

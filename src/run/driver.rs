@@ -9,7 +9,7 @@ use crate::{
     error::{Fallible, Fault},
     game::Game,
     record::Part,
-    sim::{Backend, Bins, Engine, Job, Unit},
+    sim::{Backend, Batch, BatchSupply, Bins, Engine, Job, Tally, Unit},
     system::{
         stop::Stop,
         threads::{Threads, Ticker},
@@ -97,21 +97,7 @@ impl UnitRun<'_> {
                 self.write_decks(job, unit, decks)?;
             }
         }
-        let writes_decks = decks.is_some();
-        let batch_size = || if writes_decks { 1 } else { self.engine.units_at_once() };
-        while !is_stopped()
-            && let Some(batch) = shared.claim(batch_size(), self.largest_unit, self.deadline)
-        {
-            let Some(tallies) = self.engine.play(&job, &batch.units)? else { break };
-            let written = match &mut decks {
-                Some(decks) => self.write_decks(job, batch.units[0], decks),
-                None => Ok(()),
-            };
-            // The games count even if their decks could not be written.
-            shared.hand_in(batch.position, tallies);
-            written?;
-        }
-        Ok(())
+        self.engine.play(&job, &mut Supply { run: self, shared, job, decks })
     }
 
     /// The file must hold every deck that is counted, so a unit's are written to the end.
@@ -123,5 +109,29 @@ impl UnitRun<'_> {
             }
         });
         written
+    }
+}
+
+/// What one thread's back end claims its units from.
+struct Supply<'a> {
+    run: &'a UnitRun<'a>,
+    shared: &'a SharedRun,
+    job: Job<'a>,
+    decks: Option<&'a mut DeckWriter>,
+}
+
+impl BatchSupply for Supply<'_> {
+    fn claim(&mut self, most_units: usize) -> Option<Batch> {
+        let most_units = if self.decks.is_some() { 1 } else { most_units };
+        self.shared.claim(most_units, self.run.largest_unit, self.run.deadline)
+    }
+
+    fn hand_in(&mut self, batch: Batch, tallies: Vec<Tally>) -> Fallible<()> {
+        // The games count even if their decks cannot be written.
+        self.shared.hand_in(&batch, tallies);
+        match &mut self.decks {
+            Some(decks) => self.run.write_decks(self.job, batch.ranges[0].first, decks),
+            None => Ok(()),
+        }
     }
 }

@@ -8,16 +8,12 @@ use crate::{
     limits,
     options::{GAMES, PRECISION, TIME},
     record::{ExactValues, Judge, Origin, Part, Record, RunInfo, SaveFile, Shard, Units},
-    sim::{Engine, RANDOM_VERSION, Schedule, Tally},
+    sim::{Engine, Outlook, RANDOM_VERSION, Schedule, Tally},
     system::{seed, threads::Threads, workers::Workers},
 };
 
-/// A run is long enough to repay a GPU's start from about this many seconds on the CPU, where a
-/// thread does this much work in a second.
-const LONG_RUN_SECONDS: f64 = 5.0;
+/// One thread does about this much work in a second.
 const WORK_PER_SECOND: f64 = 5e10;
-/// A GPU plays each unit on one of its thousands of slow threads.
-const UNITS_TO_FILL_A_GPU: f64 = 16_384.0;
 /// A timed run starts no unit that would take longer than its time twice over, and this much more.
 const OVERRUN_SECONDS: f64 = 1.0;
 
@@ -109,7 +105,7 @@ impl PlannedRun {
             experiment.backend,
             game,
             bins,
-            repays_a_gpu(&experiment, &part, &work, &threads),
+            outlook(&experiment, &part, &work, &threads),
         )?;
         let notes = threads.note().into_iter().chain(engine.note()).collect();
         let mut planned = Self {
@@ -211,18 +207,24 @@ fn games_to_play(
     })
 }
 
-/// Whether the run is long enough to repay a GPU's start, and has enough units to fill one.
-fn repays_a_gpu(experiment: &Experiment, part: &Part, work: &Work, threads: &Threads) -> bool {
-    let Some(units) = part.units().filter(|_| experiment.save_decks.is_none()) else {
-        return false;
-    };
-    let games_a_second = WORK_PER_SECOND * threads.count() as f64 / work.per_game;
+/// `None` for a run that only the processor can play.
+fn outlook(
+    experiment: &Experiment,
+    part: &Part,
+    work: &Work,
+    threads: &Threads,
+) -> Option<Outlook> {
+    let units = part.units().filter(|_| experiment.save_decks.is_none())?;
+    let threads = threads.count() as f64;
+    let games_per_second = WORK_PER_SECOND * threads / work.per_game;
     let games = match experiment.size {
-        Some(Size::Time(time)) => time.as_secs_f64() * games_a_second,
+        Some(Size::Time(time)) => time.as_secs_f64() * games_per_second,
         _ => units.games() as f64,
     };
-    games / games_a_second >= LONG_RUN_SECONDS
-        && games / units.unit_size as f64 >= UNITS_TO_FILL_A_GPU
+    Some(Outlook {
+        seconds: games / games_per_second,
+        units_per_thread: games / units.unit_size as f64 / threads,
+    })
 }
 
 /// Where the games will come from, with the seed settled.

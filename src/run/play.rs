@@ -146,7 +146,7 @@ impl PlannedRun {
         let chose_gpu = *backend == Backend::Auto && self.engine.backend() == Backend::Gpu;
         match played {
             Err(fault) if chose_gpu && matches!(fault.kind(), FaultKind::Backend) => {
-                self.engine = Engine::new(Backend::Auto, game, self.exact_values.bins, false)?;
+                self.engine = Engine::new(Backend::Auto, game, self.exact_values.bins, None)?;
                 recorder.info.backend = self.engine.backend().to_string();
                 recorder.info.adapter = None;
                 recorder.note(format!("going on without the GPU: {fault}"));

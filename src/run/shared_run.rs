@@ -17,7 +17,7 @@ use web_time::Instant;
 
 use crate::{
     record::{Origin, Part, Share, Units},
-    sim::{Tally, Unit},
+    sim::{Batch, Tally, Unit, UnitRange},
 };
 
 /// A timed run plans this many games, which it never reaches.
@@ -26,13 +26,6 @@ const ENDLESS: u64 = 1 << 62;
 pub(super) struct SharedRun {
     ledger: Mutex<Ledger>,
     is_timed: bool,
-}
-
-/// Units that one thread plays together.
-pub(super) struct UnitBatch {
-    /// The position in the shard of the first.
-    pub position: u64,
-    pub units: Vec<Unit>,
 }
 
 /// Which units are counted, finished or handed out.
@@ -45,8 +38,8 @@ struct Ledger {
     unclaimed: u64,
     /// The position at which this run began. The units before it were resumed.
     first_new: u64,
-    /// Batches that finished before an earlier one, by their first position.
-    waiting: BTreeMap<u64, Vec<Tally>>,
+    /// The ranges of batches that finished before an earlier one, by their first position.
+    waiting: BTreeMap<u64, (UnitRange, Tally)>,
 }
 
 impl SharedRun {
@@ -72,7 +65,7 @@ impl SharedRun {
 
     /// The next units to play: at most `most`, and none of more than `largest` games. However
     /// short its time, a run gets one batch.
-    pub fn claim(&self, most: usize, largest: u64, deadline: Option<Instant>) -> Option<UnitBatch> {
+    pub fn claim(&self, most: usize, largest: u64, deadline: Option<Instant>) -> Option<Batch> {
         let mut ledger = self.lock();
         let position = ledger.unclaimed;
         if position > ledger.first_new
@@ -80,25 +73,34 @@ impl SharedRun {
         {
             return None;
         }
-        let unit = |at| ledger.units.unit(at, ledger.share).filter(|unit| unit.games <= largest);
-        let units: Vec<Unit> = (position..).take(most).map_while(unit).collect();
-        ledger.unclaimed += units.len() as u64;
-        (!units.is_empty()).then_some(UnitBatch { position, units })
+        let end = position + most as u64;
+        let mut ranges = Vec::new();
+        while ledger.unclaimed < end
+            && let Some(mut range) = ledger.units.range(ledger.unclaimed, ledger.share)
+            && range.first.games <= largest
+        {
+            range.units = range.units.min(end - ledger.unclaimed);
+            ledger.unclaimed += range.units;
+            ranges.push(range);
+        }
+        (!ranges.is_empty()).then_some(Batch { position, ranges })
     }
 
-    /// Takes the tallies of the batch that was claimed at `position`.
-    pub fn hand_in(&self, position: u64, tallies: Vec<Tally>) {
+    /// Takes a tally for each range of a batch that was claimed.
+    pub fn hand_in(&self, batch: &Batch, tallies: Vec<Tally>) {
         let Ledger { part, units, share, waiting, .. } = &mut *self.lock();
-        waiting.insert(position, tallies);
-        while let Some(tallies) = waiting.remove(&units.done) {
-            for tally in tallies {
-                if units.done == share.whole_units {
-                    part.partial = Some(tally);
-                } else {
-                    part.tally.add(&tally);
-                    units.done += 1;
-                    part.doublings.reach(units.games_reached(), &part.tally);
-                }
+        let mut position = batch.position;
+        for (&range, tally) in batch.ranges.iter().zip(tallies) {
+            waiting.insert(position, (range, tally));
+            position += range.units;
+        }
+        while let Some((range, tally)) = waiting.remove(&units.done) {
+            if units.done == share.whole_units {
+                part.partial = Some(tally);
+            } else {
+                part.tally.add(&tally);
+                units.done += range.units;
+                part.doublings.reach(units.games_reached(), &part.tally);
             }
         }
     }

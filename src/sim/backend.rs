@@ -8,7 +8,7 @@ use fearless_simd::Level;
 #[cfg(feature = "gpu")]
 use super::gpu::Gpu;
 use super::{
-    Bins, Job, Tally, Unit,
+    BatchSupply, Bins, Job, Tally, Unit, UnitRange,
     random::seed_of_step,
     reference,
     vector::{self, Native, Width},
@@ -154,6 +154,14 @@ macro_rules! with_width {
     }};
 }
 
+/// What a run would ask of the processor, by which `auto` decides on a GPU.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "gpu"), expect(dead_code))]
+pub(crate) struct Outlook {
+    pub seconds: f64,
+    pub units_per_thread: f64,
+}
+
 /// A back end that is ready to play.
 #[derive(Debug)]
 pub(crate) struct Engine {
@@ -165,8 +173,13 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
-    /// `is_long` says whether the run would repay a GPU's start.
-    pub fn new(wanted: Backend, game: &Game, bins: Option<Bins>, is_long: bool) -> Fallible<Self> {
+    /// Without an `outlook`, `auto` keeps to the processor.
+    pub fn new(
+        wanted: Backend,
+        game: &Game,
+        bins: Option<Bins>,
+        outlook: Option<Outlook>,
+    ) -> Fallible<Self> {
         let available = Instructions::available();
         let (backend, instructions) = match wanted {
             Backend::Auto => available[0],
@@ -182,7 +195,11 @@ impl Engine {
         {
             let gpu = match wanted {
                 Backend::Gpu => Some(Gpu::open(game, bins, true)?),
-                Backend::Auto if is_long => Gpu::open(game, bins, false).ok(),
+                Backend::Auto
+                    if outlook.is_some_and(|outlook| Gpu::is_repaid_by(game, outlook)) =>
+                {
+                    Gpu::open(game, bins, false).ok()
+                }
                 _ => None,
             };
             Ok(Self {
@@ -193,7 +210,7 @@ impl Engine {
         }
         #[cfg(not(feature = "gpu"))]
         {
-            let _only_a_gpu_cares = (game, bins, is_long);
+            let _only_a_gpu_cares = (game, bins, outlook);
             if wanted == Backend::Gpu {
                 return Err(Fault::backend(message![
                     BACKEND,
@@ -229,14 +246,34 @@ impl Engine {
         None
     }
 
-    /// The most units that the next call of [`play`](Self::play) should be given.
-    pub fn units_at_once(&self) -> usize {
-        fn units<W: Width>(_: W) -> usize {
-            W::UNITS
-        }
+    /// Plays the supply's batches until there are no more, or the job is stopped.
+    pub fn play(&self, job: &Job, supply: &mut dyn BatchSupply) -> Fallible<()> {
         #[cfg(feature = "gpu")]
         if let Some(gpu) = &self.gpu {
-            return gpu.units_at_once();
+            return gpu.play(job, supply);
+        }
+        while !(job.is_stopped)()
+            && let Some(batch) = supply.claim(self.units_at_once())
+        {
+            let units: Vec<Unit> = batch.ranges.iter().flat_map(|range| range.iter()).collect();
+            let Some(tallies) = self.play_units(job, &units) else { break };
+            let mut tallies = tallies.into_iter();
+            let sum = |range: &UnitRange| {
+                tallies.by_ref().take(range.units as usize).reduce(|mut sum, tally| {
+                    sum.add(&tally);
+                    sum
+                })
+            };
+            let sums = batch.ranges.iter().filter_map(sum).collect();
+            supply.hand_in(batch, sums)?;
+        }
+        Ok(())
+    }
+
+    /// The most units that the processor plays side by side.
+    pub(super) fn units_at_once(&self) -> usize {
+        fn units<W: Width>(_: W) -> usize {
+            W::UNITS
         }
         match self.backend {
             Backend::Reference => 1,
@@ -244,31 +281,26 @@ impl Engine {
         }
     }
 
-    /// The tally of each unit; `None` if the job is stopped before they are all played.
-    pub fn play(&self, job: &Job, units: &[Unit]) -> Fallible<Option<Vec<Tally>>> {
+    /// The tally of each unit, from the processor; `None` if the job is stopped first.
+    pub(super) fn play_units(&self, job: &Job, units: &[Unit]) -> Option<Vec<Tally>> {
         let Some(steps) = job.game.sweep_games() else {
             return self.play_on_one_source(job, units);
         };
         let mut tallies = vec![Tally { races: Vec::new() }; units.len()];
         for (game, number) in steps.zip(0..) {
             let job = Job { game: &game, seed: seed_of_step(job.seed, number), ..*job };
-            let Some(played) = self.play_on_one_source(&job, units)? else { return Ok(None) };
-            for (tally, step) in tallies.iter_mut().zip(played) {
+            for (tally, step) in tallies.iter_mut().zip(self.play_on_one_source(&job, units)?) {
                 tally.races.extend(step.races);
             }
         }
-        Ok(Some(tallies))
+        Some(tallies)
     }
 
-    fn play_on_one_source(&self, job: &Job, units: &[Unit]) -> Fallible<Option<Vec<Tally>>> {
-        #[cfg(feature = "gpu")]
-        if let Some(gpu) = &self.gpu {
-            return gpu.play(job, units);
-        }
-        Ok(match self.backend {
+    fn play_on_one_source(&self, job: &Job, units: &[Unit]) -> Option<Vec<Tally>> {
+        match self.backend {
             Backend::Reference => units.iter().map(|&unit| reference::play(job, unit)).collect(),
             _ => with_width!(self.instructions, width => vector::play(width, job, units)),
-        })
+        }
     }
 
     /// Hands on the decks of a unit, in order and several at a time, as a byte for each card.

@@ -4,6 +4,7 @@
 //! result; `vector` and `gpu` give the very same counts, faster.
 
 mod backend;
+mod batch;
 pub(crate) mod generators;
 #[cfg(feature = "gpu")]
 mod gpu;
@@ -17,7 +18,8 @@ mod tests;
 mod vector;
 
 pub use backend::Backend;
-pub(crate) use backend::Engine;
+pub(crate) use backend::{Engine, Outlook};
+pub(crate) use batch::{Batch, BatchSupply, UnitRange};
 pub(crate) use random::{Cut, RANDOM_VERSION, work_per_symbol};
 #[cfg(feature = "pictures")]
 pub(crate) use reference::outcomes_in_order;

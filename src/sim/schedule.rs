@@ -35,6 +35,11 @@ impl Schedule {
         FIRST_SIZE << (unit / UNITS_PER_SIZE).min(self.doublings())
     }
 
+    /// The first unit that is larger than `unit`, unless that is of the full size.
+    pub fn next_larger(self, unit: u64) -> Option<u64> {
+        (self.size(unit) < self.full_size).then(|| (unit + 1).next_multiple_of(UNITS_PER_SIZE))
+    }
+
     /// The games of the first `count` of the units `first`, `first + stride`, ...
     pub fn games_in(self, first: u64, stride: u64, count: u64) -> u128 {
         let growing = (first..self.doublings() * UNITS_PER_SIZE).step_by(stride as usize);

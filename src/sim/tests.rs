@@ -39,10 +39,10 @@ fn assert_all_widths_equal_the_reference(game: &Game, seed: u64, units: &[Unit],
         assert_eq!(tally.games(), unit.games);
     }
     for backend in Backend::available() {
-        let engine = Engine::new(backend, game, bins, false).unwrap();
+        let engine = Engine::new(backend, game, bins, None).unwrap();
         let batches = units.chunks(engine.units_at_once());
         let found: Vec<Tally> =
-            batches.flat_map(|units| engine.play(&job, units).unwrap().unwrap()).collect();
+            batches.flat_map(|units| engine.play_units(&job, units).unwrap()).collect();
         assert_eq!(found, expected, "{backend}");
     }
     assert_eq!(vector::play(EightWide(Fallback::new()), &job, units).unwrap(), expected);
@@ -115,7 +115,7 @@ proptest! {
         let job = Job { game: &game, seed: 1, bins: None, is_stopped: &|| false };
         let unit = Unit { number: 0, games };
         let symbols: Vec<u8> = reference::sequences(&job, unit).flatten().collect();
-        let engine = Engine::new(Backend::Auto, &game, None, false).unwrap();
+        let engine = Engine::new(Backend::Auto, &game, None, None).unwrap();
         prop_assert_eq!(engine.score_sequences(&game, None, &symbols), reference::play(&job, unit).unwrap());
     }
 }
@@ -133,8 +133,8 @@ proptest! {
         assert_all_widths_equal_the_reference(&game, 1, &[unit], binned);
         let job = Job { game: &game, seed: 1, bins: None, is_stopped: &|| false };
         let symbols: Vec<u8> = reference::sequences(&job, unit).flatten().collect();
-        let engine = Engine::new(Backend::Auto, &game, None, false).unwrap();
-        prop_assert_eq!(vec![engine.score_sequences(&game, None, &symbols)], engine.play(&job, &[unit]).unwrap().unwrap());
+        let engine = Engine::new(Backend::Auto, &game, None, None).unwrap();
+        prop_assert_eq!(vec![engine.score_sequences(&game, None, &symbols)], engine.play_units(&job, &[unit]).unwrap());
     }
 }
 
@@ -242,7 +242,7 @@ fn units_that_drift_apart_under_rejection_lose_no_deck() {
 fn deal(red: usize, black: usize, games: u64, take: &mut dyn FnMut(&[u8])) {
     let game = Setup::new().source(Source::Deck { red, black }).race(["R", "B"]).unwrap();
     let job = Job { game: &game, seed: 7, bins: None, is_stopped: &|| false };
-    Engine::new(Backend::Auto, &game, None, false).unwrap().deal(
+    Engine::new(Backend::Auto, &game, None, None).unwrap().deal(
         &job,
         Unit { number: 0, games },
         &mut |decks| decks.chunks(red + black).for_each(&mut *take),

@@ -72,7 +72,7 @@ fn fingerprints(part: &Part, game: &Game) -> Fallible<Option<Vec<Fingerprint>>> 
         (None, Origin::Units(units)) => {
             let job = Job { game, seed: units.seed, bins: None, is_stopped: &|| false };
             let first = Unit { number: 0, games: units.schedule().size(0) };
-            Engine::new(Backend::Portable, game, None, false)?
+            Engine::new(Backend::Portable, game, None, None)?
                 .deal(&job, first, &mut |decks| symbols.extend(decks));
         }
         (None, Origin::Rng { rng, seed: seed @ Some(_), bit, .. }) => {

@@ -1,50 +1,40 @@
 //! The GPU back end. One shader invocation plays one unit, so the counts are exactly the CPU's.
+//! Units seed themselves and add up on the device, so the host does no work for a unit.
 //!
-//! `endless` and `cards` write a shader for the game, from the parts in `program`. `device` runs it
-//! on the card that `adapter` chooses, and `batches` says how many units it is given at once.
+//! The shaders are in `wgsl/`; start with `main.wgsl`. `shader` picks the files and constants for
+//! a game, and `source` joins them. `kernel` compiles that for the `device` that `adapter` chooses,
+//! and `records` lays out what goes to and fro. `queue` keeps it busy, as fast as `pace` allows.
 
 mod adapter;
-mod batches;
-mod cards;
 mod device;
-mod endless;
-mod program;
+mod kernel;
+mod pace;
+mod queue;
+mod records;
+mod shader;
+mod source;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
-};
+use device::Device;
+use shader::Shader;
 
-use batches::Batches;
-use device::{Device, Pipeline};
-use program::Program;
-
-use super::{Bins, Job, Tally, Unit, random::Seeds};
+use super::{BatchSupply, Bins, Job, Outlook};
 use crate::{
     error::{Fallible, Fault, Message, message},
-    game::{Game, Score, Source, SourceKind},
+    game::{Game, Score, Source},
     options::{BACKEND, FLIPS, LENGTHS, SCORE},
 };
 
-/// Each shader deals the decks anew, but more races than this would not fit the registers.
-const CARD_RACES_PER_SHADER: usize = 4;
-/// `auto` leaves larger tables, which need a shader for every few races, to the CPU.
-const MOST_UNASKED_RACES: usize = 120;
-/// The most units in a batch: enough to fill the largest cards.
-const MOST_UNITS: usize = 1 << 18;
-/// The same for a software driver: few enough to report often.
-const MOST_SOFTWARE_UNITS: usize = 1 << 8;
-/// The shortest possible dispatch does at most this many operations: under a second on any card.
-const LEAST_DISPATCH_WORK: usize = 20_000_000_000;
+/// A run repays a GPU's start from about this many seconds on the processor.
+const LONG_RUN_SECONDS: f64 = 5.0;
+/// One invocation is far slower than one of the processor's threads, so it takes this many to be
+/// sure of beating it.
+const INVOCATIONS_PER_THREAD: f64 = 1024.0;
 
 #[derive(Debug)]
 pub(super) struct Gpu {
     device: Device,
-    batches: Mutex<Batches>,
-    /// A shader for each group of [`races_per_shader`] races, compiled when it is first played.
-    pipelines: Mutex<Vec<Pipeline>>,
 }
 
 /// What about the game the GPU cannot play.
@@ -68,31 +58,19 @@ fn obstacle(game: &Game, bins: Option<Bins>) -> Option<Message> {
     }
 }
 
-fn races_per_shader(game: &Game) -> usize {
-    match game.rules().source_kind() {
-        SourceKind::Independent(_) => 1,
-        SourceKind::Deck { .. } => CARD_RACES_PER_SHADER,
-    }
-}
-
-/// The shader that plays the races of `lineups`.
-fn program(game: &Game, lineups: &[Vec<usize>]) -> Program {
-    let races: Vec<_> = lineups.iter().map(|lineup| game.race(lineup)).collect();
-    match game.rules().source_kind() {
-        SourceKind::Deck { red, black } => cards::program(&races, red, black, !game.is_table()),
-        SourceKind::Independent(_) => endless::program(&races[0]),
-    }
-}
-
 impl Gpu {
+    /// Whether a card would play `game` sooner than the processor.
+    pub fn is_repaid_by(game: &Game, outlook: Outlook) -> bool {
+        let slices = || Shader::of(game, true).layout.slices as f64;
+        outlook.seconds >= LONG_RUN_SECONDS
+            && obstacle(game, None).is_none()
+            && outlook.units_per_thread * slices() >= INVOCATIONS_PER_THREAD
+    }
+
     /// Opens an adapter for `game`, or says why the GPU cannot play it. An integrated or software
-    /// adapter, or a large table, is taken only if the GPU `was_asked_for`.
+    /// adapter is taken only if the GPU `was_asked_for`.
     pub fn open(game: &Game, bins: Option<Bins>, was_asked_for: bool) -> Fallible<Self> {
-        let too_many = || {
-            (!was_asked_for && game.race_count() > MOST_UNASKED_RACES)
-                .then(|| "a table this large".into())
-        };
-        if let Some(obstacle) = obstacle(game, bins).or_else(too_many) {
+        if let Some(obstacle) = obstacle(game, bins) {
             return Err(Fault::backend(message![
                 obstacle,
                 " is not on the GPU, which plays endless races on a coin, \
@@ -101,62 +79,19 @@ impl Gpu {
                 " gpu"
             ]));
         }
-        let device = Device::open(was_asked_for)?;
-        let first = program(game, &game.lineups().take(races_per_shader(game)).collect::<Vec<_>>());
-        let most = if device.is_software() { MOST_SOFTWARE_UNITS } else { MOST_UNITS };
-        let most = most
-            .min(device.most_units(&first))
-            .min(LEAST_DISPATCH_WORK / first.operations_per_round);
-        Ok(Self {
-            device,
-            batches: Batches::new(most, game.race_count()).into(),
-            pipelines: Mutex::default(),
-        })
+        Ok(Self { device: Device::open(was_asked_for, wgpu::Features::SHADER_INT64)? })
     }
 
     pub fn name(&self) -> &str {
         self.device.name()
     }
 
-    pub fn units_at_once(&self) -> usize {
-        locked(&self.batches).units
-    }
-
     pub fn is_software(&self) -> bool {
         self.device.is_software()
     }
 
-    /// Plays a batch of units, and returns a tally for each. `None` if it is stopped first.
-    pub fn play(&self, job: &Job, units: &[Unit]) -> Fallible<Option<Vec<Tally>>> {
-        let game = job.game;
-        let mut pipelines = locked(&self.pipelines);
-        let lineups: Vec<Vec<usize>> = game.lineups().collect();
-        let mut tallies = vec![Tally { races: Vec::new() }; units.len()];
-        let mut playing = Duration::ZERO;
-        for (number, lineups) in lineups.chunks(races_per_shader(game)).enumerate() {
-            if number == pipelines.len() {
-                pipelines.push(self.device.compile(program(game, lineups))?);
-            }
-            let pipeline = &mut pipelines[number];
-            let started = Instant::now();
-            let seeds = Seeds::new(job.seed, &game.race(&lineups[0]));
-            let start = pipeline.program.starting_state(&seeds, units);
-            let Some(results) = self.device.run(pipeline, &start, units.len(), job.is_stopped)?
-            else {
-                return Ok(None);
-            };
-            for (place, (tally, unit)) in tallies.iter_mut().zip(units).enumerate() {
-                let result = |word: usize| results[word * units.len() + place];
-                tally.races.extend(pipeline.program.tallies(result, unit.games));
-            }
-            playing += started.elapsed();
-        }
-        let largest = units.iter().map(|unit| unit.games).max().unwrap_or(1);
-        locked(&self.batches).learn(units.len(), largest, playing);
-        Ok(Some(tallies))
+    /// Plays the supply's batches until there are no more, or the job is stopped.
+    pub fn play(&self, job: &Job, supply: &mut dyn BatchSupply) -> Fallible<()> {
+        queue::play(&self.device, job, supply)
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,7 +5,7 @@ use rand::Rng;
 /// The words that a card takes from the main generator when dealt card by card.
 pub(in crate::sim) const MAIN_DIGITS: usize = 9;
 /// Rejection is used where it keeps at least one word in this many.
-const WORDS_PER_DECK: u128 = 16;
+const MOST_WORDS_PER_DECK: u128 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::sim) enum Dealing {
@@ -19,13 +19,23 @@ pub(in crate::sim) enum Dealing {
 
 impl Dealing {
     pub fn of(red: usize, black: usize) -> Self {
-        let orders = || (1..=red as u128).fold(1, |ways, k| ways * (black as u128 + k) / k);
-        if red + black <= 64 && orders() * WORDS_PER_DECK >= 1 << (red + black - 1) {
+        if red + black <= 64 && orders(red, black) * MOST_WORDS_PER_DECK >= 1 << (red + black - 1) {
             Self::ByRejection
         } else {
             Self::CardByCard
         }
     }
+}
+
+/// How many orders of colours a deck of up to 64 has.
+fn orders(red: usize, black: usize) -> u128 {
+    (1..=red as u128).fold(1, |ways, k| ways * (black as u128 + k) / k)
+}
+
+/// The mean number of words that rejection tries for each that it keeps.
+#[cfg(feature = "gpu")]
+pub(in crate::sim) fn words_per_deck(red: usize, black: usize) -> f64 {
+    (1u64 << (red + black - 1)) as f64 / orders(red, black) as f64
 }
 
 /// Whether the card is red in a lane where every main word had a 0. What is left of the fraction

@@ -7,6 +7,8 @@ mod dealing;
 mod seeding;
 mod thrower;
 
+#[cfg(feature = "gpu")]
+pub(super) use dealing::words_per_deck;
 pub(super) use dealing::{Dealing, MAIN_DIGITS, settle_card};
 pub(super) use seeding::{Seeds, seed_of_step};
 pub(crate) use thrower::Cut;

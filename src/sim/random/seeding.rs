@@ -25,7 +25,8 @@ pub(in crate::sim) fn seed_of_step(seed: u64, step: u64) -> u64 {
 /// so what a unit gets never depends on its neighbours in a vector.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::sim) struct Seeds {
-    keys: [u64; 8],
+    /// Four for the main generator, and four for the spare.
+    pub keys: [u64; 8],
 }
 
 impl Seeds {

@@ -48,7 +48,9 @@ mod sim;
 mod stats;
 mod system;
 
-pub use battery::{Look, RngReport, RngRun, RngTest, TestResult};
+pub use battery::{
+    Look, RangeBand, RangeCounts, RngReport, RngRun, RngTest, ShuffleCounts, TestResult,
+};
 pub use error::{Error, Fault, Result};
 pub use exact::{
     Blackboard, EvenPoint, GraphEdge, GraphState, GraphTarget, LeadingNumber, Opening, Openings,

@@ -9,6 +9,7 @@ mod baselines;
 mod engine;
 mod generators;
 mod runs;
+mod values;
 
 use std::time::Instant;
 
@@ -38,7 +39,7 @@ fn print_header(columns: &[&str]) {
 }
 
 fn main() {
-    let groups: [(&str, fn()); 9] = [
+    let groups: [(&str, fn()); 11] = [
         ("backends", engine::backends),
         ("throws", engine::throws),
         ("cards", engine::cards),
@@ -47,6 +48,8 @@ fn main() {
         ("saving", runs::saving),
         ("battery", generators::speed),
         ("catches", generators::catches),
+        ("values", values::speed),
+        ("faults", values::faults),
         ("gpu", engine::gpu),
     ];
     let wanted: Vec<String> =

@@ -44,7 +44,7 @@ pub struct RngReport {
     pub verdict: Verdict,
     /// What the user might do, if some bits never changed.
     pub advice: Option<String>,
-    /// The state of the test at each doubling from 1 KiB, and at the end.
+    /// The state of the test at each doubling, and at the end.
     pub looks: Vec<Look>,
     /// Each view's strongest finding, worst first.
     pub tests: Vec<TestResult>,
@@ -59,6 +59,50 @@ pub struct RngReport {
     /// How many streams were tested together.
     #[serde(default = "one")]
     pub streams: usize,
+    /// The decks or numbers that were tested. Then `bytes` and `bits` are the fair bits that they
+    /// were turned into.
+    #[serde(default)]
+    pub count: Option<u64>,
+    /// Where the cards came, if shuffles were tested.
+    #[serde(default)]
+    pub shuffles: Option<ShuffleCounts>,
+    /// How often the values came, if a range or a die was tested.
+    #[serde(default)]
+    pub range: Option<RangeCounts>,
+}
+
+/// How often each card came to each place.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ShuffleCounts {
+    /// The cards, in the order that they are taken to have had before each shuffle.
+    pub starting_order: Vec<String>,
+    /// The first place, from 0, of each band of places. In a deck of up to 64, each has one.
+    pub band_starts: Vec<usize>,
+    /// For the cards that start in each band, how often they came to each band.
+    pub counts: Vec<Vec<u64>>,
+}
+
+/// How often the values of a range came.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RangeCounts {
+    /// From the lowest values up. In a range of up to 128, each band is one value.
+    pub bands: Vec<RangeBand>,
+}
+
+/// Some neighbouring values of a range.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RangeBand {
+    /// The lowest value or face, as text, since it may be too large for a JSON reader.
+    pub first: String,
+    /// The highest.
+    pub last: String,
+    /// How often they came.
+    pub count: u64,
+    /// How often they would on average.
+    pub expected: f64,
 }
 
 /// The default for counts that the reports of battery 1 lack.
@@ -78,6 +122,9 @@ pub struct Look {
     pub log10_p_value: f64,
     /// What the p-value says.
     pub verdict: Verdict,
+    /// The decks or numbers read up to this look, if it is not of bits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub count: Option<u64>,
 }
 
 /// The strongest finding of one view of the stream.
@@ -92,7 +139,8 @@ pub struct TestResult {
     pub log10_p_value: f64,
     /// What was seen and where, in words.
     pub finding: String,
-    /// The bytes that the view read. Battery 1 did not say.
+    /// The bytes that the view read. A view of decks or numbers reads them all, and has none. Nor
+    /// did battery 1 say.
     #[serde(default)]
     pub bytes: Option<u64>,
 }
@@ -133,6 +181,12 @@ impl RngReport {
     /// version does not read, or is a damaged generator test.
     pub fn open(path: impl AsRef<Path>) -> Result<Option<Self>> {
         Ok(Self::from_saved(&SavedText::read(&Location::Path(path.as_ref().into()))?)?)
+    }
+
+    /// What `count` counts.
+    #[cfg(feature = "reports")]
+    pub(crate) fn counted_thing(&self) -> &'static str {
+        if self.shuffles.is_some() { "deck" } else { "value" }
     }
 
     pub(crate) fn from_saved(saved: &SavedText) -> Fallible<Option<Self>> {

@@ -1,6 +1,7 @@
 //! When a view reads: always, or if it is costly, for a while after each doubling.
 
 use super::{
+    standing::raise_peak,
     stretch::{Lens, Stretch},
     views::{Evidence, View},
 };
@@ -77,11 +78,7 @@ impl ScheduledView {
                 now.log -= f64::from(self.starts * (self.starts + 1)).ln();
             }
             now.finding.insert_str(0, &self.lens.introduction());
-            // A peak that is no evidence at all is not worth keeping over a later, fuller finding.
-            let keeps_peak = self.peak.as_ref().is_some_and(|peak| peak.log > now.log.max(0.0));
-            if !keeps_peak {
-                self.peak = Some(now);
-            }
+            raise_peak(&mut self.peak, now);
         }
         if let Some(ration) = &mut self.ration
             && ration.left == 0

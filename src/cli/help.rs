@@ -73,9 +73,11 @@ pub(super) const SUMMARIES: [Summary; 8] = [
     },
     Summary {
         command: Command::RngTest,
-        purpose: "Test a random number generator with pattern races",
+        purpose: "Test a random number generator, a shuffle, or whole numbers in a range",
         examples: &[
             "my_generator | penney rng-test -",
+            "./deal | penney rng-test - --shuffles",
+            "penney rng-test rolls.csv --column roll --range 1..100",
             "penney rng-test --rng randu",
             "penney rng-test --rng pcg32 --streams 16",
             "penney rng-test worker-1.bin worker-2.bin",

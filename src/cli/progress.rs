@@ -31,6 +31,12 @@ impl ProgressDisplay {
                     .map(|look| format!("({} at {})", look.verdict, numbers::bytes(look.bytes)));
                 self.count("bytes", done, of, last.unwrap_or_default());
             }
+            Event::Values { things, done, of, looks } => {
+                let last = looks.last().and_then(|look| Some((look.verdict, look.count?)));
+                let last = last
+                    .map(|(verdict, count)| format!("({verdict} at {})", numbers::grouped(count)));
+                self.count(things, done, of, last.unwrap_or_default());
+            }
             Event::Note(note) => {
                 self.bar = None;
                 _ = writeln!(

@@ -39,7 +39,8 @@ impl Signals {
 
     /// Work that reports progress also obeys `stop`, so from then on a signal only sets that.
     pub fn hold_for(&self, event: Event) {
-        let is_measuring = matches!(event, Event::Games(_) | Event::Bytes { .. });
+        let is_measuring =
+            matches!(event, Event::Games(_) | Event::Bytes { .. } | Event::Values { .. });
         self.has_measured.set(self.has_measured.get() || is_measuring);
         self.ends_process.store(false, Ordering::SeqCst);
     }

@@ -15,7 +15,7 @@ fn whole_number(text: &str) -> Option<u64> {
 }
 
 /// The first and last face of `d20` or `2-12`.
-fn numbered_range(text: &str) -> Option<(u64, u64)> {
+pub(crate) fn numbered_range(text: &str) -> Option<(u64, u64)> {
     if let Some(sides) = text.strip_prefix(['d', 'D']) {
         return Some((1, whole_number(sides)?));
     }
@@ -39,7 +39,7 @@ pub(super) fn side_by_side(text: &str) -> Vec<String> {
 }
 
 /// The faces that `text` names, in any of the notations. [`check`] says whether they make a die.
-pub(super) fn read(text: &str) -> Fallible<Vec<String>> {
+pub(crate) fn read(text: &str) -> Fallible<Vec<String>> {
     if let Some((first, last)) = numbered_range(text) {
         let limit = limits::FACES as u64;
         require!(
@@ -77,7 +77,7 @@ pub(super) fn advice(faces: &[String]) -> Option<String> {
 }
 
 /// Refuses too few or too many faces, and any that could not be typed or told from another.
-pub(super) fn check(faces: &[String]) -> Fallible<()> {
+pub(crate) fn check(faces: &[String]) -> Fallible<()> {
     let count = faces.len();
     let limit = limits::FACES;
     let advice =

@@ -1,7 +1,7 @@
 //! What is played: rules, patterns and who has won. No randomness and no I/O.
 
 mod automaton;
-mod faces;
+pub(crate) mod faces;
 mod fingerprint;
 mod race_spec;
 mod rules;

@@ -46,7 +46,7 @@ impl ByteRows {
         }
         let row_length = match purpose {
             Purpose::Game(rules) => rules.horizon(),
-            Purpose::Bits => None,
+            Purpose::Bits | Purpose::Throws(_) => None,
             Purpose::UnknownDeck => {
                 let problem = message![
                     "a byte a card does not show where each deck ends; give ",

@@ -5,7 +5,7 @@ use std::io::Read;
 use encoding_rs_io::DecodeReaderBytes;
 use json_event_parser::{JsonEvent, LowLevelJsonParser};
 
-use super::{Selection, json::is_trailing_comma, open_file::OpenFile, sheet::MOST_TITLES};
+use super::{Selection, json_walk::is_trailing_comma, open_file::OpenFile, sheet::MOST_TITLES};
 use crate::{
     error::{Fallible, Fault, message},
     options::{BY_COLUMN, COLUMN},

@@ -2,11 +2,13 @@
 
 mod by_column;
 mod bytes;
+mod card_names;
 mod columns;
 mod cutoff;
 mod file_starts;
 mod folder;
 mod json;
+mod json_walk;
 mod kind;
 mod lines;
 mod notes;
@@ -20,6 +22,7 @@ mod selection;
 mod sheet;
 mod splitter;
 mod text;
+mod values;
 mod vocabulary;
 mod words;
 
@@ -28,4 +31,5 @@ use notes::Notes;
 pub(crate) use random_bits::RandomBits;
 pub use recording::Recording;
 pub(crate) use selection::Selection;
+pub(crate) use values::{Contents, Domain, Items, ValueRange, ValueStream};
 pub use words::{BitStream, InputFormat, Layout};

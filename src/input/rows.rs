@@ -1,8 +1,8 @@
 //! Files of flips, cards or throws, whatever their kind, as rows of symbols.
 
 use super::{
-    Notes, Selection, by_column::ColumnRows, bytes::ByteRows, json::JsonRows, kind::Kind, npy,
-    open_file::OpenFile, sheet::Sheet, text::TextRows, vocabulary::Vocabulary,
+    Notes, Selection, by_column::ColumnRows, bytes::ByteRows, json::JsonRows, json_walk::JsonWalk,
+    kind::Kind, npy, open_file::OpenFile, sheet::Sheet, text::TextRows, vocabulary::Vocabulary,
 };
 use crate::{
     error::Fallible,
@@ -40,6 +40,8 @@ pub(super) enum Purpose<'a> {
     UnknownDeck,
     /// Flips for the generator test.
     Bits,
+    /// A die's throws for the generator test.
+    Throws(&'a [String]),
 }
 
 pub(super) fn open(
@@ -54,6 +56,7 @@ pub(super) fn open(
         },
         Purpose::UnknownDeck => (None, true),
         Purpose::Bits => (None, false),
+        Purpose::Throws(faces) => (Some(faces.to_vec()), false),
     };
     let vocabulary = Vocabulary::new(faces, &selection.skip)?;
     let kind = Kind::of(&mut input)?;
@@ -66,7 +69,7 @@ pub(super) fn open(
         }
         Kind::Json => {
             let sheet = Sheet::new(input, &Selection::default(), has_comments)?;
-            Box::new(JsonRows::new(sheet, vocabulary, selection.columns()))
+            Box::new(JsonRows::new(JsonWalk::new(sheet, selection.columns()), vocabulary))
         }
         Kind::Binary => Box::new(ByteRows::new(input, vocabulary, purpose)?),
         Kind::Text => {

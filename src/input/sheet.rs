@@ -43,6 +43,9 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
+    /// By this line, the data has begun even after the most titles and some empty lines.
+    pub const LINES_BEFORE_DATA: u64 = 2 * MOST_TITLES as u64;
+
     pub fn new(input: OpenFile, selection: &Selection, has_comments: bool) -> Fallible<Self> {
         let names = selection.columns();
         let has_chosen_columns = !names.is_empty();
@@ -284,6 +287,18 @@ impl Sheet {
             .map(|(_, cell)| String::from_utf8_lossy(cell))
             .collect::<Vec<_>>()
             .join(" ")
+    }
+
+    pub fn has_columns(&self) -> bool {
+        self.columns.is_some()
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
+    pub fn line_number(&self) -> u64 {
+        self.lines.number()
     }
 
     pub fn ends_row(&self) -> bool {

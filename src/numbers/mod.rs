@@ -2,6 +2,7 @@
 
 pub(crate) mod bits;
 pub(crate) mod bytes;
+pub(crate) mod digits;
 pub(crate) mod formula;
 pub(crate) mod fraction;
 pub(crate) mod masks;

@@ -3,7 +3,7 @@
 use super::{
     Command::{self, *},
     Takes,
-    definition::{Definition, define_section, named},
+    definition::{Definition, define_section, flag, named},
 };
 
 const WITH_A_GAME: &[Command] = &[Sim, Odds, Table, Best, Play];
@@ -24,6 +24,20 @@ pub(crate) const SCORE_MEANINGS: &[(&str, &str)] = &[
 define_section! {
     GAME_OPTIONS, heading: Some("The game");
 
+    SHUFFLES = Definition {
+        name: "shuffles",
+        takes: Takes::Flag,
+        usages: &[flag(&[RngTest], "Test shuffles: each row is an ordering of the same cards")],
+    };
+    RANGE = Definition {
+        name: "range",
+        takes: Takes::Parts,
+        usages: &[named(
+            &[RngTest],
+            "LOW..HIGH",
+            "Test whole numbers that are equally likely in this range, with both ends included",
+        ).allowing_hyphen()],
+    };
     HEADS = Definition {
         name: "heads",
         takes: Takes::Word,
@@ -37,11 +51,15 @@ define_section! {
     DIE = Definition {
         name: "die",
         takes: Takes::Parts,
-        usages: &[named(
-            WITH_A_GAME,
-            "FACES",
-            "A die: d20, 2-12, red,black,green, or one character a face, as in ACGT",
-        ).allowing_hyphen()],
+        usages: &[
+            named(
+                WITH_A_GAME,
+                "FACES",
+                "A die: d20, 2-12, red,black,green, or one character a face, as in ACGT",
+            ).allowing_hyphen(),
+            named(&[RngTest], "FACES", "Test throws of this die, whose faces are equally likely")
+                .allowing_hyphen(),
+        ],
     };
     WEIGHTS = Definition {
         name: "weights",
@@ -51,11 +69,14 @@ define_section! {
     DECK = Definition {
         name: "deck",
         takes: Takes::Parts,
-        usages: &[named(
-            &[Sim, Odds, Table, Best, Play, Decks],
-            "CARDS",
-            "A shuffled deck: 52, or RED,BLACK. Patterns spelled R/B imply 52",
-        )],
+        usages: &[
+            named(
+                &[Sim, Odds, Table, Best, Play, Decks],
+                "CARDS",
+                "A shuffled deck: 52, or RED,BLACK. Patterns spelled R/B imply 52",
+            ),
+            named(&[RngTest], "N", "Cut the values into decks of this many, for --shuffles"),
+        ],
     };
     FLIPS = Definition {
         name: "flips",

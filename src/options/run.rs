@@ -51,6 +51,16 @@ define_section! {
             "Read at most this much: 64M, 4G, unlimited [default: 256M, but all of a file]",
         )],
     };
+    COUNT = Definition {
+        name: "count",
+        takes: Takes::Word,
+        usages: &[named(
+            &[RngTest],
+            "N",
+            "Read at most this many decks or values: 1e6, unlimited [default: a few seconds' worth, \
+             but all of a file]",
+        )],
+    };
     SEED = Definition {
         name: "seed",
         takes: Takes::Word,

@@ -20,7 +20,7 @@ pub(crate) enum Findings {
     /// Every pattern of a length with its replies if `lists_all`, and else the optimal first picks.
     Openings { openings: Openings, lists_all: bool },
     /// The test of a generator.
-    Rng(RngReport),
+    Rng(Box<RngReport>),
     /// The list of built-in generators.
     Generators,
     /// The results of a config.

@@ -23,6 +23,8 @@ mod picture;
 #[cfg(feature = "reports")]
 mod reproduce;
 #[cfg(feature = "reports")]
+mod tested;
+#[cfg(feature = "reports")]
 mod text;
 mod text_style;
 

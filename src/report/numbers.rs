@@ -1,5 +1,6 @@
 //! Numbers as people read them.
 
+pub(crate) use crate::numbers::digits::grouped;
 use crate::numbers::fraction::Fraction;
 
 /// A fraction of up to this many characters is shown beside its decimal.
@@ -12,14 +13,6 @@ const MOST_UNABBREVIATED_DIGITS: usize = 17;
 const MOST_WHOLE_DIGITS: usize = 20;
 /// Near the end of a float's range, a p-value is only said to be below this.
 pub const SMALLEST_P_VALUE: f64 = 1e-300;
-
-/// `1,234,567`.
-pub fn grouped(count: u64) -> String {
-    match count / 1000 {
-        0 => count.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), count % 1000),
-    }
-}
 
 /// `1 game`, or `1,000 games`.
 pub fn counted(count: u64, thing: &str) -> String {

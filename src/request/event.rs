@@ -47,6 +47,18 @@ pub enum Event<'a> {
         /// The looks so far.
         looks: &'a [Look],
     },
+    /// Shuffles, or numbers in a range, are being tested.
+    #[non_exhaustive]
+    Values {
+        /// What is counted: `decks` or `values`.
+        things: &'static str,
+        /// How many have been read.
+        done: u64,
+        /// The most that will be, if that is known.
+        of: Option<u64>,
+        /// The looks so far.
+        looks: &'a [Look],
+    },
     /// Something that the user should be told.
     Note(&'a str),
     /// What had been found when the request failed, as when the last save finds the disk full.

@@ -2,9 +2,9 @@
 
 use super::{Answer, Event, event::Host, outputs::OutputFile};
 use crate::{
-    battery::RngTest,
+    battery::{Look, RngTest},
     error::{Fallible, Salvageable},
-    input::BitStream,
+    input::{BitStream, Domain, ValueStream},
     options::FILE,
     report::{Findings, Report},
     run::{News, PlannedRun},
@@ -18,6 +18,8 @@ pub(super) enum Task {
     Done(Findings),
     Simulate(Box<PlannedRun>),
     TestGenerator(RngTest, Vec<BitStream<'static>>),
+    /// With the most decks or numbers to read.
+    TestValues(RngTest, Box<ValueStream>, Option<u64>),
     #[cfg_attr(not(feature = "configs"), expect(dead_code))]
     Batch(Box<BatchRunner>),
 }
@@ -26,7 +28,7 @@ impl Task {
     pub fn has_picture(&self) -> bool {
         match self {
             Self::Done(findings) => findings.has_picture(),
-            Self::Simulate(_) | Self::TestGenerator(..) => true,
+            Self::Simulate(_) | Self::TestGenerator(..) | Self::TestValues(..) => true,
             Self::Batch(_) => false,
         }
     }
@@ -55,9 +57,21 @@ impl Prepared {
             }
             Task::TestGenerator(test, streams) => {
                 host.tell(Event::Bytes { done: 0, of: None, looks: &[] });
-                let report = test
-                    .test(streams, |done, of, looks| host.tell(Event::Bytes { done, of, looks }));
-                Findings::Rng(report.map_err(|fault| fault.or_about(FILE))?).into()
+                let report = test.test(streams, &mut |done, of, looks| {
+                    host.tell(Event::Bytes { done, of, looks })
+                });
+                Findings::Rng(Box::new(report.map_err(|fault| fault.or_about(FILE))?)).into()
+            }
+            Task::TestValues(test, stream, count) => {
+                let things = match stream.domain {
+                    Domain::Range(_) => "values",
+                    Domain::Shuffles(_) => "decks",
+                };
+                let mut tell =
+                    |done, of, looks: &[Look]| host.tell(Event::Values { things, done, of, looks });
+                tell(0, None, &[]);
+                let report = test.test_values(*stream, count, &mut tell);
+                Findings::Rng(Box::new(report.map_err(|fault| fault.or_about(FILE))?)).into()
             }
             Task::Batch(run) => run(host)?,
         };

@@ -7,6 +7,7 @@ use dashu_int::UBig;
 use crate::{
     error::{Error, Result},
     game::Source,
+    input::ValueRange,
     numbers::{formula::Formula, fraction::Fraction},
 };
 
@@ -81,6 +82,25 @@ pub fn bytes(text: &str) -> Result<u64> {
             .map(|power| 1 << (10 * power))
     };
     scaled(text, scale, "4096, 256M, 4G or unlimited")
+}
+
+/// A count, or `unlimited`.
+pub fn limit(text: &str) -> Result<u64> {
+    if text.eq_ignore_ascii_case("unlimited") { Ok(u64::MAX) } else { count(text) }
+}
+
+/// `LOW..HIGH`, or the two as a list.
+pub fn range(text: &str) -> Result<ValueRange> {
+    let unreadable = || advice("write the lowest and the highest value, as in 1..100 or -5..5");
+    let end = |text: &str| {
+        let text = ungrouped(text)?;
+        let (sign, size) = text.strip_prefix('-').map_or((1, &*text), |size| (-1, size));
+        text.parse().ok().or_else(|| Some(sign * i128::from(count(size).ok()?)))
+    };
+    let (low, high) =
+        text.split_once("..").or_else(|| text.split_once(',')).ok_or_else(unreadable)?;
+    let (low, high) = end(low).zip(end(high.trim_start_matches('='))).ok_or_else(unreadable)?;
+    ValueRange::new(low, high)
 }
 
 pub fn duration(text: &str) -> Result<Duration> {

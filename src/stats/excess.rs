@@ -23,6 +23,11 @@ impl Excess {
         Self { amount: hits - expected, variance: expected }
     }
 
+    pub fn stakes() -> impl Iterator<Item = f64> {
+        let sizes = HALF_POWERS.map(|half_power| (f64::from(half_power) / 2.0).exp2());
+        sizes.flat_map(|size| [size, -size]).chain([0.0])
+    }
+
     pub fn log_wealth(self, stake: f64) -> f64 {
         stake * self.amount - self.variance * (stake.exp_m1() - stake)
     }

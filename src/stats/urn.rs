@@ -25,7 +25,7 @@ struct CountGroup {
 }
 
 /// The sum of ln(1 + i / balls) for each i below `count`.
-fn log_growth(count: f64, balls: f64) -> f64 {
+pub(super) fn log_growth(count: f64, balls: f64) -> f64 {
     if balls < 0.0 && count > -balls {
         f64::NEG_INFINITY
     } else if (0.0..STIRLING_FROM).contains(&balls) {

@@ -31,7 +31,7 @@ fn run_page(page: &str) -> usize {
     let sandbox = Sandbox::new();
     sandbox.copy("configs", "configs");
     sandbox.copy("tests/fixtures/decks", "decks");
-    sandbox.write("tosses.csv", fs::read(in_project("tests/fixtures/tosses.csv")).unwrap());
+    sandbox.copy("tests/fixtures", ".");
     let mut commands = 0;
     for block in page.split("```").skip(1).step_by(2) {
         if let Some(config) =

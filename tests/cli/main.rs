@@ -15,6 +15,7 @@ mod long_games;
 mod merges;
 mod outputs;
 mod presentation;
+mod shuffles_and_ranges;
 #[cfg(unix)]
 mod signals;
 mod streams;

@@ -8,6 +8,7 @@ mod generators;
 mod layers;
 mod requests;
 mod runs;
+mod shuffles_and_ranges;
 mod statistics;
 mod strategy;
 mod value_stability;

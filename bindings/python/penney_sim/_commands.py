@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy
 from numpy.typing import NDArray
 
-from . import _native, _options, _request, _streams, _values
+from . import _picks, _native, _options, _request, _streams, _values
 from ._options import FilePath, Number, Numbers, Pattern, Words
 from ._progress import Progress
 from ._result import Result
@@ -88,7 +88,7 @@ def best(pattern: Pattern | None = None, **options: Unpack[_options.Best]) -> Re
 
 
 def rng_test(*sources: Words, **options: Unpack[_options.RngTest]) -> Result:
-    """Tests a random number generator. Several are tested together.
+    """Tests a random number generator, a shuffle, or whole numbers in a range. Generators are tested together.
 
     A source is an array, bytes, a file or its path, a NumPy `BitGenerator`, `Generator` or `RandomState`, a
     `random.Random`, or a function or iterator that gives blocks. A built-in generator is named by `rng=`.
@@ -97,7 +97,21 @@ def rng_test(*sources: Words, **options: Unpack[_options.RngTest]) -> Result:
     'fail'
     >>> rng_test(numpy.random.default_rng(1), bytes="4M").verdict
     'pass'
+
+    With `shuffles=True`, `range=` or `die=`, a function gives one deck or value a call, or many if it takes a count.
+
+    >>> rng = numpy.random.default_rng(1)
+    >>> rng_test(lambda: rng.permutation(52), shuffles=True, count=1000).verdict
+    'pass'
+    >>> rng_test(lambda count: rng.integers(256, size=count) % 100 + 1, range=(1, 100)).verdict
+    'fail'
     """
+    if _picks.are_wanted(options):
+        picks = [_picks.Picks(source, options) for source in sources]
+        result = answer("rng-test", {"file": [item for each in picks for item in each.items()]}, options)
+        for note in [] if options.get("quiet") else picks[0].notes():
+            warnings.warn(note, _request.Note, stacklevel=2)
+        return result
     files = [item for source in sources for item in _streams.words(source)]
     return answer("rng-test", {"file": files}, options)
 

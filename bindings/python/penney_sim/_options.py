@@ -1,5 +1,6 @@
 """The types of the keywords. The library says what they mean, and checks them."""
 
+import builtins
 from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from decimal import Decimal
@@ -98,6 +99,11 @@ class RngTest(Output, Selection, total=False):
     threads: Number | None
     bits: Number | None
     big_endian: bool
+    shuffles: bool
+    range: str | tuple[Number, Number] | builtins.range | None
+    die: str | int | Iterable[str | int] | None
+    deck: Number | None
+    count: Number | None
 
 
 class Run(Output, total=False):

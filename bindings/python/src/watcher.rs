@@ -57,6 +57,7 @@ impl Watcher {
             Event::Exact { done, of, .. } => ("steps", done, Some(of)),
             Event::Games(progress) => ("games", progress.games, progress.of),
             Event::Bytes { done, of, .. } => ("bytes", done, of),
+            Event::Values { things, done, of, .. } => (things, done, of),
             Event::Note(note) => return self.notes.push(keywords::in_note(note)),
             Event::Salvaged(answer) => return self.answer = Some(answer.clone()),
             _ => return,

@@ -75,7 +75,7 @@ impl Evidence {
     }
 
     /// The evidence of one of `tests` tests that have equal shares.
-    fn one_of(tests: usize, log: f64, finding: String) -> Self {
+    pub(super) fn one_of(tests: usize, log: f64, finding: String) -> Self {
         Self { log: log - (tests as f64).ln(), finding, advice: None }
     }
 
@@ -102,13 +102,13 @@ impl Evidence {
     }
 
     /// The candidate with the most evidence, or the first of several such.
-    fn strongest(candidates: impl IntoIterator<Item = Self>) -> Option<Self> {
+    pub(super) fn strongest(candidates: impl IntoIterator<Item = Self>) -> Option<Self> {
         candidates.into_iter().reduce(|best, next| if next.log > best.log { next } else { best })
     }
 }
 
 /// `share` in percent, with just enough digits to tell it from `other`.
-fn percent(share: f64, other: f64) -> String {
+pub(super) fn percent(share: f64, other: f64) -> String {
     let decimals = (1.0 - (100.0 * (share - other).abs()).log10().floor()).clamp(0.0, 5.0);
     let digits = format!("{:.*}", decimals as usize, 100.0 * share);
     if digits.contains('.') {

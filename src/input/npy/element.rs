@@ -40,6 +40,56 @@ impl Element {
         Some(Self { kind, bytes, big_endian: descr.starts_with('>') })
     }
 
+    /// A raw word.
+    pub fn integer(bytes: usize, is_signed: bool, big_endian: bool) -> Self {
+        Self { kind: if is_signed { Kind::Signed } else { Kind::Unsigned }, bytes, big_endian }
+    }
+
+    /// For floats: up to this, every whole number can be held.
+    pub fn largest_exact_integer(self) -> f64 {
+        2f64.powi(self.float_digits() as i32)
+    }
+
+    /// For floats: the binary digits of their precision.
+    pub fn float_digits(self) -> usize {
+        match (self.kind, self.bytes) {
+            (Kind::Float, 2) => 11,
+            (Kind::Float, 4) | (Kind::Complex, 8) => 24,
+            _ => 53,
+        }
+    }
+
+    /// Appends the whole elements in `bytes`, and returns whether they are all exact whole numbers.
+    pub fn append_integers(self, bytes: &[u8], numbers: &mut Vec<i128>) -> bool {
+        let elements = bytes.chunks_exact(self.bytes);
+        if ![Kind::Unsigned, Kind::Signed].contains(&self.kind) {
+            let is_exact = |number: &f64| {
+                number.fract() == 0.0 && number.abs() <= self.largest_exact_integer()
+            };
+            let wanted = numbers.len() + elements.len();
+            let floats = elements.map(|bytes| self.number(bytes));
+            numbers.extend(floats.take_while(is_exact).map(|number| i128::from(number as i64)));
+            return numbers.len() == wanted;
+        }
+        // Flipping a sign bit and taking it off again extends it.
+        let sign = i128::from(self.kind == Kind::Signed) << (8 * self.bytes - 1);
+        let number = |bits: u64| (i128::from(bits) ^ sign) - sign;
+        // With their size known, the usual elements are read in one step.
+        match (self.bytes, self.big_endian) {
+            (1, _) => numbers.extend(bytes.iter().map(|&byte| number(byte.into()))),
+            (2, false) => numbers.extend(
+                bytes.as_chunks().0.iter().map(|&bytes| number(u16::from_le_bytes(bytes).into())),
+            ),
+            (4, false) => numbers.extend(
+                bytes.as_chunks().0.iter().map(|&bytes| number(u32::from_le_bytes(bytes).into())),
+            ),
+            (8, false) => numbers
+                .extend(bytes.as_chunks().0.iter().map(|&bytes| number(u64::from_le_bytes(bytes)))),
+            _ => numbers.extend(elements.map(|bytes| number(self.bits(bytes)))),
+        }
+        true
+    }
+
     pub fn is_string(self) -> bool {
         matches!(self.kind, Kind::Unicode | Kind::Bytes)
     }

@@ -14,6 +14,7 @@ use crate::{
         cutoff::Cutoff,
         npy::{Arrays, Element, Kind},
         open_file::OpenFile,
+        values,
     },
     numbers::bits::Bits,
     options::{BITS, INPUT_FORMAT, WORD},
@@ -52,6 +53,7 @@ pub(super) fn open(
     layout: &Layout,
     cutoff: &Cutoff,
 ) -> Fallible<BitStream<'static>> {
+    values::refuse_decks_and_dice(&mut input, SAMPLE_BYTES, layout)?;
     let is_words = |(element, bytes): &(Element, Vec<u8>)| {
         let is_flip = |bytes| [0.0, 1.0].contains(&element.number(bytes));
         let is_real = matches!(element.kind, Kind::Unsigned | Kind::Signed | Kind::Float);
@@ -65,7 +67,6 @@ pub(super) fn open(
     };
     let name = input.name.clone();
     let stored_width = 8 * element.bytes;
-    let sample = bytes.chunks(element.bytes);
     require!(
         layout.format.is_none(),
         about = INPUT_FORMAT,
@@ -78,30 +79,15 @@ pub(super) fn open(
         [WORD, " differs from the {stored_width} bits of {name}; drop it"]
     );
     let (width, floats, what) = if element.kind == Kind::Float {
-        let digits = match element.bytes {
-            2 => 11,
-            4 => 24,
-            _ => 53,
-        };
         let floats = FloatWords::new(
-            &Vec::from_iter(sample.map(|bytes| element.number(bytes))),
-            Precision::Binary(digits),
+            &Vec::from_iter(bytes.chunks(element.bytes).map(|bytes| element.number(bytes))),
+            Precision::Binary(element.float_digits()),
         );
         let width = layout.low_bits(floats.bits)?.0;
         (width, Some(floats), format!("floats, the leading {width} bits of each"))
     } else {
-        let signed = |bytes| {
-            i128::from((element.bits(bytes) << (64 - stored_width)) as i64 >> (64 - stored_width))
-        };
-        let numbers: Vec<i128> = sample
-            .map(|bytes| {
-                if element.kind == Kind::Signed {
-                    signed(bytes)
-                } else {
-                    element.bits(bytes).into()
-                }
-            })
-            .collect();
+        let mut numbers = Vec::new();
+        element.append_integers(&bytes, &mut numbers);
         let has_top_bit = |number: &i128| number >> (stored_width - 1) != 0;
         if layout.bits.is_none() && !numbers.iter().any(has_top_bit) {
             integers::width_of(&numbers, &[stored_width], Some(stored_width))

@@ -3,9 +3,9 @@
 use super::{BitStream, Layout, Supply};
 use crate::{
     error::{Fallible, Fault, FaultKind, message},
-    input::{Notes, Recording, cutoff::Cutoff, open_file::OpenFile},
+    input::{Notes, Recording, cutoff::Cutoff, open_file::OpenFile, values},
     numbers::bits::Bits,
-    options::{BY_COLUMN, COLUMN, INPUT_FORMAT, SKIP, WORD},
+    options::{BY_COLUMN, COLUMN, DIE, INPUT_FORMAT, SHUFFLES, SKIP, WORD},
     sim::stream::symbols::Symbols,
 };
 
@@ -13,6 +13,8 @@ struct Flips {
     recording: Recording,
     unused: Vec<u8>,
     has_more: bool,
+    /// The file's name, until its first flips have been checked for being decks of colours.
+    unchecked: Option<String>,
 }
 
 pub(super) fn open(
@@ -23,6 +25,7 @@ pub(super) fn open(
     layout.allow_only(&[WORD, COLUMN, BY_COLUMN, SKIP], &input.name, "flips")?;
     let description = format!("{}, read as text, a bit for each flip", input.name);
     let flips = Flips {
+        unchecked: Some(input.name.clone()),
         recording: Recording::of_input(input, &layout.selection(), cutoff)?,
         unused: Vec::new(),
         has_more: true,
@@ -41,6 +44,9 @@ impl Supply for Flips {
                 self.has_more =
                     self.recording.read(&mut self.unused).map_err(with_format_advice)?;
                 self.recording.pass_notes_to(notes);
+                if let Some(name) = self.unchecked.take() {
+                    values::refuse_colours(&name, &self.unused)?;
+                }
             }
             let taken = self.unused.len().min(wanted - bits.len());
             self.unused.drain(..taken).for_each(|flip| bits.push(flip.into(), 1));
@@ -57,6 +63,6 @@ fn with_format_advice(fault: Fault) -> Fault {
     fault.followed_by(message![
         ". The file was read as flips; if it holds numbers, set ",
         INPUT_FORMAT,
-        " to hex, decimal or float, and decode any other text into bytes first"
+        " to hex, decimal or float, and decode any other text into bytes first; for throws of a die, give ", DIE, ", and for decks, ", SHUFFLES
     ])
 }

@@ -2,7 +2,8 @@
 
 use crate::{
     error::{Message, message},
-    options::{BITS, DIE, WORD},
+    input::values::advice_for_numbers,
+    options::DIE,
 };
 
 /// A range that would give so low a maximum less often than this is not the numbers' range.
@@ -30,24 +31,14 @@ pub(super) fn width_of(
     if let Some(&width) = usual.iter().find(|&&usual| usual >= width && fills(usual)) {
         return Ok(width);
     }
-    let range = format!("the numbers run from {least} to {most}");
     Err(if width > 64 {
-        message!["{range}, past the limit of 64 bits; write them in hex"]
-    } else if fills(width) {
-        let word = word.map(|word| message![WORD, " {word} "]).unwrap_or_default();
         message![
-            "{range}; if they are meant to have {width} random bits, add ",
-            word,
-            BITS,
-            " {width}"
+            "the numbers run from {least} to {most}, past the limit of 64 bits; write them in hex. If each digit is a value, give ",
+            DIE,
+            " 0-9"
         ]
     } else {
-        message![
-            "{range}, which is no whole number of bits; if they are meant to fill some, give ",
-            BITS,
-            ". Throws of a die are judged by `sim` with ",
-            DIE
-        ]
+        advice_for_numbers(numbers, Some(width).filter(|&width| fills(width)), word)
     })
 }
 

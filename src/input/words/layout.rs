@@ -97,12 +97,12 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub(super) fn selection(&self) -> Selection {
+    pub(in crate::input) fn selection(&self) -> Selection {
         let Self { column, more_columns, by_column, skip, .. } = self.clone();
         Selection { column, more_columns, by_column, skip, ..Selection::default() }
     }
 
-    pub(super) fn word_or_default(&self) -> Fallible<usize> {
+    pub(in crate::input) fn word_or_default(&self) -> Fallible<usize> {
         let word = self.word.unwrap_or(32);
         require!(
             [8, 16, 32, 64].contains(&word),
@@ -124,7 +124,12 @@ impl Layout {
     }
 
     /// Refuses any option but the `fitting` ones for the file `name`, which is `what`.
-    pub(super) fn allow_only(&self, fitting: &[Key], name: &str, what: &str) -> Fallible<()> {
+    pub(in crate::input) fn allow_only(
+        &self,
+        fitting: &[Key],
+        name: &str,
+        what: &str,
+    ) -> Fallible<()> {
         let own = [
             (WORD, self.word.is_some()),
             (BITS, self.bits.is_some()),

@@ -15,6 +15,7 @@ mod text;
 use std::{fmt, path::Path};
 
 pub use layout::{InputFormat, Layout};
+pub(super) use notation::places;
 pub(super) use open::open;
 use rand::Rng;
 

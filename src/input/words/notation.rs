@@ -23,7 +23,7 @@ pub(super) fn without_hex_prefix(token: &str) -> &str {
 }
 
 /// The decimal places that a number is given to: 3 for `1.25e-1`, and -2 for `1.5e3`.
-pub(super) fn places(token: &str) -> i32 {
+pub(in crate::input) fn places(token: &str) -> i32 {
     let (mantissa, exponent) = token.split_once(['e', 'E']).unwrap_or((token, "0"));
     let decimals = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len());
     (decimals as i32).saturating_sub(exponent.parse().unwrap_or(0))

@@ -1,7 +1,11 @@
 //! Finds what kind of words a file holds.
 
 use super::{
-    BitStream, InputFormat, Layout, arrays, dieharder::Header, flips, raw, sample::Sample, text,
+    BitStream, InputFormat, Layout, arrays,
+    dieharder::Header,
+    flips, raw,
+    sample::{SAMPLE_BYTES, Sample},
+    text,
 };
 use crate::{
     error::Fallible,
@@ -11,6 +15,7 @@ use crate::{
         kind::{self, HEAD_BYTES, Kind},
         npy,
         open_file::OpenFile,
+        values,
         vocabulary::Vocabulary,
     },
     system::location::Location,
@@ -40,6 +45,9 @@ pub(in crate::input) fn open(
             )
         }
         _ if layout.format.is_none() && !is_writing(&kind::decoded(input.head(HEAD_BYTES)?)) => {
+            if layout.bits.is_none() {
+                values::refuse_raw_decks_and_dice(&input.name.clone(), input.head(HEAD_BYTES)?)?;
+            }
             return raw::open(input, layout);
         }
         Kind::Json | Kind::Text | Kind::Binary => open_text(input, layout, cutoff),
@@ -70,6 +78,7 @@ fn open_text(
     if layout.format.map_or(is_dieharder, |format| format == InputFormat::Dieharder) {
         return Header::read(&mut input)?.open(input, layout);
     }
+    values::refuse_decks_and_dice(&mut input, SAMPLE_BYTES, layout)?;
     let selection = Selection { by_column: false, ..layout.selection() };
     let sample = Sample::of(&mut input, &selection, 0)?;
     match layout.format.map_or_else(|| sample.format(&selection), Ok)? {

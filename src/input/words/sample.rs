@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-const SAMPLE_BYTES: usize = 1 << 16;
+pub(super) const SAMPLE_BYTES: usize = 1 << 16;
 /// A first column that rises through this many rows is not random.
 const TELLING_ROWS: usize = 16;
 

@@ -17,6 +17,7 @@ pub fn test_rows(report: &RngReport) -> CsvRows<'_> {
             ("view_bytes", or_empty(test.bytes)),
             ("battery", report.battery.to_string()),
             ("streams", report.streams.to_string()),
+            ("count", or_empty(report.count)),
         ]
     }))
 }

@@ -99,9 +99,9 @@ impl Axis {
     }
 
     /// A logarithmic axis of sizes. Its range and values are logarithms to base 2.
-    pub fn bytes(name: &str, range: Range<f64>) -> Self {
+    pub fn doublings(name: &str, range: Range<f64>, label: fn(u64) -> String) -> Self {
         let step = RoundStep::for_range(&range).size.max(1.0);
-        Self::stepped(name, range, step, &|power| numbers::bytes(1 << (power as u32).min(63)))
+        Self::stepped(name, range, step, &|power| label(1 << (power as u32).min(63)))
     }
 }
 

@@ -6,8 +6,8 @@ use super::{
     drawing::{COLOURS, DASHED, DOTTED, Drawing, INK, Pen, Point, Polygon, SOLID},
 };
 use crate::{
-    battery::RngReport,
-    report::numbers,
+    battery::{Look, RngReport},
+    report::{numbers, tested},
     stats::verdict::{FAIL_BELOW, SUSPICIOUS_BELOW},
 };
 
@@ -21,10 +21,10 @@ const PATH: Mark = Mark::Line(Pen::new(COLOURS[0], SOLID));
 const OFF_SCALE: Mark = Mark::Polygons(COLOURS[0], Polygon::TRIANGLE_UP);
 
 pub fn paint(report: &RngReport) -> Drawing {
-    let looks =
-        report.looks.iter().map(|look| ((look.bytes.max(1) as f64).log2(), -look.log10_p_value));
+    let size = |look: &Look| (look.count.unwrap_or(look.bytes).max(1) as f64).log2();
+    let looks = report.looks.iter().map(|look| (size(look), -look.log10_p_value));
     let looks: Vec<Point> = looks.collect();
-    // The axis spans at least 2^10 to 2^11 bytes.
+    // The axis spans at least 2^10 to 2^11.
     let from = looks.iter().map(|&(size, _)| size).fold(10.0, f64::min) - PADDING;
     let to = looks.iter().map(|&(size, _)| size).fold(11.0, f64::max) + PADDING;
     let with_headroom = looks.iter().map(|&(_, evidence)| 1.08 * evidence);
@@ -44,8 +44,15 @@ pub fn paint(report: &RngReport) -> Drawing {
     }
 
     let title = format!("Generator test of {}", report.source);
-    let mut drawing = Drawing::titled(ONE_CHART, &title, &subtitle(report));
-    let across = Axis::bytes("Read so far", from..to);
+    let mut drawing = Drawing::titled(ONE_CHART, &title, &tested::verdict(report));
+    let across = match report.count {
+        Some(_) => Axis::doublings(
+            &format!("The {}s read so far", report.counted_thing()),
+            from..to,
+            numbers::grouped,
+        ),
+        None => Axis::doublings("Read so far", from..to, numbers::bytes),
+    };
     let up = Axis::whole("Evidence: −log₁₀ p", -PADDING..top);
     let mut chart = Chart::new(&mut drawing, 0.0..1.0, margin_for(&labels), across, up);
     for line in [fail, suspicious] {
@@ -62,10 +69,4 @@ pub fn paint(report: &RngReport) -> Drawing {
 
 fn threshold(name: &str, p_value: f64, pen: Pen) -> Label {
     Label::new(&format!("{name}: p = {p_value:e}"), Mark::Line(pen), -p_value.log10())
-}
-
-fn subtitle(report: &RngReport) -> String {
-    let read = numbers::bytes(report.bytes);
-    let p_value = numbers::p_value_from_log(report.log10_p_value);
-    format!("Verdict: {} on {read} (p = {p_value})", report.verdict)
 }

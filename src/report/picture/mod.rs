@@ -1,7 +1,7 @@
 //! Pictures of an answer, as SVG or PNG.
 //!
 //! Each kind of picture has a module whose `paint` gives a `Drawing`, a plain list of shapes, which
-//! `svg` and `png` write out. The kinds share `chart`, `axis` and `font`, and none uses another.
+//! `svg` and `png` write out. The kinds share `chart`, `axis`, `shading` and `font`, and none uses another.
 //!
 //! No meaning rests on colour alone: series also differ in their dashes, marks or lightness, and
 //! curves are named where they end.
@@ -16,15 +16,17 @@ mod font;
 mod heat_map;
 mod histograms;
 mod png;
+mod shading;
 mod svg;
 mod sweep;
+mod values;
 
 use std::io;
 
 use drawing::Drawing;
 
 use crate::{
-    battery::RngReport,
+    battery::{RangeCounts, RngReport, ShuffleCounts},
     record::Record,
     report::{Extras, Findings},
 };
@@ -39,6 +41,8 @@ pub enum Picture<'a> {
     Diagram(&'a Record),
     Sweep(&'a Record),
     Evidence(&'a RngReport),
+    Places(&'a RngReport, &'a ShuffleCounts),
+    Counts(&'a RngReport, &'a RangeCounts),
 }
 
 /// The pictures of an answer. The first is the one that an image file gets.
@@ -47,7 +51,11 @@ pub fn of(findings: &Findings) -> Vec<Picture<'_>> {
         Findings::Record(record, _) if record.game().is_table() => vec![Picture::HeatMap(record)],
         Findings::Record(record, _) if record.game().is_sweep() => vec![Picture::Sweep(record)],
         Findings::Record(record, extras) => of_one_race(record, extras),
-        Findings::Rng(report) => vec![Picture::Evidence(report)],
+        Findings::Rng(report) => {
+            let places = report.shuffles.iter().map(|shuffles| Picture::Places(report, shuffles));
+            let counts = report.range.iter().map(|range| Picture::Counts(report, range));
+            places.chain(counts).chain([Picture::Evidence(report)]).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -89,6 +97,8 @@ impl Picture<'_> {
             Self::Diagram(_) => "The states of the race, each with the players' chances from there",
             Self::Sweep(_) => "Each player's chance against the chance of heads",
             Self::Evidence(_) => "The evidence against the generator as more is read",
+            Self::Places(..) => "How often each card came to each place",
+            Self::Counts(..) => "How often each value came",
         }
     }
 
@@ -100,6 +110,8 @@ impl Picture<'_> {
             Self::Diagram(record) => diagram::paint(record.game()).map_err(io::Error::other)?,
             Self::Sweep(record) => sweep::paint(record),
             Self::Evidence(report) => evidence::paint(report),
+            Self::Places(report, shuffles) => values::paint_places(report, shuffles),
+            Self::Counts(report, range) => values::paint_counts(report, range),
         })
     }
 

@@ -34,7 +34,7 @@ impl Merge {
         let files = if let [only] = &self.files[..] {
             let text = SavedText::read(only)?;
             if let Some(report) = RngReport::from_saved(&text)? {
-                return Ok(Findings::Rng(report));
+                return Ok(Findings::Rng(Box::new(report)));
             }
             vec![Saved::new(text)?]
         } else {

@@ -10,6 +10,7 @@ mod run;
 mod run_options;
 mod sim;
 mod table;
+mod value_test;
 
 use super::{Request, checked::CheckedCommand, option_values::OptionValues};
 use crate::{

@@ -1,13 +1,14 @@
-//! `rng-test`: tests a built-in generator or files.
+//! `rng-test`: tests the bits of a built-in generator or of files. `value_test` has its other forms.
 
-use super::run_options;
+use super::{run_options, value_test};
 use crate::{
     battery::RngTest,
     error::{Fallible, Fault, message, require},
     input::{BitStream, Layout},
     limits,
     options::{
-        BIG_ENDIAN, BITS, BYTES, FILE, INPUT_OPTIONS, LIST, RNG, RUN_OPTIONS, SEED, STREAMS,
+        BIG_ENDIAN, BITS, BYTES, FILE, GAME_OPTIONS, INPUT_OPTIONS, LIST, RNG, RUN_OPTIONS, SEED,
+        STREAMS,
     },
     report::Findings,
     request::{
@@ -33,7 +34,10 @@ enum Tested {
 }
 
 pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
-    options.exclude(LIST, &[&[FILE], RUN_OPTIONS.keys, INPUT_OPTIONS.keys].concat())?;
+    options.exclude(
+        LIST,
+        &[&[FILE], GAME_OPTIONS.keys, RUN_OPTIONS.keys, INPUT_OPTIONS.keys].concat(),
+    )?;
     options.exclude(FILE, &[RNG, SEED, STREAMS])?;
     options.exclude(RNG, INPUT_OPTIONS.keys)?;
     if options.flag(LIST)? {
@@ -42,6 +46,9 @@ pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
     let bits = options.value(BITS, readers::small)?;
     let big_endian = options.flag(BIG_ENDIAN)?;
     let layout = Layout { bits, big_endian, ..run_options::selection(options)?.layout() };
+    if let Some(contents) = value_test::contents(options)? {
+        return value_test::read(options, contents, layout);
+    }
     let streams = options.value(STREAMS, readers::small)?.unwrap_or(1);
     let limit = limits::STREAMS;
     require!(

@@ -22,7 +22,7 @@ pub(in crate::request) struct KeptFile {
     pub seed: Option<u64>,
 }
 
-/// The games or bytes of the measurement that the file holds.
+/// The games, bytes, decks or values of the measurement that the file holds.
 #[derive(Clone, Copy)]
 pub(in crate::request) struct KeptSize(u64);
 
@@ -56,6 +56,7 @@ impl Measured {
             Task::TestGenerator(_, streams) => {
                 (None, streams.first()?.rng.unwrap_or(RECORDED).into())
             }
+            Task::TestValues(..) => (None, RECORDED.into()),
             Task::Done(_) | Task::Batch(_) => return None,
         };
         Some(Self { game, sources: vec![source] })
@@ -108,7 +109,7 @@ impl KeptFile {
         if let Some(report) = RngReport::from_saved(&text)? {
             let subject =
                 Measured { game: None, sources: vec![report.rng.unwrap_or(RECORDED.into())] };
-            return Ok(Some((subject, report.seed, report.bytes)));
+            return Ok(Some((subject, report.seed, report.count.unwrap_or(report.bytes))));
         } else if ["odds", "best"].contains(&&*text.command) || text.has_formulas {
             return Ok(None);
         }
@@ -129,7 +130,7 @@ impl KeptFile {
                 record.games().unwrap_or(0),
                 record.pieces().iter().all(|piece| piece.input.is_empty()),
             ),
-            Findings::Rng(test) => (test.bytes, test.rng.is_some()),
+            Findings::Rng(test) => (test.count.unwrap_or(test.bytes), test.rng.is_some()),
             _ => (0, false),
         };
         let is_less =

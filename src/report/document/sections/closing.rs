@@ -1,8 +1,10 @@
 //! The end of a simulation's document: the verdict, where the games came from, and the speed.
 
 use crate::{
+    game::Source,
     numbers::fraction::Fraction,
-    record::{Outcome, Race, Record, RunInfo},
+    options::{DIE, SHUFFLES},
+    record::{Outcome, Piece, Race, Record, RunInfo},
     report::{
         document::{
             model::Block,
@@ -48,7 +50,28 @@ fn verdict_blocks(record: &Record) -> Vec<Block> {
     let mut blocks = vec![verdict_line(p_value, scope)];
     let missed_at_confidence = has_missed_interval(record).then(|| record.confidence());
     blocks.extend(verdict_meaning(p_value, missed_at_confidence));
+    blocks.extend(reach_of_verdict(record));
     blocks
+}
+
+/// Stored decks or throws can play a game as they should, and still be badly shuffled or thrown.
+fn reach_of_verdict(record: &Record) -> Option<Block> {
+    let source = record.game().rules().source();
+    let (what, option) = match source {
+        Source::Deck { .. } => ("shuffle", SHUFFLES.plain()),
+        Source::Die { weights, .. } | Source::NamedDie { weights, .. } => {
+            let is_even = weights.iter().all(|weight| *weight == weights[0]);
+            let faces = source.typed_faces().filter(|_| is_even)?;
+            ("die", format!("{} {}", DIE.plain(), shlex::try_quote(&faces).ok()?))
+        }
+        Source::Coin { .. } => return None,
+    };
+    let is_stored = |piece: &Piece| !piece.input.is_empty() && piece.input_format.is_none();
+    record.pieces().iter().any(is_stored).then(|| {
+        Block::Prose(format!(
+            "The verdict covers this game only. To test the {what} itself, use rng-test {option}."
+        ))
+    })
 }
 
 /// Whether an interval that is shown misses the value that it was judged against.

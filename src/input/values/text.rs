@@ -1,0 +1,106 @@
+//! Splits a row's text into numbers or the names of cards.
+
+use crate::input::words::places;
+
+/// Stands between cells that the file itself has told apart.
+pub(super) const CELL_BREAK: char = '\u{1f}';
+/// These end a cell. Spaces do so only where cells are words.
+const DELIMITERS: [char; 8] = [CELL_BREAK, ',', ';', '\t', '|', '，', '、', '；'];
+const WRAPPING: [char; 10] = ['"', '\'', '[', ']', '(', ')', '{', '}', '\u{feff}', '\u{1a}'];
+/// `printf` writes six digits of a large number, and R at most a few of a round one.
+const DIGITS_OF_A_ROUNDED_NUMBER: usize = 5;
+
+/// What the items of a row are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Splitting {
+    /// `17 3,42` has three.
+    Words,
+    /// `Ace of Spades, Two of Hearts` has two.
+    Cells,
+    /// `RBBR` has four.
+    Letters,
+}
+
+fn is_padding(letter: char) -> bool {
+    letter.is_whitespace() || WRAPPING.contains(&letter)
+}
+
+#[inline]
+fn is_between_words(letter: char) -> bool {
+    !letter.is_ascii_alphanumeric() && (DELIMITERS.contains(&letter) || is_padding(letter))
+}
+
+impl Splitting {
+    /// Hands each item to `take`, until that fails.
+    #[inline]
+    pub fn try_each<'a, E>(
+        self,
+        text: &'a str,
+        take: impl FnMut(&'a str) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let is_filled = |item: &&str| !item.is_empty();
+        match self {
+            Self::Words => text.split(is_between_words).filter(is_filled).try_for_each(take),
+            Self::Cells => {
+                let cells = text.split(DELIMITERS).map(|cell| cell.trim_matches(is_padding));
+                cells.filter(is_filled).try_for_each(take)
+            }
+            Self::Letters => text.matches(|letter| !is_between_words(letter)).try_for_each(take),
+        }
+    }
+
+    pub fn items(self, text: &str) -> Vec<&str> {
+        let mut items = Vec::new();
+        let Ok(()) = self.try_each(text, |item| {
+            items.push(item);
+            Ok::<_, std::convert::Infallible>(())
+        });
+        items
+    }
+}
+
+/// Whether the text has no items at all.
+pub(super) fn is_blank(text: &str) -> bool {
+    text.chars().all(is_between_words)
+}
+
+/// What follows the first cell of a line.
+pub(super) fn after_first_cell(line: &str) -> &str {
+    line.split_once(DELIMITERS).map_or("", |(_, rest)| rest)
+}
+
+/// Whether a line begins with an empty cell, as headings do above row numbers from pandas and R.
+pub(super) fn has_empty_first_cell(line: &str) -> bool {
+    line.split_once(DELIMITERS).is_some_and(|(first, _)| ["", "\"\""].contains(&first))
+}
+
+/// The whole number that `word` is, in any notation that has kept all its digits.
+#[inline]
+pub(super) fn whole_number(word: &str) -> Option<i128> {
+    word.parse::<u64>().map(i128::from).ok().or_else(|| in_another_notation(word))
+}
+
+fn in_another_notation(word: &str) -> Option<i128> {
+    let word = word.replace('−', "-");
+    word.parse().ok().or_else(|| {
+        let number = word.parse::<f64>().ok()?;
+        let digits = word.split(['e', 'E']).next()?.bytes().filter(u8::is_ascii_digit).count();
+        let was_rounded = places(&word) < 0 && digits >= DIGITS_OF_A_ROUNDED_NUMBER;
+        let is_exact = number.fract() == 0.0 && number.abs() <= 2f64.powi(53) && !was_rounded;
+        is_exact.then_some(number as i128)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_whole_only_if_it_has_all_its_digits() {
+        for word in ["100000", "+100000", "100000.0", "1e+05", "1.000000000000000000e+05"] {
+            assert_eq!(whole_number(word), Some(100_000), "{word}");
+        }
+        assert_eq!(whole_number("−18446744073709551616"), Some(-1 << 64));
+        assert_eq!(["1.5", "1.23457e+06", "1e300", "nan", "0x10"].map(whole_number), [None; 5]);
+    }
+}

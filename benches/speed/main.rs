@@ -24,8 +24,12 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
 
 /// The best rate of each of some jobs, which return how much they did.
 fn best_rates(jobs: &[&dyn Fn() -> f64]) -> Vec<f64> {
+    best_rates_of(ROUNDS, jobs)
+}
+
+fn best_rates_of(rounds: usize, jobs: &[&dyn Fn() -> f64]) -> Vec<f64> {
     let mut best = vec![0.0_f64; jobs.len()];
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         for (best, job) in best.iter_mut().zip(jobs) {
             let (seconds, done) = timed(job);
             *best = best.max(done / seconds);

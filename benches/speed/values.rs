@@ -4,10 +4,12 @@ use penney::{Memory, Request, RngReport, Verdict};
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 
-use crate::{baselines, best_rates, print_header};
+use crate::{baselines, best_rates_of, print_header};
 
 const CARDS: usize = 52;
 const SEEDS: u64 = 5;
+/// These jobs take seconds each.
+const ROUNDS: usize = 3;
 
 /// Turns the deck or the value before into the next.
 type Step = fn(&mut [u8], &mut Pcg64);
@@ -57,12 +59,12 @@ fn report(request: &Request) -> RngReport {
 
 pub fn speed() {
     let cases: [(&str, Tested, Step, usize); 2] = [
-        ("Decks of 52", Tested::Shuffles, |deck, rng| deck.shuffle(rng), 1 << 20),
+        ("Decks of 52", Tested::Shuffles, |deck, rng| deck.shuffle(rng), 1 << 22),
         (
             "Values from 1 to 100",
             Tested::Range,
             |value, rng| value[0] = rng.random_range(1..=100),
-            1 << 26,
+            1 << 27,
         ),
     ];
     print_header(&["On one thread", "As", "A second", "The plain loop's flips in the time of one"]);
@@ -73,7 +75,7 @@ pub fn speed() {
         for (form, file) in [("Raw bytes", raw), ("Text", text.into())] {
             let request = tested.request(file, form != "Text").set("threads", 1);
             let test = || report(&request).count.unwrap() as f64;
-            let rates = best_rates(&[&test, &baselines::plain_flips]);
+            let rates = best_rates_of(ROUNDS, &[&test, &baselines::plain_flips]);
             println!("| {name} | {form} | {:.1e} | {:.0} |", rates[0], rates[1] / rates[0]);
         }
     }

@@ -55,7 +55,7 @@ impl Lines {
             }
             let start =
                 usize::from(std::mem::take(&mut self.after_carriage_return) && buffer[0] == b'\n');
-            let end = buffer[start..].iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let end = memchr::memchr2(b'\n', b'\r', &buffer[start..]);
             let end = end.map_or(buffer.len(), |length| start + length);
             self.piece.extend(&buffer[start..end]);
             let ending = buffer.get(end).copied();
@@ -74,6 +74,24 @@ impl Lines {
         let back = between_words.or_else(between_characters).unwrap_or(0);
         self.carried = self.piece.split_off(self.piece.len() - back);
         self.ends_line = false;
+        Ok(true)
+    }
+
+    /// Offers the whole lines that are at hand to `take`, all at once, and passes over them if it
+    /// returns `true`.
+    pub fn offer(&mut self, take: &mut dyn FnMut(&[u8]) -> bool) -> Fallible<bool> {
+        let buffer = self.reader.fill_buf().map_err(Fault::reading(&self.name))?;
+        let length = buffer.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+        let lines = &buffer[..length];
+        if !self.ends_line || lines.is_empty() || !take(lines) {
+            return Ok(false);
+        }
+        let count = |end: u8| lines.iter().map(|&byte| u32::from(byte == end)).sum::<u32>();
+        let has_ended = std::mem::take(&mut self.after_carriage_return) && lines[0] == b'\n';
+        let pairs: u32 =
+            lines.iter().zip(&lines[1..]).map(|pair| u32::from(pair == (&b'\r', &b'\n'))).sum();
+        self.number += u64::from(count(b'\n') + count(b'\r') - pairs - u32::from(has_ended));
+        self.reader.consume(length);
         Ok(true)
     }
 

@@ -103,6 +103,11 @@ impl Sheet {
         }
     }
 
+    /// As [`Lines::offer`], once the data has begun and unless it is read by columns.
+    pub fn offer_lines(&mut self, take: &mut dyn FnMut(&[u8]) -> bool) -> Fallible<bool> {
+        Ok(self.has_begun && self.columns.is_none() && self.lines.offer(take)?)
+    }
+
     fn is_comment(&self) -> bool {
         let line = self.lines.bytes().trim_ascii_start();
         // A spreadsheet quotes a comment that has its delimiter in it.

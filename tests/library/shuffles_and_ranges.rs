@@ -97,8 +97,8 @@ fn a_broken_shuffle_fails_soon_and_its_finding_leads_to_the_bug() {
     type Shuffle = fn(&mut [u16], &mut Pcg64);
     let cases: [(Shuffle, usize, usize, &str); 8] = [
         (sattolo, 52, 128, "expected 128 times; a swap's partner may never be the card itself"),
-        (naive, 52, 2048, "place"),
-        (naive, 3, 8192, ""),
+        (naive, 52, 2048, "drawn from the whole deck"),
+        (naive, 3, 8192, "drawn from the whole deck"),
         (seven_riffles, 52, 256, "rising sequences"),
         (|deck, rng| deck[1..].shuffle(rng), 52, 128, "first place may be left out"),
         (
@@ -168,8 +168,8 @@ fn a_broken_sampler_fails_soon_and_its_finding_leads_to_the_bug() {
             2048,
             "too few random bits",
         ),
-        (|last, rng| (last + rng.random_range(1..6)) % 6, 5, 1024, ""),
-        (|last, rng| 2 * rng.random_range(0..50) + (last + 1) % 2, 99, 1024, ""),
+        (|last, rng| (last + rng.random_range(1..6)) % 6, 5, 1024, "again"),
+        (|last, rng| 2 * rng.random_range(0..50) + (last + 1) % 2, 99, 1024, "LCG"),
         (|_, rng| rng.random::<u64>() % (3 << 62), (3 << 62) - 1, 1024, "modulo"),
     ];
     for (sampler, last, count, finding) in cases {

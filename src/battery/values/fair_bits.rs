@@ -29,7 +29,6 @@ struct Pool<const BITS: u32> {
 
 impl<const BITS: u32> Pool<BITS> {
     /// `number` is uniform below `size`, which is below 2^`BITS`.
-    #[inline(always)]
     fn add(&mut self, number: u64, size: u64, bits: &mut Bits) {
         let half = BITS / 2;
         let low_half = (1 << half) - 1;
@@ -49,18 +48,35 @@ impl<const BITS: u32> Pool<BITS> {
 }
 
 impl FairBits {
-    /// Takes numbers, each with the largest that it might have been.
+    /// Takes rows of numbers, each number with the largest that it might have been.
     #[inline(always)]
-    pub fn add(&mut self, numbers: impl Iterator<Item = (u64, u64)>) {
-        for (number, largest) in numbers {
-            let own_bits = largest.trailing_ones();
-            if own_bits > 0 {
-                self.ready.push(number, own_bits as usize);
-            }
-            if let Some(rest @ 1..) = largest.checked_shr(own_bits) {
-                self.pool.add(number >> own_bits, rest + 1, &mut self.peeled);
+    pub fn add(&mut self, rows: impl IntoIterator<Item = impl IntoIterator<Item = (u64, u64)>>) {
+        // Both parts are gathered until they fill a word, since passing them on is the costly step.
+        let (mut low, mut low_bits) = (0u64, 0);
+        let (mut odd, mut odd_size) = (0u64, 1u64);
+        for row in rows {
+            for (number, largest) in row {
+                let own_bits = largest.trailing_ones();
+                if low_bits + own_bits > 64 {
+                    self.ready.push(low, low_bits as usize);
+                    (low, low_bits) = (0, 0);
+                }
+                low |= (number & !u64::MAX.unbounded_shl(own_bits)).wrapping_shl(low_bits);
+                low_bits += own_bits;
+
+                let size = largest.unbounded_shr(own_bits) + 1;
+                if odd_size.checked_mul(size).is_none() {
+                    self.pool.add(odd, odd_size, &mut self.peeled);
+                    (odd, odd_size) = (0, 1);
+                }
+                odd = odd * size + number.unbounded_shr(own_bits);
+                odd_size *= size;
             }
         }
+        if low_bits > 0 {
+            self.ready.push(low, low_bits as usize);
+        }
+        self.pool.add(odd, odd_size, &mut self.peeled);
         self.ready.append(&std::mem::take(&mut self.peeled));
     }
 
@@ -101,11 +117,18 @@ mod tests {
     }
 
     #[test]
+    fn the_low_bits_come_first_and_in_their_order() {
+        let mut bits = FairBits::default();
+        bits.add((0..40).map(|step| [(8 + step % 4, 11), (2, 2), (0, 0)]));
+        assert_eq!(bits.take(80).words(), [0xe4e4_e4e4_e4e4_e4e4, 0xe4e4]);
+    }
+
+    #[test]
     fn next_to_no_bits_are_lost_and_a_whole_word_is_kept_as_it_is() {
         let mut bits = FairBits::default();
-        bits.add([(0x1234_5678_9abc_def0, u64::MAX), (5, u64::MAX - 1)].into_iter());
+        bits.add([[(0x1234_5678_9abc_def0, u64::MAX), (5, u64::MAX - 1)]]);
         assert_eq!(bits.take(64).words(), [0x1234_5678_9abc_def0]);
-        bits.add((0..10_000).map(|step| (step * 37 % 100, 99)));
+        bits.add((0..10_000).map(|step| [(step * 37 % 100, 99)]));
         assert!((66_438..66_503).contains(&bits.len()), "{}", bits.len());
     }
 }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A stretch has about this many numbers or cards.
-const STRETCH_VALUES: usize = 1 << 18;
+const STRETCH_VALUES: usize = 1 << 17;
 /// Of an input that may never end, about this many numbers or cards are read: a few seconds' worth.
 const DEFAULT_VALUES: usize = 1 << 26;
 

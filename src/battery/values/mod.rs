@@ -34,6 +34,11 @@ trait ValueView<Data: ?Sized>: Send {
 
     /// Its bets on all that it has read. They are the same ones at every look, and share equally.
     fn bets(&self) -> Vec<Bet<'_>>;
+
+    /// A cause that it has seen the plain mark of, and that explains what the other views see too.
+    fn diagnosis(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 /// A view, and the strongest evidence that it has had at any look.
@@ -53,10 +58,15 @@ impl<Data: ?Sized + Sync> Lineup<Data> {
 
     /// The `introduction` goes before each finding.
     fn read(&mut self, data: &Data, is_look: bool, introduction: &str) {
+        threads::for_each(&mut self.0, |(_, named)| named.view.read(data));
+        if !is_look {
+            return;
+        }
+        let diagnosis = self.0.iter().find_map(|named| named.view.diagnosis());
         threads::for_each(&mut self.0, |(_, named)| {
-            named.view.read(data);
-            if is_look && let Some(mut now) = bets::strongest(&named.view.bets()) {
-                now.finding.insert_str(0, introduction);
+            if let Some(mut now) = bets::strongest(&named.view.bets()) {
+                now.finding =
+                    format!("{introduction}{}", wording::with_other_cause(now.finding, diagnosis));
                 raise_peak(&mut named.peak, now);
             }
         });

@@ -37,6 +37,14 @@ pub(super) fn with_cause(finding: String, cause: Option<&str>) -> String {
     cause.map_or(finding.clone(), |cause| format!("{finding}; {cause}"))
 }
 
+/// The `finding`, with any `cause` in place of its own.
+pub(super) fn with_other_cause(mut finding: String, cause: Option<&str>) -> String {
+    if let Some(end) = cause.and(finding.find("; ")) {
+        finding.truncate(end);
+    }
+    with_cause(finding, cause)
+}
+
 /// `1 place`, `2 places`.
 pub(super) fn counted(count: usize, thing: &str) -> String {
     format!("{} {thing}{}", grouped(count as u64), if count == 1 { "" } else { "s" })

@@ -4,7 +4,7 @@ use super::{
     Supply, ValueRange,
     pieces::{Piece, Place},
     rows::Rows,
-    text::{Splitting, whole_number},
+    text::{Splitting, append_plain_numbers, whole_number},
 };
 use crate::{
     error::{Fallible, Fault, Message, message, quoted},
@@ -23,6 +23,7 @@ pub(super) struct Integers {
     /// What is to be dropped.
     marks: Vec<String>,
     piece: Piece,
+    are_lines_plain: bool,
 }
 
 fn numbers_in(text: &str) -> Vec<Option<i128>> {
@@ -47,13 +48,26 @@ impl Integers {
                 check_columns(&rows)?;
             }
         }
-        Ok(Self { rows, range: range.clone(), marks, piece: Piece::default() })
+        Ok(Self {
+            rows,
+            range: range.clone(),
+            marks,
+            piece: Piece::default(),
+            are_lines_plain: true,
+        })
     }
 
-    #[inline]
-    fn offset_of(&self, number: i128) -> Option<u64> {
-        let offset = number.checked_sub(self.range.low)?;
-        u64::try_from(offset).ok().filter(|&offset| offset <= self.range.last)
+    /// Reads many lines at once, if they have nothing but plain numbers in the range. From the first
+    /// that have more, lines are read one by one, so that a fault has its place.
+    fn append_plain_lines(&mut self, values: &mut Vec<u64>) -> Fallible<bool> {
+        let Self { rows, range, piece, are_lines_plain, .. } = self;
+        Ok(*are_lines_plain
+            && rows.offer_lines(&mut |lines| {
+                piece.numbers.clear();
+                *are_lines_plain = append_plain_numbers(lines, &mut piece.numbers)
+                    && append_offsets(range, &piece.numbers, values);
+                *are_lines_plain
+            })?)
     }
 
     /// Drops the piece's `at`th value if it is a mark, or else says what is wrong with it.
@@ -113,26 +127,42 @@ impl Integers {
 
 impl Supply for Integers {
     fn append(&mut self, values: &mut Vec<u64>, notes: &mut Notes) -> Fallible<bool> {
-        if !self.rows.read(&mut self.piece, notes)? {
+        if self.append_plain_lines(values)? {
+            return Ok(true);
+        } else if !self.rows.read(&mut self.piece, notes)? {
             return Ok(false);
-        }
-        for (at, &number) in self.piece.numbers.iter().enumerate() {
-            match self.offset_of(number) {
-                Some(offset) => values.push(offset),
-                None => self.drop_or_refuse(&number.to_string(), at, notes)?,
-            }
         }
         let mut at = 0;
         Splitting::Words.try_each(&self.piece.text, |word| {
-            match whole_number(word).and_then(|number| self.offset_of(number)) {
+            match whole_number(word).and_then(|number| offset_in(&self.range, number)) {
                 Some(offset) => values.push(offset),
                 None => self.drop_or_refuse(word, at, notes)?,
             }
             at += 1;
             Ok::<_, Fault>(())
         })?;
+        for (at, &number) in self.piece.numbers.iter().enumerate() {
+            match offset_in(&self.range, number) {
+                Some(offset) => values.push(offset),
+                None => self.drop_or_refuse(&number.to_string(), at, notes)?,
+            }
+        }
         Ok(true)
     }
+}
+
+#[inline]
+fn offset_in(range: &ValueRange, number: i128) -> Option<u64> {
+    u64::try_from(number.checked_sub(range.low)?).ok().filter(|&offset| offset <= range.last)
+}
+
+/// Appends all the `numbers`, or else none.
+fn append_offsets(range: &ValueRange, numbers: &[i128], values: &mut Vec<u64>) -> bool {
+    let are_within = numbers.iter().all(|&number| offset_in(range, number).is_some());
+    if are_within {
+        values.extend(numbers.iter().map(|number| (number - range.low) as u64));
+    }
+    are_within
 }
 
 /// A title has words in it, but is not a long row of numbers with a slip.

@@ -1,6 +1,6 @@
 //! What a deck is made of, and the order in which it is taken to start.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::text::whole_number;
 use crate::{input::card_names::Card, numbers::sorting::sort_by_key};
@@ -15,6 +15,7 @@ pub(crate) struct Items {
     pub names: Vec<String>,
     /// How many cards of each the deck has.
     pub copies: Vec<u16>,
+    cards: usize,
     /// The lowest number and, for each from there up, its item. Empty unless all are close numbers.
     lowest: i128,
     by_number: Vec<Option<u16>>,
@@ -66,11 +67,11 @@ impl Items {
             }
         }
         let copies = kinds().map(|equals| equals.len() as u16).collect();
-        Self { names, copies, lowest, by_number, by_name }
+        Self { names, copies, cards: keyed.len(), lowest, by_number, by_name }
     }
 
     pub fn cards(&self) -> usize {
-        self.copies.iter().map(|&copies| usize::from(copies)).sum()
+        self.cards
     }
 
     pub fn has_copies(&self) -> bool {
@@ -83,12 +84,17 @@ impl Items {
         each.flat_map(|(&copies, item)| std::iter::repeat_n(item, copies.into())).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn numbered(&self, number: i128) -> Option<u16> {
         if self.by_number.is_empty() {
-            return self.by_name.get(&number.to_string()).copied();
+            return self.sparsely_numbered(number);
         }
         *self.by_number.get(usize::try_from(number.checked_sub(self.lowest)?).ok()?)?
+    }
+
+    #[cold]
+    fn sparsely_numbered(&self, number: i128) -> Option<u16> {
+        self.named(&number.to_string())
     }
 
     #[inline]

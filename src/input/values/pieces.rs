@@ -75,6 +75,12 @@ impl Piece {
 pub(super) trait PieceReader {
     /// Fills the empty `piece`; `false` at the end.
     fn read(&mut self, piece: &mut Piece, notes: &mut Notes) -> Fallible<bool>;
+
+    /// Offers many lines of text at once, which is quicker where they are short. `true` if `take`
+    /// took them.
+    fn offer_lines(&mut self, _take: &mut dyn FnMut(&[u8]) -> bool) -> Fallible<bool> {
+        Ok(false)
+    }
 }
 
 /// Raw words are taken as signed if they `may_be_negative`.
@@ -122,6 +128,10 @@ pub(super) fn open(
 }
 
 impl PieceReader for Sheet {
+    fn offer_lines(&mut self, take: &mut dyn FnMut(&[u8]) -> bool) -> Fallible<bool> {
+        Sheet::offer_lines(self, take)
+    }
+
     fn read(&mut self, piece: &mut Piece, notes: &mut Notes) -> Fallible<bool> {
         if !self.advance(notes)? {
             return Ok(false);

@@ -104,6 +104,12 @@ impl Rows {
         self.fault.take().map_or_else(|| self.read_from_file(piece, notes), Err)
     }
 
+    /// As [`PieceReader::offer_lines`], if those come next and are all data.
+    pub fn offer_lines(&mut self, take: &mut dyn FnMut(&[u8]) -> bool) -> Fallible<bool> {
+        let are_next = self.ahead.is_empty() && self.fault.is_none();
+        Ok(are_next && !self.has_row_numbers && self.reader.offer_lines(take)?)
+    }
+
     /// Passes over empty rows.
     fn read_from_file(&mut self, piece: &mut Piece, notes: &mut Notes) -> Fallible<bool> {
         loop {

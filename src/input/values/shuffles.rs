@@ -5,6 +5,7 @@ use super::{
     first_decks::{self, DeckForm},
     pieces::Piece,
     rows::Rows,
+    text::{Splitting, append_plain_numbers},
 };
 use crate::{
     error::{Fallible, Fault, Message, message, quoted},
@@ -64,24 +65,36 @@ impl Supply for Shuffles {
             return Err(Fault::input(&rows.name, deck.too_short(items)));
         }
 
+        let is_plain = *splitting == Splitting::Words
+            && append_plain_numbers(piece.text.as_bytes(), &mut piece.numbers);
+        let size = cut_every.unwrap_or(usize::MAX);
         let mut at = 0;
-        let mut take = |item: Option<u16>, name: &dyn Fn() -> String| {
-            if !item.is_some_and(|item| deck.takes(item)) {
-                return Err(rows.fault(piece, at, deck.cannot_take(item, &name(), items)));
-            }
-            at += 1;
-            if *cut_every == Some(deck.cards.len()) {
+        while at < piece.numbers.len() {
+            let numbers = &piece.numbers[at..];
+            let wanted = numbers.len().min(size - deck.cards.len());
+            let taken = deck.take(numbers[..wanted].iter().map(|&number| items.numbered(number)));
+            at += taken;
+            if taken < wanted {
+                let number = numbers[taken];
+                let problem = deck.cannot_take(items.numbered(number), &number.to_string(), items);
+                return Err(rows.fault(piece, at, problem));
+            } else if deck.cards.len() == size {
                 deck.finish(items, values, notes);
             }
-            Ok(())
-        };
-        for &number in &piece.numbers {
-            take(items.numbered(number), &|| number.to_string())?;
         }
-        splitting.try_each(&piece.text, |word| take(items.named(word), &|| word.into()))?;
+        splitting.try_each(if is_plain { "" } else { &piece.text }, |word| {
+            let item = items.named(word);
+            if deck.take([item].into_iter()) == 0 {
+                return Err(rows.fault(piece, at, deck.cannot_take(item, word, items)));
+            } else if deck.cards.len() == size {
+                deck.finish(items, values, notes);
+            }
+            at += 1;
+            Ok(())
+        })?;
 
         if cut_every.is_none() && piece.ends_row {
-            if deck.room.iter().any(|&room| room > 0) {
+            if deck.cards.len() < items.cards() {
                 return Err(rows.fault(piece, 0, deck.too_short(items)));
             }
             deck.finish(items, values, notes);
@@ -91,16 +104,21 @@ impl Supply for Shuffles {
 }
 
 impl PartDeck {
-    /// Adds a card, if there is room for one more of its item.
-    #[inline]
-    fn takes(&mut self, item: u16) -> bool {
-        let room = &mut self.room[usize::from(item)];
-        let has_room = *room > 0;
-        if has_room {
-            *room -= 1;
-            self.cards.push(item.into());
+    /// Adds cards for as long as there is room for their items, and returns how many.
+    #[inline(always)]
+    fn take(&mut self, items: impl ExactSizeIterator<Item = Option<u16>>) -> usize {
+        let start = self.cards.len();
+        self.cards.resize(start + items.len(), 0);
+        let room = &mut self.room[..];
+        let mut taken = 0;
+        for (card, item) in self.cards[start..].iter_mut().zip(items) {
+            let Some(item) = item.filter(|&item| room[usize::from(item)] > 0) else { break };
+            room[usize::from(item)] -= 1;
+            *card = item.into();
+            taken += 1;
         }
-        has_room
+        self.cards.truncate(start + taken);
+        taken
     }
 
     /// Moves the whole deck to `values`, and begins the next.

@@ -1,5 +1,7 @@
 //! Splits a row's text into numbers or the names of cards.
 
+use std::hint::select_unpredictable;
+
 use crate::input::words::places;
 
 /// Stands between cells that the file itself has told apart.
@@ -27,7 +29,8 @@ fn is_padding(letter: char) -> bool {
 
 #[inline]
 fn is_between_words(letter: char) -> bool {
-    !letter.is_ascii_alphanumeric() && (DELIMITERS.contains(&letter) || is_padding(letter))
+    !letter.is_ascii_alphanumeric()
+        && (letter == ' ' || DELIMITERS.contains(&letter) || is_padding(letter))
 }
 
 impl Splitting {
@@ -57,6 +60,35 @@ impl Splitting {
         });
         items
     }
+}
+
+/// Appends the numbers of a text that has only short runs of digits and the usual separators, as
+/// most have. For any other it does nothing, and returns `false`.
+pub(super) fn append_plain_numbers(text: &[u8], numbers: &mut Vec<i128>) -> bool {
+    let is_plain =
+        |byte: &u8| matches!(byte, b'0'..=b'9' | b' ' | b',' | b';' | b'\t' | b'\r' | b'\n');
+    if !text.iter().fold(true, |all, byte| all & is_plain(byte)) {
+        return false;
+    }
+    // Where a number ends cannot be foreseen, so nothing here branches on it.
+    let start = numbers.len();
+    numbers.resize(start + text.len() / 2 + 1, 0);
+    let slots = &mut numbers[start..];
+    let (mut count, mut number, mut digits, mut longest) = (0, 0u64, 0usize, 0);
+    for byte in text {
+        let digit = byte.wrapping_sub(b'0');
+        let is_digit = digit < 10;
+        slots[count] = number.into();
+        count += usize::from(!is_digit & (digits > 0));
+        number =
+            select_unpredictable(is_digit, number.wrapping_mul(10).wrapping_add(digit.into()), 0);
+        digits = select_unpredictable(is_digit, digits + 1, 0);
+        longest = longest.max(digits);
+    }
+    slots[count] = number.into();
+    let fit = longest <= u64::MAX.ilog10() as usize;
+    numbers.truncate(if fit { start + count + usize::from(digits > 0) } else { start });
+    fit
 }
 
 /// Whether the text has no items at all.
@@ -94,6 +126,24 @@ fn in_another_notation(word: &str) -> Option<i128> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn plain_numbers_are_read_as_any_others_are() {
+        let plainly = |text: &str| {
+            let mut numbers = Vec::new();
+            append_plain_numbers(text.as_bytes(), &mut numbers).then_some(numbers)
+        };
+        for text in ["", "7", "1 2 3", "1,2,", " 07;\t0\r\n\n9999999999999999999"] {
+            assert_eq!(
+                plainly(text),
+                Splitting::Words.items(text).into_iter().map(whole_number).collect()
+            );
+        }
+        assert_eq!(
+            ["-1", "1.0", "1 x", "18446744073709551616"].map(plainly),
+            [None, None, None, None]
+        );
+    }
 
     #[test]
     fn a_number_is_whole_only_if_it_has_all_its_digits() {

@@ -45,13 +45,12 @@ impl Classes {
         Self { range: range.clone(), rule: Rule::LowBits(1 << bits) }
     }
 
-    /// Hands the class of each offset to `take`.
-    #[inline(always)]
-    pub fn each(&self, offsets: &[u64], mut take: impl FnMut(usize)) {
+    /// Appends the class of each offset. There are at most 256.
+    pub fn append(&self, offsets: &[u64], to: &mut Vec<u8>) {
         match self.rule {
-            Rule::Bands(bands) => offsets.iter().for_each(|&offset| take(bands.of(offset))),
+            Rule::Bands(bands) => to.extend(offsets.iter().map(|&offset| bands.of(offset) as u8)),
             Rule::LowBits(modulus) => {
-                offsets.iter().for_each(|&offset| take((offset & (modulus - 1)) as usize));
+                to.extend(offsets.iter().map(|&offset| (offset & (modulus - 1)) as u8));
             }
         }
     }

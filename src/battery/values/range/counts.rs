@@ -1,10 +1,10 @@
 //! Whether each value comes as often as the others. In a very large range, narrow bands stand in for
 //! the values.
 
-use super::classes::Classes;
 use crate::{
     battery::values::{
         ValueView,
+        bands::Bands,
         bets::{Bet, BetKind},
         wording::{happened, unevenness, with_cause},
     },
@@ -16,42 +16,42 @@ const MOST_SINGLE_VALUES: usize = 1 << 20;
 const BANDS_OF_A_LARGER_RANGE: usize = 1 << 16;
 
 pub(super) struct Counts {
-    classes: Classes,
+    range: ValueRange,
+    bands: Bands,
     counts: Vec<u64>,
 }
 
 impl Counts {
     pub fn new(range: &ValueRange) -> Self {
         let is_small = range.size() <= MOST_SINGLE_VALUES as u128;
-        Self::of(Classes::bands(
-            range,
-            if is_small { MOST_SINGLE_VALUES } else { BANDS_OF_A_LARGER_RANGE },
-        ))
+        Self::in_bands(range, if is_small { MOST_SINGLE_VALUES } else { BANDS_OF_A_LARGER_RANGE })
     }
 
-    fn of(classes: Classes) -> Self {
-        Self { counts: vec![0; classes.count()], classes }
+    fn in_bands(range: &ValueRange, most: usize) -> Self {
+        let bands = Bands::new(range.last, most);
+        Self { range: range.clone(), bands, counts: vec![0; bands.count()] }
     }
 }
 
 impl ValueView<[u64]> for Counts {
     fn read(&mut self, offsets: &[u64]) {
-        let counts = &mut self.counts[..];
-        self.classes.each(offsets, |class| counts[class] += 1);
+        let (counts, bands) = (&mut self.counts[..], self.bands);
+        offsets.iter().for_each(|&offset| counts[bands.of(offset)] += 1);
     }
 
     fn bets(&self) -> Vec<Bet<'_>> {
         let total = self.counts.iter().sum::<u64>() as f64;
-        let cells = self.counts.iter().zip(self.classes.chances());
-        let cells = cells.map(|(&count, chance)| Hits::new(count, total * chance)).collect();
-        let of_one = |class: usize, hits: Hits| {
+        let cell = |(band, &count)| Hits::new(count, total * self.bands.share(band));
+        let cells = self.counts.iter().enumerate().map(cell).collect();
+        let of_one = |band: usize, hits: Hits| {
             let missing = self.counts.iter().filter(|&&count| count == 0).count();
             let others = format!("{} others never came either", missing.saturating_sub(1));
-            let has_others = hits.seen == 0.0 && missing > 2 && self.classes.are_single();
-            let finding = happened(&format!("{} came", self.classes.name(class)), hits);
+            let has_others = hits.seen == 0.0 && missing > 2 && self.bands.are_single();
+            let name = self.range.stretch_name(self.bands.first(band), self.bands.last(band));
+            let finding = happened(&format!("{name} came"), hits);
             with_cause(finding, has_others.then_some(&others))
         };
-        if !self.classes.are_single() {
+        if !self.bands.are_single() {
             return vec![Bet::on_cells(BetKind::Table, cells, of_one)];
         }
         let urn = Urn::new(self.counts.iter().copied());
@@ -71,6 +71,6 @@ mod tests {
     #[test]
     fn the_bets_are_fair_on_values_and_on_uneven_bands() {
         assert_fair_bets(on_every_input(3, 5, Counts::new));
-        assert_fair_bets(on_every_input(5, 4, |range| Counts::of(Classes::bands(range, 3))));
+        assert_fair_bets(on_every_input(5, 4, |range| Counts::in_bands(range, 3)));
     }
 }

@@ -1,7 +1,7 @@
 //! Whether a value is the same as the one so many before it, too often or too seldom. In a large
 //! range, lying in the same quarter counts as being the same; `waits` sees exact echoes there.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::classes::Classes;
 use crate::{
@@ -31,23 +31,17 @@ pub(super) struct Echoes {
 
 /// The places at which two equally long pieces, of at most a [`BLOCK`], have the same byte.
 #[inline(always)]
-fn equal_bytes(ours: &[u8], theirs: &[u8]) -> u64 {
+fn equal_bytes<S: Simd>(simd: S, ours: &[u8], theirs: &[u8]) -> u64 {
     let (our_rows, our_rest) = ours.as_chunks::<SIDE_BY_SIDE>();
     let (their_rows, their_rest) = theirs.as_chunks::<SIDE_BY_SIDE>();
-    let mut counts = [0u8; SIDE_BY_SIDE];
+    let [none, all] = [0, u8::MAX].map(|byte| u8x64::splat(simd, byte));
+    let mut counts = none;
     for (ours, theirs) in our_rows.iter().zip(their_rows) {
-        for place in 0..SIDE_BY_SIDE {
-            counts[place] = counts[place].wrapping_add(u8::from(ours[place] == theirs[place]));
-        }
+        let are_equal = u8x64::from_slice(simd, ours).simd_eq(u8x64::from_slice(simd, theirs));
+        counts -= are_equal.select(all, none);
     }
-    let mut equal = 0;
-    for (ours, theirs) in our_rest.iter().zip(their_rest) {
-        equal += u64::from(ours == theirs);
-    }
-    for count in counts {
-        equal += u64::from(count);
-    }
-    equal
+    let in_rest = our_rest.iter().zip(their_rest).filter(|(ours, theirs)| ours == theirs).count();
+    in_rest as u64 + u64::from(counts.as_slice().iter().map(|&count| u32::from(count)).sum::<u32>())
 }
 
 impl Echoes {
@@ -70,14 +64,13 @@ impl ValueView<[u64]> for Echoes {
         let Self { classes, recent, counts, matches } = self;
         for block in offsets.chunks(BLOCK) {
             let old = recent.len();
-            classes.each(block, |class| {
-                recent.push(class as u8);
-                counts[class] += 1;
-            });
+            classes.append(block, recent);
+            let counts = &mut counts[..];
+            recent[old..].iter().for_each(|&class| counts[usize::from(class)] += 1);
             let end = recent.len();
-            dispatch!(Level::new(), _simd => for lag in 1..end.min(LAGS + 1) {
+            dispatch!(Level::new(), simd => for lag in 1..end.min(LAGS + 1) {
                 let start = old.max(lag);
-                matches[lag - 1] += equal_bytes(&recent[start..], &recent[start - lag..end - lag]);
+                matches[lag - 1] += equal_bytes(simd, &recent[start..], &recent[start - lag..end - lag]);
             });
             recent.drain(..end.saturating_sub(LAGS));
         }

@@ -76,11 +76,10 @@ fn lineup(range: &ValueRange) -> Lineup<[u64]> {
 impl Views for RangeViews {
     fn read(&mut self, offsets: &[u64], is_look: bool, bits: &mut FairBits) {
         self.lineup.read(offsets, is_look, "");
-        for &offset in offsets {
-            self.counts[self.bands.of(offset)] += 1;
-        }
+        let (counts, bands) = (&mut self.counts[..], self.bands);
+        offsets.iter().for_each(|&offset| counts[bands.of(offset)] += 1);
         let last = self.range.last;
-        bits.add(offsets.iter().map(|&offset| (offset, last)));
+        bits.add([offsets.iter().map(|&offset| (offset, last))]);
     }
 
     fn standings(&self) -> Vec<Standing<'_>> {

@@ -12,22 +12,25 @@ use crate::{
     stats::Hits,
 };
 
+/// So many runs are numbered, and then counted.
+const BLOCK: usize = 4096;
+
 pub(super) struct Runs {
     classes: Classes,
     length: u32,
-    /// A run is numbered by its classes side by side, so many bits each, with the last lowest.
+    /// A run is numbered by its classes side by side, so many bits each, with the last lowest. That
+    /// takes at most 16 bits.
     class_bits: u32,
     counts: Vec<u64>,
-    latest: usize,
-    /// The values that are still to come before the first run is whole.
-    lacking: usize,
+    /// The classes with which the next run begins.
+    recent: Vec<u8>,
 }
 
 impl Runs {
     pub fn new(classes: Classes, length: u32) -> Self {
         let class_bits = classes.count().next_power_of_two().ilog2();
         let counts = vec![0; 1 << (class_bits * length)];
-        Self { classes, length, class_bits, counts, latest: 0, lacking: length as usize - 1 }
+        Self { classes, length, class_bits, counts, recent: Vec::new() }
     }
 
     fn cells(&self) -> Vec<Hits> {
@@ -49,10 +52,10 @@ impl Runs {
         };
         let start = Vec::from_iter((1..self.length).rev().map(name)).join(", then ");
         let comma = if self.length > 2 { "," } else { "" };
-        let is_certain = hits.ratio() * self.classes.chances()[0] > 0.9;
+        let is_certain = hits.seen == 0.0 || hits.ratio() * self.classes.chances()[0] > 0.9;
         with_cause(
             happened(&format!("{start}{comma} was followed by {}", name(0)), hits),
-            (is_certain && self.classes.are_low_bits())
+            (is_certain && hits.expected > 20.0 && self.classes.are_low_bits())
                 .then_some("the low bits may cycle, as in an LCG taken modulo the range"),
         )
     }
@@ -90,17 +93,22 @@ impl Runs {
 
 impl ValueView<[u64]> for Runs {
     fn read(&mut self, offsets: &[u64]) {
-        let (early, offsets) = offsets.split_at(self.lacking.min(offsets.len()));
-        self.lacking -= early.len();
-        let counts = &mut self.counts[..];
-        let (mask, class_bits) = (counts.len() - 1, self.class_bits);
-        let mut latest = self.latest;
-        self.classes.each(early, |class| latest = latest << class_bits | class);
-        self.classes.each(offsets, |class| {
-            latest = latest << class_bits | class;
-            counts[latest & mask] += 1;
-        });
-        self.latest = latest;
+        let Self { classes, recent, counts, class_bits, .. } = self;
+        let before = self.length as usize - 1;
+        let mut runs = [0u16; BLOCK];
+        for block in offsets.chunks(BLOCK) {
+            classes.append(block, recent);
+            let runs = &mut runs[..recent.len().saturating_sub(before)];
+            runs.fill(0);
+            for start in 0..=before.min(recent.len()) {
+                for (run, &class) in runs.iter_mut().zip(&recent[start..]) {
+                    *run = *run << *class_bits | u16::from(class);
+                }
+            }
+            let counts = &mut counts[..];
+            runs.iter().for_each(|&run| counts[usize::from(run)] += 1);
+            recent.drain(..runs.len());
+        }
     }
 
     fn bets(&self) -> Vec<Bet<'_>> {

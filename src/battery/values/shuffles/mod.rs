@@ -11,6 +11,7 @@ mod naming;
 mod neighbours;
 mod orderings;
 mod orders;
+mod partners;
 mod places;
 mod repeats;
 mod rising;
@@ -76,9 +77,10 @@ impl ShuffleViews {
     fn count_places(&mut self, orderings: &Orderings) {
         let bands = Vec::from_iter((0..orderings.size as u64).map(|place| self.bands.of(place)));
         let count = self.bands.count();
+        let counts = &mut self.counts[..];
         for deck in orderings.cards.chunks(orderings.size) {
             for (&card, band) in deck.iter().zip(&bands) {
-                self.counts[bands[usize::from(card)] * count + band] += 1;
+                counts[bands[usize::from(card)] * count + band] += 1;
             }
         }
     }
@@ -112,8 +114,12 @@ impl Views for ShuffleViews {
 
         // In the order in which the usual shuffle draws them.
         let decks = orderings.partners.chunks(size);
-        bits.add(decks.flat_map(|partners| {
-            (1..size).rev().map(|place| (partners[place].into(), place as u64))
+        bits.add(decks.map(|partners| {
+            partners
+                .iter()
+                .enumerate()
+                .rev()
+                .map(|(place, &partner)| (partner.into(), place as u64))
         }));
     }
 

@@ -88,7 +88,11 @@ impl ValueView<Orderings> for Neighbours {
                     steps[cards + usize::from(next) - usize::from(card)] += 1
                 });
             }
-            if !pairs.is_empty() {
+            if !counts_steps {
+                neighbours().for_each(|(&card, &next)| {
+                    pairs[usize::from(card) * cards + usize::from(next)] += 1
+                });
+            } else if !pairs.is_empty() {
                 neighbours()
                     .for_each(|(&card, &next)| pairs[item(card) * self.items + item(next)] += 1);
             }

@@ -1,8 +1,11 @@
 //! Decks whose cards are all different, in each form that some view reads.
 
+use std::borrow::Cow;
+
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::partners::{inverses, undo_swaps};
 use crate::input::Items;
 
 /// Decks one after another. A card is its place in the starting order, from 0.
@@ -35,37 +38,26 @@ impl Shuffle {
     pub const ALL: [Self; 3] = [Self::Downwards, Self::Upwards, Self::InsideOut];
 }
 
-/// Undoes the swaps of [`Shuffle::InsideOut`], last first, and hands each place and its partner to
-/// `take`. Both arrays are used up. Exchanging them undoes [`Shuffle::Downwards`] instead, which
-/// makes the same swaps in the opposite order, and so the inverse ordering.
-#[inline(always)]
-pub(super) fn undo_swaps(cards: &mut [u16], places: &mut [u16], mut take: impl FnMut(usize, u16)) {
-    for place in (1..cards.len()).rev() {
-        // The last swap put the highest card at its partner, and brought that one's card here.
-        let partner = places[place];
-        let brought = cards[place];
-        cards[usize::from(partner)] = brought;
-        places[usize::from(brought)] = partner;
-        take(place, partner);
-    }
-}
-
 impl Orderings {
     pub fn new(cards: Vec<u16>, size: usize) -> Self {
-        let mut places = vec![0; cards.len()];
-        let mut partners = vec![0; cards.len()];
-        let mut spent = vec![0; 2 * size];
-        let (spent_cards, spent_places) = spent.split_at_mut(size);
-        let decks = cards.chunks(size).zip(places.chunks_mut(size)).zip(partners.chunks_mut(size));
-        for ((cards, places), partners) in decks {
-            for (place, &card) in cards.iter().enumerate() {
-                places[usize::from(card)] = place as u16;
-            }
-            spent_cards.copy_from_slice(cards);
-            spent_places.copy_from_slice(places);
-            undo_swaps(spent_places, spent_cards, |place, partner| partners[place] = partner);
-        }
-        Self { size, cards, places, partners }
+        // The downward shuffle makes the swaps of the inside-out one in the opposite order, and so
+        // the inverse ordering: its cards are the other's places.
+        let mut partners = cards.clone();
+        undo_swaps(&mut partners, size);
+        Self { size, places: inverses(&cards, size), cards, partners }
+    }
+
+    /// What the `shuffle` must have drawn at each place. [`Shuffle::Upwards`] is seen in a mirror,
+    /// where it is like the downward one; its decks come last first.
+    pub fn partners_of(&self, shuffle: Shuffle) -> Cow<'_, [u16]> {
+        let last = self.size as u16 - 1;
+        let mut partners = match shuffle {
+            Shuffle::Downwards => return Cow::Borrowed(&self.partners),
+            Shuffle::Upwards => self.cards.iter().rev().map(|card| last - card).collect(),
+            Shuffle::InsideOut => self.places.clone(),
+        };
+        undo_swaps(&mut partners, self.size);
+        Cow::Owned(partners)
     }
 
     pub fn decks(&self) -> u64 {

@@ -14,7 +14,7 @@ use crate::{
         ValueView,
         bands::Bands,
         bets::{Bet, BetKind, furthest},
-        wording::{counted, happened, with_cause},
+        wording::{counted, happened},
     },
     stats::Hits,
 };
@@ -93,10 +93,7 @@ impl Places {
             let first = self.columns.first(columns.first(at % width) as usize);
             let last = self.columns.last(columns.last(at % width) as usize);
             let to = places(rows.first(at / width), rows.last(at / width));
-            self.with_any_cause(happened(
-                &format!("{} came to {to}", self.naming.items(first, last)),
-                hits,
-            ))
+            happened(&format!("{} came to {to}", self.naming.items(first, last)), hits)
         };
         [Bet::new(BetKind::AnyCell(alone), finding), Bet::new(BetKind::Table(in_turn), finding)]
     }
@@ -136,26 +133,8 @@ impl Places {
                 }
                 _ => format!("a card came {about}{near} to {far} places {way}, going round,"),
             };
-            self.with_any_cause(happened(&what, hits))
+            happened(&what, hits)
         })
-    }
-
-    /// Drawing each partner from the whole deck makes a step in the table along its diagonal: a card
-    /// comes just to one side of its place about a third more often than just to the other.
-    fn with_any_cause(&self, finding: String) -> String {
-        let cards = self.naming.cards();
-        let moves = self.by_move(Bands::new(cards as u64 - 1, cards));
-        let reach = cards.div_ceil(8).min((cards - 1) / 2);
-        let [later, earlier] = [&moves[1..=reach], &moves[cards - reach..]].map(|side| {
-            let mut sum = Hits::default();
-            side.iter().for_each(|cell| sum.add(cell.alone));
-            sum
-        });
-        let step = (later.ratio() / earlier.ratio()).ln().abs();
-        let is_sure = step * later.expected.sqrt() > 5.0;
-        let cause =
-            "that fits swaps whose partners are drawn from the whole deck, not from what is left";
-        with_cause(finding, (is_sure && (0.1..0.5).contains(&step)).then_some(cause))
     }
 }
 
@@ -177,6 +156,24 @@ impl ValueView<Orderings> for Places {
     fn bets(&self) -> Vec<Bet<'_>> {
         let blocks = BLOCKINGS.into_iter().flat_map(|blocking| self.bets_on_blocks(blocking));
         blocks.chain(MOVE_BANDS.map(|most| self.bet_on_moves(most))).collect()
+    }
+
+    /// Drawing each partner from the whole deck makes a step in the table along its diagonal: a card
+    /// comes just to one side of its place about a third more often than just to the other.
+    fn diagnosis(&self) -> Option<&'static str> {
+        let cards = self.naming.cards();
+        let moves = self.by_move(Bands::new(cards as u64 - 1, cards));
+        let reach = cards.div_ceil(8).min((cards - 1) / 2);
+        let [later, earlier] = [&moves[1..=reach], &moves[cards - reach..]].map(|side| {
+            let mut sum = Hits::default();
+            side.iter().for_each(|cell| sum.add(cell.alone));
+            sum
+        });
+        let step = (later.ratio() / earlier.ratio()).ln().abs();
+        let is_sure = step * later.expected.sqrt() > 5.0;
+        let cause =
+            "that fits swaps whose partners are drawn from the whole deck, not from what is left";
+        (is_sure && (0.1..0.5).contains(&step)).then_some(cause)
     }
 }
 

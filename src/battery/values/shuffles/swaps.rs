@@ -7,7 +7,7 @@
 use super::{
     cycles::NEVER_ITSELF,
     naming::places,
-    orderings::{Orderings, Shuffle, undo_swaps},
+    orderings::{Orderings, Shuffle},
 };
 use crate::{
     battery::values::{
@@ -117,8 +117,9 @@ impl Swaps {
     }
 
     fn bet_on_each(&self, cells: &[Cell]) -> Bet<'_> {
-        let starts =
-            |cell: &Cell| cell.reach * self.columns + self.column_of(cell.reach, cell.first);
+        let starts = |cell: &Cell| {
+            cell.reach * self.columns + column_of(&self.bands, cell.reach, cell.first)
+        };
         self.bet_on_groups(cells, &starts, move |at, hits| {
             let (reach, column) = ((at / self.columns).max(1), at % self.columns);
             let own = self.places(reach as u64, reach as u64);
@@ -156,54 +157,26 @@ impl Swaps {
             (format!("{own} took a partner from {whence} of the range"), cause)
         })
     }
+}
 
-    #[inline(always)]
-    fn column_of(&self, reach: usize, partner: u64) -> usize {
-        let bands = self.bands[reach];
-        if partner == reach as u64 { bands.count() } else { bands.of(partner) }
-    }
+#[inline(always)]
+fn column_of(bands: &[Bands], reach: usize, partner: u64) -> usize {
+    if partner == reach as u64 { bands[reach].count() } else { bands[reach].of(partner) }
 }
 
 impl ValueView<Orderings> for Swaps {
     fn read(&mut self, orderings: &Orderings) {
         let size = orderings.size;
-        let mut counts = std::mem::take(&mut self.counts);
-        let has_a_column_each = self.columns == size;
-        let mut count = |reach: usize, partner: u16| {
-            let column = if has_a_column_each {
-                partner.into()
+        for partners in orderings.partners_of(self.shuffle).chunks(size) {
+            let rows = self.counts.chunks_exact_mut(self.columns).zip(partners);
+            if self.columns == size {
+                rows.for_each(|(row, &partner)| row[usize::from(partner)] += 1);
             } else {
-                self.column_of(reach, partner.into())
-            };
-            counts[reach * self.columns + column] += 1;
-        };
-        let mut spent = vec![0; 2 * size];
-        let (cards, places) = spent.split_at_mut(size);
-        let mirror = |from: &[u16], to: &mut [u16]| {
-            to.iter_mut()
-                .zip(from.iter().rev())
-                .for_each(|(to, from)| *to = size as u16 - 1 - from);
-        };
-        for start in (0..orderings.cards.len()).step_by(size) {
-            let deck = start..start + size;
-            match self.shuffle {
-                Shuffle::Downwards => {
-                    let partners = orderings.partners[deck].iter().enumerate().skip(1);
-                    partners.for_each(|(reach, &partner)| count(reach, partner));
-                }
-                Shuffle::Upwards => {
-                    mirror(&orderings.cards[deck.clone()], cards);
-                    mirror(&orderings.places[deck], places);
-                    undo_swaps(places, cards, &mut count);
-                }
-                Shuffle::InsideOut => {
-                    cards.copy_from_slice(&orderings.cards[deck.clone()]);
-                    places.copy_from_slice(&orderings.places[deck]);
-                    undo_swaps(cards, places, &mut count);
+                for (reach, (row, &partner)) in rows.enumerate() {
+                    row[column_of(&self.bands, reach, partner.into())] += 1;
                 }
             }
         }
-        self.counts = counts;
         self.decks += orderings.decks();
     }
 

@@ -151,6 +151,20 @@ fn a_fault_is_seen_in_a_deck_that_is_never_put_back_in_order_and_in_one_of_colou
 }
 
 #[test]
+fn a_right_shuffle_fails_on_a_generator_with_a_coarse_lattice() {
+    let mut state = 1u64;
+    let deal = || {
+        let mut deck = Vec::from_iter(0..52);
+        swap_down(&mut deck, |place| {
+            state = state * 65_539 % (1 << 31);
+            ((state * (place as u64 + 1)) >> 31) as usize
+        });
+        deck
+    };
+    assert_fails(&of_decks(52, 8192, deal), "weak generator");
+}
+
+#[test]
 fn a_broken_sampler_fails_soon_and_its_finding_leads_to_the_bug() {
     type Sampler = fn(u64, &mut Pcg64) -> u64;
     let cases: [(Sampler, u64, usize, &str); 7] = [

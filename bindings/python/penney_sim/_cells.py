@@ -10,7 +10,7 @@ import numpy
 from numpy.typing import NDArray
 
 # What the library would take for the end of a card's name.
-SEPARATORS = re.compile(r"""[\s,;|，、；"'()\[\]{}]+""")
+SEPARATORS = re.compile(r"""[\s,;|\uff0c\u3001\uff1b"'()\[\]{}]+""")
 
 
 def is_number(value: object) -> bool:
@@ -41,7 +41,7 @@ def integers(block: Any) -> NDArray[Any] | None:
         array = numpy.asarray(block)
     except ValueError:
         return None
-    return array if array.dtype.kind in "iu" or array is block and array.dtype.kind == "f" else None
+    return array if array.dtype.kind in "iu" or (array is block and array.dtype.kind == "f") else None
 
 
 def of_values(block: Any) -> NDArray[Any]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy
 from numpy.typing import NDArray
 
-from . import _picks, _native, _options, _request, _streams, _values
+from . import _native, _options, _picks, _request, _streams, _values
 from ._options import FilePath, Number, Numbers, Pattern, Words
 from ._progress import Progress
 from ._result import Result

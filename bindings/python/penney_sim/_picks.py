@@ -42,7 +42,7 @@ def takes_count(function: Callable[..., Any]) -> bool:
         return False
     parameter = signature.parameters[name]
     return parameter.kind != parameter.VAR_POSITIONAL and (
-        parameter.default is parameter.empty or name in ("count", "size") and parameter.default is None
+        parameter.default is parameter.empty or (name in ("count", "size") and parameter.default is None)
     )
 
 
@@ -77,7 +77,7 @@ def in_blocks(function: Callable[[int], Any], has_whole_decks: bool) -> Take:
         if block is None:
             return []
         block = block if isinstance(block, numpy.ndarray) or _cells.is_lone(block) else list(block)
-        if _cells.is_lone(block) or has_whole_decks and len(block) and _cells.is_number(block[0]):
+        if _cells.is_lone(block) or (has_whole_decks and len(block) and _cells.is_number(block[0])):
             raise TypeError(f"the function was asked for {count} and gave one; if that is all it gives, take no count")
         return block
 

@@ -63,14 +63,22 @@ def test_decks_in_every_form_have_the_same_counts(form):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_values_in_every_form_have_the_same_findings(form):
-    assert penney.rng_test(FORMS[form](ROLLS), range=range(1, 101)).tests == penney.rng_test(ROLLS, range=(1, 100)).tests
+    assert (
+        penney.rng_test(FORMS[form](ROLLS), range=range(1, 101)).tests == penney.rng_test(ROLLS, range=(1, 100)).tests
+    )
 
 
-@pytest.mark.parametrize("cards", [CARDS, [Card(*card) for card in CARDS], [f"{r} of {s}" for r, s in CARDS], "RB" * 26])
+@pytest.mark.parametrize(
+    "cards", [CARDS, [Card(*card) for card in CARDS], [f"{r} of {s}" for r, s in CARDS], "RB" * 26]
+)
 def test_a_card_may_be_any_object(cards):
     rng = random.Random(1)
     report = penney.rng_test(lambda: rng.sample(cards, 52), shuffles=True, count=200)
-    assert (report.verdict, report.count, len(set(report.shuffles.starting_order))) == ("pass", 200, len(set(map(str, cards))))
+    assert (report.verdict, report.count, len(set(report.shuffles.starting_order))) == (
+        "pass",
+        200,
+        len(set(map(str, cards))),
+    )
 
 
 @pytest.mark.parametrize("ends", [(-5, 5), (0, 2**64 - 1), (-(2**63), 2**63 - 1), (10**25, 10**25 + 9), (0, 1)])

@@ -56,17 +56,20 @@ impl<Data: ?Sized + Sync> Lineup<Data> {
         self.0.push(NamedView { name, view: Box::new(view), peak: None });
     }
 
-    /// The `introduction` goes before each finding.
-    fn read(&mut self, data: &Data, is_look: bool, introduction: &str) {
+    fn read(&mut self, data: &Data) {
         threads::for_each(&mut self.0, |(_, named)| named.view.read(data));
-        if !is_look {
-            return;
-        }
-        let diagnosis = self.0.iter().find_map(|named| named.view.diagnosis());
+    }
+
+    fn diagnosis(&self) -> Option<&'static str> {
+        self.0.iter().find_map(|named| named.view.diagnosis())
+    }
+
+    /// Takes a look. The `introduction` goes before each finding, and any `diagnosis` after it.
+    fn weigh(&mut self, introduction: &str, diagnosis: Option<&str>) {
         threads::for_each(&mut self.0, |(_, named)| {
             if let Some(mut now) = bets::strongest(&named.view.bets()) {
-                now.finding =
-                    format!("{introduction}{}", wording::with_other_cause(now.finding, diagnosis));
+                now.finding = wording::with_diagnosis(now.finding, diagnosis);
+                now.finding.insert_str(0, introduction);
                 raise_peak(&mut named.peak, now);
             }
         });

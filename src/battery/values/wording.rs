@@ -37,12 +37,13 @@ pub(super) fn with_cause(finding: String, cause: Option<&str>) -> String {
     cause.map_or(finding.clone(), |cause| format!("{finding}; {cause}"))
 }
 
-/// The `finding`, with any `cause` in place of its own.
-pub(super) fn with_other_cause(mut finding: String, cause: Option<&str>) -> String {
-    if let Some(end) = cause.and(finding.find("; ")) {
-        finding.truncate(end);
+/// The `finding`, with any `diagnosis` in place of its own cause, unless that was fitted.
+pub(super) fn with_diagnosis(finding: String, diagnosis: Option<&str>) -> String {
+    match (finding.split_once("; "), diagnosis) {
+        (Some((_, cause)), _) if cause.starts_with("that fits") => finding,
+        (Some((seen, _)), Some(diagnosis)) => format!("{seen}; {diagnosis}"),
+        _ => with_cause(finding, diagnosis),
     }
-    with_cause(finding, cause)
 }
 
 /// `1 place`, `2 places`.

@@ -51,9 +51,7 @@ pub(in crate::input) fn refuse_decks_and_dice(
         .is_some_and(|form| are_decks(&numbered(&cards(form.splitting)), form.items.cards()))
     {
         message!["the rows are shuffled decks, not random bits; test them with ", SHUFFLES]
-    } else if let Some(size) =
-        deck_size(&numbered(&words)).or_else(|| deck_size(&numbered(&cards(Splitting::Letters))))
-    {
+    } else if let Some(size) = deck_size(&numbered(&words)) {
         decks_of(size)
     } else if layout.format.is_none()
         && layout.skip.is_empty()

@@ -75,7 +75,10 @@ fn lineup(range: &ValueRange) -> Lineup<[u64]> {
 
 impl Views for RangeViews {
     fn read(&mut self, offsets: &[u64], is_look: bool, bits: &mut FairBits) {
-        self.lineup.read(offsets, is_look, "");
+        self.lineup.read(offsets);
+        if is_look {
+            self.lineup.weigh("", None);
+        }
         let (counts, bands) = (&mut self.counts[..], self.bands);
         offsets.iter().for_each(|&offset| counts[bands.of(offset)] += 1);
         let last = self.range.last;

@@ -15,6 +15,7 @@ mod partners;
 mod places;
 mod repeats;
 mod rising;
+mod swap_runs;
 mod swaps;
 
 use self::{
@@ -74,6 +75,14 @@ impl ShuffleViews {
         }
     }
 
+    fn weigh(&mut self) {
+        let of_orderings = || self.of_orderings.diagnosis().or_else(|| self.of_changes.diagnosis());
+        let diagnosis = self.of_items.diagnosis().or_else(of_orderings);
+        self.of_items.weigh("", diagnosis);
+        self.of_orderings.weigh("", diagnosis);
+        self.of_changes.weigh(FROM_THE_DECK_BEFORE, diagnosis);
+    }
+
     fn count_places(&mut self, orderings: &Orderings) {
         let bands = Vec::from_iter((0..orderings.size as u64).map(|place| self.bands.of(place)));
         let count = self.bands.count();
@@ -96,6 +105,9 @@ fn lineup(naming: &Naming) -> Lineup<Orderings> {
         for shuffle in Shuffle::ALL {
             lineup.add("swaps", swaps::Swaps::new(shuffle, naming.cards()));
         }
+        for shuffle in [Shuffle::Downwards, Shuffle::Upwards] {
+            lineup.add("runs of swaps", swap_runs::SwapRuns::new(shuffle));
+        }
     }
     lineup
 }
@@ -104,12 +116,15 @@ impl Views for ShuffleViews {
     fn read(&mut self, values: &[u64], is_look: bool, bits: &mut FairBits) {
         let size = self.items.cards();
         let items = Vec::from_iter(values.iter().map(|&item| item as u16));
-        self.of_items.read(&items, is_look, "");
+        self.of_items.read(&items);
 
         let orderings = Orderings::new(self.labeller.told_apart(items), size);
         let changes = orderings.changes(&mut self.last_places);
-        self.of_orderings.read(&orderings, is_look, "");
-        self.of_changes.read(&changes, is_look, FROM_THE_DECK_BEFORE);
+        self.of_orderings.read(&orderings);
+        self.of_changes.read(&changes);
+        if is_look {
+            self.weigh();
+        }
         self.count_places(&orderings);
 
         // In the order in which the usual shuffle draws them.

@@ -36,6 +36,15 @@ pub(super) enum Shuffle {
 
 impl Shuffle {
     pub const ALL: [Self; 3] = [Self::Downwards, Self::Upwards, Self::InsideOut];
+
+    /// What goes before a finding on its swaps.
+    pub fn introduction(self) -> &'static str {
+        match self {
+            Self::Downwards => "read as swaps from the last place down",
+            Self::Upwards => "read as swaps from the first place up",
+            Self::InsideOut => "read as swaps of each place with an earlier one",
+        }
+    }
 }
 
 impl Orderings {

@@ -65,6 +65,13 @@ impl ValueView<[u16]> for RepeatedDecks {
     fn bets(&self) -> Vec<Bet<'_>> {
         vec![Bet::new(BetKind::Rare(self.repeats.hits()), || self.finding())]
     }
+
+    fn diagnosis(&self) -> Option<&'static str> {
+        let hits = self.repeats.hits();
+        let are_common = 4.0 * hits.seen > self.repeats.keys as f64 && hits.ratio() > 100.0;
+        are_common
+            .then_some("whole decks come again, as from too few seeds or too little shuffling")
+    }
 }
 
 #[cfg(test)]

@@ -104,16 +104,8 @@ impl Swaps {
         }
         Bet::on_cells(BetKind::Table, groups, move |group, hits| {
             let (what, cause) = what(group, hits);
-            with_cause(happened(&format!("{}, {what}", self.introduction()), hits), cause)
+            with_cause(happened(&format!("{}, {what}", self.shuffle.introduction()), hits), cause)
         })
-    }
-
-    fn introduction(&self) -> &'static str {
-        match self.shuffle {
-            Shuffle::Downwards => "read as swaps from the last place down",
-            Shuffle::Upwards => "read as swaps from the first place up",
-            Shuffle::InsideOut => "read as swaps of each place with an earlier one",
-        }
     }
 
     fn bet_on_each(&self, cells: &[Cell]) -> Bet<'_> {

@@ -143,8 +143,51 @@ fn what_does_not_belong_is_refused_with_its_place() {
     refuses("3\n100\n101\n", "--range 1..100", "line 3: 101 is outside");
     refuses("3\n2.5\n", "--range 1..100", "line 2");
     refuses("3\n2\n", "--range 1..100", "too few");
+    refuses("1 166\n523\n", "--range 1..2000", "thousands");
+    refuses("1,166\n523\n", "--range 1..2000", "thousands");
+    let long = lines(throws("123456", 200_000, 1).chars(), |at, face| {
+        format!("{face}{}", ["", "\r"][at % 2])
+    });
+    refuses(&(long + "0\n"), "--range 1..6", "line 200001: 0 is outside");
     refuses("3\n", "--range 3..3", "--range");
     refuses("3\n", "--range -1..18446744073709551615", "2^64");
+}
+
+#[test]
+fn cards_are_never_read_as_their_parts() {
+    let sandbox = Sandbox::new();
+    let rank = |card: u8| card_name(card).replace(char::is_lowercase, "").replace(['S', 'D'], "");
+    let refused = [
+        (written(|card| format!("('{}', '{}')", rank(card), card / 13 + 20), ", "), "in parts"),
+        (written(card_name, ""), "in parts"),
+        (written(|card| card_name(card).replace("10", "T"), ""), "in parts"),
+        (numbers(" ").iter().map(|deck| format!("deck: {deck}")).collect(), "'deck:'"),
+    ];
+    for (rows, reason) in refused {
+        sandbox.write("data", rows.join("\n"));
+        sandbox.assert_refuses("rng-test data --shuffles", reason);
+    }
+
+    let rng = &mut rand_pcg::Pcg32::seed_from_u64(1);
+    for (cards, joint) in [
+        ("1000,100,10,1", ","),
+        ("CAB,ABC,BCA", ","),
+        ("1 1,5 1,5 4,4 1", ","),
+        ("treatment_a,treatment_a,treatment_a,treatment_a,treatment_b", " "),
+        ("Ann,Bob,Eve", "\n"),
+        ("3 of Hearts,4 of Hearts,3 of Clubs", "\n"),
+    ] {
+        let mut deck = Vec::from_iter(cards.split(','));
+        let size = deck.len();
+        let row = |_| {
+            deck.shuffle(rng);
+            deck.join(joint) + "\n"
+        };
+        sandbox.write("data", (0..DECKS).map(row).collect::<String>());
+        let option = if joint == "\n" { "--deck 3" } else { "" };
+        let json = sandbox.json(&format!("rng-test data --shuffles {option}"));
+        assert_eq!(json["shuffles"]["band_starts"].as_array().unwrap().len(), size, "{cards}");
+    }
 }
 
 /// The advice is followed as it stands, and must then pass what is sound.

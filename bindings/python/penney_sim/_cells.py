@@ -9,6 +9,8 @@ from typing import Any
 import numpy
 from numpy.typing import NDArray
 
+# These need no copying. A tuple, or a dict, within a deck is one card.
+FIXED = (int, str, tuple, dict)
 # What the library would take for the end of a card's name.
 SEPARATORS = re.compile(r"""[\s,;|\uff0c\u3001\uff1b"'()\[\]{}]+""")
 
@@ -22,12 +24,13 @@ def is_lone(value: object) -> bool:
     return isinstance(value, str) or not isinstance(value, Iterable) or getattr(value, "ndim", 1) == 0
 
 
-def copied(sequence: Any) -> Any:
+def copied(sequence: Any) -> list[Any]:
+    """A shuffle in place gives the same list each time, so each is copied before the next is asked for."""
     if hasattr(sequence, "__array__"):
-        return numpy.array(sequence).tolist()
+        return list(numpy.array(sequence).tolist())
     if isinstance(sequence, set | frozenset | dict):
         raise TypeError(f"a deck or a block of values is a list, not a {type(sequence).__name__}")
-    return list(sequence)
+    return [each if isinstance(each, FIXED) or is_lone(each) else copied(each) for each in sequence]
 
 
 @lru_cache(maxsize=1 << 13)

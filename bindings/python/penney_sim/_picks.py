@@ -21,6 +21,7 @@ DEFAULT_CELLS_ONE_A_CALL = 1 << 22
 DEFAULT_SECONDS = 10
 # Blocks begin with this many picks, and double until they have about `_streams.BLOCK_VALUES` cells.
 FIRST_PICKS = 16
+MOST_EMPTY_BLOCKS = 10_000
 GENERATORS = (numpy.random.BitGenerator, numpy.random.Generator, numpy.random.RandomState, random.Random)
 
 # Gives about so many more picks; none at the end.
@@ -28,7 +29,7 @@ Take = Callable[[int], Any]
 
 
 def are_wanted(options: Mapping[str, object]) -> bool:
-    """Raw words come as they do for bits."""
+    """Whether the options ask for picks. Raw words, with `word=`, are taken as they are for bits instead."""
     is_asked = options.get("shuffles") or options.get("range") is not None or options.get("die") is not None
     return bool(is_asked) and options.get("word") is None
 
@@ -47,28 +48,40 @@ def takes_count(function: Callable[..., Any]) -> bool:
 
 
 def are_decks(rows: list[Any]) -> bool:
-    """Tells several decks from one, whose cards may be sequences too, such as `("A", "♠")`."""
-    if not rows or any(map(_cells.is_lone, rows[:8])):
+    """Tells several decks from one, whose cards may be lists too, such as `["A", "♠"]`."""
+    if not rows or not all(isinstance(row, list) for row in rows[:8]):
         return False
     contents = Counter(tuple(sorted(map(str, row))) for row in rows[:8])
     return 2 * max(contents.values()) > contents.total()
 
 
 def one_by_one(given: Iterator[Any], is_shuffles: bool) -> Iterator[Any]:
-    """Each pick of what may come singly or in blocks. `None`, or an empty block, is the end."""
+    """Each pick of what may come singly or in blocks."""
     for first in given:
         if first is None:
             raise TypeError("the source gave None; a shuffle that works in place must still return its deck")
-        break
-    else:
-        return iter(())
-    if _cells.is_lone(first):
-        return chain([first], takewhile(lambda pick: pick is not None, given))
-    # A shuffle in place gives the same list each time, so each is copied before the next is asked for.
-    first = _cells.copied(first)
-    later = map(_cells.copied, takewhile(lambda pick: pick is not None, given))
-    rows = chain([first], takewhile(len, later))
-    return rows if is_shuffles and not are_decks(first) else chain.from_iterable(rows)
+        if _cells.is_lone(first):
+            return chain([first], given)
+        first = _cells.copied(first)
+        rows = chain([first], ([row] if _cells.is_lone(row) else _cells.copied(row) for row in given))
+        return rows if is_shuffles and not are_decks(first) else chain.from_iterable(until_always_empty(rows))
+    return iter(())
+
+
+def until_always_empty(blocks: Iterator[list[Any]]) -> Iterator[list[Any]]:
+    """A sampler that rejects may give an empty block by chance."""
+    empty = 0
+    for block in blocks:
+        empty = 0 if block else empty + 1
+        if empty == MOST_EMPTY_BLOCKS:
+            return
+        yield block
+
+
+def results(function: Callable[[], Any]) -> Iterator[Any]:
+    """What it gives, up to a `None`. If that comes first, it is passed on as the mistake that it is."""
+    calls = starmap(function, repeat(()))
+    return chain(islice(calls, 1), takewhile(lambda result: result is not None, calls))
 
 
 def in_blocks(function: Callable[[int], Any], has_whole_decks: bool) -> Take:
@@ -76,9 +89,9 @@ def in_blocks(function: Callable[[int], Any], has_whole_decks: bool) -> Take:
         block = function(count)
         if block is None:
             return []
-        block = block if isinstance(block, numpy.ndarray) or _cells.is_lone(block) else list(block)
+        block = block if isinstance(block, numpy.ndarray) or _cells.is_lone(block) else _cells.copied(block)
         if _cells.is_lone(block) or (has_whole_decks and len(block) and _cells.is_number(block[0])):
-            raise TypeError(f"the function was asked for {count} and gave one; if that is all it gives, take no count")
+            raise TypeError(f"the function was given a count of {count}, but gave one; wrap it in a lambda without one")
         return block
 
     return take
@@ -104,7 +117,7 @@ class Picks:
             if takes_count(source):
                 take = in_blocks(source, self._is_shuffles and self._options.get("deck") is None)
                 return [Stream(self._name, self._blocks(take, DEFAULT_CELLS), None)]
-            return [self._of_iterator(starmap(source, repeat(())), DEFAULT_CELLS_ONE_A_CALL)]
+            return [self._of_iterator(results(source), DEFAULT_CELLS_ONE_A_CALL)]
         if isinstance(source, list | tuple | range | Iterator) and not hasattr(source, "read"):
             return [self._of_iterator(source, DEFAULT_CELLS)]
         return _streams.recorded(source)
@@ -126,7 +139,7 @@ class Picks:
         return Stream(self._name, blocks(), size)
 
     def _blocks(self, take: Take, default_cells: int | None) -> Iterator[bytes]:
-        """The library reads ahead, so a plain count is kept here too, to draw no more than that."""
+        """The library reads ahead, so a count that is a number is kept here too, to take no more than that."""
         count, most = self._options.get("count"), 2**63
         if isinstance(count, int | float) and 1 <= count < most and self._options.get("deck") is None:
             most = int(count)

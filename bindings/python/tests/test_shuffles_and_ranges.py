@@ -27,9 +27,9 @@ def in_place():
         yield deck
 
 
-def by_count(array):
+def by_count(array, kind=list):
     rows = iter(array)
-    return lambda count: list(itertools.islice(rows, count))
+    return lambda count: kind(itertools.islice(rows, count))
 
 
 def with_default_size(array):
@@ -49,6 +49,8 @@ FORMS = {
 DECK_FORMS = {
     **FORMS,
     "one list": lambda _: in_place(),
+    "one list, by a count": lambda _: by_count(in_place(), iter),
+    "one list, in blocks": lambda _: iter([in_place()]),
     "function with a default": with_default_size,
     "lines": lambda array: (" ".join(map(str, row)) for row in array),
     "names": lambda array: [["".join(CARDS[card]) for card in row] for row in array],
@@ -96,6 +98,11 @@ def test_a_die_has_numbers_or_names():
     assert penney.rng_test(lambda count: rng.choices(hands, [2, 1, 1], k=count), die=hands).verdict == "fail"
 
 
+def test_a_block_that_is_empty_by_chance_is_not_the_end():
+    rng = random.Random(1)
+    assert penney.rng_test(lambda: [face for face in [rng.randint(1, 8)] if face < 7], die=6, count=999).count == 999
+
+
 def test_no_more_is_taken_than_was_asked_for():
     rows = iter(DECKS)
     assert penney.rng_test(rows, shuffles=True, count=10).count == 10
@@ -121,6 +128,9 @@ def test_a_mistake_is_named():
         (ROLLS, {"range": range(1, 100)}, ValueError, "100 is outside range="),
         (ROLLS, {"range": range(1, 101, 2)}, ValueError, "every whole number"),
         ([*DECKS.tolist(), list(range(51))], {"shuffles": True}, ValueError, "deck 301 has only 51"),
+        ([*DECKS.tolist(), None, *DECKS.tolist()], {"shuffles": True}, ValueError, "deck 301"),
+        ([*DECKS.tolist(), [], *DECKS.tolist()], {"shuffles": True}, ValueError, "deck 301"),
+        ([*ROLLS.tolist(), None, 1], {"range": (1, 100)}, ValueError, "5001: 'None'"),
         (DECKS, {}, ValueError, "shuffles="),
         (DECKS // 26, {}, ValueError, "shuffles="),
         (numpy.asfortranarray(DECKS // 26), {}, ValueError, "shuffles="),

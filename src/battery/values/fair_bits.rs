@@ -1,15 +1,17 @@
 //! Turns uniform whole numbers into exactly fair bits.
 //!
 //! A number below 12 is two fair bits and a number below 3, all independent. Such odd parts are
-//! joined, as digits, into one large number. That is uniform too, so its low half is fair, unless it
-//! lies in the ragged end of its range. Then it is uniform on that end, and is kept for later.
+//! joined, as digits, into one large number. That is uniform too, so its low 32 bits are fair, unless it
+//! lies in the ragged end of its range. Then it is uniform on that end, and is kept for later. What is left at
+//! the end, at most 64 bits, is not used.
 
 use crate::numbers::bits::Bits;
 
 #[derive(Debug)]
 pub(super) struct FairBits {
-    /// The numbers' own low bits come together, so that a pattern in those is not broken up.
+    /// Of each call, the numbers' own low bits come first, so that a pattern in those is not broken up.
     ready: Bits,
+    /// What the pool has given in this call.
     peeled: Bits,
     pool: Pool<64>,
 }
@@ -61,7 +63,7 @@ impl FairBits {
                     self.ready.push(low, low_bits as usize);
                     (low, low_bits) = (0, 0);
                 }
-                low |= (number & !u64::MAX.unbounded_shl(own_bits)).wrapping_shl(low_bits);
+                low |= (number & !u64::MAX.unbounded_shl(own_bits)).unbounded_shl(low_bits);
                 low_bits += own_bits;
 
                 let size = largest.unbounded_shr(own_bits) + 1;

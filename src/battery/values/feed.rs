@@ -5,7 +5,7 @@ use crate::{
     error::{Fallible, require},
     input::{Domain, ValueStream},
     numbers::digits::grouped,
-    options::COUNT,
+    options::{COUNT, DECK},
     system::stop::Stop,
 };
 
@@ -46,10 +46,15 @@ impl ValueFeed {
     pub fn finish(mut self) -> Fallible<Vec<String>> {
         let (_, fewest, things) = self.sizes();
         let (source, count) = (&self.stream.description, self.count);
+        let too_few =
+            format!("{source}: {count} is too few; the test needs at least {fewest} {things}");
+        let is_one_row = count == 1 && matches!(self.stream.domain, Domain::Shuffles(_));
         require!(
-            count >= fewest,
-            "{source}: {count} is too few; the test needs at least {fewest} {things}"
+            !is_one_row,
+            about = DECK,
+            ["{too_few}. If that row has several, give their size with ", DECK]
         );
+        require!(count >= fewest, "{too_few}");
         let mut notes = self.stream.take_notes();
         if self.is_limit_default && self.limit == Some(count) {
             let note = format!(

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::{
     Items,
     items::plain_name,
+    misreadings,
     pieces::Piece,
     rows::Rows,
     text::{CELL_BREAK, Splitting, whole_number},
@@ -17,8 +18,10 @@ use crate::{
     options::{COLUMN, DECK},
 };
 
-/// The decks that are compared, so that a fault in the first is blamed on the first.
-const COMPARED: usize = 3;
+/// So many decks are compared, to see how they are written, and which is the odd one out.
+const COMPARED: usize = 32;
+/// Up to this many letters, equal words are likelier equal cards than decks that are not shuffled.
+const LONGEST_LIKELY_NAME: usize = 8;
 
 pub(super) struct DeckForm {
     pub items: Items,
@@ -33,30 +36,76 @@ pub(super) fn find_form(
     notes: &mut Notes,
 ) -> Fallible<DeckForm> {
     rows.read_ahead(MOST_TITLES + COMPARED, (COMPARED + 1) * deck.unwrap_or(0), notes)?;
-    rows.drop_titles(&|_| false, notes);
-    // This piece is past any titles.
+    rows.drop_row_numbers(notes);
+    // Only lines can be titles. This one is past them all.
     let Some(sample) = rows.ahead.get(MOST_TITLES).or(rows.ahead.back()) else {
         return Err(Fault::input(&rows.name, "the file holds no decks"));
     };
     let sample = if sample.place.is_line() { sample } else { &rows.ahead[0] };
-    let (splitting, cards_in_a_cell) = splitting_of(&sample.text, deck);
-    let cut_every = deck.or(cards_in_a_cell);
-    rows.drop_titles(&|pieces| is_title(pieces, splitting), notes);
+    let (guess, cards_in_a_cell) = guess_splitting(&sample.text, deck);
+    rows.drop_titles(&|pieces| is_title(pieces, guess), notes);
 
-    let mut decks = first_decks(rows.ahead.make_contiguous(), splitting, cut_every);
-    for deck in &mut decks {
-        sort_by(deck, Ord::cmp);
+    let pieces = &*rows.ahead.make_contiguous();
+    let mut reading = Reading::of(pieces, guess, deck.or(cards_in_a_cell));
+    // Rows that have the same cells have the same words and letters too, so the largest items that
+    // agree are the cards.
+    let larger = [Splitting::Cells, Splitting::Words].map(|items| Reading::of(pieces, items, deck));
+    let has_a_deck_in_each_row =
+        reading.agrees() && Splitting::Words.items(&pieces[0].text).len() == 1;
+    if let Some(larger) = larger.into_iter().find(Reading::agrees)
+        && larger.decks != reading.decks
+        && !has_a_deck_in_each_row
+    {
+        reading = larger;
     }
-    let is_first_odd = decks.len() == COMPARED && decks[1] == decks[2];
-    let are_all_odd = decks.len() == COMPARED && !is_first_odd && !decks[1..].contains(&decks[0]);
-    let usual = decks.swap_remove(usize::from(is_first_odd));
-    check(&usual, cut_every, are_all_odd)
-        .map_err(|problem| rows.fault(&rows.ahead[0], 0, problem))?;
+
+    let (usual, _) = reading.usual();
+    let has_text = !pieces[0].text.is_empty();
+    let problem = (check(&usual, &reading).err())
+        .or_else(|| has_text.then(|| misreadings::find(&reading.decks)).flatten());
+    if let Some(problem) = problem {
+        return Err(rows.fault(&rows.ahead[0], 0, problem));
+    }
+    let Reading { splitting, cut_every, .. } = reading;
     Ok(DeckForm { items: Items::of(usual), splitting, cut_every })
 }
 
-/// How `text` falls into cards. If each of its cells is a whole deck, their size comes too.
-fn splitting_of(text: &str, deck: Option<usize>) -> (Splitting, Option<usize>) {
+/// One way of reading the first decks.
+struct Reading {
+    splitting: Splitting,
+    cut_every: Option<usize>,
+    decks: Vec<Vec<String>>,
+}
+
+impl Reading {
+    fn of(pieces: &[Piece], splitting: Splitting, cut_every: Option<usize>) -> Self {
+        Self { splitting, cut_every, decks: first_decks(pieces, splitting, cut_every) }
+    }
+
+    /// The cards that most decks have, sorted, and how many have them.
+    fn usual(&self) -> (Vec<String>, usize) {
+        let contents = Vec::from_iter(self.decks.iter().cloned().map(sorted));
+        let with_count = |cards| (cards, contents.iter().filter(|&other| other == cards).count());
+        // Of equals, the last counts, which here is the file's first.
+        let usual = contents.iter().rev().map(with_count).max_by_key(|&(_, count)| count);
+        usual.map_or((Vec::new(), 0), |(cards, count)| (cards.clone(), count))
+    }
+
+    /// Whether three in four of the decks have the same cards.
+    fn agrees(&self) -> bool {
+        let (cards, count) = self.usual();
+        cards.first() != cards.last() && count > 1 && 4 * count >= 3 * self.decks.len()
+    }
+}
+
+pub(super) fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    sort_by(&mut items, Ord::cmp);
+    items
+}
+
+/// How one row's `text` seems to fall into cards. If each of its cells is a whole deck, their size
+/// comes too.
+fn guess_splitting(text: &str, deck: Option<usize>) -> (Splitting, Option<usize>) {
     let words = Splitting::Words.items(text);
     let mut cells = Splitting::Cells.items(text);
     // A deck that is written in one cell, such as a JSON string, may have delimiters of its own.
@@ -65,19 +114,15 @@ fn splitting_of(text: &str, deck: Option<usize>) -> (Splitting, Option<usize>) {
     } else if cells.len() < 2 {
         cells.clone_from(&words);
     }
-    let letters = |text: &str| {
-        let mut letters = Vec::from_iter(Splitting::Letters.items(text).concat().chars());
-        sort_by(&mut letters, Ord::cmp);
-        letters
-    };
+    let letters = |text: &str| sorted(Splitting::Letters.items(text).concat().chars().collect());
     if let [one, other, rest @ ..] = &cells[..]
         && letters(one).len() > 1
         && letters(one) == letters(other)
         && rest.first().is_none_or(|third| letters(third) == letters(one))
-        && deck.is_none_or(|deck| deck == splitting_of(one, None).0.items(one).len())
-        && (one != other || letters(one).len() > 8)
+        && deck.is_none_or(|deck| deck == guess_splitting(one, None).0.items(one).len())
+        && (one != other || letters(one).len() > LONGEST_LIKELY_NAME)
     {
-        let splitting = splitting_of(one, None).0;
+        let splitting = guess_splitting(one, None).0;
         return (splitting, Some(splitting.items(one).len()));
     }
 
@@ -86,7 +131,9 @@ fn splitting_of(text: &str, deck: Option<usize>) -> (Splitting, Option<usize>) {
     let longest = words.iter().map(|word| word.chars().count()).max().unwrap_or(0);
     let is_one_run = words.len() == 1 && deck.is_none_or(|deck| deck == longest);
     let is_card = |word: &&str| whole_number(word).is_some() || Card::named(word).is_some();
-    let splitting = if is_one_run || different.len() == 2 && longest > 3 {
+    // As in `RBBR BRRB`.
+    let are_colours_in_groups = different.len() == 2 && longest > 3;
+    let splitting = if is_one_run || are_colours_in_groups {
         Splitting::Letters
     } else if cells.len() < words.len() && !words.iter().all(is_card) {
         Splitting::Cells
@@ -138,12 +185,12 @@ fn first_decks(
 }
 
 /// Refuses a `deck`, in sorted order, that cannot be tested.
-fn check(deck: &[String], cut_every: Option<usize>, are_all_odd: bool) -> Result<(), Message> {
+fn check(deck: &[String], reading: &Reading) -> Result<(), Message> {
     let cards = deck.len();
     let limit = limits::CARDS;
     let cutting = message!["write a deck a row, or give their size, as in ", DECK, " 52"];
     let picking = message!["if the file has other columns, pick the cards' with ", COLUMN];
-    Err(if cut_every.is_some_and(|size| cards < size) {
+    Err(if reading.cut_every.is_some_and(|size| cards < size) {
         message!["the file has only {cards} cards, which is less than one deck"]
     } else if cards > limit {
         message!["the row is past the limit of {limit} cards; ", cutting]
@@ -151,7 +198,7 @@ fn check(deck: &[String], cut_every: Option<usize>, are_all_odd: bool) -> Result
         message!["the row has only one card; ", cutting]
     } else if deck.first() == deck.last() {
         message!["the deck's cards are all alike, so it cannot be shuffled"]
-    } else if are_all_odd {
+    } else if reading.decks.len() > 2 && reading.usual().1 == 1 {
         let odd = "the first decks are not orderings of the same cards";
         message!["{odd}; ", cutting, "; ", picking]
     } else {

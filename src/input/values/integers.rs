@@ -203,19 +203,20 @@ fn check_columns(rows: &Rows) -> Fallible<()> {
     Err(Fault::input(&rows.name, problem.then(advice)).about(COLUMN))
 }
 
-/// Refuses numbers such as `12,345`, which would be read as two.
+/// Refuses numbers such as `12,345` or `12 345`, which would be read as two.
 fn check_digit_groups(rows: &Rows, range: &ValueRange) -> Fallible<()> {
-    let texts = || rows.ahead.iter().map(|piece| &piece.text);
+    let texts = || rows.ahead.iter().map(|piece| piece.text.trim());
     let is_group = |after: &str| after.bytes().take_while(u8::is_ascii_digit).count() == 3;
-    let commas: Vec<bool> =
-        texts().flat_map(|text| text.split(',').skip(1)).map(is_group).collect();
-    let mut numbers = texts().flat_map(|text| numbers_in(text)).flatten();
-    if range.last >= 1000
-        && !commas.is_empty()
-        && !commas.contains(&false)
+    let is_between_groups = |mark: char| {
+        let mut afters = texts().flat_map(|text| text.split(mark).skip(1)).peekable();
+        afters.peek().is_some() && afters.all(is_group)
+    };
+    let mut numbers = texts().flat_map(numbers_in).flatten();
+    if (range.low <= -1000 || range.value(range.last) > 1000)
+        && [',', ' ', '\'', '\u{a0}', '\u{202f}'].into_iter().any(is_between_groups)
         && numbers.all(|number| number.abs() < 1000)
     {
-        let problem = "the numbers seem to have commas between their thousands; save them without";
+        let problem = "the numbers seem to have marks between their thousands; save them without";
         return Err(Fault::input(&rows.name, problem));
     }
     Ok(())

@@ -8,6 +8,7 @@ mod die;
 mod first_decks;
 mod integers;
 mod items;
+mod misreadings;
 mod pieces;
 mod range;
 mod rows;

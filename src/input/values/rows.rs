@@ -86,6 +86,11 @@ impl Rows {
         }
     }
 
+    /// Drops any row numbers, with the headings that show them to be that.
+    pub fn drop_row_numbers(&mut self, notes: &mut Notes) {
+        self.drop_titles(&|_| false, notes);
+    }
+
     /// Drops the first piece, with a note that says `what` it was taken for.
     pub fn drop_first(&mut self, what: &str, notes: &mut Notes) {
         let Some(piece) = self.ahead.pop_front() else { return };

@@ -4,7 +4,7 @@
 use std::{collections::HashMap, io::Cursor};
 
 use super::{
-    first_decks::{cards_of, find_form},
+    first_decks::{cards_of, find_form, sorted},
     pieces::Piece,
     rows::Rows,
     text::{Splitting, whole_number},
@@ -14,7 +14,6 @@ use crate::{
     game::SIDES,
     input::{Layout, Notes, npy::Element, open_file::OpenFile},
     limits,
-    numbers::sorting::sort_by,
     options::{BIG_ENDIAN, BITS, DECK, DIE, INPUT_FORMAT, RANGE, SHUFFLES, WORD},
 };
 
@@ -185,11 +184,7 @@ fn deck_size(cards: &[usize]) -> Option<usize> {
 /// Whether each `size` of the `cards` are the same ones, more often than chance allows, and in more
 /// than one order. A generator that is stuck or cycles gives only one, and must fail.
 fn are_decks(cards: &[usize], size: usize) -> bool {
-    let sorted = |deck: &[usize]| {
-        let mut deck = deck.to_vec();
-        sort_by(&mut deck, Ord::cmp);
-        deck
-    };
+    let sorted = |deck: &[usize]| sorted(deck.to_vec());
     let decks: Vec<&[usize]> = cards.chunks_exact(size).collect();
     let Some(first) = decks.first().map(|deck| sorted(deck)) else { return false };
     // The last may be cut short, and a few may have slips.
@@ -223,8 +218,7 @@ fn faces(pieces: &[Piece], words: &[String]) -> Option<String> {
 
 /// The faces, if nearly all the `throws` are of from three to `most_faces`.
 fn faces_among(throws: Vec<String>, most_faces: usize) -> Option<Vec<String>> {
-    let mut sorted = throws.clone();
-    sort_by(&mut sorted, Ord::cmp);
+    let sorted = sorted(throws.clone());
     let kinds: Vec<&[String]> = sorted.chunk_by(PartialEq::eq).collect();
     // What comes seldom is a title's, or a slip.
     let faces: Vec<&str> = kinds

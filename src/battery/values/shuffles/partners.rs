@@ -10,7 +10,8 @@
 //!       0 1       card 1 is at place 1
 //! ```
 //!
-//! A card's place does not change once it has been the highest, so the places become the answer.
+//! The work is done in the array of each card's place. Entry k is not written again once card k has
+//! been the highest, and is then place k's partner. So that array becomes the answer.
 
 use std::array;
 
@@ -44,7 +45,7 @@ pub(super) fn inverses(orderings: &[u16], size: usize) -> Vec<u16> {
 
 #[inline(always)]
 fn by_searching<S: Simd>(simd: S, places: &mut [u16], size: usize) {
-    // A row has one card's place in each of the decks.
+    // A row has one card's place in each of the decks. Lanes without a deck are never read back.
     let mut rows = vec![[0u8; DECKS_SEARCHED_AT_ONCE]; size];
     for decks in places.chunks_mut(DECKS_SEARCHED_AT_ONCE * size) {
         for (places, deck) in decks.chunks(size).zip(0..DECKS_SEARCHED_AT_ONCE) {
@@ -64,6 +65,7 @@ fn by_searching<S: Simd>(simd: S, places: &mut [u16], size: usize) {
 }
 
 fn by_looking_up(places: &mut Vec<u16>, size: usize) {
+    // The last group is filled up with zeros, which stay in bounds and are dropped again.
     let length = places.len();
     let group = DECKS_LOOKED_UP_IN_TURN * size;
     places.resize(length.next_multiple_of(group), 0);

@@ -2,8 +2,8 @@
 //!
 //! One block's count is fair by itself. But the blocks of a deck depend on each other, so a bet on
 //! many at once turns the cards up one by one instead. Each card that has not yet come is as likely
-//! as any other to come next. How often a card had not yet come at some place is how often it came
-//! there or later, so those chances too follow from the table of counts.
+//! as any other to come next. A card is still to come at a place if it lies there or later. So the
+//! table's counts, added up from that place on, give those chances too.
 
 use super::{
     naming::{Naming, places},
@@ -21,6 +21,8 @@ use crate::{
 
 /// The table has a column for each item or, if there are more than this, for a band of them.
 const MOST_COLUMNS: usize = 256;
+/// A large deck has fewer columns, to bound the memory.
+const MOST_CELLS: usize = 1 << 18;
 /// The most bands of places, and of columns, in each way of cutting the table into blocks.
 const BLOCKINGS: [(usize, usize); 6] = [(4096, 256), (16, 16), (4, 4), (2, 2), (256, 2), (2, 256)];
 /// The most bands in each way of grouping the distances that cards have moved.
@@ -28,11 +30,11 @@ const MOVE_BANDS: [usize; 2] = [256, 16];
 
 pub(super) struct Places {
     naming: Naming,
-    /// Of the items.
+    /// The items that share each column of the table.
     columns: Bands,
     column_of_card: Vec<u8>,
     decks: u64,
-    /// For each place, and each column.
+    /// The table: a row for each place, with how often each column's cards came there.
     counts: Vec<u64>,
 }
 
@@ -45,7 +47,8 @@ struct Cell {
 
 impl Places {
     pub fn new(naming: Naming) -> Self {
-        Self::with_columns(naming, MOST_COLUMNS)
+        let most = MOST_COLUMNS.min(MOST_CELLS / naming.cards());
+        Self::with_columns(naming, most)
     }
 
     fn with_columns(naming: Naming, most: usize) -> Self {
@@ -82,16 +85,16 @@ impl Places {
 
     fn bets_on_blocks(&self, (most_rows, most_columns): (usize, usize)) -> [Bet<'_>; 2] {
         let rows = Bands::new(self.naming.cards() as u64 - 1, most_rows);
-        let columns = Bands::new(self.columns.count() as u64 - 1, most_columns);
-        let width = columns.count();
+        let across = Bands::new(self.columns.count() as u64 - 1, most_columns);
+        let width = across.count();
         let block =
-            |place: usize, column: usize| rows.of(place as u64) * width + columns.of(column as u64);
+            |place: usize, column: usize| rows.of(place as u64) * width + across.of(column as u64);
         let (alone, in_turn) = split(self.grouped(rows.count() * width, &block));
         let at = furthest(&alone);
         let hits = alone[at];
         let finding = move || {
-            let first = self.columns.first(columns.first(at % width) as usize);
-            let last = self.columns.last(columns.last(at % width) as usize);
+            let first = self.columns.first(across.first(at % width) as usize);
+            let last = self.columns.last(across.last(at % width) as usize);
             let to = places(rows.first(at / width), rows.last(at / width));
             happened(&format!("{} came to {to}", self.naming.items(first, last)), hits)
         };
@@ -163,6 +166,7 @@ impl ValueView<Orderings> for Places {
     fn diagnosis(&self) -> Option<&'static str> {
         let cards = self.naming.cards();
         let moves = self.by_move(Bands::new(cards as u64 - 1, cards));
+        // The step fades with distance, so only moves of up to an eighth of the deck are compared.
         let reach = cards.div_ceil(8).min((cards - 1) / 2);
         let [later, earlier] = [&moves[1..=reach], &moves[cards - reach..]].map(|side| {
             let mut sum = Hits::default();
@@ -170,6 +174,7 @@ impl ValueView<Orderings> for Places {
             sum
         });
         let step = (later.ratio() / earlier.ratio()).ln().abs();
+        // About 3.5 standard errors. A much smaller or larger step is some other fault's.
         let is_sure = step * later.expected.sqrt() > 5.0;
         let cause =
             "that fits swaps whose partners are drawn from the whole deck, not from what is left";

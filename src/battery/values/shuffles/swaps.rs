@@ -22,6 +22,8 @@ use crate::{
 /// Each swap's partners are counted in at most this many columns. Where there are more, the last
 /// column is the place itself, and the others are bands of the rest.
 const COLUMNS: usize = 128;
+/// A large deck has fewer columns, to bound the memory.
+const MOST_CELLS: usize = 1 << 17;
 
 pub(super) struct Swaps {
     shuffle: Shuffle,
@@ -54,7 +56,7 @@ impl Cell {
 
 impl Swaps {
     pub fn new(shuffle: Shuffle, cards: usize) -> Self {
-        Self::with_columns(shuffle, cards, COLUMNS.min(cards))
+        Self::with_columns(shuffle, cards, COLUMNS.min(cards).min(MOST_CELLS / cards))
     }
 
     fn with_columns(shuffle: Shuffle, cards: usize, columns: usize) -> Self {

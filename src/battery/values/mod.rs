@@ -66,13 +66,14 @@ impl<Data: ?Sized + Sync> Lineup<Data> {
 
     /// Takes a look. The `introduction` goes before each finding, and any `diagnosis` after it.
     fn weigh(&mut self, introduction: &str, diagnosis: Option<&str>) {
-        threads::for_each(&mut self.0, |(_, named)| {
+        // One at a time, since the bets on a large deck take much memory.
+        for named in &mut self.0 {
             if let Some(mut now) = bets::strongest(&named.view.bets()) {
                 now.finding = wording::with_diagnosis(now.finding, diagnosis);
                 now.finding.insert_str(0, introduction);
                 raise_peak(&mut named.peak, now);
             }
-        });
+        }
     }
 
     fn standings(&self) -> impl Iterator<Item = Standing<'_>> {

@@ -73,9 +73,9 @@ impl Feed for ValueFeed {
 
     fn read(&mut self, stop: &Stop) -> Fallible<Fed<Vec<u64>>> {
         let (first_look, ..) = self.sizes();
-        let most = count_for(&self.stream.domain, STRETCH_VALUES).max(first_look);
+        let most = count_for(&self.stream.domain, STRETCH_VALUES);
         let left = self.limit.map_or(u64::MAX, |limit| limit - self.count);
-        let wanted = self.count.clamp(first_look, most).min(left);
+        let wanted = self.count.max(first_look).min(most).min(left);
         let data = match self.stream.read(wanted as usize) {
             Err(_) if stop.is_set() => Vec::new(),
             read => read?,

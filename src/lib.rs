@@ -57,7 +57,7 @@ pub use exact::{
     RaceGraph, Replies, Reply, Series, Sweep, SweepRow,
 };
 pub use game::{Game, Rules, Score, Setup, Source};
-pub use input::{BitStream, InputFormat, Layout, Recording};
+pub use input::{BitStream, InputFormat, Layout, ReadAs, Recording};
 pub use live::{Dealer, PlayedGame, Tosses};
 pub use numbers::fraction::Fraction;
 pub use record::{

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     error::{Fallible, Fault, Result},
+    input::ReadAs,
     record::SavedText,
     stats::Verdict,
     system::location::Location,
@@ -69,6 +70,9 @@ pub struct RngReport {
     /// How often the values came, if a range or a die was tested.
     #[serde(default)]
     pub range: Option<RangeCounts>,
+    /// How the files were read. Of many that were read alike, it has the first few.
+    #[serde(default)]
+    pub read_as: Vec<ReadAs>,
 }
 
 /// How often each card came to each place.

@@ -138,12 +138,14 @@ impl RngTest {
             bits >= FEWEST_BITS,
             "{source}: {bits} bits are too little data; the test needs at least {FEWEST_BITS}"
         );
+        let mut notes = feed.streams.take_notes();
         Ok(RngReport {
             rng: rng.map(String::from),
             seed: seed.flatten(),
             bits,
             advice: panel.advice(),
-            notes: feed.streams.take_notes(),
+            notes: notes.take(),
+            read_as: notes.take_read_as(),
             streams: count,
             ..self.report(source, &panel, looks, &threads, started)
         })
@@ -167,10 +169,10 @@ impl RngTest {
                 progress(read.count.unwrap_or(0), most, looks);
             })?;
 
-        let notes = feed.finish()?;
+        let mut notes = feed.finish()?;
         let mut report = self.report(source, &panel, looks, &threads, started);
         panel.complete(&mut report);
-        Ok(RngReport { notes, ..report })
+        Ok(RngReport { notes: notes.take(), read_as: notes.take_read_as(), ..report })
     }
 
     /// What every kind of test reports.
@@ -206,6 +208,7 @@ impl RngTest {
             count,
             shuffles: None,
             range: None,
+            read_as: Vec::new(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::word_size::WordSize;
 use crate::{
     error::{Fallible, require},
-    input::BitStream,
+    input::{BitStream, Notes},
     limits,
     numbers::bits::Bits,
     options::FILE,
@@ -104,7 +104,10 @@ impl<'a> Streams<'a> {
         }
     }
 
-    pub fn take_notes(&mut self) -> Vec<String> {
-        self.each.iter_mut().flat_map(BitStream::take_notes).chain(self.notes.drain(..)).collect()
+    pub fn take_notes(&mut self) -> Notes {
+        let mut notes = Notes::default();
+        self.each.iter_mut().for_each(|stream| notes.absorb(stream.take_notes()));
+        notes.extend(self.notes.drain(..));
+        notes
     }
 }

@@ -1,4 +1,4 @@
-//! How a die's faces are typed: `d20`, `2-12`, `red,black,green`, or side by side as in `ACGT`.
+//! How a die's faces are typed: `d20`, `2d6`, `2-12`, `A-Z`, `00,0-36`, or side by side as in `ACGT`.
 
 use crate::{
     error::{Fallible, quoted, require},
@@ -8,19 +8,48 @@ use crate::{
 
 /// The most characters in a face.
 const LONGEST_NAME: usize = 64;
+const HYPHENS: [char; 2] = ['-', '–'];
 
 /// Reads digits alone, where `parse` would also take a sign.
 fn whole_number(text: &str) -> Option<u64> {
     if text.bytes().all(|digit| digit.is_ascii_digit()) { text.parse().ok() } else { None }
 }
 
+/// How many dice `2d6` or `d20` has, and how many sides each.
+fn dice(text: &str) -> Option<(u64, u64)> {
+    let (count, sides) = text.split_once(['d', 'D'])?;
+    Some((if count.is_empty() { 1 } else { whole_number(count)? }, whole_number(sides)?))
+        .filter(|&(count, _)| count > 0)
+}
+
 /// The first and last face of `d20` or `2-12`.
 pub(crate) fn numbered_range(text: &str) -> Option<(u64, u64)> {
-    if let Some(sides) = text.strip_prefix(['d', 'D']) {
-        return Some((1, whole_number(sides)?));
-    }
-    let (first, last) = text.split_once(['-', '–'])?;
+    dice(text).filter(|&(count, _)| count == 1).or_else(|| ends_of_numbers(text))
+}
+
+fn ends_of_numbers(text: &str) -> Option<(u64, u64)> {
+    let (first, last) = text.split_once(HYPHENS)?;
     Some((whole_number(first)?, whole_number(last)?)).filter(|(first, last)| first < last)
+}
+
+fn ends_of_letters(text: &str) -> Option<(char, char)> {
+    let [first, hyphen, last] = text.chars().collect::<Vec<_>>().try_into().ok()?;
+    let are_of_one_case =
+        [char::is_lowercase, char::is_uppercase].iter().any(|is| is(first) && is(last));
+    (HYPHENS.contains(&hyphen) && are_of_one_case && first < last).then_some((first, last))
+}
+
+/// The ways in which each total of `2d6` can be thrown, from the lowest. `None` unless the `text`,
+/// which [`read`] has accepted, is a sum of several dice.
+pub(crate) fn weights_of_a_sum(text: &str) -> Option<Vec<u64>> {
+    let (count, sides) = dice(text).filter(|&(count, _)| count > 1)?;
+    let sides = sides as usize;
+    let with_one_more = |ways: Vec<u64>, _| {
+        let total =
+            |at: usize| ways[at.saturating_sub(sides - 1)..ways.len().min(at + 1)].iter().sum();
+        (0..ways.len() + sides - 1).map(total).collect()
+    };
+    Some((0..count).fold(vec![1], with_one_more))
 }
 
 /// Whether commas separate the faces. A lone comma among other marks, as in `.,;`, is itself a
@@ -40,19 +69,69 @@ pub(super) fn side_by_side(text: &str) -> Vec<String> {
 
 /// The faces that `text` names, in any of the notations. [`check`] says whether they make a die.
 pub(crate) fn read(text: &str) -> Fallible<Vec<String>> {
-    if let Some((first, last)) = numbered_range(text) {
-        let limit = limits::FACES as u64;
-        require!(
-            first < last && last - first < limit,
-            about = DIE,
-            [DIE, " ", quoted(text), " is not a die of 2 to {limit} faces"]
-        );
-        return Ok((first..=last).map(|face| face.to_string()).collect());
+    if let Some((count, sides)) = dice(text) {
+        return numbered(text, count, count.saturating_mul(sides));
+    } else if !is_list(text) {
+        return Ok(in_range(text)?.unwrap_or_else(|| side_by_side(text)));
     }
-    Ok(if is_list(text) {
-        text.split(',').map(|name| name.trim().into()).collect()
-    } else {
-        side_by_side(text)
+    let mut faces = Vec::new();
+    for item in text.split(',').map(str::trim) {
+        faces.extend(in_range(item)?.unwrap_or_else(|| vec![item.into()]));
+    }
+    Ok(faces)
+}
+
+/// The faces of `2-12` or `A-Z`.
+fn in_range(text: &str) -> Fallible<Option<Vec<String>>> {
+    if let Some((first, last)) = ends_of_letters(text) {
+        check_ends(text, first.into(), last.into())?;
+        return Ok(Some((first..=last).map(String::from).collect()));
+    }
+    ends_of_numbers(text).map(|(first, last)| numbered(text, first, last)).transpose()
+}
+
+fn numbered(text: &str, first: u64, last: u64) -> Fallible<Vec<String>> {
+    check_ends(text, first, last).map(|()| (first..=last).map(|face| face.to_string()).collect())
+}
+
+fn check_ends(text: &str, first: u64, last: u64) -> Fallible<()> {
+    let limit = limits::FACES as u64;
+    require!(
+        first < last && last - first < limit,
+        about = DIE,
+        [DIE, " ", quoted(text), " is not a die of 2 to {limit} faces"]
+    );
+    Ok(())
+}
+
+/// A warning for faces that were probably meant as something else: `20` as `d20`, or `6-1` as a range.
+pub(crate) fn note(faces: &[String]) -> Option<String> {
+    if let Some(advice) = advice(faces) {
+        return Some(format!("this die has only the faces {}; {advice}", faces.join(" and ")));
+    }
+    // The d of an alphabet joins nothing.
+    let joins = |three: &[String]| {
+        three[1].contains(HYPHENS) && three[1].chars().count() == 1
+            || three[1].eq_ignore_ascii_case("d") && !three[0].eq_ignore_ascii_case("c")
+    };
+    let is_like_a_range = |face: &String| {
+        face.split_once(HYPHENS).is_some_and(|(first, last)| {
+            [first, last].iter().all(|end| end.chars().count() == 1 || whole_number(end).is_some())
+        })
+    };
+    let starts_like_dice =
+        faces.len() > 2 && faces[0].eq_ignore_ascii_case("d") && whole_number(&faces[1]).is_some();
+    (faces.windows(3).any(joins)
+        || starts_like_dice
+        || faces.iter().any(|face| {
+            is_like_a_range(face) || dice(face).is_some() && !face.starts_with(['d', 'D'])
+        }))
+    .then(|| {
+        let listed = Vec::from_iter(faces.iter().map(|face| quoted(face))).join(", ");
+        format!(
+            "this die has the {} faces {listed}; a range is written 1-6 or A-Z, and dice d6 or 2d6",
+            faces.len()
+        )
     })
 }
 
@@ -122,6 +201,24 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_sum_has_its_weights() {
+        assert_eq!(weights_of_a_sum("2d6").unwrap(), [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]);
+        assert_eq!(weights_of_a_sum("63d2").unwrap().iter().sum::<u64>(), 1 << 63);
+        assert_eq!(weights_of_a_sum("1d6"), None);
+    }
+
+    #[test]
+    fn what_looks_like_a_range_or_dice_but_is_not_gets_a_note() {
+        let has_note = |text| note(&read(text).unwrap()).is_some();
+        assert!(["6-1", "a-Z", "2d6+1", "d6+1", "20", "9-1,x"].into_iter().all(has_note));
+        assert!(
+            !["A-Z", "abcdef", "d6", "2d6", "-1,0,1", "+-", "off-white,red"]
+                .into_iter()
+                .any(has_note)
+        );
+    }
+
+    #[test]
     fn each_notation_gives_its_faces_and_is_typed_back() {
         let cases = [
             ("d4", "1 2 3 4"),
@@ -130,7 +227,12 @@ mod tests {
             ("red, black", "red black"),
             ("-1,0,1", "-1 0 1"),
             ("d,6", "d 6"),
-            ("a-z", "a - z"),
+            ("a-d", "a b c d"),
+            ("a-Z", "a - Z"),
+            ("1d4", "1 2 3 4"),
+            ("2D3", "2 3 4 5 6"),
+            ("00,0-2,X-Z", "00 0 1 2 X Y Z"),
+            ("a,-,z", "a - z"),
             ("6-1", "6 - 1"),
             (".,;", ". , ;"),
             ("20", "2 0"),
@@ -141,7 +243,9 @@ mod tests {
             assert_eq!((faces.join(" "), read(&typed(&faces)).unwrap()), (expected.into(), faces));
         }
         assert!(
-            ["d1", "d65", "0-64", "0-18446744073709551615"].iter().all(|text| read(text).is_err())
+            ["d1", "d65", "13d6", "2d0", "0,1-99", "0-64", "0-18446744073709551615"]
+                .iter()
+                .all(|text| read(text).is_err())
         );
     }
 }

@@ -86,7 +86,15 @@ impl Source {
     /// [`Self::die`], with a fault that names its option.
     pub(crate) fn typed_die(faces: &str, weights: Option<Vec<Fraction>>) -> Fallible<Self> {
         let names = faces::read(faces)?;
-        let weights = weights.unwrap_or_else(|| vec![Fraction::ONE; names.len()]);
+        let of_a_sum = faces::weights_of_a_sum(faces);
+        require!(
+            of_a_sum.is_none() || weights.is_none(),
+            about = WEIGHTS,
+            ["a sum of dice has weights of its own; drop ", WEIGHTS]
+        );
+        let of_a_sum =
+            of_a_sum.map(|ways| ways.into_iter().map(|ways| Fraction::new(ways, 1u8)).collect());
+        let weights = weights.or(of_a_sum).unwrap_or_else(|| vec![Fraction::ONE; names.len()]);
         Ok(Self::NamedDie { names, weights }.canonical())
     }
 
@@ -141,9 +149,7 @@ impl Source {
 
     /// A warning for a die that is probably not the one that was meant, such as `20` for `d20`.
     pub(crate) fn note(&self) -> Option<String> {
-        let names = self.faces()?;
-        let advice = faces::advice(&names)?;
-        Some(format!("this die has only the faces {}; {advice}", names.join(" and ")))
+        faces::note(&self.faces()?)
     }
 
     /// Refuses a source that cannot be played, or that is past a limit.

@@ -31,6 +31,10 @@ pub(super) struct Card {
 }
 
 impl Card {
+    pub fn is_red(self) -> bool {
+        ["hearts", "diamonds"].contains(&SUITS[self.suit][0])
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         // U+FE0F asks for a suit's sign to be drawn as an emoji.
         let name = name.to_lowercase().replace(" of ", "").replace([' ', '-', '_', '\u{fe0f}'], "");

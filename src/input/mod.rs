@@ -1,35 +1,31 @@
-//! Readers of files and arrays: recorded flips, stored decks, and the words of a generator.
+//! Readers of files and arrays: recorded flips, stored decks, a generator's words, and values.
+//!
+//! `pieces` turns any kind of file into rows. `form` looks at the first of those and at the options,
+//! and decides what they hold. `symbols`, `words` and `values` then read them as it says.
 
-mod by_column;
-mod bytes;
 mod card_names;
-mod columns;
 mod cutoff;
-mod file_starts;
-mod folder;
-mod json;
-mod json_walk;
-mod kind;
-mod lines;
+mod form;
+mod layout;
 mod notes;
 mod npy;
 mod open_file;
+mod pieces;
 mod pipe;
 mod random_bits;
-mod recording;
-mod rows;
+mod read_as;
 mod selection;
-mod sheet;
-mod splitter;
-mod text;
+mod splitting;
+mod symbols;
 mod values;
-mod vocabulary;
 mod words;
 
-pub(crate) use folder::files_in;
-use notes::Notes;
+pub use layout::{InputFormat, Layout};
+pub(crate) use notes::Notes;
 pub(crate) use random_bits::RandomBits;
-pub use recording::Recording;
+pub use read_as::ReadAs;
 pub(crate) use selection::Selection;
+pub use symbols::Recording;
+pub(crate) use symbols::{RedCards, files_in};
 pub(crate) use values::{Contents, Domain, Items, ValueRange, ValueStream};
-pub use words::{BitStream, InputFormat, Layout};
+pub use words::BitStream;

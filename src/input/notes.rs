@@ -1,11 +1,16 @@
+use super::ReadAs;
+
 const MOST_NOTES: usize = 20;
+/// Of many files that are read alike, only so many are shown.
+const MOST_ALIKE: usize = 2;
 
 /// What the user should know of how files were read. Past a few, notes are only counted.
 #[derive(Debug, Default)]
-pub(super) struct Notes {
+pub(crate) struct Notes {
     shown: Vec<String>,
     more: u64,
     marks: u64,
+    read_as: Vec<ReadAs>,
 }
 
 impl Notes {
@@ -17,6 +22,19 @@ impl Notes {
         self.extend(other.shown);
         self.more += other.more;
         self.marks += other.marks;
+        other.read_as.into_iter().for_each(|file| self.read_as(file));
+    }
+
+    pub fn read_as(&mut self, file: ReadAs) {
+        let form = |file: &ReadAs| (file.notation.clone(), file.lines_before_data, file.bits);
+        let alike = self.read_as.iter().filter(|other| form(other) == form(&file)).count();
+        if alike < MOST_ALIKE && self.read_as.len() < MOST_NOTES {
+            self.read_as.push(file);
+        }
+    }
+
+    pub fn take_read_as(&mut self) -> Vec<ReadAs> {
+        std::mem::take(&mut self.read_as)
     }
 
     /// Counts marks that were dropped.
@@ -25,7 +43,9 @@ impl Notes {
     }
 
     pub fn take(&mut self) -> Vec<String> {
-        let Self { mut shown, more, marks } = std::mem::take(self);
+        let mut shown = std::mem::take(&mut self.shown);
+        let more = std::mem::take(&mut self.more);
+        let marks = std::mem::take(&mut self.marks);
         shown.extend((more > 0).then(|| format!("and {more} more notes on lines or files")));
         shown.extend((marks > 0).then(|| {
             format!("skipped {marks} mark{}, as asked", if marks == 1 { "" } else { "s" })

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{BitStream, Layout, cutoff::Cutoff, words};
+use super::{BitStream, Layout, Notes, cutoff::Cutoff};
 use crate::{
     error::{Fallible, require},
     numbers::bits::Bits,
@@ -23,7 +23,7 @@ pub(crate) struct RandomBits {
     bit: Option<usize>,
     bytes: usize,
     /// What the user should know of how the input was read.
-    pub notes: Vec<String>,
+    pub notes: Notes,
 }
 
 impl RandomBits {
@@ -40,7 +40,15 @@ impl RandomBits {
         cutoff: Cutoff,
         bit: Option<usize>,
     ) -> Self {
-        Self { unopened, layout, cutoff, current: None, bit, bytes: FIRST_BYTES, notes: Vec::new() }
+        Self {
+            unopened,
+            layout,
+            cutoff,
+            current: None,
+            bit,
+            bytes: FIRST_BYTES,
+            notes: Notes::default(),
+        }
     }
 
     fn read_on(&mut self) -> Fallible<Option<Bits>> {
@@ -54,7 +62,7 @@ impl RandomBits {
                     [BIT, " is not from 0 to {last}, for ", stream.description.as_str()]
                 );
                 let bits = stream.read(8 * self.bytes / stream.stored_width)?;
-                self.notes.extend(stream.take_notes());
+                self.notes.absorb(stream.take_notes());
                 if bits.len() > 0 {
                     self.bytes = MOST_BYTES.min(2 * self.bytes);
                     return Ok(Some(
@@ -63,7 +71,7 @@ impl RandomBits {
                 }
             }
             let Some(location) = self.unopened.pop_front() else { return Ok(None) };
-            self.current = Some(words::open(&location, &self.layout, &self.cutoff)?);
+            self.current = Some(BitStream::until(&self.cutoff, &location, &self.layout)?);
         }
     }
 }

@@ -19,6 +19,11 @@ pub(crate) struct Selection {
     pub input_format: Option<crate::input::InputFormat>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub word: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bits: Option<usize>,
+    /// The numbers of the red cards, as they were typed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub red: Option<String>,
 }
 
 impl Selection {
@@ -28,10 +33,13 @@ impl Selection {
     }
 
     pub fn layout(self) -> crate::input::Layout {
-        let Self { column, more_columns, by_column, skip, input_format: format, word } = self;
+        let Self { column, more_columns, by_column, skip, input_format: format, word, bits, red } =
+            self;
         crate::input::Layout {
             format,
             word,
+            bits,
+            red,
             column,
             more_columns,
             by_column,

@@ -87,7 +87,7 @@ impl<'a> Tosses<'a> {
             Self::check(game, symbols.len())?;
         }
         require!(!symbols.is_empty(), about = INPUT, "the file holds no tosses");
-        Ok(Self { game, symbols, notes: recording.take_notes() })
+        Ok(Self { game, symbols, notes: recording.take_notes().take() })
     }
 
     /// Each toss, as the game spells it.

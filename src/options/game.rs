@@ -55,7 +55,7 @@ define_section! {
             named(
                 WITH_A_GAME,
                 "FACES",
-                "A die: d20, 2-12, red,black,green, or one character a face, as in ACGT",
+                "A die: d20, 2d6, 2-12, A-Z, red,black,green, or one character a face, as in ACGT",
             ).allowing_hyphen(),
             named(&[RngTest], "FACES", "Test throws of this die, whose faces are equally likely")
                 .allowing_hyphen(),

@@ -43,6 +43,11 @@ define_section! {
             "Drop this mark, such as x for a failed toss. Repeatable",
         )],
     };
+    RED = Definition {
+        name: "red",
+        takes: Takes::Parts,
+        usages: &[named(&[Sim, Table], "NUMBERS", "Which numbered cards are red: 0-25, or 0-12,26-38")],
+    };
     INPUT_FORMAT = Definition {
         name: "input-format",
         takes: Takes::Word,
@@ -50,13 +55,13 @@ define_section! {
             named(
                 &[Sim, Table],
                 "NAME",
-                "--input is a generator's words: raw, hex, decimal, float or dieharder",
+                "--input is a generator's words: raw, hex, decimal, base2, float or dieharder",
             ),
             named(
                 &[RngTest],
                 "NAME",
-                "raw, text (flips), hex, decimal, float or dieharder [default: found from the \
-                 file]",
+                "raw, text (flips), hex, decimal, base2, float or dieharder [default: found from \
+                 the file]",
             ),
         ],
     };
@@ -79,7 +84,7 @@ define_section! {
     BITS = Definition {
         name: "bits",
         takes: Takes::Word,
-        usages: &[named(&[RngTest], "N", "Only the low N bits of each word count")],
+        usages: &[named(&[Sim, Table, RngTest], "N", "Only the low N bits of each word count")],
     };
     BIG_ENDIAN = Definition {
         name: "big-endian",

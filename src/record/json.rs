@@ -51,6 +51,9 @@ impl Serialize for Record {
             self.write_measured_side(measured, &mut map)?;
         }
         map.serialize_entry("notes", self.result_notes())?;
+        if let read_as @ [_, ..] = &self.read_as()[..] {
+            map.serialize_entry("read_as", read_as)?;
+        }
         map.end()
     }
 }

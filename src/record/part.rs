@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Doublings, Reading, Units};
 use crate::{
     game::Game,
-    input::Selection,
+    input::{ReadAs, Selection},
     sim::{Bins, Tally},
 };
 
@@ -53,11 +53,21 @@ pub(crate) struct Part {
     /// For symbols that were read in order. The first release did not write it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reading: Option<Reading>,
+    /// How its files were read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub read_as: Vec<ReadAs>,
 }
 
 impl Part {
     pub fn new(origin: Origin, tally: Tally) -> Self {
-        Self { origin, tally, partial: None, doublings: Doublings::new(), reading: None }
+        Self {
+            origin,
+            tally,
+            partial: None,
+            doublings: Doublings::new(),
+            reading: None,
+            read_as: Vec::new(),
+        }
     }
 
     /// The counts of all the games in `parts`.

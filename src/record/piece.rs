@@ -1,7 +1,7 @@
 //! Where a record's games came from, in the terms that are needed to play them again.
 
 use super::{Origin, Part, Record, Shard};
-use crate::input::{InputFormat, Selection};
+use crate::input::{InputFormat, Notes, ReadAs, Selection};
 
 /// Where some of a record's games came from: enough to play them again.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +29,10 @@ pub struct Piece {
     pub input_format: Option<InputFormat>,
     /// The bits in one of those words, if that was given.
     pub word: Option<usize>,
+    /// The bits that were taken of each word, if that was given.
+    pub bits: Option<usize>,
+    /// The numbers of the red cards, if that was given.
+    pub red: Option<String>,
     /// The one bit that was read of each word.
     pub bit: Option<usize>,
 }
@@ -53,8 +57,16 @@ impl Piece {
                 Some(Self { rng: Some(rng.clone()), bit: *bit, ..piece })
             }
             Origin::Input { input, selection, bit } => {
-                let Selection { column, more_columns, by_column, skip, input_format, word } =
-                    selection.clone();
+                let Selection {
+                    column,
+                    more_columns,
+                    by_column,
+                    skip,
+                    input_format,
+                    word,
+                    bits,
+                    red,
+                } = selection.clone();
                 Some(Self {
                     input: input.clone(),
                     column,
@@ -63,6 +75,8 @@ impl Piece {
                     skip,
                     input_format,
                     word,
+                    bits,
+                    red,
                     bit: *bit,
                     ..piece
                 })
@@ -73,6 +87,14 @@ impl Piece {
 }
 
 impl Record {
+    /// How the files of a recording were read. Of many that were read alike, it has the first few.
+    pub fn read_as(&self) -> Vec<ReadAs> {
+        let mut notes = Notes::default();
+        let parts = self.measured.iter().flat_map(|measured| &measured.parts);
+        parts.flat_map(|part| &part.read_as).for_each(|file| notes.read_as(file.clone()));
+        notes.take_read_as()
+    }
+
     /// The runs that the games came from.
     pub fn pieces(&self) -> Vec<Piece> {
         self.measured.iter().flat_map(|measured| &measured.parts).filter_map(Piece::of).collect()

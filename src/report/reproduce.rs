@@ -7,9 +7,9 @@ use crate::{
     game::{Game, Source},
     numbers::{formula::Formula, fraction::Fraction},
     options::{
-        BIT, BY_COLUMN, BYTES, COLUMN, CONFIDENCE, Command, CommandLine, DECK, DIE, EXPECT, FILES,
-        FLIPS, GAMES, HEADS, INPUT, INPUT_FORMAT, Joining, LENGTH, LENGTHS, OUTPUT, PATTERNS, RNG,
-        SCORE, SEED, SHARD, SKIP, STEPS, STREAMS, SYMBOLS, WEIGHTS, WORD,
+        BIT, BITS, BY_COLUMN, BYTES, COLUMN, CONFIDENCE, Command, CommandLine, DECK, DIE, EXPECT,
+        FILES, FLIPS, GAMES, HEADS, INPUT, INPUT_FORMAT, Joining, LENGTH, LENGTHS, OUTPUT,
+        PATTERNS, RED, RNG, SCORE, SEED, SHARD, SKIP, STEPS, STREAMS, SYMBOLS, WEIGHTS, WORD,
     },
     record::{Hypothesis, Judge, Piece, Record},
     report::{Findings, Report},
@@ -130,6 +130,8 @@ fn add_piece(line: &mut CommandLine, record: &Record, piece: &Piece) {
     line.add(COLUMN, piece.column.iter().chain(&piece.more_columns));
     line.add(INPUT_FORMAT, piece.input_format);
     line.add(WORD, piece.word);
+    line.add(BITS, piece.bits);
+    line.add(RED, &piece.red);
     line.add(BIT, piece.bit);
     line.add(SKIP, &piece.skip);
 }

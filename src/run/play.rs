@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     error::{Fallible, Fault, FaultKind, Result, Salvageable, message, require},
-    input::RandomBits,
+    input::{Notes, RandomBits},
     options::{INPUT, RNG},
     record::{Record, RunInfo},
     sim::{
@@ -176,7 +176,7 @@ impl PlannedRun {
             stop,
         };
         let progress = &mut |progress| recorder.tell(News::Progress(progress));
-        let mut notes_on_bits = Vec::new();
+        let mut notes_on_bits = Notes::default();
         let symbols_played = match (bits, recording.as_mut(), rules.horizon()) {
             (Some(bits), _, Some(horizon)) => {
                 let mut symbols = DecodedSymbols::new(bits, rules);
@@ -208,9 +208,10 @@ impl PlannedRun {
         if let (Some(recording), Some(reading)) = (recording, &mut part.reading) {
             let (fingerprints, repeats) = recording.later_fingerprints(symbols_played);
             reading.fingerprints.extend(fingerprints);
-            let notes_on_input =
-                recording.take_notes().into_iter().chain(notes_on_bits).chain(repeats);
-            reading.notes.splice(0..0, notes_on_input);
+            let mut notes = recording.take_notes();
+            notes.absorb(notes_on_bits);
+            part.read_as = notes.take_read_as();
+            reading.notes.splice(0..0, notes.take().into_iter().chain(repeats));
         }
         Ok(())
     }

@@ -13,6 +13,7 @@ mod gpu;
 mod inputs;
 mod long_games;
 mod merges;
+mod misreadings;
 mod outputs;
 mod presentation;
 mod shuffles_and_ranges;

@@ -8,6 +8,7 @@ mod generators;
 mod layers;
 mod requests;
 mod runs;
+mod saved_numbers;
 mod shuffles_and_ranges;
 mod statistics;
 mod strategy;

@@ -54,6 +54,7 @@ class Selection(TypedDict, total=False):
     skip: Numbers | None
     input_format: str | None
     word: Number | None
+    bits: Number | None
 
 
 class Table(Game, Judge, Selection, total=False):
@@ -66,6 +67,7 @@ class Table(Game, Judge, Selection, total=False):
     rng: str | None
     bit: Number | None
     input: Recorded | None
+    red: Numbers | None
     save_decks: FilePath | None
     save: FilePath | None
     shard: str | tuple[int, int] | None
@@ -97,7 +99,6 @@ class RngTest(Output, Selection, total=False):
     streams: Number | None
     bytes: Number | None
     threads: Number | None
-    bits: Number | None
     big_endian: bool
     shuffles: bool
     range: str | tuple[Number, Number] | builtins.range | None

@@ -3,7 +3,7 @@
 use crate::{
     battery::runner::{Fed, Feed, Moment},
     error::{Fallible, require},
-    input::{Domain, ValueStream},
+    input::{Domain, Notes, ValueStream},
     numbers::digits::grouped,
     options::{COUNT, DECK},
     system::stop::Stop,
@@ -43,7 +43,7 @@ impl ValueFeed {
     }
 
     /// The notes on the input, unless there was too little of it.
-    pub fn finish(mut self) -> Fallible<Vec<String>> {
+    pub fn finish(mut self) -> Fallible<Notes> {
         let (_, fewest, things) = self.sizes();
         let (source, count) = (&self.stream.description, self.count);
         let too_few =

@@ -5,10 +5,10 @@ use std::io::{self, Read, Seek};
 use tempfile::SpooledTempFile;
 use zip::ZipArchive;
 
-use super::{SPOOLED_BYTES, arrays::read_header, rows::read_elements};
+use super::{SPOOLED_BYTES, arrays::read_header};
 use crate::{
     error::{Fallible, Fault, Message, message, quoted},
-    input::{Selection, open_file::OpenFile, vocabulary::Vocabulary},
+    input::{open_file::OpenFile, symbols::Vocabulary},
     options::COLUMN,
 };
 
@@ -27,7 +27,7 @@ fn has_symbols(mut array: impl Read, vocabulary: &Vocabulary) -> Option<bool> {
     let mut sample = Vec::new();
     let mut symbols = Vec::new();
     array.take(SAMPLE * element.bytes as u64).read_to_end(&mut sample).ok()?;
-    let is_read = read_elements(element, &sample, &mut vocabulary.clone(), &mut symbols).is_ok();
+    let is_read = vocabulary.clone().read_elements(element, &sample, &mut symbols).is_ok();
     (header.shape.iter().product::<u64>() > 1 || symbols.len() > 1).then_some(is_read)
 }
 
@@ -35,7 +35,7 @@ fn has_symbols(mut array: impl Read, vocabulary: &Vocabulary) -> Option<bool> {
 pub(in crate::input) fn unpack(
     input: OpenFile,
     vocabulary: &Vocabulary,
-    selection: &Selection,
+    wanted: &[String],
 ) -> Fallible<OpenFile> {
     let name = &input.name;
     let size = input.size;
@@ -52,8 +52,7 @@ pub(in crate::input) fn unpack(
         let name = String::from_utf8_lossy(entry.name_raw()).trim_end_matches(".npy").to_string();
         entries.push(Entry { index, name, has_symbols: has_symbols(entry, vocabulary) });
     }
-    let chosen =
-        choose(&entries, &selection.columns()).map_err(|problem| Fault::input(name, problem))?;
+    let chosen = choose(&entries, wanted).map_err(|problem| Fault::input(name, problem))?;
     let mut unpacked = SpooledTempFile::new(SPOOLED_BYTES);
     for entry in &chosen {
         io::copy(

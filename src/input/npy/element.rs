@@ -6,7 +6,7 @@ use crate::numbers::bytes::word_of;
 const MOST_BYTES: usize = 1 << 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::input) enum Kind {
+pub(in crate::input) enum ElementKind {
     Unsigned,
     Signed,
     Float,
@@ -19,7 +19,7 @@ pub(in crate::input) enum Kind {
 /// How one element of an array is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::input) struct Element {
-    pub kind: Kind,
+    pub kind: ElementKind,
     pub bytes: usize,
     big_endian: bool,
 }
@@ -29,12 +29,12 @@ impl Element {
     pub fn of(descr: &str) -> Option<Self> {
         let (kind, size) = descr.strip_prefix(['<', '>', '|'])?.split_at_checked(1)?;
         let (kind, bytes) = match (kind, size.parse().ok()?) {
-            ("b" | "u", bytes @ 1..=8) => (Kind::Unsigned, bytes),
-            ("i", bytes @ 1..=8) => (Kind::Signed, bytes),
-            ("f", bytes @ (2 | 4 | 8)) => (Kind::Float, bytes),
-            ("c", bytes @ (8 | 16)) => (Kind::Complex, bytes),
-            ("U", characters @ 1..MOST_BYTES) => (Kind::Unicode, 4 * characters),
-            ("S", bytes @ 1..MOST_BYTES) => (Kind::Bytes, bytes),
+            ("b" | "u", bytes @ 1..=8) => (ElementKind::Unsigned, bytes),
+            ("i", bytes @ 1..=8) => (ElementKind::Signed, bytes),
+            ("f", bytes @ (2 | 4 | 8)) => (ElementKind::Float, bytes),
+            ("c", bytes @ (8 | 16)) => (ElementKind::Complex, bytes),
+            ("U", characters @ 1..MOST_BYTES) => (ElementKind::Unicode, 4 * characters),
+            ("S", bytes @ 1..MOST_BYTES) => (ElementKind::Bytes, bytes),
             _ => return None,
         };
         Some(Self { kind, bytes, big_endian: descr.starts_with('>') })
@@ -42,19 +42,23 @@ impl Element {
 
     /// A raw word.
     pub fn integer(bytes: usize, is_signed: bool, big_endian: bool) -> Self {
-        Self { kind: if is_signed { Kind::Signed } else { Kind::Unsigned }, bytes, big_endian }
+        Self {
+            kind: if is_signed { ElementKind::Signed } else { ElementKind::Unsigned },
+            bytes,
+            big_endian,
+        }
     }
 
     /// For floats: up to this, every whole number can be held.
-    pub fn largest_exact_integer(self) -> f64 {
+    fn largest_exact_integer(self) -> f64 {
         2f64.powi(self.float_digits() as i32)
     }
 
     /// For floats: the binary digits of their precision.
-    pub fn float_digits(self) -> usize {
+    fn float_digits(self) -> usize {
         match (self.kind, self.bytes) {
-            (Kind::Float, 2) => 11,
-            (Kind::Float, 4) | (Kind::Complex, 8) => 24,
+            (ElementKind::Float, 2) => 11,
+            (ElementKind::Float, 4) | (ElementKind::Complex, 8) => 24,
             _ => 53,
         }
     }
@@ -62,7 +66,7 @@ impl Element {
     /// Appends the whole elements in `bytes`, and returns whether they are all exact whole numbers.
     pub fn append_integers(self, bytes: &[u8], numbers: &mut Vec<i128>) -> bool {
         let elements = bytes.chunks_exact(self.bytes);
-        if ![Kind::Unsigned, Kind::Signed].contains(&self.kind) {
+        if ![ElementKind::Unsigned, ElementKind::Signed].contains(&self.kind) {
             let is_exact = |number: &f64| {
                 number.fract() == 0.0 && number.abs() <= self.largest_exact_integer()
             };
@@ -72,7 +76,7 @@ impl Element {
             return numbers.len() == wanted;
         }
         // Flipping a sign bit and taking it off again extends it.
-        let sign = i128::from(self.kind == Kind::Signed) << (8 * self.bytes - 1);
+        let sign = i128::from(self.kind == ElementKind::Signed) << (8 * self.bytes - 1);
         let number = |bits: u64| (i128::from(bits) ^ sign) - sign;
         // With their size known, the usual elements are read in one step.
         match (self.bytes, self.big_endian) {
@@ -91,7 +95,7 @@ impl Element {
     }
 
     pub fn is_string(self) -> bool {
-        matches!(self.kind, Kind::Unicode | Kind::Bytes)
+        matches!(self.kind, ElementKind::Unicode | ElementKind::Bytes)
     }
 
     pub fn bits(self, bytes: &[u8]) -> u64 {
@@ -102,29 +106,40 @@ impl Element {
     pub fn number(self, bytes: &[u8]) -> f64 {
         let bits = self.bits(bytes);
         match (self.kind, bytes.len()) {
-            (Kind::Complex, size) => {
-                let part = |bytes| Self { kind: Kind::Float, ..self }.number(bytes);
+            (ElementKind::Complex, size) => {
+                let part = |bytes| Self { kind: ElementKind::Float, ..self }.number(bytes);
                 if part(&bytes[size / 2..]) == 0.0 { part(&bytes[..size / 2]) } else { f64::NAN }
             }
-            (Kind::Float, 2) => f16::from_bits(bits as u16).into(),
-            (Kind::Float, 4) => f32::from_bits(bits as u32).into(),
-            (Kind::Float, _) => f64::from_bits(bits),
-            (Kind::Signed, size) => ((bits << (64 - 8 * size)) as i64 >> (64 - 8 * size)) as f64,
-            (Kind::Unsigned, _) => bits as f64,
-            (Kind::Unicode | Kind::Bytes, _) => f64::NAN,
+            (ElementKind::Float, 2) => f16::from_bits(bits as u16).into(),
+            (ElementKind::Float, 4) => f32::from_bits(bits as u32).into(),
+            (ElementKind::Float, _) => f64::from_bits(bits),
+            (ElementKind::Signed, size) => {
+                ((bits << (64 - 8 * size)) as i64 >> (64 - 8 * size)) as f64
+            }
+            (ElementKind::Unsigned, _) => bits as f64,
+            (ElementKind::Unicode | ElementKind::Bytes, _) => f64::NAN,
         }
     }
 
-    /// Makes `text` the string in `bytes`.
-    pub fn string(self, bytes: &[u8], text: &mut String) {
-        let codes = bytes
-            .chunks(if self.kind == Kind::Unicode { 4 } else { 1 })
-            .map(|code| self.bits(code) as u32);
-        text.clear();
-        text.extend(
-            codes
-                .filter(|&code| code != 0)
-                .map(|code| char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)),
-        );
+    /// The string in `bytes`, or the number with all its digits.
+    pub fn written(self, bytes: &[u8]) -> String {
+        let code_bytes = match self.kind {
+            ElementKind::Unicode => 4,
+            ElementKind::Bytes => 1,
+            ElementKind::Unsigned => return self.bits(bytes).to_string(),
+            ElementKind::Signed => {
+                let unused = 64 - 8 * bytes.len();
+                return ((self.bits(bytes) << unused) as i64 >> unused).to_string();
+            }
+            // Where whole numbers have lost digits, this notation says so.
+            ElementKind::Float | ElementKind::Complex => {
+                let number = self.number(bytes);
+                let has_lost_digits = number.abs() > self.largest_exact_integer();
+                return if has_lost_digits { format!("{number:.5e}") } else { number.to_string() };
+            }
+        };
+        let codes = bytes.chunks(code_bytes).map(|code| self.bits(code) as u32);
+        let letter = |code| char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER);
+        codes.filter(|&code| code != 0).map(letter).collect()
     }
 }

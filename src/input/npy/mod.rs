@@ -4,12 +4,10 @@ mod archive;
 mod arrays;
 mod element;
 mod fortran;
-mod rows;
 
 pub(super) use archive::unpack;
 pub(super) use arrays::Arrays;
-pub(super) use element::{Element, Kind};
-pub(super) use rows::ArrayRows;
+pub(super) use element::{Element, ElementKind};
 
 /// A temporary file stays in memory up to this size.
 const SPOOLED_BYTES: usize = 16 << 20;

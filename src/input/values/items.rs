@@ -2,8 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::text::whole_number;
-use crate::{input::card_names::Card, numbers::sorting::sort_by_key};
+use crate::{
+    input::{card_names::Card, splitting::whole_number},
+    numbers::sorting::sort_by_key,
+};
 
 /// Numbers that span fewer than this are looked up in a table.
 const DENSE_SPAN: i128 = 1 << 16;
@@ -24,7 +26,7 @@ pub(crate) struct Items {
 }
 
 /// A whole number in its plainest form, so that `07` and `7.0` are one item.
-pub(super) fn plain_name(word: &str) -> String {
+pub(in crate::input) fn plain_name(word: &str) -> String {
     whole_number(word).map_or_else(|| word.into(), |number| number.to_string())
 }
 

@@ -1,30 +1,25 @@
 //! What the generator test reads other than bits: whole numbers in a range, and shuffles.
-//!
-//! Whatever the file's kind, `pieces` reads its rows as numbers or as text, and `rows` looks at the
-//! first few to drop what is not data. `integers` or `shuffles` then checks each row. `unasked`
-//! spots such files where they were given as bits.
 
-mod die;
-mod first_decks;
 mod integers;
 mod items;
-mod misreadings;
-mod pieces;
 mod range;
-mod rows;
 mod shuffles;
-mod text;
-mod unasked;
 
 pub(crate) use items::Items;
+pub(super) use items::plain_name;
 pub(crate) use range::ValueRange;
-pub(super) use unasked::{
-    advice_for_numbers, refuse_colours, refuse_decks_and_dice, refuse_raw_decks_and_dice,
-};
 
-use super::{Layout, Notes, cutoff::Cutoff, open_file::OpenFile};
+use super::{
+    Layout, Notes,
+    cutoff::Cutoff,
+    form::{self, Purpose},
+    open_file::OpenFile,
+    symbols::{self, Reached, RowReader},
+};
 use crate::{
     error::{Fallible, Fault},
+    game::faces,
+    options::{BY_COLUMN, COLUMN, SKIP},
     system::{location::Location, stop::Stop},
 };
 
@@ -63,6 +58,16 @@ trait Supply {
     fn append(&mut self, values: &mut Vec<u64>, notes: &mut Notes) -> Fallible<bool>;
 }
 
+/// A die's throws.
+impl Supply for Box<dyn RowReader> {
+    fn append(&mut self, values: &mut Vec<u64>, notes: &mut Notes) -> Fallible<bool> {
+        let mut symbols = Vec::new();
+        let reached = self.read(&mut symbols, notes)?;
+        values.extend(symbols.into_iter().map(u64::from));
+        Ok(reached != Reached::EndOfFile)
+    }
+}
+
 /// Whole numbers or shuffled decks, for the generator test.
 pub(crate) struct ValueStream {
     pub domain: Domain,
@@ -93,14 +98,28 @@ impl ValueStream {
         let (supply, domain, what): (Box<dyn Supply>, _, _) = match contents {
             Contents::Range(range) => {
                 let supply: Box<dyn Supply> = match range.faces() {
-                    Some(faces) => Box::new(die::Throws::open(input, faces, layout)?),
-                    None => Box::new(integers::Integers::open(input, &range, layout, &mut notes)?),
+                    Some(faces) => {
+                        notes.extend(faces::note(faces));
+                        layout.allow_only(&[COLUMN, BY_COLUMN, SKIP], &name, "named faces")?;
+                        Box::new(symbols::reader(form::of_symbols(
+                            input,
+                            Purpose::Throws(faces),
+                            layout,
+                            &mut notes,
+                        )?))
+                    }
+                    None => Box::new(integers::Integers::new(
+                        form::of_integers(input, &range, layout, &mut notes)?.pieces,
+                        &range,
+                        &layout.skip,
+                    )),
                 };
                 let what = range.description();
                 (supply, Domain::Range(range), what)
             }
             Contents::Shuffles { deck } => {
-                let shuffles = shuffles::Shuffles::open(input, deck, layout, &mut notes)?;
+                let shuffles =
+                    shuffles::Shuffles::new(form::of_decks(input, deck, layout, &mut notes)?);
                 let items = shuffles.items().clone();
                 let what = format!("shuffles of {} cards", items.cards());
                 (Box::new(shuffles), Domain::Shuffles(items), what)
@@ -137,7 +156,7 @@ impl ValueStream {
     }
 
     /// What the user should know of how the input was read.
-    pub fn take_notes(&mut self) -> Vec<String> {
-        self.notes.take()
+    pub fn take_notes(&mut self) -> Notes {
+        std::mem::take(&mut self.notes)
     }
 }

@@ -1,25 +1,24 @@
 //! Decks that must each be an ordering of the same items.
 
-use super::{
-    Items, Supply,
-    first_decks::{self, DeckForm},
-    pieces::Piece,
-    rows::Rows,
-    text::{Splitting, append_plain_numbers},
-};
+use super::{Items, Supply};
 use crate::{
     error::{Fallible, Fault, Message, message, quoted},
-    input::{Layout, Notes, open_file::OpenFile},
-    options::SKIP,
+    input::{
+        Notes,
+        form::{DeckForm, Opened},
+        pieces::{Piece, Pieces},
+        splitting::{Splitting, append_plain_numbers},
+    },
 };
 
 /// In a smaller deck, the starting order comes by chance too often to be any sign of a heading.
 const TELLING_CARDS: usize = 6;
 
 pub(super) struct Shuffles {
-    rows: Rows,
+    pieces: Pieces,
     form: DeckForm,
     piece: Piece,
+    numbers: Vec<i128>,
     deck: PartDeck,
 }
 
@@ -33,20 +32,9 @@ struct PartDeck {
 }
 
 impl Shuffles {
-    pub fn open(
-        input: OpenFile,
-        deck: Option<usize>,
-        layout: &Layout,
-        notes: &mut Notes,
-    ) -> Fallible<Self> {
-        if !layout.skip.is_empty() {
-            let problem = message![SKIP, " does not apply to shuffles, which must be whole"];
-            return Err(Fault::invalid(problem).about(SKIP));
-        }
-        let mut rows = Rows::open(input, layout, false)?;
-        let form = first_decks::find_form(&mut rows, deck, notes)?;
+    pub fn new(Opened { notation: form, pieces }: Opened<DeckForm>) -> Self {
         let deck = PartDeck { number: 1, cards: Vec::new(), room: form.items.copies.clone() };
-        Ok(Self { rows, form, piece: Piece::default(), deck })
+        Self { pieces, form, piece: Piece::default(), numbers: Vec::new(), deck }
     }
 
     pub fn items(&self) -> &Items {
@@ -56,28 +44,30 @@ impl Shuffles {
 
 impl Supply for Shuffles {
     fn append(&mut self, values: &mut Vec<u64>, notes: &mut Notes) -> Fallible<bool> {
-        let Self { rows, form, piece, deck } = self;
+        let Self { pieces, form, piece, numbers, deck } = self;
         let DeckForm { items, splitting, cut_every } = form;
-        if !rows.read(piece, notes)? {
+        if !pieces.read(piece, notes)? {
             if deck.cards.is_empty() {
                 return Ok(false);
             }
-            return Err(Fault::input(&rows.name, deck.too_short(items)));
+            return Err(Fault::input(&pieces.name, deck.too_short(items)));
         }
 
-        let is_plain = *splitting == Splitting::Words
-            && append_plain_numbers(piece.text.as_bytes(), &mut piece.numbers);
+        numbers.clear();
+        piece.take_integers(numbers);
+        let is_plain =
+            *splitting == Splitting::Words && append_plain_numbers(piece.text.as_bytes(), numbers);
         let size = cut_every.unwrap_or(usize::MAX);
         let mut at = 0;
-        while at < piece.numbers.len() {
-            let numbers = &piece.numbers[at..];
+        while at < numbers.len() {
+            let numbers = &numbers[at..];
             let wanted = numbers.len().min(size - deck.cards.len());
             let taken = deck.take(numbers[..wanted].iter().map(|&number| items.numbered(number)));
             at += taken;
             if taken < wanted {
                 let number = numbers[taken];
                 let problem = deck.cannot_take(items.numbered(number), &number.to_string(), items);
-                return Err(rows.fault(piece, at, problem));
+                return Err(pieces.fault(piece, at, problem));
             } else if deck.cards.len() == size {
                 deck.finish(items, values, notes);
             }
@@ -85,7 +75,7 @@ impl Supply for Shuffles {
         splitting.try_each(if is_plain { "" } else { &piece.text }, |word| {
             let item = items.named(word);
             if deck.take([item].into_iter()) == 0 {
-                return Err(rows.fault(piece, at, deck.cannot_take(item, word, items)));
+                return Err(pieces.fault(piece, at, deck.cannot_take(item, word, items)));
             } else if deck.cards.len() == size {
                 deck.finish(items, values, notes);
             }
@@ -95,7 +85,7 @@ impl Supply for Shuffles {
 
         if cut_every.is_none() && piece.ends_row {
             if deck.cards.len() < items.cards() {
-                return Err(rows.fault(piece, 0, deck.too_short(items)));
+                return Err(pieces.fault(piece, 0, deck.too_short(items)));
             }
             deck.finish(items, values, notes);
         }

@@ -1,25 +1,25 @@
 //! The bits that the generator test reads: from a generator, raw words, an array, or text.
 
-mod arrays;
-mod dieharder;
 mod flips;
-mod floats;
-mod integers;
-mod layout;
+mod float_words;
 mod notation;
-mod open;
+mod numbers;
 mod raw;
-mod sample;
-mod text;
 
 use std::{fmt, path::Path};
 
-pub use layout::{InputFormat, Layout};
-pub(super) use notation::places;
-pub(super) use open::open;
+pub(super) use float_words::{FloatWords, Grid, to_digits};
+pub(super) use notation::{Notation, integer, magnitude_bits, tokens, without_prefix};
+pub(super) use numbers::NumberForm;
 use rand::Rng;
 
-use super::Notes;
+use super::{
+    Layout, Notes,
+    cutoff::Cutoff,
+    form::{self, WordForm},
+    open_file::OpenFile,
+    symbols,
+};
 use crate::{
     error::{Fallible, Result, require},
     numbers::bits::Bits,
@@ -149,14 +149,43 @@ impl<'a> BitStream<'a> {
     }
 
     pub(crate) fn at(location: &Location, layout: &Layout, stop: &Stop) -> Fallible<Self> {
-        let cutoff = super::cutoff::Cutoff::default();
+        let cutoff = Cutoff::default();
         cutoff.add_stop(stop);
-        open(location, layout, &cutoff)
+        Self::until(&cutoff, location, layout)
+    }
+
+    pub(super) fn until(cutoff: &Cutoff, location: &Location, layout: &Layout) -> Fallible<Self> {
+        let input = OpenFile::open(location, cutoff)?;
+        let size = input.size.map(|_| u64::MAX);
+        let mut notes = Notes::default();
+        let stream = match form::of_words(input, layout, &mut notes)? {
+            WordForm::Raw(input) => raw::open(input, layout)?,
+            WordForm::Flips(opened) => {
+                let description =
+                    format!("{}, read as text, a bit for each flip", opened.pieces.name);
+                let flips = flips::Flips::new(symbols::reader(*opened));
+                let stream = Self::new(flips, layout.word_or_default()?, description);
+                Self { has_words: false, is_width_assumed: layout.word.is_none(), size, ..stream }
+            }
+            WordForm::Numbers(opened) => {
+                let NumberForm { word_bits, stored_bits, is_word_assumed, .. } = opened.notation;
+                let description =
+                    format!("{}, read as {}", opened.pieces.name, opened.notation.description);
+                let stream = Self::new(numbers::Numbers::new(*opened), word_bits, description);
+                Self {
+                    stored_width: stored_bits,
+                    is_width_assumed: is_word_assumed,
+                    size,
+                    ..stream
+                }
+            }
+        };
+        Ok(Self { notes, ..stream })
     }
 
     /// What the user should know of how the input was read.
-    pub(crate) fn take_notes(&mut self) -> Vec<String> {
-        self.notes.take()
+    pub(crate) fn take_notes(&mut self) -> Notes {
+        std::mem::take(&mut self.notes)
     }
 
     /// The next `words` words, or as many bits as are left.

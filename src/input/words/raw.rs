@@ -2,12 +2,11 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::{BitStream, Layout, Supply};
+use super::{BitStream, Supply};
 use crate::{
     error::{Fallible, Fault},
-    input::{Notes, open_file::OpenFile},
+    input::{Layout, Notes, open_file::OpenFile},
     numbers::{bits::Bits, bytes::word_of},
-    options::{BIG_ENDIAN, BITS, WORD},
 };
 
 struct Raw {
@@ -24,7 +23,7 @@ pub(super) fn open(input: OpenFile, layout: &Layout) -> Fallible<BitStream<'stat
     let size = input.size;
     let word = layout.word_or_default()?;
     let big_endian = layout.big_endian;
-    layout.allow_only(&[WORD, BITS, BIG_ENDIAN], &name, "raw words")?;
+
     let (width, part) = layout.low_bits(word)?;
     let order = if big_endian { "big" } else { "little" };
     let is_width_assumed = layout.word.is_none() && layout.bits.is_none();

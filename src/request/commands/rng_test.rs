@@ -7,8 +7,7 @@ use crate::{
     input::{BitStream, Layout},
     limits,
     options::{
-        BIG_ENDIAN, BITS, BYTES, FILE, GAME_OPTIONS, INPUT_OPTIONS, LIST, RNG, RUN_OPTIONS, SEED,
-        STREAMS,
+        BIG_ENDIAN, BYTES, FILE, GAME_OPTIONS, INPUT_OPTIONS, LIST, RNG, RUN_OPTIONS, SEED, STREAMS,
     },
     report::Findings,
     request::{
@@ -43,9 +42,9 @@ pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
     if options.flag(LIST)? {
         return Ok(Box::new(ListGenerators));
     }
-    let bits = options.value(BITS, readers::small)?;
+
     let big_endian = options.flag(BIG_ENDIAN)?;
-    let layout = Layout { bits, big_endian, ..run_options::selection(options)?.layout() };
+    let layout = Layout { big_endian, ..run_options::selection(options)?.layout() };
     if let Some(contents) = value_test::contents(options)? {
         return value_test::read(options, contents, layout);
     }

@@ -7,11 +7,12 @@ use web_time::Instant;
 use crate::{
     error::{Fallible, require},
     game::{Game, Setup},
-    input::{Recording, Selection},
+    input::{Recording, RedCards, Selection},
     limits,
     options::{
-        BACKEND, BIT, BY_COLUMN, COLUMN, CONFIDENCE, EXPECT, GAMES, INPUT, INPUT_FORMAT,
-        INPUT_OPTIONS, LENGTHS, PRECISION, RNG, SAVE, SAVE_DECKS, SEED, SHARD, SKIP, TIME, WORD,
+        BACKEND, BIT, BITS, BY_COLUMN, COLUMN, CONFIDENCE, EXPECT, GAMES, INPUT, INPUT_FORMAT,
+        INPUT_OPTIONS, LENGTHS, PRECISION, RED, RNG, SAVE, SAVE_DECKS, SEED, SHARD, SKIP, TIME,
+        WORD,
     },
     record::{Hypothesis, Judge, Shard},
     request::{checked::Context, option_values::OptionValues, prepared::Task, readers},
@@ -26,8 +27,11 @@ pub(super) fn selection(options: OptionValues) -> Fallible<Selection> {
         skip: options.words(SKIP)?,
         input_format: options.value(INPUT_FORMAT, str::parse)?,
         word: options.value(WORD, readers::small)?,
+        bits: options.value(BITS, readers::small)?,
+        red: options.text(RED)?,
         ..Selection::default()
     };
+    selection.red.as_deref().map(str::parse::<RedCards>).transpose()?;
     Ok(selection.with_columns(options.words(COLUMN)?))
 }
 

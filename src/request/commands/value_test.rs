@@ -60,6 +60,13 @@ fn range_of_die(text: &str) -> Fallible<ValueRange> {
     }
     let names = faces::read(text)?;
     faces::check(&names)?;
+    require!(
+        faces::weights_of_a_sum(text).is_none(),
+        about = DIE,
+        [
+            "the totals of several dice are not equally likely; test each die, or play a game on them with sim"
+        ]
+    );
     Ok(ValueRange::of_faces(names))
 }
 

@@ -22,6 +22,7 @@ pub fn blocks(record: &Record) -> Vec<Block> {
     let Some(games) = record.games() else { return Vec::new() };
     let mut blocks = verdict_blocks(record);
     blocks.push(origin_of_games(record, games));
+    blocks.extend(record.read_as().iter().map(|file| Block::Prose(file.to_string())));
     if let Some(planned) = record.planned_games()
         && !record.is_complete()
     {

@@ -25,6 +25,7 @@ pub fn test_report(report: &RngReport) -> Vec<Block> {
         .right("p-value", report.looks.iter().map(|look| p_value_from_log(look.log10_p_value)))
         .left("Verdict", report.looks.iter().map(|look| look.verdict.to_string()));
     let mut blocks = vec![Block::Title(format!("Generator test of {}", report.source))];
+    blocks.extend(report.read_as.iter().map(|file| Block::Prose(file.to_string())));
     blocks.extend(report.shuffles.as_ref().map(starting_order));
     blocks.push(Block::Table(looks));
     blocks.extend(findings(report));

@@ -254,6 +254,77 @@ fn advice_leads_to_the_right_result() {
 }
 
 #[test]
+fn what_programs_write_by_default_is_read_or_refused() {
+    let sandbox = Sandbox::new();
+    let log = |at: usize, rng: &mut Pcg64| {
+        format!(
+            "2024-01-01 12:{:02}:{:02},{:03} INFO {}",
+            at / 60,
+            at % 60,
+            rng.random_range(0..1000),
+            rng.next_u32()
+        )
+    };
+    sandbox.write("data", lines(1000, log));
+    let options = advice(&sandbox, "rng-test data", "leave it out with");
+    assert_eq!(sandbox.json(&format!("rng-test data {options}"))["bytes"], 4000);
+    sandbox.write(
+        "data",
+        format!(
+            "id v\n{}",
+            lines(1000, |_, rng| format!("{} {}", rng.random::<u8>(), rng.next_u32()))
+        ),
+    );
+    assert_eq!(sandbox.json("rng-test data --column v")["bytes"], 4000);
+    for steps in [6, 37, 999, 10_007] {
+        sandbox.write(
+            "data",
+            lines(9000, |_, rng| {
+                (f64::from(rng.random_range(0..steps)) / f64::from(steps)).to_string()
+            }),
+        );
+        assert!(sandbox.text("rng-test data").contains(&format!("steps of 1/{steps}")));
+    }
+    for (text, reason) in [
+        (
+            lines(1000, |_, rng| format!("{:.18e}", f64::from(rng.next_u32() as f32))),
+            "all their digits",
+        ),
+        (
+            lines(1000, |_, rng| (rng.next_u64() / 100_000 * 100_000).to_string()),
+            "all their digits",
+        ),
+        (
+            lines(1000, |_, rng| {
+                format!("\"{},{:03}\"", rng.random_range(1..1000), rng.random_range(0..1000))
+            }),
+            "thousands",
+        ),
+        ("[1 0 1 ... 1 0 1]".into(), "numpy.save"),
+    ] {
+        sandbox.write("data", text);
+        sandbox.assert_refuses("rng-test data", reason);
+    }
+    sandbox.write(
+        "data",
+        format!(
+            "player,toss\n{}",
+            lines(99, |_, rng| format!("{},{}", rng.random_range(1..3), rng.random_range(0..2)))
+        ),
+    );
+    sandbox.assert_refuses("sim H T --input data", "pick one with --column");
+    sandbox.write(
+        "data",
+        Vec::from_iter(
+            throws("01", 500, 1).bytes().flat_map(|flip| u64::from(flip - b'0').to_le_bytes()),
+        ),
+    );
+    assert_eq!(flips_read(&sandbox, ""), 500);
+    sandbox.write("data", "0\nTrue\nFalse\nTrue\n");
+    assert_eq!(flips_read(&sandbox, ""), 3);
+}
+
+#[test]
 fn a_die_is_not_taken_letter_by_letter() {
     let sandbox = Sandbox::new();
     let wait = |arguments: &str| {

@@ -87,6 +87,10 @@ fn floats(words: &[u64], rng: &mut Pcg64) -> (String, Vec<u8>) {
             "<f4".into(),
             npy("<f4", words.len(), numbers.flat_map(|number| (number as f32).to_le_bytes())),
         ),
+        (1, "kept") => ("raw".into(), numbers.flat_map(f64::to_le_bytes).collect()),
+        (1, "float32") => {
+            ("raw".into(), numbers.flat_map(|number| (number as f32).to_le_bytes()).collect())
+        }
         (0 | 1, _) => (">f8".into(), npy(">f8", words.len(), numbers.flat_map(f64::to_be_bytes))),
         (2, "float16") => laid_out(numbers.map(shortest_half).collect(), rng),
         (2, "float32") => {

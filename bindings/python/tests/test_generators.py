@@ -35,6 +35,9 @@ GOOD = {
     "file": lambda: io.BytesIO(pcg().bytes(2**20)),
     "function of a count": lambda: pcg().bytes,
     "function of floats": lambda: pcg().random,
+    "function of float32 casts": lambda: lambda count, source=pcg(): source.random(count).astype("f4"),  # noqa: B008
+    "function of float16 casts": lambda: lambda count, source=pcg(): source.random(count).astype("f2"),  # noqa: B008
+    "iterator of rounded floats": lambda: (round(number, 3) for number in pcg().random(2**17).tolist()),
     "function of nothing": lambda: lambda *, source=pcg(): source.integers(2**32, size=999, dtype="u4"),  # noqa: B008
     "iterator of lists": lambda: (numpy.random.PCG64(seed).random_raw(9999).tolist() for seed in range(99)),
     "list": lambda: numpy.random.PCG64(1).random_raw(2**17).tolist(),

@@ -89,7 +89,9 @@ pub(in crate::input) fn of_integers(
         start.rows.first().is_some_and(|row| row.text.trim_start_matches('"').starts_with('0'));
     let chance = if begins_with_zero && !has_zero { 0.0 } else { 1.0 / range.size() as f64 };
     start.drop_titles(&likeness, chance, notes);
-    refuse_digit_groups(&start, range)?;
+    if range.low <= -1000 || range.value(range.last) > 1000 {
+        refuse_digit_groups(&start)?;
+    }
     start.refuse_other_columns(false)?;
     let values = start.rows.iter().flat_map(|row| Splitting::Words.items(&row.text));
     let shown = Shown::new("whole numbers".into(), None, values);
@@ -97,8 +99,9 @@ pub(in crate::input) fn of_integers(
 }
 
 /// Refuses numbers such as `12,345` or `12 345`, which would be read as two.
-fn refuse_digit_groups(start: &Start, range: &ValueRange) -> Fallible<()> {
-    let texts = || start.rows.iter().map(|row| row.text.trim());
+pub(super) fn refuse_digit_groups(start: &Start) -> Fallible<()> {
+    let is_title = |text: &str| text.contains(char::is_alphabetic);
+    let texts = || start.rows.iter().map(|row| row.text.trim()).filter(|text| !is_title(text));
     let is_group = |after: &str| after.bytes().take_while(u8::is_ascii_digit).count() == 3;
     let is_between_groups = |mark: char| {
         let mut afters = texts().flat_map(|text| text.split(mark).skip(1)).peekable();
@@ -106,8 +109,7 @@ fn refuse_digit_groups(start: &Start, range: &ValueRange) -> Fallible<()> {
     };
     let mut numbers =
         texts().flat_map(|text| Splitting::Words.items(text)).filter_map(whole_number);
-    if (range.low <= -1000 || range.value(range.last) > 1000)
-        && [',', ' ', '\'', '\u{a0}', '\u{202f}'].into_iter().any(is_between_groups)
+    if [',', ' ', '\'', '\u{a0}', '\u{202f}'].into_iter().any(is_between_groups)
         && numbers.all(|number| number.abs() < 1000)
     {
         return Err(start

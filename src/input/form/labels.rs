@@ -1,4 +1,4 @@
-//! Finds columns that are not data: times, a constant id, or an index, which may start again.
+//! Finds *labels*, which are columns that are not data: times, a constant id, or an index, which may start again.
 //!
 //! A broken generator's columns are all alike. So a column is a label only if it is far more regular
 //! than the others.
@@ -23,7 +23,7 @@ const TELLING_RISES: usize = 12;
 struct Column {
     steps: usize,
     /// Its falls or its rises, whichever are fewer.
-    turns: usize,
+    against_trend: usize,
     /// How often a value is the same as the one before.
     ties: usize,
     /// After how many rows it repeats itself exactly.
@@ -41,7 +41,7 @@ impl Column {
         let count = |wanted: Ordering| (1..cells.len()).filter(|&at| step(at) == wanted).count();
         Self {
             steps: cells.len() - 1,
-            turns: count(Ordering::Less).min(count(Ordering::Greater)),
+            against_trend: count(Ordering::Less).min(count(Ordering::Greater)),
             ties: count(Ordering::Equal),
             period: (1..=cells.len() / 3)
                 .find(|&period| cells[period..] == cells[..cells.len() - period]),
@@ -49,28 +49,29 @@ impl Column {
     }
 }
 
-/// Whether each column is a label.
+/// Whether each column is a label. It is empty if none is varied enough to compare the others with.
 fn find(columns: &[Column]) -> Vec<bool> {
-    let varied =
-        Vec::from_iter(columns.iter().filter(|column| column.period.is_none() && column.turns > 0));
-    let Some(most_turns) = varied.iter().map(|column| column.turns).max() else {
+    let varied = Vec::from_iter(
+        columns.iter().filter(|column| column.period.is_none() && column.against_trend > 0),
+    );
+    let Some(most_against) = varied.iter().map(|column| column.against_trend).max() else {
         return Vec::new();
     };
     let steps = columns[0].steps;
     let ties = varied.iter().map(|column| column.ties + 1).sum::<usize>();
     let chance_of_a_tie = ties as f64 / (varied.len() * (steps + 1)) as f64;
-    let turns = Binomial::new(most_turns as f64 / steps as f64, steps as u64);
+    let law = Binomial::new(most_against as f64 / steps as f64, steps as u64);
     let is_label = |column: &Column| {
         let of_repeating = column
             .period
             .map(|period| period as f64 * chance_of_a_tie.powi((steps + 1 - period) as i32));
-        let of_few_turns = turns
+        let of_a_trend = law
             .ok()
-            .filter(|_| 2 * column.turns <= most_turns)
-            .map(|turns| turns.cdf(column.turns as u64));
+            .filter(|_| 2 * column.against_trend <= most_against)
+            .map(|law| law.cdf(column.against_trend as u64));
         let is_implausible = |chance: f64| chance * (columns.len() as f64) < IMPLAUSIBLE;
-        column.turns == 0 && column.ties == 0 && steps >= TELLING_RISES
-            || of_repeating.into_iter().chain(of_few_turns).any(is_implausible)
+        column.against_trend == 0 && column.ties == 0 && steps >= TELLING_RISES
+            || of_repeating.into_iter().chain(of_a_trend).any(is_implausible)
     };
     columns.iter().map(is_label).collect()
 }
@@ -109,6 +110,7 @@ impl Start {
             }
             let line =
                 if has_decimal_commas { row.text.replace(',', ".") } else { row.text.clone() };
+            // As in `17:4058`, a colon may stand in for the delimiter.
             let delimiter =
                 Some(self.table.delimiter).filter(|byte| line.as_bytes().contains(byte));
             cells_of(

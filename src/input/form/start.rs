@@ -106,6 +106,13 @@ impl Start {
         if has_row_numbers {
             rows.iter_mut().for_each(Piece::drop_row_number);
         }
+        let is_shortened = |row: &&Piece| {
+            row.text.contains(['[', ']']) && row.text.contains(" ... ") || row.text.trim() == "..."
+        };
+        if let Some(row) = rows.iter().find(is_shortened).filter(|_| rows[0].text.contains('[')) {
+            let problem = "NumPy has left out most of the values as ...; save them with numpy.save";
+            return Err(pieces.fault(row, 0, problem.into()));
+        }
         Ok(Self { kind, rows, element, table, columns, pieces })
     }
 

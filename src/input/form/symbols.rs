@@ -22,7 +22,7 @@ use crate::{
         symbols::{Colours, Vocabulary},
     },
     limits,
-    options::{BY_COLUMN, DECK, DIE, INPUT_FORMAT, RED},
+    options::{BY_COLUMN, COLUMN, DECK, DIE, INPUT_FORMAT, RED},
 };
 
 const PACKED: &str = "the file is binary, but not a byte for each symbol. It seems to hold packed bits, which are not read, since \
@@ -57,12 +57,11 @@ pub(in crate::input) fn of_symbols(
     };
     let open = Vocabulary::new(faces.clone(), &layout.skip)?;
     let kind = Kind::of(&mut input)?;
-    let is_lettered =
-        kind == Kind::Binary && input.head(HEAD_BYTES)?.iter().all(u8::is_ascii_alphanumeric);
+    let raw_word = if kind == Kind::Binary { raw_word(input.head(HEAD_BYTES)?) } else { None };
     let opening = Opening {
         layout,
         vocabulary: &open,
-        raw_word: Element::of("|S1").filter(|_| is_lettered),
+        raw_word,
         raw_row_length: row_length,
         header_lines: 0,
         takes_only_key: false,
@@ -70,7 +69,7 @@ pub(in crate::input) fn of_symbols(
             pieces >= 256 || pieces >= 8 && bytes >= 1 << 14 || bytes >= 1 << 18
         },
     };
-    let start = Start::read(input, kind, &opening, notes)?;
+    let mut start = Start::read(input, kind, &opening, notes)?;
 
     let vocabulary = match (&faces, &layout.red) {
         (Some(_), Some(_)) => {
@@ -88,25 +87,46 @@ pub(in crate::input) fn of_symbols(
     if kind == Kind::Binary {
         check_bytes(&start, &vocabulary, purpose)?;
     }
+    drop_titles(&mut start, &vocabulary, notes);
+    if matches!(purpose, Purpose::Throws(_)) && !layout.by_column {
+        start.refuse_other_columns(false)?;
+    }
     finish(start, vocabulary, is_deck, notes)
 }
 
-/// Drops the titles above the symbols, and refuses labels beside them.
+/// How a binary file holds a symbol, if not as a number in a byte: as a letter, or in a wider word
+/// whose other bytes are all zero.
+fn raw_word(head: &[u8]) -> Option<Element> {
+    if head.iter().all(u8::is_ascii_alphanumeric) {
+        return Element::of("|S1");
+    }
+    let places = Vec::from_iter((0..head.len()).filter(|&at| head[at] != 0));
+    let is_size =
+        |&size: &usize| places.len() >= 40 && places.iter().all(|at| at.is_multiple_of(size));
+    [8, 4, 2].into_iter().find(is_size).map(|size| Element::integer(size, false, false))
+}
+
+pub(super) fn drop_titles(start: &mut Start, vocabulary: &Vocabulary, notes: &mut Notes) {
+    start.drop_titles(&|rows| likeness(rows, vocabulary), vocabulary.chance(), notes);
+}
+
+/// Refuses labels beside the symbols, whose titles have been dropped.
 pub(super) fn finish(
-    mut start: Start,
+    start: Start,
     vocabulary: Vocabulary,
     is_deck: bool,
     notes: &mut Notes,
 ) -> Fallible<Opened<Vocabulary>> {
-    start.drop_titles(&|rows| likeness(rows, &vocabulary), vocabulary.chance(), notes);
     // A deck with other columns is not whole, and nor would it be if it were read the wrong way.
     if !is_deck {
         start.refuse_labels(false)?;
         if let Some(columns) = start.headed_columns().filter(|_| !start.pieces.may_have_gaps) {
+            let unreadable = start.rows.iter().filter(|row| symbols_in(row, &vocabulary).is_none());
+            if start.columns.is_empty() && 3 * unreadable.count() > start.rows.len() {
+                start.refuse_other_columns(false)?;
+            }
             notes.push(format!(
-                "{}: its {columns} headed columns were read across, row by row; if each is one series, add {}",
-                start.name(),
-                BY_COLUMN.plain()
+                "{}: its {columns} headed columns were read across, row by row; if each is one series, add {}, and if some are not data, {}", start.name(), BY_COLUMN.plain(), COLUMN.plain()
             ));
         }
     }
@@ -178,13 +198,14 @@ fn likeness(rows: &[Piece], vocabulary: &Vocabulary) -> Likeness {
             .any(Vocabulary::is_word_for_a_side)
     };
     let below = &rows[1..rows.len().min(SPELLING_ROWS)];
-    let is_apart =
-        |has: &dyn Fn(&str) -> bool| has(text) && !below.iter().any(|row| has(&row.text));
+    let is_apart = |has: &dyn Fn(&str) -> bool| below.iter().all(|row| has(&row.text) != has(text));
     let is_short = symbols.len() == 1 || symbols.len() == 2 && symbols[0] != symbols[1];
     let is_spelled_apart = symbols_in(&rows[0], vocabulary).is_none();
     if is_short
         && below.len() > 1
-        && (is_spelled_apart || is_apart(&has_words) || is_apart(&|text| text.contains('/')))
+        && (is_spelled_apart
+            || is_apart(&has_words)
+            || text.contains('/') && is_apart(&|text| text.contains('/')))
     {
         Likeness::Title
     } else {
@@ -263,11 +284,14 @@ fn check_bytes(start: &Start, vocabulary: &Vocabulary, purpose: Purpose) -> Fall
         Vec::from_iter(start.pieces.ahead.iter().flat_map(|piece| &piece.bytes).take(HEAD_BYTES));
     let known =
         bytes.iter().filter(|&&&byte| vocabulary.read_number(byte.into(), &mut Vec::new()).is_ok());
-    if 10 * known.count() < 9 * bytes.len() {
+    if start.element.is_some_and(|word| word.bytes == 1) && 10 * known.count() < 9 * bytes.len() {
         return Err(start.fault(message![
-            "{PACKED}. Or, if it is a generator's output, add ",
-            INPUT_FORMAT,
-            " raw"
+            "{PACKED}. Or, if it is a generator's output, ",
+            if matches!(purpose, Purpose::Throws(_)) {
+                message!["drop ", DIE]
+            } else {
+                message!["add ", INPUT_FORMAT, " raw"]
+            }
         ]));
     } else if matches!(purpose, Purpose::UnknownDeck) {
         let problem = message![

@@ -29,6 +29,13 @@ pub(super) struct Table {
     pub heading_line: Option<u64>,
 }
 
+/// Whether the `delimiter` is in the line, other than before a log's milliseconds: `12:00:00,813 `.
+fn uses(line: &[u8], delimiter: u8) -> bool {
+    let is_in_a_time =
+        |at: usize| at >= 3 && line[at - 3] == b':' && line.get(at + 4) == Some(&b' ');
+    (0..line.len()).any(|at| line[at] == delimiter && !(delimiter == b',' && is_in_a_time(at)))
+}
+
 impl Table {
     pub fn of(input: &mut OpenFile) -> Fallible<Self> {
         let head = Cursor::new(input.head(HEAD_BYTES)?.to_vec());
@@ -46,7 +53,7 @@ impl Table {
         let rows = lines.iter().map(|(_, line)| line.as_bytes());
         let rows = Vec::from_iter(rows.filter(|line| !Sheet::is_comment(line)));
         let rows = &rows[MOST_TITLES.min(rows.len() / 2)..];
-        let users = |delimiter: &u8| rows.iter().filter(|row| row.contains(delimiter)).count();
+        let users = |delimiter: &u8| rows.iter().filter(|row| uses(row, *delimiter)).count();
         let of_most = PREFERRED.into_iter().find(|delimiter| 2 * users(delimiter) > rows.len());
         let of_some =
             PREFERRED.into_iter().filter(|delimiter| users(delimiter) > 0).max_by_key(users);
@@ -129,7 +136,12 @@ impl Table {
         // A name such as `2-5` may be a heading too, but is not sought far.
         let reach = if columns.missing().is_some() { HEADING_LINES } else { MOST_TITLES + 1 };
         for (at, (number, line)) in self.lines.iter().enumerate().take(reach) {
-            let found = columns.find_headings(line.as_bytes());
+            // A title may well have a column's name among its words, but is not as wide as the rows.
+            let width = |line: &str| line.split_whitespace().count();
+            let is_as_wide =
+                self.lines.get(at + 1).is_some_and(|(_, next)| width(next) == width(line));
+            let has_spaces = line.contains("  ") || self.delimiter == b' ' && is_as_wide;
+            let found = columns.find_headings(line.as_bytes(), has_spaces);
             let found = found.map_err(|fault| fault.within(format!("{name}, line {number}")))?;
             let Some(delimiter) = found else { continue };
             // A lone heading does not show the delimiter, and its column has none.

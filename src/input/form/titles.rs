@@ -61,7 +61,7 @@ impl Start {
             return;
         }
         let mut titles = 0;
-        let mut heading = Vec::new();
+        let mut last_title = Vec::new();
         while let Some(row) = self.rows.get(titles).filter(|row| row.ends_row)
             && let Some(line) = row.place.line()
         {
@@ -73,12 +73,12 @@ impl Start {
             };
             if self.is_numbered_heading(titles, &cells, likeness, chance) {
                 titles += 1;
-                heading = cells;
+                last_title = cells;
                 break;
             }
-            // What is as wide as the headings above it, and has a number, is a row with a mistake.
-            let is_below_headings = filled(&heading) > 1
-                && filled(&heading) == filled(&cells)
+            // What is as wide as the headings above it, and has a number or a letter alone, is a row with a mistake.
+            let is_below_headings = filled(&last_title) > 1
+                && filled(&last_title) == filled(&cells)
                 && cells
                     .iter()
                     .any(|cell| cell.parse::<f64>().is_ok() || cell.chars().count() == 1);
@@ -86,13 +86,13 @@ impl Start {
                 break;
             }
             titles += 1;
-            heading = cells;
+            last_title = cells;
         }
-        // Otherwise the file is something else, and its first line has the error that says so.
+        // With too many, or nothing else, the file is something else. Its first line then has the error.
         if titles <= MOST_TITLES && titles < self.rows.len() {
             self.drop_rows(
                 titles,
-                if are_numbered(&heading) { "headings" } else { "title line" },
+                if are_numbered(&last_title) { "headings" } else { "title line" },
                 notes,
             );
         }

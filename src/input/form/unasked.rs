@@ -7,6 +7,7 @@ use super::{
     decks::{cards_of, find_form, sorted},
     start::Start,
     symbols::symbols_in,
+    widths::range_to_give,
 };
 use crate::{
     error::{Fallible, Fault, Message, message},
@@ -109,7 +110,8 @@ fn advice_for_small_words(numbers: &[i128], word_bytes: usize) -> Option<Message
         None => message![
             "the words run only from {least} to {most}; test them with ",
             RANGE,
-            " {least}..{most}"
+            " ",
+            range_to_give(numbers.len(), least, most)
         ],
     })
 }

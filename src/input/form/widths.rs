@@ -1,6 +1,7 @@
 //! How many bits each of a file's whole numbers carries.
 
 use super::{
+    integers::refuse_digit_groups,
     start::Start,
     words::{check_word, later_tokens},
 };
@@ -32,9 +33,7 @@ fn width_of(numbers: &[i128], usual: &[usize], word: Option<usize>) -> Result<us
         return Ok(width);
     }
     let run = format!("the numbers run from {least} to {most}");
-    // Among too few numbers, the ends of their range have most likely not come up.
-    let has_ends = numbers.len() as i128 > (most - least).saturating_mul(20);
-    let ends = if has_ends { format!("{least}..{most}") } else { "LOW..HIGH".into() };
+    let ends = range_to_give(numbers.len(), least, most);
     let others =
         message!["test them with ", RANGE, " {ends}, or if they are decks, with ", SHUFFLES];
     Err(if width > 64 {
@@ -57,6 +56,33 @@ fn width_of(numbers: &[i128], usual: &[usize], word: Option<usize>) -> Result<us
     })
 }
 
+/// Among too few numbers, the ends of their range have most likely not come up.
+pub(super) fn range_to_give(count: usize, least: i128, most: i128) -> String {
+    if count as i128 > (most - least).saturating_mul(20) {
+        format!("{least}..{most}")
+    } else {
+        "LOW..HIGH".into()
+    }
+}
+
+/// Whether the numbers have been through a float or a spreadsheet, which keeps only their leading
+/// digits. A generator's stuck bits would be zero in the small numbers too.
+fn were_rounded(numbers: &[i128]) -> bool {
+    let significant = |number: &i128| {
+        magnitude_bits(number.abs()).saturating_sub(number.trailing_zeros() as usize)
+    };
+    let were_floats = [24, 53].into_iter().any(|digits| {
+        let widest = numbers.iter().map(|number| magnitude_bits(number.abs())).max().unwrap_or(0);
+        let zeros = widest.saturating_sub(digits) as u32;
+        zeros > 3
+            && numbers.iter().all(|number| significant(number) <= digits)
+            && numbers.iter().any(|number| number.trailing_zeros() < zeros)
+    });
+    let long = Vec::from_iter(numbers.iter().filter(|number| number.abs() >= 10i128.pow(16)));
+    numbers.len() >= 20 && were_floats
+        || long.len() >= 20 && long.iter().all(|&number| number % 10 == 0)
+}
+
 pub(super) fn of_integers(start: &Start, radix: u32, layout: &Layout) -> Fallible<NumberForm> {
     layout.allow_only(&[WORD, BITS, COLUMN], start.name(), "whole numbers")?;
     let tokens = later_tokens(start);
@@ -66,7 +92,9 @@ pub(super) fn of_integers(start: &Start, radix: u32, layout: &Layout) -> Fallibl
     }
     let has_lost_digits =
         |token: &&&str| radix == 10 && (places(token) < 0 || integer(token, 10).is_none());
-    if 2 * tokens.iter().filter(has_lost_digits).count() > tokens.len() {
+    if 2 * tokens.iter().filter(has_lost_digits).count() > tokens.len()
+        || radix == 10 && were_rounded(&numbers)
+    {
         return Err(start.fault("these are not whole numbers of up to 64 bits with all their digits; write each out in full, or in hex"));
     }
     // In hex and in base 2, the number of digits shows the width too.
@@ -79,7 +107,15 @@ pub(super) fn of_integers(start: &Start, radix: u32, layout: &Layout) -> Fallibl
         (Some(_), word, _) => (layout.low_bits(word.unwrap_or(64))?.0, 64),
         (None, Some(word), Ok(width)) if width >= word => (word, word),
         (None, _, Ok(width)) => (width, width),
-        (None, _, Err(problem)) => return Err(start.fault(problem).about(BITS)),
+        (None, _, Err(problem)) => {
+            // Cells of three digits would have them in the first place too.
+            if start.rows.iter().any(|row| {
+                row.text.starts_with('"') || row.text.find([',', ' ']).is_some_and(|at| at < 3)
+            }) {
+                refuse_digit_groups(start)?;
+            }
+            return Err(start.fault(problem).about(BITS));
+        }
     };
     let notation = Notation::Integer { radix, limit };
     let description = format!("{}, {bits} bits of each", notation.description());

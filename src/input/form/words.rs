@@ -14,7 +14,7 @@ use crate::{
     error::{Fallible, require},
     input::{
         InputFormat, Layout, Notes,
-        npy::ElementKind,
+        npy::{Element, ElementKind},
         open_file::OpenFile,
         pieces::Piece,
         splitting::Splitting,
@@ -41,8 +41,12 @@ pub(in crate::input) fn of_words(
     notes: &mut Notes,
 ) -> Fallible<WordForm> {
     layout.word_or_default()?;
-    let kind = Kind::of_words(&mut input, layout.format)?;
-    if kind == Kind::Binary {
+    let may_be_floats =
+        layout.format.is_none_or(|format| format == InputFormat::Float) && layout.word.is_none();
+    let raw_word = if may_be_floats { raw_floats(input.head(HEAD_BYTES)?) } else { None };
+    let kind =
+        if raw_word.is_some() { Kind::Binary } else { Kind::of_words(&mut input, layout.format)? };
+    if kind == Kind::Binary && raw_word.is_none() {
         return of_raw(input, layout, notes);
     }
     let is_dieharder = Header::begins(&kind::decoded(input.head(HEAD_BYTES)?));
@@ -54,7 +58,7 @@ pub(in crate::input) fn of_words(
     let opening = Opening {
         layout,
         vocabulary: &open,
-        raw_word: None,
+        raw_word,
         raw_row_length: None,
         header_lines: header.as_ref().map_or(0, |header| header.lines),
         takes_only_key: true,
@@ -83,6 +87,7 @@ pub(in crate::input) fn of_words(
         (InputFormat::Decimal, _) => widths::of_integers(&start, 10, layout),
         (InputFormat::Text | InputFormat::Raw | InputFormat::Dieharder, _) => {
             layout.allow_only(&[WORD, COLUMN, BY_COLUMN, SKIP], start.name(), "flips")?;
+            symbols::drop_titles(&mut start, &sides, notes);
             return symbols::finish(start, sides, false, notes)
                 .map(|flips| WordForm::Flips(flips.into()));
         }
@@ -107,6 +112,23 @@ pub(in crate::input) fn of_words(
     let values = start.rows.iter().flat_map(|row| tokens(&row.text));
     let shown = Shown::new(form.notation.description(), Some(form.bits), values);
     Ok(WordForm::Numbers(start.finish(form, shown, notes).into()))
+}
+
+/// How the bytes hold floats from 0 to 1, if they do. Random words are hardly ever such floats, and
+/// text has no control codes.
+fn raw_floats(head: &[u8]) -> Option<Element> {
+    ["<f8", "<f4", ">f8", ">f4", "<f2"].into_iter().filter_map(Element::of).find(|element| {
+        let numbers =
+            Vec::from_iter(head.chunks_exact(element.bytes).map(|bytes| element.number(bytes)));
+        let large = numbers.iter().filter(|&&number| number > 0.25).count();
+        let small = numbers.iter().filter(|&&number| number < 0.5).count();
+        numbers.len() >= 32
+            && numbers.iter().all(|number| (0.0..=1.0).contains(number))
+            && 2 * large > numbers.len()
+            && 4 * small > numbers.len()
+            && kind::decoded(head)
+                .contains(|letter: char| letter.is_control() && !letter.is_whitespace())
+    })
 }
 
 fn of_raw(mut input: OpenFile, layout: &Layout, notes: &mut Notes) -> Fallible<WordForm> {

@@ -50,12 +50,9 @@ impl Columns {
     }
 
     /// Takes `line` as the headings if it has all that are looked for, and returns its delimiter.
-    /// A heading that reads as a range, such as `2024-2025`, is a heading.
-    pub fn find_headings(&mut self, line: &[u8]) -> Fallible<Option<u8>> {
-        // A title may well have a column's name among its words.
-        let is_lined_up = line.windows(2).any(|pair| pair == b"  ");
-        for delimiter in
-            DELIMITERS.into_iter().filter(|&delimiter| delimiter != b' ' || is_lined_up)
+    /// A heading that reads as a range, such as `2024-2025`, is a heading. Spaces delimit only if it `has_spaces`.
+    pub fn find_headings(&mut self, line: &[u8], has_spaces: bool) -> Fallible<Option<u8>> {
+        for delimiter in DELIMITERS.into_iter().filter(|&delimiter| delimiter != b' ' || has_spaces)
         {
             let cells = cells_of(line, delimiter);
             let mut places = Vec::new();

@@ -20,6 +20,8 @@ pub(in crate::input) enum Grid {
     Decimals {
         places: i32,
     },
+    /// Whole numbers over this, which is not near a power of two or of ten.
+    Steps(u32),
     /// Rounded to floats of so many binary digits.
     Floats {
         digits: u32,
@@ -64,6 +66,7 @@ impl FloatWords {
             },
             Grid::Decimals { places } => format!("floats cut or rounded to steps of 1e-{places}"),
             Grid::Floats { digits } => format!("floats rounded to {digits} binary digits"),
+            Grid::Steps(steps) => format!("floats in steps of 1/{steps}"),
             Grid::Unknown => "floats".into(),
         }
     }
@@ -75,7 +78,7 @@ impl FloatWords {
                 self.bits <= MOST_ROUNDED_BITS || denominator < (self.bits as f64).exp2()
             }
             Grid::Decimals { places } => places <= MOST_ROUNDED_PLACES,
-            Grid::Floats { .. } => true,
+            Grid::Steps(_) | Grid::Floats { .. } => true,
             Grid::Unknown => false,
         }
     }
@@ -91,13 +94,13 @@ impl FloatWords {
             self.unexplained_one = Some(place);
         }
         let scale = (1u64 << self.bits) as f64;
+        let mut spread = |steps: f64| {
+            ((number * steps).round() % steps + self.lost_digits.random::<f64>()) / steps * scale
+        };
         let word = match self.grid {
             Grid::Fractions { denominator, offset } => (number * denominator - offset).round(),
-            Grid::Decimals { places } => {
-                let steps = 10f64.powi(places);
-                ((number * steps).round() % steps + self.lost_digits.random::<f64>()) / steps
-                    * scale
-            }
+            Grid::Decimals { places } => spread(10f64.powi(places)),
+            Grid::Steps(steps) => spread(steps.into()),
             // Below 1/2 the floats are closer together, so they are rounded again to the steps above it.
             Grid::Floats { digits } => {
                 let steps = f64::from(1 << digits);

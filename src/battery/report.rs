@@ -188,7 +188,6 @@ impl RngReport {
     }
 
     /// What `count` counts.
-    #[cfg(feature = "reports")]
     pub(crate) fn counted_thing(&self) -> &'static str {
         if self.shuffles.is_some() { "deck" } else { "value" }
     }

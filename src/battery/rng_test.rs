@@ -12,8 +12,11 @@ use super::{
     values::{ValueFeed, ValuePanel},
 };
 use crate::{
-    error::{Fallible, Result, require},
+    error::{Fallible, Fault, Result, message, require},
     input::{BitStream, ValueStream},
+    numbers::digits::grouped,
+    options::{AT_LEAST, BYTES, COUNT, Key},
+    stats::Verdict,
     system::{stop::Stop, threads::Threads},
 };
 
@@ -37,12 +40,28 @@ const FEWEST_BITS: u64 = 100;
 #[must_use]
 pub struct RngTest {
     bytes: Option<u64>,
+    /// The bytes, or the decks or numbers, that an input must have.
+    at_least: Option<u64>,
     threads: Option<usize>,
     stop: Stop,
 }
 
 /// Is told how much has been read, the most that will be, and the looks so far.
 type OnProgress<'a> = dyn FnMut(u64, Option<u64>, &[Look]) + 'a;
+
+/// Whether the input ended before so many bytes, decks or numbers, with no `fail`.
+fn falls_short(report: &RngReport, wanted: u64) -> bool {
+    // Only whole words are read, of up to eight bytes from each stream.
+    let is_short = report
+        .count
+        .map_or(report.bytes + 8 * report.streams as u64 <= wanted, |count| count < wanted);
+    is_short && report.verdict != Verdict::Fail && !report.run.interrupted
+}
+
+fn ending(report: &RngReport) -> String {
+    let things = report.count.map_or("byte", |_| report.counted_thing());
+    format!("the input ended after {} {things}s", grouped(report.count.unwrap_or(report.bytes)))
+}
 
 impl RngTest {
     /// Reads 256 MiB, or all of a file, on all cores. It stops at the first `fail`.
@@ -53,6 +72,31 @@ impl RngTest {
     /// Reads at most this many bytes; `u64::MAX` is no limit.
     pub fn bytes(self, bytes: impl Into<Option<u64>>) -> Self {
         Self { bytes: bytes.into(), ..self }
+    }
+
+    pub(crate) fn at_least(self, at_least: Option<u64>) -> Self {
+        Self { at_least, ..self }
+    }
+
+    /// The error for an input that ended too soon, unless it has failed or been stopped.
+    pub(crate) fn shortfall(&self, report: &RngReport) -> Option<Fault> {
+        let wanted = self.at_least.filter(|&wanted| falls_short(report, wanted))?;
+        let problem = message![ending(report), ", short of the {wanted} of ", AT_LEAST];
+        Some(Fault::invalid(problem).about(AT_LEAST))
+    }
+
+    /// Adds a note if the input ended before the `limit` that was asked for.
+    fn with_any_note(&self, mut report: RngReport, limit: Option<u64>, option: Key) -> RngReport {
+        if self.at_least.is_none()
+            && limit.is_some_and(|limit| limit < u64::MAX && falls_short(&report, limit))
+        {
+            let [option, at_least] = [option, AT_LEAST].map(|key| key.plain());
+            report.notes.push(format!(
+                "{}, short of {option}; to make that an error, give {at_least}",
+                ending(&report)
+            ));
+        }
+        report
     }
 
     /// Uses this many threads. The result is the same on any number.
@@ -121,7 +165,9 @@ impl RngTest {
         let streams = Streams::new(streams)?;
         let count = streams.count();
         let size = streams.size();
-        let limit = self.bytes.unwrap_or(if size.is_some() { u64::MAX } else { DEFAULT_BYTES });
+        let default =
+            if size.is_some() { u64::MAX } else { DEFAULT_BYTES.max(self.at_least.unwrap_or(0)) };
+        let limit = self.bytes.unwrap_or(default);
         let available = size.unwrap_or(u64::MAX).saturating_mul(count as u64);
         let most = Some(limit.min(available)).filter(|&most| most < u64::MAX);
         let mut panel = BitPanel::new(&streams.word_sizes(), count);
@@ -139,7 +185,7 @@ impl RngTest {
             "{source}: {bits} bits are too little data; the test needs at least {FEWEST_BITS}"
         );
         let mut notes = feed.streams.take_notes();
-        Ok(RngReport {
+        let report = RngReport {
             rng: rng.map(String::from),
             seed: seed.flatten(),
             bits,
@@ -148,7 +194,8 @@ impl RngTest {
             read_as: notes.take_read_as(),
             streams: count,
             ..self.report(source, &panel, looks, &threads, started)
-        })
+        };
+        Ok(self.with_any_note(report, self.bytes, BYTES))
     }
 
     /// Tests up to `count` numbers or decks. By default that is all of a file.
@@ -162,7 +209,7 @@ impl RngTest {
         let started = Instant::now();
         let source = stream.description.clone();
         let mut panel = ValuePanel::new(&stream.domain);
-        let mut feed = ValueFeed::new(stream, count);
+        let mut feed = ValueFeed::new(stream, count, self.at_least.unwrap_or(0));
         let most = feed.limit;
         let looks =
             runner::run(&mut feed, &mut panel, &threads, &self.stop, &mut |read, looks| {
@@ -172,7 +219,8 @@ impl RngTest {
         let mut notes = feed.finish()?;
         let mut report = self.report(source, &panel, looks, &threads, started);
         panel.complete(&mut report);
-        Ok(RngReport { notes: notes.take(), read_as: notes.take_read_as(), ..report })
+        let report = RngReport { notes: notes.take(), read_as: notes.take_read_as(), ..report };
+        Ok(self.with_any_note(report, count, COUNT))
     }
 
     /// What every kind of test reports.

@@ -47,7 +47,7 @@ fn argument(key: Key, usage: &Usage) -> Arg {
     }
 }
 
-/// The request that was typed. `--format`, `--quiet` and `--dry-run` are not part of it.
+/// The request that was typed. The options of the command line alone are not part of it.
 pub(super) fn request(command: Command, matches: &ArgMatches) -> Request {
     let mut request = Request::new(command.name());
     for key in matches.ids().filter_map(|id| command.key(id.as_str())) {

@@ -156,6 +156,12 @@ fn with_options(&Summary { command, purpose, examples }: &Summary) -> clap::Comm
     if [Command::Sim, Command::Table, Command::Run].contains(&command) {
         arguments.push(dry_run());
     }
+    if command == Command::RngTest {
+        arguments.push(exec());
+    }
+    if ![Command::Play, Command::Best].contains(&command) {
+        arguments.push(fail_on());
+    }
     if command != Command::Play {
         arguments.push(format());
     }
@@ -168,6 +174,26 @@ fn dry_run() -> Arg {
         .action(ArgAction::SetTrue)
         .help("Only check everything, and list the files that would be written")
         .help_heading(RUN_OPTIONS.heading)
+}
+
+fn exec() -> Arg {
+    Arg::new("exec")
+        .long("exec")
+        .value_name("'PROGRAM ARGS'")
+        .conflicts_with_all(["file", "rng", "list"])
+        .help("Start this program, with no shell, and test its output. If it fails, exit 2")
+        .help_heading(RUN_OPTIONS.heading)
+}
+
+fn fail_on() -> Arg {
+    Arg::new("fail-on")
+        .long("fail-on")
+        .value_name("VERDICT")
+        .value_parser(["fail", "suspicious"])
+        .default_value("fail")
+        .ignore_case(true)
+        .help("Exit 1 on this verdict, or a worse one")
+        .help_heading(OUTPUT_OPTIONS.heading)
 }
 
 fn format() -> Arg {

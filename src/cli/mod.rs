@@ -3,6 +3,7 @@
 mod arguments;
 mod help;
 mod play;
+mod producer;
 mod progress;
 mod signals;
 
@@ -13,14 +14,16 @@ use std::{
 
 use clap::ArgMatches;
 use clap_complete::Shell;
+use producer::Producer;
 use progress::ProgressDisplay;
 use signals::Signals;
 
 use crate::{
     error::{Fallible, Fault, FaultKind},
-    options::Command,
+    options::{Command, FILE},
     report::{Format, TextStyle},
     request::Event,
+    stats::Verdict,
 };
 
 const DONE: u8 = 0;
@@ -72,12 +75,17 @@ fn answer(
 ) -> Fallible<u8> {
     let format: Format =
         matches.get_one::<String>("format").map_or(Ok(Format::Text), |name| name.parse())?;
-    let request = arguments::request(command, matches);
+    let mut request = arguments::request(command, matches);
     if matches!(matches.try_get_one("dry-run"), Ok(Some(true))) {
         for path in request.dry_run()? {
             writeln!(io::stdout(), "{}", path.display()).map_err(Fault::writing("the list"))?;
         }
         return Ok(DONE);
+    }
+    let text_of = |name| matches.try_get_one::<String>(name).ok().flatten();
+    let mut producer = text_of("exec").map(|line| Producer::start(line)).transpose()?;
+    if let Some(producer) = &producer {
+        request = request.set(FILE.name, producer.output());
     }
     let mut progress = ProgressDisplay::new(matches.get_flag("quiet"));
     let mut salvaged = None;
@@ -90,9 +98,16 @@ fn answer(
     });
     drop(progress);
     signals.release_unless_measured();
+    // A `fail` stands whatever the producer did next. Any other ending is likelier its fault.
+    let has_failed = answered.as_ref().is_ok_and(|answer| answer.has_failed());
+    let produced = producer
+        .take()
+        .filter(|_| !has_failed)
+        .map_or(Ok(()), |mut producer| producer.check(&signals.stop));
     let (mut answer, ending) = match (answered, salvaged) {
-        (Err(fault), Some(answer)) => (answer, Err(fault)),
-        (answered, _) => (answered?, Ok(())),
+        (Ok(answer), _) => (answer, produced),
+        (Err(fault), Some(answer)) => (answer, produced.and(Err(fault))),
+        (Err(fault), None) => return produced.and(Err(fault)),
     };
     answer.report.command_line =
         typed.iter().map(|word| word.to_string_lossy().into_owned()).collect();
@@ -100,7 +115,10 @@ fn answer(
     let written = answer.write_files();
     let printed = answer.write_styled(format, terminal_style(), &mut io::stdout().lock());
     ending.and(written).and(printed)?;
-    Ok(if answer.has_failed() { FAILED } else { DONE })
+    let is_strict =
+        text_of("fail-on").is_some_and(|level| level.eq_ignore_ascii_case("suspicious"));
+    let failing = if is_strict { Verdict::Suspicious } else { Verdict::Fail };
+    Ok(if answer.report.findings.reaches(failing) { FAILED } else { DONE })
 }
 
 fn terminal_style() -> TextStyle {

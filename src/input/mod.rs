@@ -22,6 +22,8 @@ mod words;
 
 pub use layout::{InputFormat, Layout};
 pub(crate) use notes::Notes;
+#[cfg(feature = "cli")]
+pub(crate) use pipe::Pipe;
 pub(crate) use random_bits::RandomBits;
 pub use read_as::ReadAs;
 pub(crate) use selection::Selection;

@@ -1,7 +1,7 @@
 //! Reads a pipe without waiting on it for long: after a tick of silence, a read fails with
 //! `WouldBlock`, so that its caller can look for a stop.
 
-pub(super) use platform::Pipe;
+pub(crate) use platform::Pipe;
 
 #[cfg(unix)]
 mod platform {
@@ -38,6 +38,11 @@ mod platform {
             #[cfg(target_os = "linux")]
             let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
             Self(file)
+        }
+
+        #[cfg(feature = "cli")]
+        pub fn of_child(output: std::process::ChildStdout) -> Self {
+            Self::enlarged(std::os::fd::OwnedFd::from(output).into())
         }
 
         /// Past the standard library's buffer, which `poll` could not see into.
@@ -82,6 +87,11 @@ mod platform {
 
         pub fn stdin() -> io::Result<Self> {
             Ok(Self::new(io::stdin()))
+        }
+
+        #[cfg(feature = "cli")]
+        pub fn of_child(output: std::process::ChildStdout) -> Self {
+            Self::new(output)
         }
 
         fn new(mut reader: impl Read + Send + 'static) -> Self {

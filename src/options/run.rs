@@ -61,6 +61,15 @@ define_section! {
              but all of a file]",
         )],
     };
+    AT_LEAST = Definition {
+        name: "at-least",
+        takes: Takes::Word,
+        usages: &[named(
+            &[RngTest],
+            "SIZE",
+            "It is an error if the input ends sooner with no fail: 64M, or a count of decks or values",
+        )],
+    };
     SEED = Definition {
         name: "seed",
         takes: Takes::Word,

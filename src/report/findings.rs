@@ -105,11 +105,16 @@ impl Findings {
     /// One experiment's failure is a batch's too, even where the batch's corrected p-value would
     /// not fail.
     pub fn has_failed(&self) -> bool {
+        self.reaches(Verdict::Fail)
+    }
+
+    /// Whether any verdict is this one, or worse.
+    pub fn reaches(&self, level: Verdict) -> bool {
         match self {
             Self::Batch(Batch { results, .. }) => {
-                results.iter().any(|(_, report)| report.findings.has_failed())
+                results.iter().any(|(_, report)| report.findings.reaches(level))
             }
-            single => single.verdict() == Some(Verdict::Fail),
+            single => single.verdict() >= Some(level),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Answer, Event, event::Host, outputs::OutputFile};
 use crate::{
-    battery::{Look, RngTest},
+    battery::{Look, RngReport, RngTest},
     error::{Fallible, Salvageable},
     input::{BitStream, Domain, ValueStream},
     options::FILE,
@@ -41,6 +41,11 @@ pub(super) struct Prepared {
     pub command_line: Vec<String>,
 }
 
+fn tested(test: &RngTest, report: Fallible<RngReport>) -> Fallible<Salvageable<Findings>> {
+    let report = report.map_err(|fault| fault.or_about(FILE))?;
+    Ok(Salvageable { fault: test.shortfall(&report), result: Findings::Rng(Box::new(report)) })
+}
+
 impl Prepared {
     pub fn run(self, host: &mut Host) -> Fallible<Salvageable<Answer>> {
         let Self { task, outputs, threads, command_line } = self;
@@ -60,7 +65,7 @@ impl Prepared {
                 let report = test.test(streams, &mut |done, of, looks| {
                     host.tell(Event::Bytes { done, of, looks })
                 });
-                Findings::Rng(Box::new(report.map_err(|fault| fault.or_about(FILE))?)).into()
+                tested(&test, report)?
             }
             Task::TestValues(test, stream, count) => {
                 let things = match stream.domain {
@@ -71,7 +76,7 @@ impl Prepared {
                     |done, of, looks: &[Look]| host.tell(Event::Values { things, done, of, looks });
                 tell(0, None, &[]);
                 let report = test.test_values(*stream, count, &mut tell);
-                Findings::Rng(Box::new(report.map_err(|fault| fault.or_about(FILE))?)).into()
+                tested(&test, report)?
             }
             Task::Batch(run) => run(host)?,
         };

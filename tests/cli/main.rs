@@ -8,6 +8,7 @@ mod docs;
 mod files;
 mod forms;
 mod formulas;
+mod gate;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod inputs;

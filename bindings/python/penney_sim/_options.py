@@ -66,7 +66,7 @@ class Table(Game, Judge, Selection, total=False):
     threads: Number | None
     rng: str | None
     bit: Number | None
-    input: Recorded | None
+    input: Words | None
     red: Numbers | None
     save_decks: FilePath | None
     save: FilePath | None
@@ -105,6 +105,7 @@ class RngTest(Output, Selection, total=False):
     die: str | int | Iterable[str | int] | None
     deck: Number | None
     count: Number | None
+    at_least: Number | None
 
 
 class Run(Output, total=False):

@@ -2,7 +2,6 @@
 
 import inspect
 import operator
-import random
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -22,7 +21,7 @@ DEFAULT_SECONDS = 10
 # Blocks begin with this many picks, and double until they have about `_streams.BLOCK_VALUES` cells.
 FIRST_PICKS = 16
 MOST_EMPTY_BLOCKS = 10_000
-GENERATORS = (numpy.random.BitGenerator, numpy.random.Generator, numpy.random.RandomState, random.Random)
+
 
 # Gives about so many more picks; none at the end.
 Take = Callable[[int], Any]
@@ -101,7 +100,7 @@ class Picks:
     """A source, as the library reads it."""
 
     def __init__(self, source: object, options: Mapping[str, object]) -> None:
-        if isinstance(source, GENERATORS):
+        if isinstance(source, _streams.GENERATORS):
             example = "rng.permutation(52)" if options.get("shuffles") else "rng.integers(1, 101)"
             raise TypeError(f"a generator can draw in many ways; give a function, such as lambda: {example}")
         self._source = source
@@ -151,7 +150,12 @@ class Picks:
             for array in _cells.of_decks(block) if self._is_shuffles else [_cells.of_values(block)]:
                 cells += array.size
                 yield from _streams.npy(array)
-            if count is None and default_cells and (cells >= default_cells or time.monotonic() > deadline):
+            if (
+                count is None
+                and self._options.get("at_least") is None
+                and default_cells
+                and (cells >= default_cells or time.monotonic() > deadline)
+            ):
                 self._is_cut_short = True
                 return
             if cells - cells_before < _streams.BLOCK_VALUES:

@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from . import _native
 from ._progress import Progress
-from ._streams import recorded
+from ._streams import is_generator, recorded, words
 from ._values import Item, items
+
+# A generator has no end to play to.
+DEFAULT_GAMES = 10**6
 
 
 class Note(UserWarning):
@@ -34,9 +37,13 @@ def request(command: str, arguments: Mapping[str, object], keywords: Mapping[str
             problem = f"{command.replace('-', '_')}() got an unexpected keyword argument {name!r}"
             raise TypeError(f"{problem}; did you mean {_native.nearest(name, known)}=?")
     given = {name: value for name, value in {**arguments, **keywords}.items() if value is not None and name != "quiet"}
-    return Request(
-        command, [(name, recorded(it) if name == "input" else items(name, it)) for name, it in given.items()]
-    )
+    read = recorded
+    if is_generator(given.get("input")):
+        read = words
+        given.setdefault("input_format", "raw")
+        if not {"games", "time", "precision"} & set(given):
+            given["games"] = DEFAULT_GAMES
+    return Request(command, [(name, read(it) if name == "input" else items(name, it)) for name, it in given.items()])
 
 
 def run(asked: Request, quiet: bool) -> Outcome:

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import warnings
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._fields import Fields
 from ._pickles import migrated
-from ._request import Request, run
+from ._request import Note, Request, run
 from ._streams import of_bytes
 
 if TYPE_CHECKING:
@@ -38,6 +39,27 @@ class Result(Fields):
     def verdict(self) -> str | None:
         """`pass`, `suspicious` or `fail`; `None` where nothing was judged."""
         return self._json.get("verdict")
+
+    def check(self, level: str = "fail") -> None:
+        """Raises `AssertionError`, with the report, if a verdict is this `level` or worse: `fail` or `suspicious`.
+
+        >>> import penney_sim as penney
+        >>> penney.rng_test(rng="pcg64", seed=1, bytes="1M").check("suspicious")
+        """
+        __tracebackhide__ = True  # pytest then shows the caller's line.
+        if level not in ("fail", "suspicious"):
+            raise ValueError(f"the level is 'fail' or 'suspicious', not {level!r}")
+        if self._verdicts() & {level, "fail"}:
+            raise AssertionError(repr(self))
+
+    def _verdicts(self) -> set[str | None]:
+        return {each.get("verdict") for each in [self._json, *self._json.get("results", [])]}
+
+    def __bool__(self) -> bool:
+        """Always true, as any object is. So `assert result` tests nothing."""
+        if "fail" in self._verdicts():
+            warnings.warn("this result failed, but counts as true; call its check()", Note, stacklevel=2)
+        return True
 
     def to_pandas(self) -> "pandas.DataFrame":
         """Its CSV. Patterns and exact values are text, and `probability` has the float.

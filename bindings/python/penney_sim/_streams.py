@@ -21,6 +21,7 @@ BLOCK_BYTES = 1 << 20
 # The values that a generator or a function is asked for at a time.
 BLOCK_VALUES = 1 << 16
 BYTES = (bytes, bytearray, memoryview)
+GENERATORS = (numpy.random.BitGenerator, numpy.random.Generator, numpy.random.RandomState, random.Random)
 
 
 def npy(array: NDArray[Any]) -> Iterator[bytes]:
@@ -163,6 +164,12 @@ def random_words(generator: random.Random) -> Iterator[Any]:
     if kind.getrandbits is random.Random.getrandbits:
         return (generator.random() for _ in count())
     return (numpy.uint32(generator.getrandbits(32)) for _ in count())
+
+
+def is_generator(source: object) -> bool:
+    """Whether it gives words without end. An iterator may hold flips instead."""
+    is_function = callable(source) and not isinstance(source, type) and not hasattr(source, "__array__")
+    return is_function or isinstance(source, GENERATORS)
 
 
 def words(source: object) -> list[Item]:

@@ -87,3 +87,24 @@ def test_a_generators_exception_is_passed_on(good_blocks):
         penney.rng_test(blocks(pcg()))
     with pytest.raises(TypeError, match="a block is"):
         penney.rng_test(lambda: "text")
+
+
+def test_check_raises_with_the_report_and_a_failure_warns_if_it_is_taken_as_true():
+    failed = penney.rng_test(rng="randu", seed=1)
+    with pytest.raises(AssertionError, match="Verdict: fail"):
+        failed.check()
+    with pytest.warns(penney.Note, match="check"):
+        assert failed
+    suspicious = penney.odds("HHH", "THH", observed=[180, 820])
+    suspicious.check()
+    with pytest.raises(AssertionError, match="Verdict: suspicious"):
+        suspicious.check("suspicious")
+    with pytest.raises(ValueError, match="at_least=") as short:
+        penney.rng_test(pcg().bytes(5000), at_least="1M")
+    assert short.value.result.bytes == 5000
+
+
+@pytest.mark.parametrize("source", ["generator", "function of a count", "function of floats", "subclass"])
+def test_a_game_is_played_on_what_the_generator_test_takes(source):
+    played = penney.sim("HHT", "THH", input=GOOD[source](), games=5000)
+    assert (played.games, played.verdict) == (5000, "pass")

@@ -28,8 +28,9 @@ fn count_for(domain: &Domain, values: usize) -> u64 {
 }
 
 impl ValueFeed {
-    pub fn new(stream: ValueStream, asked: Option<u64>) -> Self {
-        let default = (!stream.has_end).then(|| count_for(&stream.domain, DEFAULT_VALUES));
+    pub fn new(stream: ValueStream, asked: Option<u64>, at_least: u64) -> Self {
+        let default =
+            (!stream.has_end).then(|| count_for(&stream.domain, DEFAULT_VALUES).max(at_least));
         Self { stream, limit: asked.or(default), is_limit_default: asked.is_none(), count: 0 }
     }
 

@@ -7,7 +7,8 @@ use crate::{
     input::{BitStream, Layout},
     limits,
     options::{
-        BIG_ENDIAN, BYTES, FILE, GAME_OPTIONS, INPUT_OPTIONS, LIST, RNG, RUN_OPTIONS, SEED, STREAMS,
+        AT_LEAST, BIG_ENDIAN, BYTES, FILE, GAME_OPTIONS, INPUT_OPTIONS, Key, LIST, RNG,
+        RUN_OPTIONS, SEED, STREAMS,
     },
     report::Findings,
     request::{
@@ -25,6 +26,7 @@ struct ListGenerators;
 struct GeneratorTest {
     tested: Tested,
     bytes: Option<u64>,
+    at_least: Option<u64>,
 }
 
 enum Tested {
@@ -77,7 +79,23 @@ pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
             return Err(Fault::invalid(advice).about(FILE));
         }
     };
-    Ok(Box::new(GeneratorTest { tested, bytes: options.value(BYTES, readers::bytes)? }))
+    let bytes = options.value(BYTES, readers::bytes)?;
+    let at_least = check_at_least(options.value(AT_LEAST, readers::bytes)?, bytes, BYTES)?;
+    Ok(Box::new(GeneratorTest { tested, bytes, at_least }))
+}
+
+/// Refuses a least size that the `most`, which `option` gives, would not let be read.
+pub(super) fn check_at_least(
+    least: Option<u64>,
+    most: Option<u64>,
+    option: Key,
+) -> Fallible<Option<u64>> {
+    require!(
+        most.is_none() || least <= most,
+        about = AT_LEAST,
+        [AT_LEAST, " is more than ", option, " lets be read"]
+    );
+    Ok(least)
 }
 
 impl CheckedCommand for ListGenerators {
@@ -105,8 +123,11 @@ impl CheckedCommand for GeneratorTest {
                 files.iter().map(open).collect::<Fallible<_>>()?
             }
         };
-        let test =
-            RngTest::new().bytes(self.bytes).threads(context.threads).stop_on(context.host.stop);
+        let test = RngTest::new()
+            .bytes(self.bytes)
+            .at_least(self.at_least)
+            .threads(context.threads)
+            .stop_on(context.host.stop);
         Ok(Task::TestGenerator(test, streams))
     }
 }

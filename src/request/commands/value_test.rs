@@ -1,12 +1,13 @@
 //! `rng-test` with `--shuffles`, `--range` or `--die`.
 
+use super::rng_test::check_at_least;
 use crate::{
     battery::RngTest,
     error::{Fallible, Fault, message, require},
     game::faces,
     input::{Contents, Layout, ValueRange, ValueStream},
     limits,
-    options::{BITS, BYTES, COUNT, DECK, DIE, FILE, RANGE, RNG, SEED, SHUFFLES, STREAMS},
+    options::{AT_LEAST, BITS, BYTES, COUNT, DECK, DIE, FILE, RANGE, RNG, SEED, SHUFFLES, STREAMS},
     request::{
         checked::{CheckedCommand, Context},
         option_values::OptionValues,
@@ -21,6 +22,7 @@ struct ValueTest {
     contents: Contents,
     layout: Layout,
     count: Option<u64>,
+    at_least: Option<u64>,
 }
 
 /// What the file is said to hold; `None` for bits.
@@ -93,7 +95,9 @@ pub(super) fn read(
         }
         other => other,
     };
-    Ok(Box::new(ValueTest { file, contents, layout, count: options.value(COUNT, readers::limit)? }))
+    let count = options.value(COUNT, readers::limit)?;
+    let at_least = check_at_least(options.value(AT_LEAST, readers::limit)?, count, COUNT)?;
+    Ok(Box::new(ValueTest { file, contents, layout, count, at_least }))
 }
 
 impl CheckedCommand for ValueTest {
@@ -101,7 +105,7 @@ impl CheckedCommand for ValueTest {
         let stop = context.host.stop;
         let stream = ValueStream::open(&self.file, self.contents, &self.layout, stop)
             .map_err(|fault| fault.or_about(FILE))?;
-        let test = RngTest::new().threads(context.threads).stop_on(stop);
+        let test = RngTest::new().at_least(self.at_least).threads(context.threads).stop_on(stop);
         Ok(Task::TestValues(test, Box::new(stream), self.count))
     }
 }

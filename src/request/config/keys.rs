@@ -7,7 +7,7 @@ pub(super) const COMMANDS: [Command; 5] =
     [Command::Sim, Command::Odds, Command::Table, Command::Best, Command::RngTest];
 
 /// Options that belong to the whole run, and are given on its command line.
-const NOT_KEYS: [&str; 5] = ["dry-run", "format", "quiet", "help", "list"];
+const NOT_KEYS: [&str; 7] = ["dry-run", "exec", "fail-on", "format", "quiet", "help", "list"];
 
 /// The keys of one command's experiments.
 pub(super) fn of(command: Command) -> Vec<&'static str> {

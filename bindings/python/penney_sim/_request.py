@@ -37,13 +37,18 @@ def request(command: str, arguments: Mapping[str, object], keywords: Mapping[str
             problem = f"{command.replace('-', '_')}() got an unexpected keyword argument {name!r}"
             raise TypeError(f"{problem}; did you mean {_native.nearest(name, known)}=?")
     given = {name: value for name, value in {**arguments, **keywords}.items() if value is not None and name != "quiet"}
-    read = recorded
-    if is_generator(given.get("input")):
-        read = words
+    has_words = is_generator(given.get("input"))
+    if has_words:
         given.setdefault("input_format", "raw")
         if not {"games", "time", "precision"} & set(given):
             given["games"] = DEFAULT_GAMES
-    return Request(command, [(name, read(it) if name == "input" else items(name, it)) for name, it in given.items()])
+
+    def read(name: str, value: object) -> list[Item]:
+        if name != "input":
+            return items(name, value)
+        return words(value) if has_words else recorded(value)
+
+    return Request(command, [(name, read(name, value)) for name, value in given.items()])
 
 
 def run(asked: Request, quiet: bool) -> Outcome:

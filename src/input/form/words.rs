@@ -271,12 +271,13 @@ pub(super) fn of_floats(start: &Start, layout: &Layout) -> Fallible<NumberForm> 
     Ok(NumberForm { stored_bits: stored_bits.unwrap_or(form.stored_bits), ..form })
 }
 
-/// An array says what size its words are.
+/// An array says what size its words are. A game that uses every raw bit asks for bytes, but any
+/// size gives it the same bits.
 pub(super) fn check_word(start: &Start, layout: &Layout) -> Fallible<()> {
     let Some(bits) = start.element.map(|element| 8 * element.bytes) else { return Ok(()) };
     let name = start.name();
     require!(
-        layout.word.is_none_or(|word| word == bits),
+        layout.word.is_none_or(|word| word == bits || word == 8 && layout.format == Some(InputFormat::Raw)),
         about = WORD,
         [WORD, " differs from the {bits} bits of {name}; drop it"]
     );

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     error::{Fallible, Fault, Result, message, require},
     input::{BitStream, ValueStream},
-    numbers::digits::grouped,
+    numbers::digits::counted,
     options::{AT_LEAST, BYTES, COUNT, Key},
     stats::Verdict,
     system::{stop::Stop, threads::Threads},
@@ -59,8 +59,8 @@ fn falls_short(report: &RngReport, wanted: u64) -> bool {
 }
 
 fn ending(report: &RngReport) -> String {
-    let things = report.count.map_or("byte", |_| report.counted_thing());
-    format!("the input ended after {} {things}s", grouped(report.count.unwrap_or(report.bytes)))
+    let thing = report.count.map_or("byte", |_| report.counted_thing());
+    format!("the input ended after {}", counted(report.count.unwrap_or(report.bytes), thing))
 }
 
 impl RngTest {

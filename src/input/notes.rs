@@ -37,6 +37,10 @@ impl Notes {
         std::mem::take(&mut self.read_as)
     }
 
+    pub fn part_of_a_word(&mut self, left: usize) {
+        self.push(format!("the last {left} bytes are less than a word, and were left out"));
+    }
+
     /// Counts marks that were dropped.
     pub fn count_marks(&mut self, marks: u64) {
         self.marks += marks;

@@ -7,3 +7,8 @@ pub(crate) fn grouped(count: u64) -> String {
         thousands => format!("{},{:03}", grouped(thousands), count % 1000),
     }
 }
+
+/// `1 place`, `1,200 places`.
+pub(crate) fn counted(count: u64, thing: &str) -> String {
+    format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
+}

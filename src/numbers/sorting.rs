@@ -31,6 +31,11 @@ pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) 
     rearrange(items, sources);
 }
 
+pub(crate) fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    sort_by(&mut items, Ord::cmp);
+    items
+}
+
 /// Each key is worked out once.
 pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl FnMut(&T) -> K) {
     let keys: Vec<K> = items.iter().map(key).collect();

@@ -1,6 +1,6 @@
 //! Numbers as people read them.
 
-pub(crate) use crate::numbers::digits::grouped;
+pub(crate) use crate::numbers::digits::{counted, grouped};
 use crate::numbers::fraction::Fraction;
 
 /// A fraction of up to this many characters is shown beside its decimal.
@@ -13,11 +13,6 @@ const MOST_UNABBREVIATED_DIGITS: usize = 17;
 const MOST_WHOLE_DIGITS: usize = 20;
 /// Near the end of a float's range, a p-value is only said to be below this.
 pub const SMALLEST_P_VALUE: f64 = 1e-300;
-
-/// `1 game`, or `1,000 games`.
-pub fn counted(count: u64, thing: &str) -> String {
-    format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
 
 /// An exact size, in the largest unit that divides it: `3 MiB`, but `1,536 bytes`.
 pub fn bytes(bytes: u64) -> String {

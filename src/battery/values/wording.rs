@@ -46,11 +46,6 @@ pub(super) fn with_diagnosis(finding: String, diagnosis: Option<&str>) -> String
     }
 }
 
-/// `1 place`, `2 places`.
-pub(super) fn counted(count: usize, thing: &str) -> String {
-    format!("{} {thing}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
-}
-
 /// The finding of an urn whose counts had `spread` times the variance that they should.
 pub(super) fn unevenness(things: &str, spread: f64) -> String {
     let how = if spread < 1.0 { "evenly" } else { "unevenly" };

@@ -102,7 +102,7 @@ impl Evidence {
     }
 
     /// The candidate with the most evidence, or the first of several such.
-    pub(super) fn strongest(candidates: impl IntoIterator<Item = Self>) -> Option<Self> {
+    fn strongest(candidates: impl IntoIterator<Item = Self>) -> Option<Self> {
         candidates.into_iter().reduce(|best, next| if next.log > best.log { next } else { best })
     }
 }

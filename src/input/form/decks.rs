@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use super::{
-    Opened, integers, split_cards,
+    Opened,
+    counting::commonest,
+    integers, split_cards,
     start::{Shown, Start},
     titles::{Likeness, MOST_TITLES},
 };
@@ -18,7 +20,7 @@ use crate::{
         values::plain_name,
     },
     limits,
-    numbers::sorting::sort_by,
+    numbers::sorting::sorted,
     options::{COLUMN, DECK, SKIP},
 };
 
@@ -80,9 +82,9 @@ pub(super) fn find_form(start: &Start, deck: Option<usize>) -> Fallible<DeckForm
         reading = larger;
     }
 
-    let (usual, _) = reading.usual();
+    let (usual, alike) = reading.usual();
     let has_text = start.element.is_none();
-    let problem = (check(&usual, &reading).err())
+    let problem = (check(&usual, alike, &reading).err())
         .or_else(|| has_text.then(|| split_cards::find(&reading.decks)).flatten());
     if let Some(problem) = problem {
         return Err(start.pieces.fault(&pieces[0], 0, problem));
@@ -106,10 +108,7 @@ impl Reading {
     /// The cards that most decks have, sorted, and how many have them.
     fn usual(&self) -> (Vec<String>, usize) {
         let contents = Vec::from_iter(self.decks.iter().cloned().map(sorted));
-        let with_count = |cards| (cards, contents.iter().filter(|&other| other == cards).count());
-        // Of equals, the last counts, which here is the file's first.
-        let usual = contents.iter().rev().map(with_count).max_by_key(|&(_, count)| count);
-        usual.map_or((Vec::new(), 0), |(cards, count)| (cards.clone(), count))
+        commonest(&contents).map_or((Vec::new(), 0), |(cards, count)| (cards.clone(), count))
     }
 
     /// Whether three in four of the decks have the same cards.
@@ -119,9 +118,8 @@ impl Reading {
     }
 }
 
-pub(super) fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
-    sort_by(&mut items, Ord::cmp);
-    items
+pub(super) fn is_a_number_or_a_card(name: &str) -> bool {
+    whole_number(name).is_some() || Card::named(name).is_some()
 }
 
 /// How one row's `text` seems to fall into cards. If each of its cells is a whole deck, their size
@@ -151,12 +149,12 @@ fn guess_splitting(text: &str, deck: Option<usize>) -> (Splitting, Option<usize>
     different.dedup();
     let longest = words.iter().map(|word| word.chars().count()).max().unwrap_or(0);
     let is_one_run = words.len() == 1 && deck.is_none_or(|deck| deck == longest);
-    let is_card = |word: &&str| whole_number(word).is_some() || Card::named(word).is_some();
+
     // As in `RBBR BRRB`.
     let are_colours_in_groups = different.len() == 2 && longest > 3;
     let splitting = if is_one_run || are_colours_in_groups {
         Splitting::Letters
-    } else if cells.len() < words.len() && !words.iter().all(is_card) {
+    } else if cells.len() < words.len() && !words.iter().all(|word| is_a_number_or_a_card(word)) {
         Splitting::Cells
     } else {
         Splitting::Words
@@ -210,8 +208,9 @@ fn first_decks(
     decks
 }
 
-/// Refuses a `deck`, in sorted order, that cannot be tested.
-fn check(deck: &[String], reading: &Reading) -> Result<(), Message> {
+/// Refuses a `deck`, in sorted order, that cannot be tested. So many of the decks are `alike` in
+/// having its cards.
+fn check(deck: &[String], alike: usize, reading: &Reading) -> Result<(), Message> {
     let cards = deck.len();
     let limit = limits::CARDS;
     let cutting = message!["write a deck a row, or give their size, as in ", DECK, " 52"];
@@ -224,7 +223,7 @@ fn check(deck: &[String], reading: &Reading) -> Result<(), Message> {
         message!["the row has only one card; ", cutting]
     } else if deck.first() == deck.last() {
         message!["the deck's cards are all alike, so it cannot be shuffled"]
-    } else if reading.decks.len() > 2 && reading.usual().1 == 1 {
+    } else if reading.decks.len() > 2 && alike == 1 {
         let odd = "the first decks are not orderings of the same cards";
         message!["{odd}; ", cutting, "; ", picking]
     } else {

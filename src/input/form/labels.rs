@@ -99,7 +99,7 @@ fn options_for_the_rest(are_labels: &[bool], first: usize) -> Message {
 
 impl Start {
     /// Refuses a table with a column of labels, unless its columns were chosen.
-    pub(super) fn refuse_labels(&self, has_decimal_commas: bool) -> Fallible<()> {
+    pub(super) fn refuse_labels(&self) -> Fallible<()> {
         if !self.columns.is_empty() {
             return Ok(());
         }
@@ -108,8 +108,7 @@ impl Start {
             if !row.is_whole_line {
                 return Vec::from_iter(row.text.split(CELL_BREAK).map(String::from));
             }
-            let line =
-                if has_decimal_commas { row.text.replace(',', ".") } else { row.text.clone() };
+            let line = &row.text;
             // As in `17:4058`, a colon may stand in for the delimiter.
             let delimiter =
                 Some(self.table.delimiter).filter(|byte| line.as_bytes().contains(byte));
@@ -158,7 +157,11 @@ impl Start {
 
     /// Refuses numbers in several named columns, or with labels, unless their columns were chosen.
     pub(super) fn refuse_other_columns(&self, has_decimal_commas: bool) -> Fallible<()> {
-        self.refuse_labels(has_decimal_commas)?;
+        self.refuse_labels()?;
+        self.refuse_headed_columns(has_decimal_commas)
+    }
+
+    pub(super) fn refuse_headed_columns(&self, has_decimal_commas: bool) -> Fallible<()> {
         let is_sheet = self.columns.is_empty()
             && self.table.delimiter != b' '
             && !(has_decimal_commas && self.table.delimiter == b',');

@@ -7,6 +7,7 @@
 //!
 //! Where two readings are both likely, it refuses, and names the option that settles it.
 
+mod counting;
 mod decks;
 mod dieharder;
 mod floats;

@@ -1,12 +1,10 @@
 //! Spots decks that have been cut into the wrong items. Each row would still have the same ones, so
 //! nothing else would notice, and a sound shuffle would fail.
 
-use std::collections::HashSet;
-
-use super::decks::sorted;
+use super::{counting::count_different, decks::is_a_number_or_a_card};
 use crate::{
     error::{Message, message, quoted},
-    input::{card_names::Card, splitting::whole_number},
+    numbers::sorting::sorted,
     options::COLUMN,
 };
 
@@ -37,7 +35,7 @@ pub(super) fn find(decks: &[Vec<String>]) -> Option<Message> {
 /// A word that begins each row, and is not of a kind with what follows.
 fn row_label(decks: &[Vec<String>]) -> Option<&str> {
     let (label, rest) = decks[0].split_first()?;
-    let is_card = |name: &String| whole_number(name).is_some() || Card::named(name).is_some();
+    let is_card = |name: &String| is_a_number_or_a_card(name);
     let is_unlike = label.ends_with([':', '=']) || !is_card(label) && rest.iter().all(is_card);
     let is_always_first = decks.iter().all(|deck| deck.first() == Some(label));
     (is_unlike && is_always_first && (rest.len() > 9 || decks.len() >= TELLING_DECKS))
@@ -55,13 +53,13 @@ fn card_in_parts(decks: &[Vec<String>], parts: usize) -> Option<String> {
             if has_tens { joined.lines().map(String::from).collect() } else { deck.clone() };
         Vec::from_iter(items.chunks(parts).map(|parts| parts.join(" ")))
     };
-    let different = |items: &[String]| items.iter().collect::<HashSet<_>>().len();
+
     let first = groups(&decks[0]);
     let usual = sorted(first.clone());
     // Parts come again within a deck. Different cards that stay together are the shuffle's fault.
-    let are_parts = different(&decks[0]) < decks[0].len()
+    let are_parts = count_different(&decks[0]) < decks[0].len()
         && first.len() > 1
-        && (decks.len() >= TELLING_DECKS || different(&first) >= TELLING_GROUPS)
+        && (decks.len() >= TELLING_DECKS || count_different(&first) >= TELLING_GROUPS)
         && decks.iter().all(|deck| sorted(groups(deck)) == usual);
     are_parts.then(|| first[0].clone())
 }

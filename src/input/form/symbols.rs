@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Opened,
+    counting::{commonest, count_different},
     kind::{HEAD_BYTES, Kind},
     start::{Opening, Shown, Start},
     titles::Likeness,
@@ -119,11 +120,11 @@ pub(super) fn finish(
 ) -> Fallible<Opened<Vocabulary>> {
     // A deck with other columns is not whole, and nor would it be if it were read the wrong way.
     if !is_deck {
-        start.refuse_labels(false)?;
+        start.refuse_labels()?;
         if let Some(columns) = start.headed_columns().filter(|_| !start.pieces.may_have_gaps) {
             let unreadable = start.rows.iter().filter(|row| symbols_in(row, &vocabulary).is_none());
             if start.columns.is_empty() && 3 * unreadable.count() > start.rows.len() {
-                start.refuse_other_columns(false)?;
+                start.refuse_headed_columns(false)?;
             }
             notes.push(format!(
                 "{}: its {columns} headed columns were read across, row by row; if each is one series, add {}, and if some are not data, {}", start.name(), BY_COLUMN.plain(), COLUMN.plain()
@@ -175,13 +176,10 @@ pub(super) fn two_sides(start: &Start, open: Vocabulary) -> Vocabulary {
         Some(vocabulary.sides()?.to_vec())
     };
     let spellings = Vec::from_iter(start.rows.iter().take(SPELLING_ROWS).filter_map(spelled));
-    let users = |sides: &&Vec<String>| spellings.iter().filter(|other| other == sides).count();
-    // Of equals, the last counts, which here is the file's first.
-    spellings
-        .iter()
-        .rev()
-        .max_by_key(users)
-        .map_or(open.clone(), |sides| open.clone().with_sides(sides.clone()))
+    match commonest(&spellings) {
+        Some((sides, _)) => open.with_sides(sides.clone()),
+        None => open,
+    }
 }
 
 fn likeness(rows: &[Piece], vocabulary: &Vocabulary) -> Likeness {
@@ -253,18 +251,14 @@ fn refuse_numbers(start: &Start, is_deck: bool) -> Fallible<()> {
         ];
         return Err(start.fault(problem).about(INPUT_FORMAT));
     }
-    let in_a_row =
-        start.later_rows().first().map_or(0, |row| Splitting::Words.items(&row.text).len());
-    if let Some(cards) = different_numbers(start, Splitting::Words).filter(|_| is_deck)
+    let Some(first_row) = start.later_rows().first().filter(|_| is_deck) else { return Ok(()) };
+    let first_deck = Splitting::Words.items(&first_row.text);
+    if let Some(cards) = different_numbers(start, Splitting::Words)
         && let (Some(low @ 0..=1), Some(high @ 3..)) = (cards.first(), cards.last())
-        && (high - low + 1 == cards.len() as i128 && cards.len() <= in_a_row)
+        && high - low + 1 == cards.len() as i128
+        && cards.len() <= first_deck.len()
         && (start.kind != Kind::Binary || cards.len() <= 2 * limits::FACES)
-        && Splitting::Words
-            .items(&start.later_rows()[0].text)
-            .into_iter()
-            .collect::<BTreeSet<_>>()
-            .len()
-            > 3
+        && count_different(&first_deck) > 3
     {
         let middle = (low + high - 1) / 2;
         let problem = message![

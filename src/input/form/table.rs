@@ -7,7 +7,7 @@ use crate::{
     input::{
         Notes,
         open_file::OpenFile,
-        pieces::{Columns, DELIMITERS, Lines, Sheet, cells_of},
+        pieces::{Columns, Lines, Sheet, cells_of},
     },
     options::COLUMN,
 };
@@ -146,7 +146,7 @@ impl Table {
             let Some(delimiter) = found else { continue };
             // A lone heading does not show the delimiter, and its column has none.
             self.delimiter =
-                if line.bytes().any(|byte| byte == delimiter) { delimiter } else { DELIMITERS[2] };
+                if line.bytes().any(|byte| byte == delimiter) { delimiter } else { b'\t' };
             self.begin_below(at, name, notes);
             return Ok(());
         }

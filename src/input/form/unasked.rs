@@ -4,7 +4,8 @@
 use std::collections::HashMap;
 
 use super::{
-    decks::{cards_of, find_form, sorted},
+    counting::count_different,
+    decks::{cards_of, find_form},
     start::Start,
     symbols::symbols_in,
     widths::range_to_give,
@@ -20,6 +21,7 @@ use crate::{
         symbols::Vocabulary,
     },
     limits,
+    numbers::sorting::sorted,
     options::{BIG_ENDIAN, DECK, DIE, INPUT_FORMAT, RANGE, SHUFFLES, WORD},
 };
 
@@ -134,10 +136,6 @@ fn numbered<T: Eq + std::hash::Hash>(items: &[T]) -> Vec<usize> {
         *numbers.entry(item).or_insert(next)
     };
     items.iter().map(number).collect()
-}
-
-fn count_different<T: Eq + std::hash::Hash>(items: &[T]) -> usize {
-    numbered(items).into_iter().max().map_or(0, |last| last + 1)
 }
 
 /// The size of the decks that the `cards` are, one after another.

@@ -215,11 +215,9 @@ fn format_of(start: &Start, sides: &Vocabulary, layout: &Layout) -> InputFormat 
         !is_hex(token) && token.parse::<f64>().is_ok_and(|number| number.fract() != 0.0)
     };
     let is_nearly_bits = |token: &str| 10 * token.matches(['0', '1']).count() >= 9 * token.len();
+    let unspelled = sides.clone().unspelled();
     let flips = || {
-        rows.iter()
-            .take(256)
-            .filter(|row| symbols::symbols_in(row, &sides.clone().unspelled()).is_some())
-            .count()
+        rows.iter().take(256).filter(|row| symbols::symbols_in(row, &unspelled).is_some()).count()
     };
 
     if let Some(element) = start.element {

@@ -102,6 +102,11 @@ impl Element {
         word_of(bytes, self.big_endian)
     }
 
+    fn signed(self, bytes: &[u8]) -> i64 {
+        let unused = 64 - 8 * bytes.len();
+        (self.bits(bytes) << unused) as i64 >> unused
+    }
+
     /// Not a number, for what is no real number.
     pub fn number(self, bytes: &[u8]) -> f64 {
         let bits = self.bits(bytes);
@@ -113,9 +118,7 @@ impl Element {
             (ElementKind::Float, 2) => f16::from_bits(bits as u16).into(),
             (ElementKind::Float, 4) => f32::from_bits(bits as u32).into(),
             (ElementKind::Float, _) => f64::from_bits(bits),
-            (ElementKind::Signed, size) => {
-                ((bits << (64 - 8 * size)) as i64 >> (64 - 8 * size)) as f64
-            }
+            (ElementKind::Signed, _) => self.signed(bytes) as f64,
             (ElementKind::Unsigned, _) => bits as f64,
             (ElementKind::Unicode | ElementKind::Bytes, _) => f64::NAN,
         }
@@ -127,10 +130,7 @@ impl Element {
             ElementKind::Unicode => 4,
             ElementKind::Bytes => 1,
             ElementKind::Unsigned => return self.bits(bytes).to_string(),
-            ElementKind::Signed => {
-                let unused = 64 - 8 * bytes.len();
-                return ((self.bits(bytes) << unused) as i64 >> unused).to_string();
-            }
+            ElementKind::Signed => return self.signed(bytes).to_string(),
             // Where whole numbers have lost digits, this notation says so.
             ElementKind::Float | ElementKind::Complex => {
                 let number = self.number(bytes);

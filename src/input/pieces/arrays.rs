@@ -92,7 +92,7 @@ impl PieceReader for RawPieces {
         let mut words = self.reader.by_ref().take(most as u64);
         let read = words.read_to_end(&mut piece.bytes).map_err(Fault::reading(&self.name))?;
         if let left @ 1.. = read % size {
-            notes.push(format!("the last {left} bytes are less than a word, and were left out"));
+            notes.part_of_a_word(left);
             piece.bytes.truncate(read - left);
         }
         if self.element.is_string() {

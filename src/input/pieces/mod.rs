@@ -18,7 +18,7 @@ pub(super) use json_walk::{is_index, is_trailing_comma};
 pub(super) use lines::Lines;
 pub(super) use piece::{Piece, Place};
 pub(super) use sheet::Sheet;
-pub(super) use splitter::{DELIMITERS, cells_of};
+pub(super) use splitter::cells_of;
 
 use super::{Notes, npy::Arrays, splitting};
 use crate::{

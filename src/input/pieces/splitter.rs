@@ -1,6 +1,6 @@
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
-pub(in crate::input) const DELIMITERS: [u8; 5] = [b',', b';', b'\t', b'|', b' '];
+pub(super) const DELIMITERS: [u8; 5] = [b',', b';', b'\t', b'|', b' '];
 
 /// The cells of one whole line.
 pub(in crate::input) fn cells_of(line: &[u8], delimiter: u8) -> Vec<String> {

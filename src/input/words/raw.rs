@@ -55,7 +55,7 @@ impl Supply for Raw {
                 .for_each(|word| bits.push(word_of(word, self.big_endian), self.width));
         }
         if let left @ 1.. = bytes % self.word_bytes {
-            notes.push(format!("the last {left} bytes are less than a word, and were left out"));
+            notes.part_of_a_word(left);
         }
         Ok(())
     }

@@ -8,10 +8,10 @@ use crate::{
     battery::values::{
         ValueView,
         bets::{Bet, BetKind},
-        wording::{counted, happened, with_cause},
+        wording::{happened, with_cause},
     },
     input::ValueRange,
-    numbers::digits::grouped,
+    numbers::digits::{counted, grouped},
     stats::Hits,
 };
 
@@ -111,7 +111,11 @@ impl ValueView<[u64]> for Waits {
             with_cause(happened(&format!("a value came again {wait}"), hits), cause)
         };
         let later = |wait: usize| {
-            if wait == 1 { "at once".into() } else { format!("{} later", counted(wait, "value")) }
+            if wait == 1 {
+                "at once".into()
+            } else {
+                format!("{} later", counted(wait as u64, "value"))
+            }
         };
         vec![
             Bet::on_cells(BetKind::AnyCell, within, move |octave, hits| match octave {

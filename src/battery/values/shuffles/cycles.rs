@@ -10,10 +10,11 @@ use crate::{
         values::{
             ValueView,
             bets::{Bet, BetKind, OwnTotal},
-            wording::{about, counted, happened, with_cause},
+            wording::{about, happened, with_cause},
         },
         views::percent,
     },
+    numbers::digits::counted,
     stats::Hits,
 };
 
@@ -34,7 +35,7 @@ impl Cycles {
     }
 
     fn staying_finding(&self) -> String {
-        let decks = counted(self.decks as usize, "deck");
+        let decks = counted(self.decks, "deck");
         if self.stayed == 0 {
             let expected = about(self.decks as f64);
             return format!(

@@ -14,8 +14,9 @@ use crate::{
         ValueView,
         bands::Bands,
         bets::{Bet, BetKind, furthest},
-        wording::{counted, happened},
+        wording::happened,
     },
+    numbers::digits::counted,
     stats::Hits,
 };
 
@@ -132,7 +133,10 @@ impl Places {
             let what = match (near, far) {
                 (0, 0) => format!("a card stayed {about}in its place"),
                 _ if near == far => {
-                    format!("a card came {about}{} {way}, going round,", counted(far, "place"))
+                    format!(
+                        "a card came {about}{} {way}, going round,",
+                        counted(far as u64, "place")
+                    )
                 }
                 _ => format!("a card came {about}{near} to {far} places {way}, going round,"),
             };

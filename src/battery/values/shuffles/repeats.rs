@@ -12,10 +12,10 @@ use crate::{
         ValueView,
         bets::{Bet, BetKind},
         repeats::{FEWEST_KEYS, Repeats},
-        wording::{about, counted, with_cause},
+        wording::{about, with_cause},
     },
     input::Items,
-    numbers::digits::grouped,
+    numbers::digits::{counted, grouped},
 };
 
 pub(super) struct RepeatedDecks {
@@ -35,7 +35,7 @@ impl RepeatedDecks {
 
     fn finding(&self) -> String {
         let hits = self.repeats.hits();
-        let decks = counted(hits.seen as usize, "deck");
+        let decks = counted(hits.seen as u64, "deck");
         let mut finding = format!("{decks} came twice in {}", grouped(self.repeats.keys));
         if hits.expected > 0.01 {
             finding += &format!(", expected {}", about(hits.expected));

@@ -8,8 +8,7 @@ use super::{
 use crate::{error::Fallible, numbers::bits::Bits, system::stop::Stop};
 
 pub(super) const FIRST_LOOK_BYTES: u64 = 1 << 10;
-/// The views' tables do not all fit in the cache, so each view reads this much before the next has
-/// its turn.
+/// The views' tables do not all fit in the cache, so a view reads at least this much at a time.
 pub(super) const STRETCH_BYTES: u64 = 1 << 20;
 
 pub(super) struct BitFeed<'a> {
@@ -49,5 +48,11 @@ impl Feed for BitFeed<'_> {
         let is_last = bits < wanted * self.word_size.width || self.words_wanted() == 0;
         let moment = Moment::at(self.word_size.bytes(self.bits_read), is_last);
         Ok(Fed { data, is_empty: bits == 0, moment })
+    }
+
+    fn batch_size(&self, threads: usize) -> usize {
+        let stretches = (4 * threads).clamp(8, 64);
+        // Several streams have stretches of up to twice the size, and those are kept twice over.
+        if self.streams.count() > 1 { stretches / 4 } else { stretches }
     }
 }

@@ -224,7 +224,7 @@ impl RngTest {
     }
 
     /// What every kind of test reports.
-    fn report<Data: Send>(
+    fn report<Data: Sync>(
         &self,
         source: String,
         panel: &dyn Panel<Data = Data>,

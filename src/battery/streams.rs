@@ -46,11 +46,7 @@ impl<'a> Streams<'a> {
     pub fn word_sizes(&self) -> Vec<WordSize> {
         let BitStream { width, stored_width, has_words, is_width_assumed, .. } = self.each[0];
         let usual = WordSize { width, stored_width, is_real: has_words, is_second_guess: false };
-        if is_width_assumed {
-            vec![usual, WordSize { width: 64, stored_width: 64, is_second_guess: true, ..usual }]
-        } else {
-            vec![usual]
-        }
+        if is_width_assumed { vec![usual, usual.second_guess(64)] } else { vec![usual] }
     }
 
     /// The bytes of the shortest stream, if any is a file; `u64::MAX` if its size is not known.

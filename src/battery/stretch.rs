@@ -3,17 +3,14 @@
 use super::word_size::WordSize;
 use crate::numbers::bits::Bits;
 
-/// Low bits are held back until there are this many, enough to repay loading the views' tables.
-const ENOUGH_LOW_BITS: usize = 4 << 20;
-
 /// What a view is shown of the streams.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Lens {
     /// All the streams, a word of each in turn.
     Whole,
     /// The lowest bit of each word of the whole. Flaws there are often drowned by the other bits.
     LowestBit(WordSize),
-    /// The lowest four bits of each word, at the usual size.
+    /// The lowest four bits of each word of the whole.
     LowestFour(WordSize),
     /// One stream by itself.
     Stream(usize),
@@ -22,18 +19,6 @@ pub(super) enum Lens {
 }
 
 impl Lens {
-    /// The lenses that show low bits, in the order in which a stretch keeps them. Words of less
-    /// than a byte have none.
-    pub fn of_low_bits(word_sizes: &[WordSize]) -> Vec<Self> {
-        let usual = word_sizes[0];
-        if usual.width < 8 {
-            return Vec::new();
-        }
-        let mut lenses = vec![Self::LowestFour(usual)];
-        lenses.extend(word_sizes.iter().copied().map(Self::LowestBit));
-        lenses
-    }
-
     /// The words that go before a finding, to say which bits it is about.
     pub fn introduction(self) -> String {
         match self {
@@ -47,29 +32,11 @@ impl Lens {
     }
 }
 
-pub(super) struct Stretch {
-    /// The bits of a word, at the usual size.
-    width: usize,
+pub(super) struct Stretch<'a> {
     /// Each stream's part of the stretch. The parts are equally long.
-    streams: Vec<Bits>,
-    /// A word of each stream in turn, if there are several streams.
-    interleaved: Option<Bits>,
-    /// In the order of [`Lens::of_low_bits`].
-    low_bits: Vec<LowBits>,
-}
-
-/// What one lens of low bits has gathered, over one or more stretches.
-struct LowBits {
-    lens: Lens,
-    gathered: Bits,
-    /// Whether the views are shown the gathered bits in this stretch.
-    is_shown: bool,
-}
-
-impl LowBits {
-    fn shown(&self) -> Option<&Bits> {
-        self.is_shown.then_some(&self.gathered)
-    }
+    streams: &'a [Bits],
+    /// The bits of the lenses that show something other than those parts.
+    derived: Vec<(Lens, Bits)>,
 }
 
 /// A word of `width` bits from each stream in turn.
@@ -89,44 +56,27 @@ fn interleaved(streams: &[Bits], width: usize) -> Bits {
     bits
 }
 
-impl Stretch {
-    pub fn new(word_sizes: &[WordSize]) -> Self {
-        let low_bits = Lens::of_low_bits(word_sizes)
-            .into_iter()
-            .map(|lens| LowBits { lens, gathered: Bits::default(), is_shown: false })
-            .collect();
-        Self { width: word_sizes[0].width, streams: Vec::new(), interleaved: None, low_bits }
-    }
-
-    /// Moves on to the next part of each stream. Before a look, nothing is held back.
-    pub fn advance(&mut self, streams: Vec<Bits>, is_look: bool) {
-        self.interleaved = (streams.len() > 1).then(|| interleaved(&streams, self.width));
-        self.streams = streams;
-        let whole = self.interleaved.as_ref().unwrap_or(&self.streams[0]);
-        for LowBits { lens, gathered, is_shown } in &mut self.low_bits {
-            if *is_shown {
-                *gathered = Bits::default();
-            }
-            gathered.append(&match lens {
-                Lens::LowestBit(word_size) => whole.fields::<1>(word_size.width, 0),
-                _ => whole.fields::<4>(self.width, 0),
-            });
-            *is_shown = is_look || gathered.len() >= ENOUGH_LOW_BITS;
-        }
-    }
-
-    /// The pieces that `lens` shows of this stretch: none while its bits are held back, one for
-    /// each stream through [`Lens::EachStream`], and otherwise one.
-    pub fn through(&self, lens: Lens) -> &[Bits] {
-        let shown = match lens {
-            Lens::EachStream => return &self.streams,
-            Lens::Stream(number) => self.streams.get(number),
-            Lens::Whole => self.interleaved.as_ref().or(self.streams.first()),
-            Lens::LowestFour(_) => self.low_bits[0].shown(),
-            Lens::LowestBit(word_size) => {
-                self.low_bits[1 + usize::from(word_size.is_second_guess)].shown()
-            }
+impl<'a> Stretch<'a> {
+    /// Makes ready what each of `lenses` shows of `streams`, whose words have `width` bits.
+    pub fn new(streams: &'a [Bits], width: usize, lenses: &[Lens]) -> Self {
+        let interleaved = (streams.len() > 1).then(|| interleaved(streams, width));
+        let whole = interleaved.as_ref().unwrap_or(&streams[0]);
+        let low_bits = |&lens: &Lens| match lens {
+            Lens::LowestBit(word_size) => Some((lens, whole.fields::<1>(word_size.width, 0))),
+            Lens::LowestFour(word_size) => Some((lens, whole.fields::<4>(word_size.width, 0))),
+            Lens::Whole | Lens::Stream(_) | Lens::EachStream => None,
         };
-        shown.map_or(&[], std::slice::from_ref)
+        let mut derived: Vec<(Lens, Bits)> = lenses.iter().filter_map(low_bits).collect();
+        derived.extend(interleaved.map(|whole| (Lens::Whole, whole)));
+        Self { streams, derived }
+    }
+
+    /// The pieces that `lens` shows: one for each stream through [`Lens::EachStream`], else one.
+    pub fn through(&self, lens: Lens) -> &[Bits] {
+        match (self.derived.iter().find(|(of, _)| *of == lens), lens) {
+            (Some((_, bits)), _) => std::slice::from_ref(bits),
+            (None, Lens::Stream(number)) => &self.streams[number..=number],
+            (None, _) => self.streams,
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The size of the words that a stream is cut into, and how findings name their bits.
 
 /// One way of cutting the stream into words.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct WordSize {
     /// The bits of a word that are tested.
     pub width: usize,
@@ -14,6 +14,15 @@ pub(super) struct WordSize {
 }
 
 impl WordSize {
+    /// A size that is tried whatever the input says, since a word may be several outputs of a
+    /// generator, or a part of one.
+    pub fn second_guess(self, width: usize) -> Self {
+        if width == self.width {
+            return self;
+        }
+        Self { width, stored_width: width, is_second_guess: true, ..self }
+    }
+
     /// What a finding calls a word of this size.
     pub fn noun(self) -> String {
         if self.is_second_guess { format!("{}-bit word", self.width) } else { "word".into() }

@@ -44,12 +44,16 @@ impl Bits {
         (0..self.len / width).map(move |value| self.get(value * width, width))
     }
 
-    /// Bits `lowest` to `lowest + COUNT - 1` of each value of `width` bits. `COUNT` divides 64.
+    /// Bits `lowest` to `lowest + COUNT - 1` of each value of `width` bits. `COUNT` is 1 or 4.
     pub fn fields<const COUNT: usize>(&self, width: usize, lowest: usize) -> Self {
-        // Values of 32 or 64 bits fill whole words with vector code. The rest go one at a time.
-        let whole_words = if [32, 64].contains(&width) { self.len / width * COUNT / 64 } else { 0 };
+        const { assert!(COUNT == 1 || COUNT == 4) };
+        // Values of an integer type fill whole words with vector code. The rest go one at a time.
+        let is_integer = [8, 16, 32, 64].contains(&width);
+        let whole_words = if is_integer { self.len / width * COUNT / 64 } else { 0 };
         let mut words = vec![0; whole_words];
         dispatch!(Level::new(), _simd => match width {
+            8 => gather::<u8, COUNT>(self.values(), lowest, &mut words),
+            16 => gather::<u16, COUNT>(self.values(), lowest, &mut words),
             32 => gather::<u32, COUNT>(self.values(), lowest, &mut words),
             _ => gather::<u64, COUNT>(self.values(), lowest, &mut words),
         });
@@ -65,14 +69,18 @@ impl Bits {
     pub fn extend_with(&mut self, width: usize, count: usize, mut next: impl FnMut() -> u64) {
         let is_aligned = self.len.is_multiple_of(64) && 64 % width == 0;
         let whole = if is_aligned { count * width / 64 } else { 0 };
+        // Filling a slice lets a generator's state stay in registers, which `extend` does not.
+        let start = self.words.len();
+        self.words.resize(start + whole, 0);
+        let words = &mut self.words[start..];
         match width {
-            64 => self.words.extend((0..whole).map(|_| next())),
-            32 => self.words.extend((0..whole).map(|_| low_bits(next(), 32) | next() << 32)),
-            _ => self.words.extend((0..whole).map(|_| {
+            64 => words.fill_with(&mut next),
+            32 => words.fill_with(|| low_bits(next(), 32) | next() << 32),
+            _ => words.fill_with(|| {
                 (0..64)
                     .step_by(width)
                     .fold(0, |word, place| word | low_bits(next(), width) << place)
-            })),
+            }),
         }
         self.len += 64 * whole;
         for _ in 64 * whole / width..count {
@@ -162,12 +170,25 @@ impl Bits {
 /// Fills `words` with bits `lowest` to `lowest + COUNT - 1` of each of `values`.
 #[inline(always)]
 fn gather<T: Copy + Into<u64>, const COUNT: usize>(values: &[T], lowest: usize, words: &mut [u64]) {
-    for (word, values) in words.iter_mut().zip(values.chunks_exact(64 / COUNT)) {
-        let mut fields = 0;
-        for (at, &value) in values.iter().enumerate() {
-            fields |= low_bits(value.into() >> lowest, COUNT) << (at * COUNT);
+    const WORDS_AT_ONCE: usize = 16;
+    // Each field first gets a byte, and the bytes are then packed. Both loops use vectors.
+    let mut fields = [0u64; 8 * WORDS_AT_ONCE];
+    let chunks = values.chunks(WORDS_AT_ONCE * 64 / COUNT);
+    for (words, values) in words.chunks_mut(WORDS_AT_ONCE).zip(chunks) {
+        for (field, &value) in bytemuck::cast_slice_mut(&mut fields).iter_mut().zip(values) {
+            *field = low_bits(value.into() >> lowest, COUNT) as u8;
         }
-        *word = fields;
+        let packed: &mut [u8] = bytemuck::cast_slice_mut(words);
+        if COUNT == 1 {
+            for (byte, eight) in packed.iter_mut().zip(fields) {
+                // The product has the lowest bit of each byte in its top byte.
+                *byte = (eight.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+            }
+        } else {
+            for (byte, &two) in packed.iter_mut().zip(bytemuck::cast_slice::<_, u16>(&fields)) {
+                *byte = (two | two >> 4) as u8;
+            }
+        }
     }
 }
 

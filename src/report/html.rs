@@ -83,7 +83,10 @@ fn section(
         Findings::Rng(_) => false,
         _ => true,
     };
-    let has_pictures = report.findings.has_picture();
+    #[cfg(feature = "pictures")]
+    let has_pictures = !picture::of(&report.findings).is_empty();
+    #[cfg(not(feature = "pictures"))]
+    let has_pictures = false;
     let (first, rest): (Vec<Block>, Vec<Block>) =
         blocks.into_iter().partition(|block| match block {
             Block::Title(_) | Block::Paragraph(_) | Block::Prose(_) | Block::Verdict(..) => true,

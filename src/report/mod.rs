@@ -39,7 +39,7 @@ const BUFFER_BYTES: usize = 1 << 16;
 impl Findings {
     pub fn has_picture(&self) -> bool {
         #[cfg(feature = "pictures")]
-        return !picture::of(self).is_empty();
+        return picture::first(self).is_ok();
         #[cfg(not(feature = "pictures"))]
         false
     }

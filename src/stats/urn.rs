@@ -40,11 +40,21 @@ pub(super) fn log_growth(count: f64, balls: f64) -> f64 {
 
 impl Urn {
     pub fn new(counts: impl Iterator<Item = u64>) -> Self {
-        let mut each: Vec<u64> = counts.collect();
-        each.sort_unstable();
-        let group = |same: &[u64]| CountGroup { count: same[0] as f64, values: same.len() as f64 };
-        let groups = each.chunk_by(u64::eq).map(group).collect();
-        Self { groups, values: each.len() as f64, draws: each.iter().sum::<u64>() as f64 }
+        // Small counts are tallied, which is far quicker than sorting them.
+        let mut tally = [0u64; 1024];
+        let mut large = Vec::new();
+        counts.for_each(|count| match count {
+            0..1024 => tally[count as usize] += 1,
+            _ => large.push(count),
+        });
+        large.sort_unstable();
+        let small = (0..).zip(tally).filter(|&(_, values)| values > 0);
+        let large = large.chunk_by(u64::eq).map(|same| (same[0], same.len() as u64));
+        let group = |(count, values)| CountGroup { count: count as f64, values: values as f64 };
+        let groups: Vec<CountGroup> = small.chain(large).map(group).collect();
+        let values = groups.iter().map(|group| group.values).sum();
+        let draws = groups.iter().map(|group| group.values * group.count).sum();
+        Self { groups, values, draws }
     }
 
     /// The balls of each value that the gamblers believe in.

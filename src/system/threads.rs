@@ -5,6 +5,7 @@ use std::{
     cell::Cell,
     sync::{
         Mutex, OnceLock, PoisonError,
+        atomic::{AtomicUsize, Ordering},
         mpsc::{RecvTimeoutError, channel},
     },
     time::Duration,
@@ -131,11 +132,18 @@ thread_local! {
     static IS_OUR_THREAD: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Does `task` for each number below `count`: side by side within [`Threads::run`], else in order.
+/// Does `task` for each number below `count`: side by side within [`Threads::run`], else one by one.
+/// Either way the tasks start in order, so a caller can put its long ones first.
 /// All sharing goes through here, so that rayon's large generic code is compiled only once.
 fn share(count: usize, task: &(dyn Fn(usize) + Sync)) {
     if IS_OUR_THREAD.get() {
-        (0..count).into_par_iter().for_each(task);
+        let next = AtomicUsize::new(0);
+        let take_tasks = |_| {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            numbers.take_while(|&number| number < count).for_each(task);
+        };
+        let helpers = count.min(rayon::current_num_threads());
+        (0..helpers).into_par_iter().with_max_len(1).for_each(take_tasks);
     } else {
         (0..count).for_each(task);
     }
@@ -155,6 +163,11 @@ pub(crate) fn map<T: Send>(count: usize, task: impl Fn(usize) -> T + Sync) -> Ve
     let mut results: Vec<Option<T>> = (0..count).map(|_| None).collect();
     for_each(&mut results, |(number, result)| *result = Some(task(number)));
     results.into_iter().flatten().collect()
+}
+
+/// The number of this thread within [`Threads::run`], from 0.
+pub(crate) fn own_number() -> usize {
+    rayon::current_thread_index().unwrap_or(0)
 }
 
 /// Tells work that runs on the caller's own thread when a [`TICK`] has passed.

@@ -86,4 +86,9 @@ impl Feed for ValueFeed {
         let moment = Moment::at(self.count, read < wanted || read == left);
         Ok(Fed { data, is_empty: read == 0, moment })
     }
+
+    /// The views of values share out one stretch at a time.
+    fn batch_size(&self, _: usize) -> usize {
+        1
+    }
 }

@@ -78,6 +78,7 @@ impl<Data: ?Sized + Sync> Lineup<Data> {
 
     fn standings(&self) -> impl Iterator<Item = Standing<'_>> {
         self.0.iter().map(|named| Standing {
+            weight: 1,
             name: named.name.into(),
             peak: named.peak.as_ref(),
             bytes: None,

@@ -61,11 +61,11 @@ impl ValuePanel {
                 break;
             }
             let moment = Moment::at(words_read + words, false);
-            self.bit_panel.read(vec![self.fair_bits.take(wanted)], moment);
+            self.bit_panel.read(&[vec![self.fair_bits.take(wanted)]], moment);
         }
         if is_last {
             let whole_words = self.fair_bits.len() / self.word_bits * self.word_bits;
-            self.bit_panel.read(vec![self.fair_bits.take(whole_words)], Moment::Last);
+            self.bit_panel.read(&[vec![self.fair_bits.take(whole_words)]], Moment::Last);
         }
     }
 
@@ -82,9 +82,10 @@ impl ValuePanel {
 impl Panel for ValuePanel {
     type Data = Vec<u64>;
 
-    fn read(&mut self, values: Vec<u64>, moment: Moment) {
+    fn read(&mut self, batch: &[Vec<u64>], moment: Moment) {
+        let [values] = batch else { unreachable!("the feed of values has batches of one") };
         self.count += (values.len() / self.width) as u64;
-        self.views.read(&values, moment != Moment::Between && self.count > 0, &mut self.fair_bits);
+        self.views.read(values, moment != Moment::Between && self.count > 0, &mut self.fair_bits);
         self.show_bits(moment == Moment::Last);
     }
 
@@ -96,6 +97,8 @@ impl Panel for ValuePanel {
         let mut of_bits = self.bit_panel.standings();
         for standing in &mut of_bits {
             standing.name.insert_str(0, BITS_NAME);
+            // Here it is the views of the values that judge a short record.
+            standing.weight = 1;
         }
         self.views.standings().into_iter().chain(of_bits).collect()
     }

@@ -2,16 +2,17 @@
 
 const CELLS: usize = 1 << 16;
 
-/// How often each 16-bit number has come. Only the counts' low 16 bits are touched often, so the
-/// table stays in the cache, and yet it never overflows.
+/// How often each 16-bit number has come, up to 2^40 times. Only the counts' low bytes are touched
+/// often, so that most of the table stays in the first-level cache.
 pub(super) struct Counts {
-    low: Box<[u16; CELLS]>,
-    high: Vec<u64>,
+    low: Box<[u8; CELLS]>,
+    /// Each count over 256. It is empty until one of them gets that far.
+    high: Vec<u32>,
 }
 
 impl Default for Counts {
     fn default() -> Self {
-        Self { low: Box::new([0; CELLS]), high: vec![0; CELLS] }
+        Self { low: Box::new([0; CELLS]), high: Vec::new() }
     }
 }
 
@@ -20,13 +21,13 @@ impl Counts {
     #[inline(never)]
     pub fn add_each<const GROUP: usize>(&mut self, groups: &[[u16; GROUP]], place: usize) {
         let low = &mut *self.low;
-        let high = &mut self.high[..CELLS];
+        let high = &mut self.high;
         let place = place % GROUP;
         let mut add = |group: &[u16; GROUP]| {
             let cell = usize::from(group[place]);
             low[cell] = low[cell].wrapping_add(1);
             if low[cell] == 0 {
-                carry(&mut high[cell]);
+                carry(high, cell);
             }
         };
         // Eight at a time, so that the loop is unrolled.
@@ -39,15 +40,32 @@ impl Counts {
         self.add_each::<1>(cells.as_chunks().0, 0);
     }
 
+    /// Adds the counts of `other`.
+    pub fn absorb(&mut self, other: &Self) {
+        self.high.resize(CELLS, 0);
+        for ((low, high), more) in self.low.iter_mut().zip(&mut self.high).zip(other.to_vec()) {
+            let count = u64::from(*low) + more;
+            *low = count as u8;
+            *high += (count >> 8) as u32;
+        }
+    }
+
     /// The count of each number, from 0 up.
-    pub fn iter(&self) -> impl Iterator<Item = u64> {
-        self.low.iter().zip(&self.high).map(|(&low, high)| high << 16 | u64::from(low))
+    pub fn to_vec(&self) -> Vec<u64> {
+        let mut counts: Vec<u64> = self.low.iter().map(|&low| low.into()).collect();
+        for (count, &high) in counts.iter_mut().zip(&self.high) {
+            *count |= u64::from(high) << 8;
+        }
+        counts
     }
 }
 
 #[cold]
-fn carry(high: &mut u64) {
-    *high += 1;
+fn carry(high: &mut Vec<u32>, cell: usize) {
+    if high.is_empty() {
+        *high = vec![0; CELLS];
+    }
+    high[cell] += 1;
 }
 
 #[cfg(test)]
@@ -55,10 +73,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn counts_carry_past_16_and_32_bits() {
-        let mut counts = Counts::default();
-        counts.high[1] = 0xffff;
+    fn counts_carry_past_8_and_32_bits_when_added_and_absorbed() {
+        let mut counts = Counts { high: vec![0; CELLS], ..Counts::default() };
+        counts.high[1] = 0xff_ffff;
         counts.add(&[1, 2, 1].repeat(70_001));
-        assert_eq!(Vec::from_iter(counts.iter().take(3)), [0, 0xffff_0000 + 140_002, 70_001]);
+        assert_eq!(counts.to_vec()[..3], [0, 0xffff_ff00 + 140_002, 70_001]);
+
+        let mut total = Counts::default();
+        total.add(&[2; 200]);
+        total.absorb(&counts);
+        assert_eq!(total.to_vec()[..3], [0, 0xffff_ff00 + 140_002, 70_201]);
     }
 }

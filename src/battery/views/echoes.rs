@@ -5,7 +5,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::{Evidence, View};
+use super::{Additive, Evidence, View};
 use crate::numbers::bits::Bits;
 
 /// The lags that show a coin that sticks, or a byte or word that takes after the one before.
@@ -14,22 +14,27 @@ const LIKELY_LAGS: [u32; 8] = [1, 2, 3, 4, 8, 16, 32, 64];
 /// All the lags are tried on this many words at a time, which stay in the first-level cache.
 const WORDS_AT_ONCE: usize = 2048;
 
-pub struct Echoes {
-    /// Each lag, with how many bits differed from the one that far back.
-    lags: Vec<(u32, u64)>,
+struct Lag {
+    places: u32,
     bets: u64,
+    /// How many bits differed from the one so many places back.
+    differed: u64,
 }
 
+/// Bits are compared only within a piece.
+pub struct Echoes(Vec<Lag>);
+
 impl Echoes {
+    fn of_lags(lags: impl Iterator<Item = u32>) -> Self {
+        Self(lags.map(|places| Lag { places, bets: 0, differed: 0 }).collect())
+    }
+
     pub fn of_likely_lags() -> Self {
-        Self { lags: LIKELY_LAGS.map(|lag| (lag, 0)).into(), bets: 0 }
+        Self::of_lags(LIKELY_LAGS.into_iter())
     }
 
     pub fn of_other_lags() -> Self {
-        Self {
-            lags: (1..=64).filter(|lag| !LIKELY_LAGS.contains(lag)).map(|lag| (lag, 0)).collect(),
-            bets: 0,
-        }
+        Self::of_lags((1..=64).filter(|lag| !LIKELY_LAGS.contains(lag)))
     }
 }
 
@@ -53,26 +58,38 @@ fn differences<S: Simd>(simd: S, words: &[u64], lag: u32) -> u64 {
 
 impl View for Echoes {
     fn read(&mut self, bits: &Bits) {
-        if let words @ [_, _, ..] = bits.values::<u64>() {
-            self.bets += 64 * (words.len() as u64 - 1);
-            // Each piece begins with the last word of the one before.
-            for start in (0..words.len() - 1).step_by(WORDS_AT_ONCE) {
-                let piece = &words[start..words.len().min(start + WORDS_AT_ONCE + 1)];
-                for (lag, differed) in &mut self.lags {
-                    *differed += dispatch!(Level::new(), simd => differences(simd, piece, *lag));
-                }
+        let words = bits.values::<u64>();
+        // Each part begins with the last word of the one before.
+        for start in (0..words.len().saturating_sub(1)).step_by(WORDS_AT_ONCE) {
+            let part = &words[start..words.len().min(start + WORDS_AT_ONCE + 1)];
+            for lag in &mut self.0 {
+                lag.differed +=
+                    dispatch!(Level::new(), simd => differences(simd, part, lag.places));
             }
+        }
+        // That leaves the first word and any part of one at the end, which a short record needs.
+        for lag in &mut self.0 {
+            let places = lag.places as usize;
+            let left = (places..bits.len().min(64)).chain(64 * words.len().max(1)..bits.len());
+            lag.differed += left.filter(|&at| bits.bit(at) != bits.bit(at - places)).count() as u64;
+            lag.bets += bits.len().saturating_sub(places) as u64;
         }
     }
 
     fn evidence(&self) -> Option<Evidence> {
-        if self.bets == 0 {
-            return None;
-        }
-        Evidence::strongest(self.lags.iter().map(|&(lag, differed)| {
-            let what = format!("all bits in order: a bit repeated the one {lag} back");
-            Evidence::of_fair_bets(self.lags.len(), self.bets - differed, self.bets, &what)
+        Evidence::strongest(self.0.iter().filter(|lag| lag.bets > 0).map(|lag| {
+            let what = format!("all bits in order: a bit repeated the one {} back", lag.places);
+            Evidence::of_fair_bets(self.0.len(), lag.bets - lag.differed, lag.bets, &what)
         }))
+    }
+}
+
+impl Additive for Echoes {
+    fn absorb(&mut self, other: &Self) {
+        for (lag, other) in self.0.iter_mut().zip(&other.0) {
+            lag.bets += other.bets;
+            lag.differed += other.differed;
+        }
     }
 }
 
@@ -96,6 +113,18 @@ mod tests {
             for level in [Level::new(), Level::fallback()] {
                 let found = dispatch!(level, simd => differences(simd, &words, lag as u32));
                 prop_assert_eq!(found, expected);
+            }
+        }
+
+        #[test]
+        fn every_bit_of_a_short_piece_is_bet_on(words in any::<[u64; 4]>(), length in 0..256usize) {
+            let bits = Bits::from_words(words.into(), length);
+            let mut echoes = Echoes::of_lags(1..=64);
+            echoes.read(&bits);
+            for (lag, places) in echoes.0.iter().zip(1..) {
+                let differed = (places..length).filter(|&at| bits.bit(at) != bits.bit(at - places));
+                prop_assert_eq!(lag.differed, differed.count() as u64);
+                prop_assert_eq!(lag.bets, (places..length).len() as u64);
             }
         }
     }

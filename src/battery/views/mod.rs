@@ -1,42 +1,60 @@
 //! The views, one kind to a file, and what they report.
 //!
 //! Each file opens with what its view bets on, and why a good generator makes that bet fair.
-//! `counts` and `positions` are not views, but counters that several views use.
+//! `ages`, `counts`, `positions` and `sightings` are not views, but parts that several views use.
 
+mod after_zeros;
+mod ages;
 mod balance;
 mod copies;
 mod counts;
 mod dice;
 mod differences;
+mod distances;
 mod echoes;
 mod far_echoes;
+mod followers;
 mod gaps;
 mod long_races;
 mod pairs;
+mod phased_echoes;
 mod positions;
 mod races;
 mod rank;
+mod recent_words;
 mod recurrence;
 mod repeats;
+mod sightings;
+mod small_words;
+mod spacings;
 mod start_echoes;
+mod streaks;
 mod sums;
 mod values;
 mod waits;
 
+pub(super) use after_zeros::AfterZeros;
 pub(super) use balance::Balance;
 pub(super) use copies::Copies;
 pub(super) use dice::{Dice, FaceRule};
 pub(super) use differences::Differences;
+pub(super) use distances::Distances;
 pub(super) use echoes::Echoes;
 pub(super) use far_echoes::FarEchoes;
+pub(super) use followers::Followers;
 pub(super) use gaps::GapRaces;
 pub(super) use long_races::LongRaces;
 pub(super) use pairs::Pairs;
+pub(super) use phased_echoes::PhasedEchoes;
 pub(super) use races::ShortRaces;
 pub(super) use rank::Rank;
+pub(super) use recent_words::RecentWords;
 pub(super) use recurrence::Recurrences;
 pub(super) use repeats::Repeats;
+pub(super) use small_words::SmallWords;
+pub(super) use spacings::{Parallelograms, Spacings};
 pub(super) use start_echoes::EchoesOfTheStart;
+pub(super) use streaks::Streaks;
 pub(super) use sums::Sums;
 pub(super) use values::Values;
 pub(super) use waits::Waits;
@@ -44,17 +62,29 @@ pub(super) use waits::Waits;
 use super::word_size::WordSize;
 use crate::{
     numbers::bits::Bits,
-    stats::{Excess, fair_bets_log_evidence},
+    stats::{Excess, Urn, fair_bets_log_evidence},
 };
 
 /// One way of looking at a stream.
 pub(super) trait View: Send {
+    /// Is told how many `bits` come before its first, in case its findings give places.
+    fn start_at(&mut self, _bits: u64) {}
+
     /// Takes the next piece of the stream. Every piece but the last is whole words, and a multiple
     /// of 64 bits.
     fn read(&mut self, bits: &Bits);
 
     /// The strongest evidence in all that has been read; `None` while there is too little.
     fn evidence(&self) -> Option<Evidence>;
+}
+
+/// A view that only adds to counts, so that copies of it can read different pieces.
+pub(super) trait Additive: View {
+    /// Forgets what came last, since the next piece will not follow it.
+    fn cut(&mut self) {}
+
+    /// Adds the counts of a copy that has been cut.
+    fn absorb(&mut self, other: &Self);
 }
 
 /// The strongest thing that a view has seen.
@@ -99,6 +129,19 @@ impl Evidence {
             hits.log_evidence(),
             format!("{what} {seen} times, expected {expected:.decimals$}"),
         )
+    }
+
+    /// The evidence of urns that are independent, so that one gambler can bet on them all.
+    fn of_urns(tests: usize, urns: &[Urn], what: &str) -> Option<Self> {
+        let log_wealth = |balls| (urns.iter().map(|urn| urn.log_wealth(balls)).sum::<f64>(), balls);
+        let (log, balls) = Urn::beliefs().map(log_wealth).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let spread = urns.iter().map(Urn::spread).sum::<f64>() / urns.len() as f64;
+        let how = if balls < 0.0 { "evenly" } else { "unevenly" };
+        let finding = format!(
+            "{what} came too {how}: their counts had {} of the expected variance",
+            percent(spread, 1.0)
+        );
+        Some(Self::one_of(tests * Urn::beliefs().count(), log, finding))
     }
 
     /// The candidate with the most evidence, or the first of several such.

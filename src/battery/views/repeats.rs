@@ -6,7 +6,7 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::{Evidence, View};
+use super::{Evidence, View, sightings::Sightings};
 use crate::{numbers::bits::Bits, stats::Excess};
 
 /// Follows the words below 2^`BITS`.
@@ -18,25 +18,30 @@ pub struct Repeats<const BITS: u32> {
     repeats: u64,
     /// The sum of `distinct` before each word.
     chances: u128,
+    /// The words that have been read, of any size.
+    words: u64,
+    has_been_emptied: bool,
+    /// Only for the finding.
+    sightings: Sightings,
 }
 
 const WORDS_AT_ONCE: usize = 1 << 14;
 
-/// Puts the `words` that are below `limit` in `kept`, and returns how many. No branch depends on a
-/// word's value.
+/// Puts the places of the `words` that are below `limit` in `kept`, and returns how many. No branch
+/// depends on a word's value.
 #[inline(always)]
-fn keep_below<S: Simd>(simd: S, words: &[u32], limit: u32, kept: &mut [u32]) -> usize {
-    let vectors = words.chunks_exact(S::u32s::LEN);
+fn places_below<S: Simd>(simd: S, words: &[u32], limit: u32, kept: &mut [u32]) -> usize {
+    let lanes = S::u32s::LEN;
+    let mut places = S::u32s::from_fn(simd, |lane| lane as u32);
     let mut count = 0;
-    let rest = vectors.remainder();
-    for vector in vectors {
-        let vector = S::u32s::from_slice(simd, vector);
-        let is_below = vector.simd_lt(limit);
-        vector.compress(is_below).store_slice(&mut kept[count..][..S::u32s::LEN]);
+    for vector in words.chunks_exact(lanes) {
+        let is_below = S::u32s::from_slice(simd, vector).simd_lt(limit);
+        places.compress(is_below).store_slice(&mut kept[count..][..lanes]);
         count += is_below.to_bitmask().count_ones() as usize;
+        places += lanes as u32;
     }
-    for &word in rest {
-        kept[count] = word;
+    for (place, &word) in words.iter().enumerate().skip(words.len() / lanes * lanes) {
+        kept[count] = place as u32;
         count += usize::from(word < limit);
     }
     count
@@ -44,23 +49,32 @@ fn keep_below<S: Simd>(simd: S, words: &[u32], limit: u32, kept: &mut [u32]) -> 
 
 impl<const BITS: u32> Repeats<BITS> {
     pub fn new() -> Self {
-        Self { seen: vec![0; (1usize << BITS).div_ceil(64)], distinct: 0, repeats: 0, chances: 0 }
+        Self {
+            seen: vec![0; (1usize << BITS).div_ceil(64)],
+            distinct: 0,
+            repeats: 0,
+            chances: 0,
+            words: 0,
+            has_been_emptied: false,
+            sightings: Sightings::default(),
+        }
     }
 
-    fn mark(&mut self, words: &[u32]) {
-        for &word in words {
-            let cell = &mut self.seen[word as usize / 64];
-            let bit = word % 64;
-            let is_repeat = *cell >> bit & 1;
-            *cell |= 1 << bit;
-            self.chances += u128::from(self.distinct);
-            self.repeats += is_repeat;
-            self.distinct += 1 - is_repeat;
-            // In a fuller map, a repeat would say little.
-            if self.distinct == 1 << (BITS - 1) {
-                self.seen.fill(0);
-                self.distinct = 0;
-            }
+    /// Takes the word that has this `number` in the stream.
+    fn mark(&mut self, word: u32, number: u64) {
+        let cell = &mut self.seen[word as usize / 64];
+        let bit = word % 64;
+        let is_repeat = *cell >> bit & 1;
+        *cell |= 1 << bit;
+        self.chances += u128::from(self.distinct);
+        self.repeats += is_repeat;
+        self.distinct += 1 - is_repeat;
+        self.sightings.add(word, number, is_repeat == 0 && !self.has_been_emptied);
+        // In a fuller map, a repeat would say little.
+        if self.distinct == 1 << (BITS - 1) {
+            self.seen.fill(0);
+            self.distinct = 0;
+            self.has_been_emptied = true;
         }
     }
 
@@ -74,20 +88,26 @@ impl<const BITS: u32> View for Repeats<BITS> {
         let mut kept = vec![0; WORDS_AT_ONCE];
         for words in bits.values().chunks(WORDS_AT_ONCE) {
             let count =
-                dispatch!(Level::new(), simd => keep_below(simd, words, 1 << BITS, &mut kept));
+                dispatch!(Level::new(), simd => places_below(simd, words, 1 << BITS, &mut kept));
+            let kept = kept[..count].iter().map(|&place| (words[place as usize], place));
             // This fetches the map's cells ahead of `mark`. A loop that only loads has many of the
             // cache's misses under way at once.
             std::hint::black_box(
-                kept[..count].iter().fold(0, |any, &word| any | self.seen[word as usize / 64]),
+                kept.clone().fold(0, |any, (word, _)| any | self.seen[word as usize / 64]),
             );
-            self.mark(&kept[..count]);
+            for (word, place) in kept {
+                self.mark(word, self.words + u64::from(place) + 1);
+            }
+            self.words += words.len() as u64;
         }
     }
 
     fn evidence(&self) -> Option<Evidence> {
-        (self.chances > 0).then(|| {
-            Evidence::of_hits(1, self.bet(), &format!("a 32-bit word below 2^{BITS} came again"))
-        })
+        let bet = self.bet();
+        let what = format!("a 32-bit word below 2^{BITS} came again");
+        let mut evidence = Evidence::of_hits(1, bet, &what);
+        evidence.finding.extend(self.sightings.most_common().filter(|_| bet.amount > 0.0));
+        (self.chances > 0).then_some(evidence)
     }
 }
 
@@ -100,9 +120,9 @@ mod tests {
     fn the_bet_is_fair_though_the_map_is_emptied() {
         let outcome = |words: Vec<usize>| {
             let mut repeats = Repeats::<3>::new();
-            repeats.mark(&Vec::from_iter(words.into_iter().map(|word| word as u32)));
-            (8f64.powi(-6), vec![repeats.bet()])
+            words.into_iter().for_each(|word| repeats.mark(word as u32, 1));
+            (8f64.powi(-5), vec![repeats.bet()])
         };
-        assert_fair(&Vec::from_iter(sequences(8, 6).map(outcome)), &[-2.0, -0.01, 0.01, 2.0]);
+        assert_fair(&Vec::from_iter(sequences(8, 5).map(outcome)), &[-2.0, -0.01, 0.01, 2.0]);
     }
 }

@@ -32,10 +32,13 @@ pub struct EchoesOfTheStart {
 impl View for EchoesOfTheStart {
     fn read(&mut self, bits: &Bits) {
         if self.read >= COMPARED as u64 && self.read.is_power_of_two() {
-            let count = bits.len().min(COMPARED);
-            let mut differed = Positions::new(PHASES);
-            differed.read(&bits.slice(0, count).xor(&self.start.slice(0, count)));
-            self.echoes.push(Echo { distance: self.read, differed });
+            self.echoes.push(Echo { distance: self.read, differed: Positions::new(PHASES) });
+        }
+        if let Some(Echo { differed, .. }) = self.echoes.last_mut()
+            && let done @ ..COMPARED = differed.bits as usize
+        {
+            let count = bits.len().min(COMPARED - done);
+            differed.read(&bits.slice(0, count).xor(&self.start.slice(done, count)));
         }
         self.start.extend_up_to(bits, COMPARED);
         self.read += bits.len() as u64;

@@ -5,7 +5,7 @@
 //! too uneven: of bytes, of 16-bit values, and of those at each place in 64 bits. These are bets on
 //! an [`Urn`], whose wealth is a ratio of chances and so has a mean of at most 1.
 
-use super::{Evidence, View, counts::Counts, percent};
+use super::{Additive, Evidence, View, counts::Counts};
 use crate::{
     numbers::bits::Bits,
     stats::{Excess, Urn},
@@ -16,19 +16,6 @@ const KINDS_OF_BET: usize = 4;
 /// The counts of the 16-bit values at each of the four places in 64 bits.
 #[derive(Default)]
 pub struct Values([Counts; 4]);
-
-/// The evidence of urns that are independent, so that one gambler can bet on them all.
-fn of_urns(urns: &[Urn], what: &str) -> Option<Evidence> {
-    let log_wealth = |balls| (urns.iter().map(|urn| urn.log_wealth(balls)).sum::<f64>(), balls);
-    let (log, balls) = Urn::beliefs().map(log_wealth).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let spread = urns.iter().map(Urn::spread).sum::<f64>() / urns.len() as f64;
-    let how = if balls < 0.0 { "evenly" } else { "unevenly" };
-    let finding = format!(
-        "{what} came too {how}: their counts had {} of the expected variance",
-        percent(spread, 1.0)
-    );
-    Some(Evidence::one_of(KINDS_OF_BET * Urn::beliefs().count(), log, finding))
-}
 
 /// The evidence of the one byte whose count is furthest off, among `draws` bytes.
 fn of_single_bytes(counts: &[u64; 256], draws: f64) -> Option<Evidence> {
@@ -56,11 +43,11 @@ impl View for Values {
     fn evidence(&self) -> Option<Evidence> {
         let mut pooled = vec![0; 1 << 16];
         let mut bytes = [0; 256];
-        for counts in &self.0 {
-            for (sum, count) in pooled.iter_mut().zip(counts.iter()) {
-                *sum += count;
-            }
-        }
+        let by_place = self.0.each_ref().map(|counts| {
+            let counts = counts.to_vec();
+            pooled.iter_mut().zip(&counts).for_each(|(sum, count)| *sum += count);
+            Urn::new(counts.into_iter())
+        });
         for (value, count) in pooled.iter().enumerate() {
             bytes[value % 256] += count;
             bytes[value / 256] += count;
@@ -69,14 +56,18 @@ impl View for Values {
         if all_bytes.draws < 8.0 {
             return None;
         }
+        let of_urns = |urns: &[Urn], what| Evidence::of_urns(KINDS_OF_BET, urns, what);
         Evidence::strongest([
             of_single_bytes(&bytes, all_bytes.draws)?,
             of_urns(&[all_bytes], "bytes")?,
             of_urns(&[Urn::new(pooled.into_iter())], "16-bit values")?,
-            of_urns(
-                &self.0.each_ref().map(|counts| Urn::new(counts.iter())),
-                "the 16-bit values at each place in 64 bits",
-            )?,
+            of_urns(&by_place, "the 16-bit values at each place in 64 bits")?,
         ])
+    }
+}
+
+impl Additive for Values {
+    fn absorb(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(counts, other)| counts.absorb(other));
     }
 }

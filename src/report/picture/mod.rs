@@ -54,7 +54,9 @@ pub fn of(findings: &Findings) -> Vec<Picture<'_>> {
         Findings::Rng(report) => {
             let places = report.shuffles.iter().map(|shuffles| Picture::Places(report, shuffles));
             let counts = report.range.iter().map(|range| Picture::Counts(report, range));
-            places.chain(counts).chain([Picture::Evidence(report)]).collect()
+            // One point makes no chart.
+            let evidence = (report.looks.len() > 1).then_some(Picture::Evidence(report));
+            places.chain(counts).chain(evidence).collect()
         }
         _ => Vec::new(),
     }
@@ -81,8 +83,13 @@ fn of_one_race<'a>(record: &'a Record, extras: &Extras) -> Vec<Picture<'a>> {
     pictures
 }
 
+/// The picture for an image file. A generator test always has one, even if it is of one point.
 pub fn first(findings: &Findings) -> io::Result<Picture<'_>> {
-    of(findings).into_iter().next().ok_or_else(|| io::Error::other("this result has no picture"))
+    match (of(findings).first(), findings) {
+        (Some(&picture), _) => Ok(picture),
+        (None, Findings::Rng(report)) => Ok(Picture::Evidence(report)),
+        (None, _) => Err(io::Error::other("this result has no picture")),
+    }
 }
 
 impl Picture<'_> {

@@ -23,7 +23,7 @@ mod weights;
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Evidence, View, counts::Counts};
+use super::{Additive, Evidence, View, counts::Counts};
 use crate::numbers::bits::Bits;
 
 const RUN_LENGTH: usize = 9;
@@ -43,8 +43,9 @@ pub struct Dice {
     rule: FaceRule,
     /// The bits of a word.
     bits: usize,
-    /// How often each run came. Its number has its throws as digits in base 3, the newest lowest.
-    runs: Counts,
+    /// How often each ten throws came, at every second throw. Each is two runs, so this halves the
+    /// counting. Its number has its throws as digits in base 3, the newest lowest.
+    tens: Counts,
     /// The newest throws, oldest first, with which the next run begins.
     last: [u8; RUN_LENGTH - 1],
     throws: u64,
@@ -52,33 +53,54 @@ pub struct Dice {
 
 impl Dice {
     pub fn new(rule: FaceRule, bits: usize) -> Self {
-        Self { rule, bits, runs: Counts::default(), last: [0; RUN_LENGTH - 1], throws: 0 }
+        Self { rule, bits, tens: Counts::default(), last: [0; RUN_LENGTH - 1], throws: 0 }
     }
 
-    /// Counts the run that each word ends. Throws are joined into threes, and threes into runs, in
-    /// loops that are simple enough to use vectors.
+    /// Counts the runs that the words end, but for an odd word at the end. Throws are joined into
+    /// twos, and twos into tens, in loops that are simple enough to use vectors.
     #[inline(always)]
     fn count<T: Copy>(&mut self, words: &[T], throw: impl Fn(T) -> u8) {
-        let mut throws = [0u8; THROWS_AT_ONCE + RUN_LENGTH];
-        let mut threes = [0u8; THROWS_AT_ONCE + 6];
-        let mut runs = [0u16; THROWS_AT_ONCE];
+        const KEPT: usize = RUN_LENGTH - 1;
+        let mut throws = [0u8; THROWS_AT_ONCE + KEPT];
+        let mut twos = [0u16; (THROWS_AT_ONCE + KEPT) / 2];
+        let mut tens = [0u16; THROWS_AT_ONCE / 2];
+        let words = &words[..words.len() / 2 * 2];
         for words in words.chunks(THROWS_AT_ONCE) {
-            throws[..RUN_LENGTH - 1].copy_from_slice(&self.last);
-            for (face, &word) in throws[RUN_LENGTH - 1..].iter_mut().zip(words) {
+            throws[..KEPT].copy_from_slice(&self.last);
+            for (face, &word) in throws[KEPT..].iter_mut().zip(words) {
                 *face = throw(word);
             }
-            self.last.copy_from_slice(&throws[words.len()..][..RUN_LENGTH - 1]);
-            for (at, three) in threes.iter_mut().enumerate() {
-                *three = 9 * throws[at] + 3 * throws[at + 1] + throws[at + 2];
+            self.last.copy_from_slice(&throws[words.len()..][..KEPT]);
+            for (two, &faces) in twos.iter_mut().zip(throws.as_chunks().0) {
+                let faces = u16::from_le_bytes(faces);
+                *two = 3 * (faces & 0xff) + (faces >> 8);
             }
-            for (at, run) in runs.iter_mut().enumerate() {
-                *run = 729 * u16::from(threes[at])
-                    + 27 * u16::from(threes[at + 3])
-                    + u16::from(threes[at + 6]);
+            for (at, ten) in tens.iter_mut().enumerate() {
+                *ten = twos[at..at + 5].iter().fold(0, |number, two| 9 * number + two);
             }
-            self.runs.add(&runs[..words.len()]);
+            self.tens.add(&tens[..words.len() / 2]);
         }
         self.throws += words.len() as u64;
+    }
+
+    /// How often each run came: as the first nine throws of ten, or as the last nine.
+    fn runs(&self) -> Vec<f64> {
+        let tens = self.tens.to_vec();
+        let count = |run: usize| {
+            (0..3).map(|face| tens[3 * run + face] + tens[face * RUNS + run]).sum::<u64>() as f64
+        };
+        (0..RUNS).map(count).collect()
+    }
+}
+
+impl Additive for Dice {
+    fn cut(&mut self) {
+        self.last.fill(0);
+    }
+
+    fn absorb(&mut self, other: &Self) {
+        self.tens.absorb(&other.tens);
+        self.throws += other.throws;
     }
 }
 
@@ -115,7 +137,7 @@ impl View for Dice {
         if self.throws < 1024 {
             return None;
         }
-        let runs: Vec<f64> = self.runs.iter().take(RUNS).map(|count| count as f64).collect();
+        let runs = self.runs();
         match self.rule {
             FaceRule::Weight => weights::evidence(&runs, self.bits),
             FaceRule::Remainder => remainders::evidence(&runs, self.bits),
@@ -155,4 +177,23 @@ fn all_short_counts(chances: [f64; 3]) -> impl Iterator<Item = (f64, Vec<f64>)> 
         }
         (throws.iter().map(|&throw| chances[throw]).product(), runs)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counting_by_tens_gives_the_count_of_every_run() {
+        let throws = Vec::from_iter((0..9000u64).map(|at| (at.pow(3) % 1009 % 3) as u8));
+        let mut dice = Dice::new(FaceRule::Remainder, 16);
+        throws.chunks(5000).for_each(|piece| dice.count(piece, |face| face));
+        let mut expected = vec![0.0; RUNS];
+        let mut run = 0;
+        for &face in &throws {
+            run = (3 * run + usize::from(face)) % RUNS;
+            expected[run] += 1.0;
+        }
+        assert!(dice.runs() == expected);
+    }
 }

@@ -69,18 +69,14 @@ impl Bits {
     pub fn extend_with(&mut self, width: usize, count: usize, mut next: impl FnMut() -> u64) {
         let is_aligned = self.len.is_multiple_of(64) && 64 % width == 0;
         let whole = if is_aligned { count * width / 64 } else { 0 };
-        // Filling a slice lets a generator's state stay in registers, which `extend` does not.
-        let start = self.words.len();
-        self.words.resize(start + whole, 0);
-        let words = &mut self.words[start..];
         match width {
-            64 => words.fill_with(&mut next),
-            32 => words.fill_with(|| low_bits(next(), 32) | next() << 32),
-            _ => words.fill_with(|| {
+            64 => self.words.extend((0..whole).map(|_| next())),
+            32 => self.words.extend((0..whole).map(|_| low_bits(next(), 32) | next() << 32)),
+            _ => self.words.extend((0..whole).map(|_| {
                 (0..64)
                     .step_by(width)
                     .fold(0, |word, place| word | low_bits(next(), width) << place)
-            }),
+            })),
         }
         self.len += 64 * whole;
         for _ in 64 * whole / width..count {

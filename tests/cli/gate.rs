@@ -80,3 +80,35 @@ fn suspicious_fails_only_where_that_is_asked_for() {
         assert_eq!(sandbox.run(&format!("{arguments} --fail-on suspicious")).code, 0);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn the_recipe_for_ci_passes_only_a_good_generator_that_keeps_going() {
+    use std::{fs, os::unix::fs::PermissionsExt};
+
+    let recipes = fs::read_to_string(crate::in_project("docs/recipes.md")).unwrap();
+    let step = recipes.lines().find_map(|line| line.trim().strip_prefix("- run: penney ")).unwrap();
+    let sandbox = with_good_bytes();
+    for (script, code) in [
+        ("cat 'good bytes' 'good bytes'", 0),
+        ("cat /dev/zero", 1),
+        ("head -c 32768 'good bytes'", 2),
+        ("head -c 32768 'good bytes'; kill -SEGV $$", 2),
+    ] {
+        sandbox.write("my_generator", format!("#!/bin/sh\n{script}\n"));
+        fs::set_permissions(sandbox.path("my_generator"), fs::Permissions::from_mode(0o755))
+            .unwrap();
+        assert_eq!(sandbox.run(&step.replace("4G", "1M")).code, code, "{script}");
+    }
+}
+
+#[test]
+fn a_chart_of_one_point_is_left_out_of_a_page_but_still_makes_an_image() {
+    let sandbox = with_good_bytes();
+    let has_chart = |bytes: &str, file: &str| {
+        sandbox.text(&format!("rng-test 'good bytes' --bytes {bytes} -o {file}"));
+        sandbox.read(file).contains("Read so far")
+    };
+    assert!(!has_chart("1K", "one.html"));
+    assert!(has_chart("2K", "two.html") && has_chart("1K", "one.svg"));
+}

@@ -264,3 +264,138 @@ fn neighbouring_seeds_are_tested_together() {
     };
     assert_eq!(["pcg32", "msvc"].map(verdict), [Verdict::Pass, Verdict::Fail]);
 }
+
+fn test_words(bits: usize, bytes: u64, next: impl FnMut() -> u64) -> RngReport {
+    RngTest::new().bytes(bytes).run(BitStream::from_fn(bits, next).unwrap()).unwrap()
+}
+
+#[test]
+fn a_lattice_shows_in_its_spacings() {
+    // Marsaglia's multiply-with-carry.
+    let mut state = 0x1234_5678_9abc_u64;
+    let report = test_words(32, 128 * MIB, || {
+        state = (state & 0xffff_ffff) * 4_294_957_665 + (state >> 32);
+        state
+    });
+    assert_caught_by(&report, "spacings", "spacings equalled another");
+}
+
+#[test]
+fn a_good_multiplier_modulo_a_64_bit_prime_closes_its_parallelograms() {
+    let mut state = 1u128;
+    let report = test_words(64, 256 * MIB, || {
+        state = state * 13_891_176_665_706_064_842 % ((1 << 64) - 59);
+        state as u64
+    });
+    assert_caught_by(&report, "parallelograms", "so had the words after them");
+}
+
+#[test]
+fn flaws_in_narrow_words_in_hashes_and_in_gaps_are_caught_by_their_views() {
+    let mut good = good_words(1);
+    // After a low nibble of 0 in the last 16 bits of a word, the next two low nibbles are equal.
+    let mut last = 1;
+    let after_zeros = || {
+        let word = good();
+        let copied = word & !(0xf << 16) | (word & 0xf) << 16;
+        last = if last >> 48 & 0xf == 0 && good().is_multiple_of(16) { copied } else { word };
+        last
+    };
+    assert_caught_by(&test_words(64, 64 * MIB, after_zeros), "after zeros", "after 4 zeros");
+
+    let mut words = Vec::from_iter(std::iter::repeat_with(&mut good).take(100));
+    let hidden_echo = || {
+        let echo = (words[words.len() - 97] ^ words.len() as u64 >> 1) & 1;
+        words.push(if good().is_multiple_of(16) { good() & !1 | echo } else { good() });
+        words[words.len() - 1]
+    };
+    let turns = "the one 97 words back, by turns of ++--++--";
+    assert_caught_by(&test_words(32, 4 * MIB, hidden_echo), "phased echoes", turns);
+
+    let mut words = Vec::from_iter(std::iter::repeat_with(&mut good).take(4096));
+    let near_or_far = || {
+        let differing = if good() & 1 == 0 { good() & good() } else { good() | good() };
+        let related = words[words.len() - 4096] ^ differing;
+        words.push(if good().is_multiple_of(256) { related } else { good() });
+        words[words.len() - 1]
+    };
+    assert_caught_by(&test_words(64, 16 * MIB, near_or_far), "distances", "4096 apart");
+
+    let mut since_small = 0;
+    let small_again = || {
+        let is_forced = since_small == 299 && good().is_multiple_of(2);
+        let word = good() >> if is_forced { 6 } else { 0 };
+        since_small = if word >> 58 == 0 { 0 } else { since_small + 1 };
+        word
+    };
+    assert_caught_by(&test_words(64, 16 * MIB, small_again), "small words", "came 300 later");
+}
+
+#[test]
+fn a_word_that_keeps_coming_is_named_with_its_place() {
+    for (word, view, named) in [(0, "repeats", "0"), (0xdead_beef, "recent words", "0xdeadbeef")] {
+        let mut good = good_words(1);
+        let mut number = 0;
+        let report = test_words(32, MIB, || {
+            number += 1;
+            if number % 170 == 60 { word } else { good() }
+        });
+        assert_caught_by(&report, view, &format!("most often the word {named}: "));
+        assert_caught_by(&report, view, "first at word 60");
+    }
+}
+
+#[test]
+fn a_byte_that_always_follows_another_is_named() {
+    let bytes = good_bytes(1, 40_000);
+    let offset = bytes.iter().position(|&byte| byte == b'\n').unwrap();
+    for (written, said) in [
+        (*b"\r\n", "the byte 0x0a always came after 0x0d"),
+        (*b"\n\0", "the byte 0x0a always came before 0x00"),
+    ] {
+        let damaged = bytes.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&written[..]);
+        let report = test_files(&[&damaged]);
+        assert_caught_by(&report, "followers", said);
+        assert_caught_by(&report, "followers", &format!("first at offset {offset}"));
+    }
+}
+
+#[test]
+fn two_hundred_made_up_flips_do_not_pass() {
+    let mut good = good_words(1);
+    let mut flips = |next: &mut dyn FnMut(&[u8], u64) -> u8| {
+        let mut flips = b"HTT".to_vec();
+        (3..200).for_each(|_| flips.push(next(&flips, good())));
+        test_files(&[&flips])
+    };
+    let other = |side: u8| b'H' + b'T' - side;
+    let restless = flips(&mut |so_far, luck| match so_far[so_far.len() - 1] {
+        side if luck % 4 == 0 => side,
+        side => other(side),
+    });
+    let no_streaks = flips(&mut |so_far, luck| match so_far[so_far.len() - 3..] {
+        [a, b, c] if a == b && b == c => other(c),
+        _ => b"HT"[luck as usize % 2],
+    });
+    let lopsided = flips(&mut |_, luck| b"HHHT"[luck as usize % 4]);
+    for (report, words) in
+        [(restless, "the side changed"), (no_streaks, "after 3 equal"), (lopsided, "H came up")]
+    {
+        assert!(report.verdict > Verdict::Pass, "{:?}", report.tests[0]);
+        assert!(report.tests[0].finding.contains(words), "{:?}", report.tests[0]);
+    }
+}
+
+#[test]
+fn short_fair_records_get_small_p_values_no_more_often_than_they_say() {
+    let p_value = |seed: u64| {
+        let flips = good_bytes(seed, 100 + seed as usize % 400);
+        let flips = Vec::from_iter(flips.iter().map(|byte| b"HT"[usize::from(byte & 1)]));
+        test_files(&[&flips]).p_value
+    };
+    let p_values: Vec<f64> = (0..500).map(p_value).collect();
+    for level in [0.002, 0.01, 0.1, 0.5] {
+        let alarms = p_values.iter().filter(|&&p_value| p_value < level).count();
+        assert!(alarms as f64 <= 500.0 * level, "{level}");
+    }
+}

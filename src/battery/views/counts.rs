@@ -2,17 +2,19 @@
 
 const CELLS: usize = 1 << 16;
 
-/// How often each 16-bit number has come, up to 2^40 times. Only the counts' low bytes are touched
-/// often, so that most of the table stays in the first-level cache.
+/// How often each 16-bit number has come, up to 2^48 times. Only the counts' low 16 bits are touched
+/// often, so that the table stays in the cache.
 pub(super) struct Counts {
-    low: Box<[u8; CELLS]>,
-    /// Each count over 256. It is empty until one of them gets that far.
+    low: Box<[u16; CELLS]>,
+    /// Each count over 2^16. It is empty until one of them gets that far.
     high: Vec<u32>,
 }
 
 impl Default for Counts {
     fn default() -> Self {
-        Self { low: Box::new([0; CELLS]), high: Vec::new() }
+        // Unlike a boxed array, a vector of zeros takes no memory until it is written to.
+        let low = vec![0; CELLS].try_into().expect("the length is right");
+        Self { low, high: Vec::new() }
     }
 }
 
@@ -45,8 +47,8 @@ impl Counts {
         self.high.resize(CELLS, 0);
         for ((low, high), more) in self.low.iter_mut().zip(&mut self.high).zip(other.to_vec()) {
             let count = u64::from(*low) + more;
-            *low = count as u8;
-            *high += (count >> 8) as u32;
+            *low = count as u16;
+            *high += (count >> 16) as u32;
         }
     }
 
@@ -54,7 +56,7 @@ impl Counts {
     pub fn to_vec(&self) -> Vec<u64> {
         let mut counts: Vec<u64> = self.low.iter().map(|&low| low.into()).collect();
         for (count, &high) in counts.iter_mut().zip(&self.high) {
-            *count |= u64::from(high) << 8;
+            *count |= u64::from(high) << 16;
         }
         counts
     }
@@ -73,15 +75,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn counts_carry_past_8_and_32_bits_when_added_and_absorbed() {
+    fn counts_carry_past_16_and_32_bits_when_added_and_absorbed() {
         let mut counts = Counts { high: vec![0; CELLS], ..Counts::default() };
-        counts.high[1] = 0xff_ffff;
+        counts.high[1] = 0xffff;
         counts.add(&[1, 2, 1].repeat(70_001));
-        assert_eq!(counts.to_vec()[..3], [0, 0xffff_ff00 + 140_002, 70_001]);
+        assert_eq!(counts.to_vec()[..3], [0, 0xffff_0000 + 140_002, 70_001]);
 
         let mut total = Counts::default();
-        total.add(&[2; 200]);
+        total.add(&[2; 65_000]);
         total.absorb(&counts);
-        assert_eq!(total.to_vec()[..3], [0, 0xffff_ff00 + 140_002, 70_201]);
+        assert_eq!(total.to_vec()[..3], [0, 0xffff_0000 + 140_002, 135_001]);
     }
 }

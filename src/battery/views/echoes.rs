@@ -9,7 +9,10 @@ use super::{Additive, Evidence, View};
 use crate::numbers::bits::Bits;
 
 /// The lags that show a coin that sticks, or a byte or word that takes after the one before.
-const LIKELY_LAGS: [u32; 8] = [1, 2, 3, 4, 8, 16, 32, 64];
+const LIKELY_LAGS: [u32; LAGS_AT_ONCE] = [1, 2, 3, 4, 8, 16, 32, 64];
+
+/// A view has a multiple of this many lags.
+const LAGS_AT_ONCE: usize = 8;
 
 /// All the lags are tried on this many words at a time, which stay in the first-level cache.
 const WORDS_AT_ONCE: usize = 2048;
@@ -38,22 +41,29 @@ impl Echoes {
     }
 }
 
-/// How many bits of all but the first of `words` differ from the one `lag` places back.
+/// For each of the `lags`, how many bits of all but the first of `words` differ from the one that
+/// many places back.
 #[inline(always)]
-fn differences<S: Simd>(simd: S, words: &[u64], lag: u32) -> u64 {
+fn differences<S: Simd>(simd: S, words: &[u64], lags: [u32; LAGS_AT_ONCE]) -> [u64; LAGS_AT_ONCE] {
     let now = words[1..].chunks_exact(S::u64s::LEN);
     let before = words.chunks_exact(S::u64s::LEN);
     let rest = &words[words.len() - 1 - now.remainder().len()..];
-    let mut sums = S::u64s::splat(simd, 0);
+    let mut sums = [S::u64s::splat(simd, 0); LAGS_AT_ONCE];
     for (now, before) in now.zip(before) {
         let now = S::u64s::from_slice(simd, now);
         let before = S::u64s::from_slice(simd, before);
-        sums += (now ^ (((now + now) << (lag - 1)) | (before >> (64 - lag)))).count_ones();
+        for (sum, lag) in sums.iter_mut().zip(lags) {
+            *sum += (now ^ (((now + now) << (lag - 1)) | (before >> (64 - lag)))).count_ones();
+        }
     }
-    let differ = |pair: &[u64]| {
-        u64::from((pair[1] ^ (pair[1] << 1 << (lag - 1) | pair[0] >> (64 - lag))).count_ones())
-    };
-    sums.as_slice().iter().sum::<u64>() + rest.windows(2).map(differ).sum::<u64>()
+    let mut totals = [0; LAGS_AT_ONCE];
+    for ((total, sums), lag) in totals.iter_mut().zip(sums).zip(lags) {
+        let differ = |pair: &[u64]| {
+            u64::from((pair[1] ^ (pair[1] << 1 << (lag - 1) | pair[0] >> (64 - lag))).count_ones())
+        };
+        *total = sums.as_slice().iter().sum::<u64>() + rest.windows(2).map(differ).sum::<u64>();
+    }
+    totals
 }
 
 impl View for Echoes {
@@ -62,9 +72,10 @@ impl View for Echoes {
         // Each part begins with the last word of the one before.
         for start in (0..words.len().saturating_sub(1)).step_by(WORDS_AT_ONCE) {
             let part = &words[start..words.len().min(start + WORDS_AT_ONCE + 1)];
-            for lag in &mut self.0 {
-                lag.differed +=
-                    dispatch!(Level::new(), simd => differences(simd, part, lag.places));
+            for lags in self.0.as_chunks_mut::<LAGS_AT_ONCE>().0 {
+                let places = lags.each_ref().map(|lag| lag.places);
+                let differed = dispatch!(Level::new(), simd => differences(simd, part, places));
+                lags.iter_mut().zip(differed).for_each(|(lag, differed)| lag.differed += differed);
             }
         }
         // That leaves the first word and any part of one at the end, which a short record needs.
@@ -111,8 +122,8 @@ mod tests {
             let bit = |at: usize| words[at / 64] >> (at % 64) & 1;
             let expected: u64 = (64..64 * words.len()).map(|at| bit(at) ^ bit(at - lag)).sum();
             for level in [Level::new(), Level::fallback()] {
-                let found = dispatch!(level, simd => differences(simd, &words, lag as u32));
-                prop_assert_eq!(found, expected);
+                let found = dispatch!(level, simd => differences(simd, &words, [lag as u32; 8]));
+                prop_assert_eq!(found, [expected; 8]);
             }
         }
 

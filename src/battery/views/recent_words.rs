@@ -49,7 +49,7 @@ mod tests {
     #[test]
     fn the_chances_count_just_the_words_that_would_be_repeats() {
         // These share few slots, so some are pushed out, and some keep their slots.
-        let words = Vec::from_iter((0..60u32).map(|at| (at * at % 23) << 28 | (at % 5)));
+        let words = Vec::from_iter((0..60u32).map(|at| (at * at % 23) << 27 | (at % 5)));
         let read = |last: Option<u32>| {
             let mut bits = Bits::default();
             words.iter().chain(&last).for_each(|&word| bits.push(word.into(), 32));

@@ -27,6 +27,9 @@ pub struct Repeats<const BITS: u32> {
 
 const WORDS_AT_ONCE: usize = 1 << 14;
 
+/// Beyond this many words in the map, only the repeats among them are worth the time of a sighting.
+const ALL_SIGHTED: u64 = 1 << 16;
+
 /// Puts the places of the `words` that are below `limit` in `kept`, and returns how many. No branch
 /// depends on a word's value.
 #[inline(always)]
@@ -69,7 +72,9 @@ impl<const BITS: u32> Repeats<BITS> {
         self.chances += u128::from(self.distinct);
         self.repeats += is_repeat;
         self.distinct += 1 - is_repeat;
-        self.sightings.add(word, number, is_repeat == 0 && !self.has_been_emptied);
+        if is_repeat == 1 || self.distinct < ALL_SIGHTED {
+            self.sightings.add(word, number, is_repeat == 0 && !self.has_been_emptied);
+        }
         // In a fuller map, a repeat would say little.
         if self.distinct == 1 << (BITS - 1) {
             self.seen.fill(0);

@@ -2,7 +2,7 @@
 
 use crate::numbers::digits::grouped;
 
-const SLOTS: usize = 1 << 14;
+const SLOTS: usize = 1 << 13;
 
 /// A word that has come, or an empty slot.
 #[derive(Clone, Copy, Default)]

@@ -8,13 +8,13 @@ use fearless_simd::{Level, dispatch};
 use super::{Additive, Evidence, View, ages, counts::Counts};
 use crate::{numbers::bits::Bits, stats::Excess};
 
-/// Ages are found, capped and counted this many at a time. These are separate loops, so that the
-/// capping can use vectors.
+/// Ages are looked up, worked out and counted this many at a time. These are separate loops, so that
+/// the second can use vectors.
 const AGES_AT_ONCE: usize = 2048;
 
 /// The waits of `VALUES` different values. Only the tests have fewer than 2^16.
 pub struct Waits<const VALUES: usize> {
-    /// Goes up by one at each draw, modulo 2^32.
+    /// Goes up by one at each draw, modulo 2^32. A stream has long failed before a value waits that long.
     clock: u32,
     /// The clock just after each value's last draw.
     last_seen: Box<[u32; VALUES]>,
@@ -41,34 +41,35 @@ impl<const VALUES: usize> Waits<VALUES> {
         }
     }
 
-    fn count_ages(ages: &[u32], counts: &mut Counts) {
+    /// Counts the time from each of the clocks `then` to the present. That is `now` for the first,
+    /// and `step` later for each next.
+    fn count_ages(then: &[u32], now: u32, step: u32, counts: &mut Counts) {
         let mut cells = [0u16; AGES_AT_ONCE];
         dispatch!(Level::new(), _simd => {
-            for (at, (cell, &age)) in (0u32..).zip(cells.iter_mut().zip(ages)) {
+            for (at, (cell, &then)) in (0u32..).zip(cells.iter_mut().zip(then)) {
+                let age = now.wrapping_add(at.wrapping_mul(step)).wrapping_sub(then);
                 *cell = age.min(Self::AGES as u32 + at % (VALUES - Self::AGES) as u32) as u16;
             }
         });
-        counts.add(&cells[..ages.len()]);
+        counts.add(&cells[..then.len()]);
     }
 
     /// Counts the age at which each of `values` came.
     fn draw(&mut self, values: &[u16]) {
-        let mut ages = [0u32; AGES_AT_ONCE];
+        let mut before = [0u32; AGES_AT_ONCE];
         for values in values.chunks(AGES_AT_ONCE) {
             let last_seen = &mut *self.last_seen;
             let mut now = self.clock;
-            let mut draw = |(age, &value): (&mut u32, &u16)| {
-                let last = &mut last_seen[usize::from(value) % VALUES];
-                *age = now.wrapping_sub(*last);
+            let mut draw = |(before, &value): (&mut u32, &u16)| {
                 now = now.wrapping_add(1);
-                *last = now;
+                *before = std::mem::replace(&mut last_seen[usize::from(value) % VALUES], now);
             };
             let (eights, rest) = values.as_chunks::<8>();
-            for (ages, values) in ages.as_chunks_mut::<8>().0.iter_mut().zip(eights) {
-                ages.iter_mut().zip(values).for_each(&mut draw);
+            for (before, values) in before.as_chunks_mut::<8>().0.iter_mut().zip(eights) {
+                before.iter_mut().zip(values).for_each(&mut draw);
             }
-            ages[8 * eights.len()..].iter_mut().zip(rest).for_each(draw);
-            Self::count_ages(&ages[..values.len()], &mut self.ended);
+            before[8 * eights.len()..].iter_mut().zip(rest).for_each(draw);
+            Self::count_ages(&before[..values.len()], self.clock, 1, &mut self.ended);
             self.clock = now;
             self.draws += values.len() as u64;
         }
@@ -76,11 +77,7 @@ impl<const VALUES: usize> Waits<VALUES> {
 
     /// Counts the age of each wait that is still open.
     fn count_open(last_seen: &[u32], clock: u32, counts: &mut Counts) {
-        let mut ages = [0u32; AGES_AT_ONCE];
-        for last_seen in last_seen.chunks(AGES_AT_ONCE) {
-            ages.iter_mut().zip(last_seen).for_each(|(age, &last)| *age = clock.wrapping_sub(last));
-            Self::count_ages(&ages[..last_seen.len()], counts);
-        }
+        last_seen.chunks(AGES_AT_ONCE).for_each(|then| Self::count_ages(then, clock, 0, counts));
     }
 
     /// For each age, the waits that ended there against those that should have.
@@ -113,7 +110,7 @@ impl<const VALUES: usize> View for Waits<VALUES> {
     }
 
     fn evidence(&self) -> Option<Evidence> {
-        if self.draws < 256 {
+        if self.draws < 1024 {
             return None;
         }
         ages::evidence(1, self.bets(), |wait| {

@@ -12,28 +12,38 @@ mod walk;
 
 pub use parallelograms::Parallelograms;
 
-use self::{sorting::Buckets, walk::Density};
+use self::{sorting::Buckets, walk::Walk};
 use super::{Evidence, View};
 use crate::{numbers::bits::Bits, stats::Excess};
 
 /// The first and the last stage have 2 to these powers of points.
 const STAGES: std::ops::RangeInclusive<u32> = 9..=21;
 
-/// A stage keeps so many bits of each point that up to 2 to this power of repeats are expected.
+/// A stage keeps so many bits of each point that about 2 to this power of repeats are expected, or
+/// all the bits that there are.
 const LOG2_REPEATS: u32 = 5;
+
+const POINTS_AT_ONCE: usize = 1024;
 
 /// How a point is made of words.
 #[derive(Clone, Copy)]
 pub struct PointForm {
     /// The bits of a word.
     width: usize,
-    /// The words that give a point some bits each: a single word its highest, others their lowest.
+    /// The words that make up a point. If there is one, its highest bits are taken, and if there
+    /// are several, the lowest of each.
     words: usize,
     /// The words from the start of one point to that of the next.
     stride: usize,
 }
 
 impl PointForm {
+    /// The bits of the stream for each point that is taken. A form with a short stride reads only
+    /// the start of each piece, so that a short run stays quick and small.
+    fn bits_a_point(self) -> usize {
+        (self.stride * self.width).max(256)
+    }
+
     /// The most bits that a word gives.
     fn bits_each(self) -> usize {
         self.width.min(64 / self.words)
@@ -46,21 +56,26 @@ impl PointForm {
         (1..self.words).fold(field(0), |point, word| point << each | field(word))
     }
 
-    /// The `point` with only `kept` bits of each word.
-    fn narrowed(self, point: u64, kept: usize) -> u64 {
+    /// The `points` with only `kept` bits of each word.
+    fn narrowed(self, points: &[u64], kept: usize) -> Vec<u64> {
         let each = self.bits_each();
-        if self.words == 1 {
-            return point >> (each - kept);
+        let dropped = if self.words == 1 { each - kept } else { 0 };
+        let mut narrowed = vec![0; points.len()];
+        // A word at a time, so that the inner loop uses vectors.
+        for word in 0..self.words {
+            for (narrow, point) in narrowed.iter_mut().zip(points) {
+                let field = point >> (word * each + dropped) & u64::MAX >> (64 - kept);
+                *narrow |= field << (word * kept);
+            }
         }
-        let field = |word: usize| (point >> (word * each) & ((1 << kept) - 1)) << (word * kept);
-        (0..self.words).map(field).sum()
+        narrowed
     }
 
     fn description(self, kept: usize) -> String {
         let Self { width, words, stride } = self;
         let start = if stride > 2 * words { format!(" in every {stride}") } else { String::new() };
         match words {
-            1 => format!("the top {kept} bits of each {width}-bit word"),
+            1 => format!("the top {kept} bits of a {width}-bit word"),
             _ => format!("the low {kept} bits of {words} {width}-bit words{start}"),
         }
     }
@@ -87,7 +102,8 @@ impl Spacings {
     }
 
     pub fn bits_needed(form: PointForm) -> usize {
-        (form.stride * form.width) << STAGES.end()
+        // A few to spare, since the first pieces may end within a point.
+        form.bits_a_point() * ((1 << STAGES.end()) + 16)
     }
 
     pub fn new(form: PointForm) -> Self {
@@ -104,14 +120,14 @@ impl Spacings {
         let unused = 64 - kept * form.words;
 
         let mut buckets = Buckets::new(count);
-        self.points.iter().for_each(|&point| buckets.push(form.narrowed(point, kept) << unused));
+        for points in self.points.chunks(POINTS_AT_ONCE) {
+            form.narrowed(points, kept).into_iter().for_each(|point| buckets.push(point << unused));
+        }
         buckets.sort();
-        let length = ((64 - unused) as f64).exp2();
-        let sorted = buckets.iter().map(|place| place >> unused);
-        let bet = walk::bet(sorted, count, length, Density::of(count, length));
+        let bet = Walk::new(count, 64 - unused as u32).bet(buckets.runs());
 
         let finding = format!(
-            "among {count} points made of {}, {:.0} spacings equalled another, \
+            "among {count} points made of {}, {:.0} short spacings equalled another, \
              expected at most {:.1}",
             form.description(kept),
             bet.amount + bet.variance,
@@ -125,11 +141,14 @@ impl Spacings {
 impl View for Spacings {
     fn read(&mut self, bits: &Bits) {
         let stride = self.form.stride * self.form.width;
-        for start in (0..bits.len() / stride).map(|point| point * stride) {
+        for start in (0..bits.len() / self.form.bits_a_point()).map(|point| point * stride) {
             self.points.push(self.form.point(bits, start));
             let count = self.points.len();
             if count.is_power_of_two() && STAGES.contains(&count.ilog2()) {
                 self.best = Evidence::strongest([self.stage()].into_iter().chain(self.best.take()));
+                if count.ilog2() == *STAGES.end() {
+                    self.points = Vec::new();
+                }
             }
         }
     }

@@ -10,14 +10,15 @@
 
 use std::collections::HashSet;
 
-use super::sorting::{Buckets, Point, Sieve, repeats};
+use super::sorting::{Buckets, Point};
 use crate::{
     battery::views::{Evidence, View},
-    numbers::{bits::Bits, sorting::sort_by_key},
+    numbers::bits::Bits,
 };
 
-/// About eight pairs of spacings are equal among this many keys.
-const RECORDS: usize = 1 << 23;
+/// Among this many keys, about seven pairs of the spacings below the mean are equal.
+const RECORDS: usize = 1 << INDEX_BITS;
+const INDEX_BITS: u32 = 23;
 
 /// Only a stream that other views fail has more equal spacings than this.
 const MOST_SPACINGS: usize = 256;
@@ -29,7 +30,7 @@ const CHANCE: f64 = 2.0 * (2 * SLACK + 1) as f64 / (1u64 << 32) as f64;
 /// The share of her wealth that the gambler stakes each time.
 const STAKE: f64 = 0.25;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Record {
     key: u64,
     follower: u64,
@@ -46,10 +47,6 @@ impl Point for Record {
 struct Side([Record; 2]);
 
 impl Side {
-    fn spacing(self) -> u64 {
-        self.0[1].key - self.0[0].key
-    }
-
     /// Whether the followers of two sides are about equally far apart.
     fn closes_with(self, other: Self) -> bool {
         [0, 32].into_iter().any(|shift| {
@@ -61,36 +58,41 @@ impl Side {
     }
 }
 
-/// Pairs of sides with equal spacings, among `count` sorted `records`. No record is in two sides.
-fn parallelograms(records: impl Iterator<Item = Record> + Clone, count: usize) -> Vec<[Side; 2]> {
-    let sides = records.scan(Record::default(), |last, record| {
-        Some(Side([std::mem::replace(last, record), record]))
+/// The spacings below the mean, sorted. That leaves room for the index of each one's lower record,
+/// in the low bits.
+fn short_spacings(records: &Buckets<Record>) -> Buckets<u64> {
+    let mut spacings = Buckets::new(RECORDS);
+    let mut lower: Option<u64> = None;
+    records.iter().take(RECORDS).enumerate().for_each(|(index, Record { key, .. })| {
+        if let Some(lower) = lower.replace(key) {
+            let is_short = (1..1 << (64 - INDEX_BITS)).contains(&(key - lower));
+            spacings.push_if(is_short, (key - lower) << INDEX_BITS | (index as u64 - 1));
+        }
     });
-    // The first side starts at no record.
-    let sides = sides.skip(1);
-    let mut wanted = repeats(sides.clone().map(Side::spacing), count);
-    wanted.dedup();
-    wanted.retain(|&spacing| spacing > 0);
-    wanted.truncate(MOST_SPACINGS);
-    let mut sieve = Sieve::new(64 * MOST_SPACINGS);
-    wanted.iter().for_each(|&spacing| _ = sieve.insert(spacing));
+    spacings.sort();
+    spacings
+}
 
-    let mut taken = vec![0; wanted.len()];
-    let mut keys = HashSet::new();
+/// Pairs of sides with equal spacings, among sorted `records`. No key is in two sides.
+fn parallelograms(records: &Buckets<Record>) -> Vec<[Side; 2]> {
+    let side = |spacing: u64| {
+        let mut from_lower = records.iter().skip(spacing as usize % RECORDS);
+        Some(Side([from_lower.next()?, from_lower.next()?]))
+    };
+    let spacings = short_spacings(records);
+    let neighbours = spacings.neighbours();
+    let equals = neighbours.filter(|[one, other]| one >> INDEX_BITS == other >> INDEX_BITS);
+    let mut used = HashSet::new();
     let mut found = Vec::new();
-    for side in sides.filter(|side| sieve.may_have(side.spacing())) {
-        if let Ok(at) = wanted.binary_search(&side.spacing())
-            && taken[at] < 2
-            && side.0.iter().all(|record| !keys.contains(&record.key))
-        {
-            taken[at] += 1;
-            keys.extend(side.0.map(|record| record.key));
-            found.push(side);
+    for [one, other] in equals.take(MOST_SPACINGS) {
+        let Some((one, other)) = side(one).zip(side(other)) else { continue };
+        let keys: HashSet<u64> = one.0.iter().chain(&other.0).map(|record| record.key).collect();
+        if keys.len() == 4 && keys.is_disjoint(&used) {
+            used.extend(keys);
+            found.push([one, other]);
         }
     }
-    sort_by_key(&mut found, |side| side.spacing());
-    let equals = found.chunk_by(|a, b| a.spacing() == b.spacing());
-    equals.filter_map(|sides| sides.try_into().ok()).collect()
+    found
 }
 
 #[derive(Default)]
@@ -108,13 +110,16 @@ impl Parallelograms {
 
 impl View for Parallelograms {
     fn read(&mut self, bits: &Bits) {
+        if self.closed.is_some() {
+            return;
+        }
         let records = self.records.get_or_insert_with(|| Buckets::new(RECORDS));
         let pairs = bits.values::<u64>().as_chunks().0;
         pairs.iter().for_each(|&[key, follower]| records.push(Record { key, follower }));
         self.count += pairs.len();
         if let Some(mut records) = self.records.take_if(|_| self.count >= RECORDS) {
             records.sort();
-            let found = parallelograms(records.iter(), RECORDS);
+            let found = parallelograms(&records);
             self.closed = Some(found.iter().map(|[one, other]| one.closes_with(*other)).collect());
         }
     }
@@ -139,13 +144,14 @@ mod tests {
 
     #[test]
     fn the_keys_choose_sets_of_four_that_share_no_record() {
-        let keys = [5, 10, 15, 20, 25, 25, 32, 40, 47, 49, 49];
-        let records = keys.map(|key| Record { key, follower: 0 });
-        let found = parallelograms(records.into_iter(), keys.len());
+        let keys = [5, 10, 11, 16, 18, 20, 25, 25, 32, 40, 47, 56, 56, 65];
+        let mut records = Buckets::new(16);
+        keys.into_iter().for_each(|key| records.push(Record { key, follower: 0 }));
+        let found = parallelograms(&records);
         let corners = |sides: &[Side; 2]| sides.map(|side| side.0.map(|record| record.key));
         assert_eq!(
             Vec::from_iter(found.iter().map(corners)),
-            [[[5, 10], [15, 20]], [[25, 32], [40, 47]]]
+            [[[5, 10], [11, 16]], [[25, 32], [40, 47]]]
         );
     }
 

@@ -1,5 +1,5 @@
-//! Sorts millions of evenly spread points, and finds the equal ones among their spacings. Both are
-//! several times as fast as a general sort, which they fall back on where the points crowd.
+//! Sorts millions of evenly spread points, several times as fast as a general sort. It falls back on
+//! that where the points crowd.
 
 use crate::system::threads;
 
@@ -10,7 +10,7 @@ const BUCKET_POINTS: usize = 1 << 13;
 const CROWDED: u32 = 64;
 
 /// Something with a place on the line from 0 to 2^64.
-pub(super) trait Point: Copy + Default + Send {
+pub(super) trait Point: Copy + Send {
     fn place(self) -> u64;
 }
 
@@ -37,14 +37,31 @@ impl<P: Point> Buckets<P> {
 
     #[inline]
     pub fn push(&mut self, point: P) {
-        self.buckets[(point.place() >> (64 - self.top_bits)) as usize].push(point);
+        self.push_if(true, point);
+    }
+
+    /// Where `is_kept` follows no pattern, this is quicker than a branch.
+    #[inline]
+    pub fn push_if(&mut self, is_kept: bool, point: P) {
+        let bucket = &mut self.buckets[(point.place() >> (64 - self.top_bits)) as usize];
+        bucket.push(point);
+        bucket.truncate(bucket.len() - usize::from(!is_kept));
+    }
+
+    /// Each point with the next in its bucket. Once sorted, points at one place are such neighbours.
+    pub fn neighbours(&self) -> impl Iterator<Item = [P; 2]> {
+        self.buckets.iter().flat_map(|bucket| bucket.windows(2)).map(|pair| [pair[0], pair[1]])
     }
 
     pub fn sort(&mut self) {
         threads::for_each(&mut self.buckets, |(_, bucket)| sort_bucket(bucket, self.top_bits));
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = P> + Clone {
+    pub fn runs(&self) -> impl Iterator<Item = &[P]> {
+        self.buckets.iter().map(Vec::as_slice)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = P> {
         self.buckets.iter().flatten().copied()
     }
 }
@@ -80,58 +97,6 @@ fn sort_bucket<P: Point>(points: &mut [P], top_bits: u32) {
     }
 }
 
-/// A set that may claim a few values which it does not have: a Bloom filter.
-pub(super) struct Sieve {
-    bits: Vec<u64>,
-}
-
-impl Sieve {
-    pub fn new(values: usize) -> Self {
-        Self { bits: vec![0; values.div_ceil(4).max(1).next_power_of_two()] }
-    }
-
-    /// The word and the two bits in it that stand for `value`.
-    #[inline]
-    fn place(&self, value: u64) -> (usize, u64) {
-        let hash = (value ^ value >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ((hash >> 24) as usize & (self.bits.len() - 1), 1 << (hash >> 58) | 1 << (hash >> 52 & 63))
-    }
-
-    #[inline]
-    pub fn may_have(&self, value: u64) -> bool {
-        let (word, bits) = self.place(value);
-        self.bits[word] & bits == bits
-    }
-
-    /// Adds `value`, and says whether it may have been there.
-    #[inline]
-    pub fn insert(&mut self, value: u64) -> bool {
-        let (word, bits) = self.place(value);
-        let was = self.bits[word];
-        self.bits[word] = was | bits;
-        was & bits == bits
-    }
-}
-
-/// Of about `count` `values`, each that equals an earlier one. They are sorted.
-pub(super) fn repeats(values: impl Iterator<Item = u64> + Clone, count: usize) -> Vec<u64> {
-    let mut seen = Sieve::new(count);
-    let mut suspects = Sieve::new(count / 16);
-    values.clone().for_each(|value| {
-        if seen.insert(value) {
-            suspects.insert(value);
-        }
-    });
-    let mut few = Vec::new();
-    values.for_each(|value| {
-        if suspects.may_have(value) {
-            few.push(value);
-        }
-    });
-    few.sort_unstable();
-    few.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -143,19 +108,19 @@ mod tests {
         #![proptest_config(seeded(32))]
 
         #[test]
-        fn both_agree_with_a_plain_sort_however_crowded_the_points_are(
+        fn it_agrees_with_a_plain_sort_however_crowded_the_points_are(
             words in prop::collection::vec(any::<u64>(), 0..3000),
             mask in prop::sample::select(vec![u64::MAX, 0xfff << 52, 0xfff, 0x8000_00ff << 32, 0]),
         ) {
             let mut points = Vec::from_iter(words.iter().map(|word| word & mask));
-            let found = repeats(points.iter().copied(), points.len());
             let mut buckets = Buckets::new(1 << 15);
             points.iter().for_each(|&point| buckets.push(point));
             buckets.sort();
             points.sort_unstable();
             prop_assert_eq!(&Vec::from_iter(buckets.iter()), &points);
-            let again = points.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
-            prop_assert_eq!(found, Vec::from_iter(again));
+            points.dedup();
+            let repeats = buckets.neighbours().filter(|[one, other]| one == other).count();
+            prop_assert_eq!(repeats, words.len() - points.len());
         }
     }
 }

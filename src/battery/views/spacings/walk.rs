@@ -15,64 +15,92 @@
 //! most * exp(-(s - 1) * least).
 //! ```
 //!
-//! Summed over the spacings so far, that bounds the chance that the next is a repeat. The walk ends
-//! as soon as the density ahead leaves its bounds, which depends only on what has been passed. As
-//! the chances are only bounded from above, the bet is on too many repeats, and never on too few.
+//! Summed over the spacings so far, that bounds the chance that the next is a repeat. Only *short*
+//! spacings count, since they make most of the repeats. The walk ends as soon as the density ahead
+//! leaves its bounds, which depends only on what has been passed. As the chances are only bounded
+//! from above, the bet is on too many repeats, and never on too few.
 
-use super::sorting::repeats;
+use std::hint::select_unpredictable;
+
+use fearless_simd::{Level, dispatch};
+
+use super::sorting::Buckets;
 use crate::stats::Excess;
 
-/// The bounds on the density of the points ahead.
+/// What is settled before a walk.
 #[derive(Clone, Copy)]
-pub(super) struct Density {
+pub(super) struct Walk {
+    points: usize,
+    /// The points are whole numbers below 2^`bits`, and short spacings are below 2^`short_bits`.
+    bits: u32,
+    short_bits: u32,
+    /// The bounds on the density of the points ahead.
     least: f64,
     most: f64,
 }
 
-impl Density {
-    /// Bounds that so many `points` keep to for most of the way along a line of this `length`.
-    pub fn of(points: usize, length: f64) -> Self {
+impl Walk {
+    /// For a power of two of `points`. Spacings below the mean are short.
+    pub fn new(points: usize, bits: u32) -> Self {
+        // The density keeps within this for most of the way.
         let slack = (12.0 / (points as f64).sqrt()).clamp(0.01, 0.25);
-        let mean = points as f64 / length;
-        Self { least: (1.0 - slack) * mean, most: (1.0 + slack) * mean }
+        let density = points as f64 / f64::from(bits).exp2();
+        Self {
+            points,
+            bits,
+            short_bits: bits.saturating_sub(points.ilog2()).max(1),
+            least: (1.0 - slack) * density,
+            most: (1.0 + slack) * density,
+        }
     }
 
-    /// Whether the bounds hold for `points` in a length of more than `length - 1`, up to `length`.
-    fn holds(self, points: f64, length: f64) -> bool {
-        points - 1.0 >= self.least * length && points <= self.most * (length - 1.0)
+    /// Whether the bounds hold for the points `ahead` of the one `here`. As that was rounded down,
+    /// the length that they lie in is known only to within 1.
+    fn holds(self, ahead: f64, here: u64) -> bool {
+        let least_length = ((u64::MAX >> (64 - self.bits)) - here) as f64;
+        ahead - 1.0 >= self.least * (least_length + 1.0) && ahead <= self.most * least_length
     }
 
     /// At least the chance that the next spacing is this one.
     fn chance_of(self, spacing: u64) -> f64 {
         let x = spacing.saturating_sub(1) as f64 * self.least;
-        // The start of the series of exp(x) is less than exp(x), and quicker to work out.
-        self.most / (1.0 + x * (1.0 + x * (0.5 + x * (1.0 / 6.0 + x * (1.0 / 24.0)))))
+        // The series of exp(-x) is above it when it is cut off at an even power.
+        self.most * (1.0 - x * (1.0 - x * (0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0)))))
     }
-}
 
-/// The bet on `count` sorted `points`, which are whole numbers below `length`.
-pub(super) fn bet(
-    mut points: impl Iterator<Item = u64>,
-    count: usize,
-    length: f64,
-    density: Density,
-) -> Excess {
-    let mut spacings = Vec::with_capacity(count);
-    let mut chance_of_repeat = 0.0;
-    let mut chances = 0.0;
-    let mut here = points.next().unwrap_or(0);
-    let mut ahead = count as f64 - 1.0;
-    for next in points {
-        if !density.holds(ahead, length - here as f64) {
-            break;
-        }
-        chances += chance_of_repeat;
-        chance_of_repeat += density.chance_of(next - here);
-        spacings.push(next - here);
-        here = next;
-        ahead -= 1.0;
+    /// The bet on the points, which come in order, in `runs`. Each is in the top bits of a word.
+    pub fn bet<'a>(self, runs: impl Iterator<Item = &'a [u64]>) -> Excess {
+        let mut short = Buckets::<u64>::new(self.points);
+        // Vector instructions also turn whole numbers into floats more quickly.
+        let chances = dispatch!(Level::new(), _simd => self.walk(runs, &mut short));
+        short.sort();
+        let repeats = short.neighbours().filter(|[one, other]| one == other).count();
+        Excess::of_hits(repeats as f64, chances)
     }
-    Excess::of_hits(repeats(spacings.iter().copied(), count).len() as f64, chances)
+
+    /// Puts the short spacings in `short`, and returns the sum of the chances of a repeat.
+    #[inline(always)]
+    fn walk<'a>(self, runs: impl Iterator<Item = &'a [u64]>, short: &mut Buckets<u64>) -> f64 {
+        let mut chance_of_repeat = 0.0;
+        let mut chances = 0.0;
+        let mut last = None;
+        let mut ahead = self.points as f64;
+        for run in runs {
+            for next in run.iter().map(|place| place >> (64 - self.bits)) {
+                let Some(here) = last.replace(next) else { continue };
+                ahead -= 1.0;
+                if !self.holds(ahead, here) {
+                    return chances;
+                }
+                let spacing = next - here;
+                let is_short = spacing >> self.short_bits == 0;
+                chances += chance_of_repeat;
+                chance_of_repeat += select_unpredictable(is_short, self.chance_of(spacing), 0.0);
+                short.push_if(is_short, spacing << (64 - self.short_bits));
+            }
+        }
+        chances
+    }
 }
 
 #[cfg(test)]
@@ -83,32 +111,33 @@ mod tests {
     use super::*;
     use crate::game::testing::{assert_fair, sequences};
 
-    fn bet_on(mut points: Vec<u64>, length: u64, density: Density) -> Excess {
+    fn bet_on(mut points: Vec<u64>, walk: Walk) -> Excess {
         points.sort_unstable();
-        bet(points.iter().copied(), points.len(), length as f64, density)
+        points.iter_mut().for_each(|point| *point <<= 64 - walk.bits);
+        walk.bet(points.chunks(3))
     }
 
     #[test]
     fn the_bet_is_fair_over_every_way_that_a_few_points_can_fall() {
-        for (least, most) in [(0.05, 0.5), (0.15, 0.4), (0.0, 0.36)] {
+        for (least, most) in [(0.02, 0.45), (0.07, 0.3), (0.0, 0.4)] {
+            let walk = Walk { points: 4, bits: 4, short_bits: 2, least, most };
             let outcome = |points: Vec<usize>| {
                 let points = points.into_iter().map(|point| point as u64).collect();
-                (14f64.powi(-5), vec![bet_on(points, 14, Density { least, most })])
+                (16f64.powi(-4), vec![bet_on(points, walk)])
             };
-            assert_fair(&Vec::from_iter(sequences(14, 5).map(outcome)), &[0.01, 0.5, 2.0, 8.0]);
+            assert_fair(&Vec::from_iter(sequences(16, 4).map(outcome)), &[0.01, 0.5, 2.0, 8.0]);
         }
     }
 
     #[test]
     fn at_a_real_size_the_bound_is_above_the_repeats_but_not_far() {
         let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
-        let [count, length] = [1 << 14, 1 << 35];
-        let density = Density::of(count as usize, length as f64);
+        let walk = Walk::new(1 << 14, 35);
         let mut hits = 0.0;
         let mut chances = 0.0;
         for _ in 0..200 {
-            let points = (0..count).map(|_| generator.random_range(0..length)).collect();
-            let Excess { amount, variance } = bet_on(points, length, density);
+            let points = (0..walk.points).map(|_| generator.random_range(0..1 << 35)).collect();
+            let Excess { amount, variance } = bet_on(points, walk);
             hits += amount + variance;
             chances += variance;
         }

@@ -144,8 +144,10 @@ fn the_longest_games_and_tables_of_several_blocks_equal_the_reference() {
     let units = [Unit { number: 0, games: 66 }];
     for score in [First, Tricks, Cards, Matches] {
         let setup = Setup::new().score(score);
-        let table = setup.clone().flips(4100).table(2).unwrap();
-        assert_all_widths_equal_the_reference(&table, 1, &units, false);
+        for (flips, length, heads) in [(4100, 2, "1/2"), (4099, 3, "99/100"), (250, 3, "9/10")] {
+            let table = setup.clone().source(coin(heads)).flips(flips).table(length).unwrap();
+            assert_all_widths_equal_the_reference(&table, 1, &units, false);
+        }
         let race =
             setup.flips(crate::limits::FLIPS).source(coin("15/16")).race(["H", "TTT"]).unwrap();
         assert_all_widths_equal_the_reference(&race, 1, &[Unit { number: 0, games: 5 }], true);
@@ -204,7 +206,7 @@ fn endless_tables_of_longer_patterns_equal_the_reference() {
     }
 }
 
-/// Each length has a kernel of its own, or shares the general one.
+/// Each length has kernels of its own.
 #[test]
 fn deck_tables_of_every_shape_equal_the_reference() {
     use crate::game::Score::{Cards, First, Matches, Tricks};
@@ -218,6 +220,15 @@ fn deck_tables_of_every_shape_equal_the_reference() {
                 false,
             );
         }
+    }
+}
+
+#[test]
+fn the_largest_tables_equal_the_reference() {
+    use crate::game::Score::{Cards, Tricks};
+    for (length, score) in [(7, Cards), (8, Tricks)] {
+        let table = Setup::new().score(score).flips(30).table(length).unwrap();
+        assert_all_widths_equal_the_reference(&table, 1, &[Unit { number: 0, games: 8 }], false);
     }
 }
 

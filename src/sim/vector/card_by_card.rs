@@ -12,10 +12,7 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{
-    Width,
-    counter::{Counter, full_add},
-    rows::Rows,
-    unit_generators::UnitGenerators,
+    Width, counter::Counter, rows::Rows, ternary::full_add, unit_generators::UnitGenerators,
 };
 use crate::{
     limits,
@@ -110,7 +107,7 @@ fn divide<W: Width, const SIGNED: usize>(
         let mut carry = subtracts;
         for (plane, &divisor) in remainder.iter_mut().zip(&divisor) {
             let sum;
-            (sum, carry) = full_add::<W>(carry, doubled, divisor ^ subtracts);
+            (sum, carry) = full_add(width, carry, doubled, divisor ^ subtracts);
             doubled = std::mem::replace(plane, sum);
         }
         subtracts = !remainder[SIGNED - 1];

@@ -1,11 +1,10 @@
 //! A game that is longer than any deck is scored in blocks that fit the cache.
 
-use super::{Width, counter::Counter, log::Log, referee::Referee};
+use super::{Width, counter::Counter, log::Log};
 use crate::game::Score;
 
-/// What one race takes from each block of a game to the next.
+/// What a race takes from each block of a game to the next.
 pub(super) struct Carried<W: Width> {
-    pub referee: Referee<W>,
     pub points: Vec<Counter<W>>,
     pub tricks: Counter<W>,
     /// The cards since the last trick.
@@ -25,14 +24,13 @@ pub(super) fn first_only<W: Width>(width: W, won: &[W::Row], ended: &[W::Row]) -
 }
 
 impl<W: Width> Carried<W> {
-    pub fn new(width: W, referee: Referee<W>, players: usize) -> Self {
+    pub fn new(width: W, players: usize) -> Self {
         let zero = Counter::constant(width, 0);
-        Self { referee, points: vec![zero; players], tricks: zero, pile: zero }
+        Self { points: vec![zero; players], tricks: zero, pile: zero }
     }
 
     pub fn restart(&mut self, width: W) {
         let zero = Counter::constant(width, 0);
-        self.referee.restart();
         self.points.fill(zero);
         self.tricks = zero;
         self.pile = zero;

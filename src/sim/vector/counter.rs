@@ -11,8 +11,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::Width;
-
+use super::{Width, ternary::full_add};
 use crate::limits;
 
 /// Enough planes for the points of the longest game, and of one block.
@@ -30,21 +29,13 @@ pub(super) struct Counter<W: Width> {
     used: usize,
 }
 
-/// The sum and the carry of three bits in each lane. `running` passes through the fewest
-/// operations, so a chain of additions should pass its running value there.
-#[inline(always)]
-pub(super) fn full_add<W: Width>(running: W::Row, a: W::Row, b: W::Row) -> (W::Row, W::Row) {
-    let either = a ^ b;
-    (running ^ either, (a & b) | (running & either))
-}
-
 /// Adds `more` to `sum`, which has no fewer planes, and returns the lanes that overflow.
 #[inline(always)]
 pub(super) fn add_planes<W: Width>(width: W, sum: &mut [W::Row], more: &[W::Row]) -> W::Row {
     let mut carry = width.none();
     for (place, plane) in sum.iter_mut().enumerate() {
         (*plane, carry) =
-            full_add::<W>(carry, *plane, more.get(place).copied().unwrap_or(width.none()));
+            full_add(width, carry, *plane, more.get(place).copied().unwrap_or(width.none()));
     }
     carry
 }
@@ -89,9 +80,9 @@ impl<W: Width> Counter<W> {
         let mut planes = [width.none(); USED];
         for &[a, b, c, d] in rows.as_chunks::<GROUP>().0 {
             let (first, second, mut carry);
-            (planes[0], first) = full_add::<W>(planes[0], a, b);
-            (planes[0], second) = full_add::<W>(planes[0], c, d);
-            (planes[1], carry) = full_add::<W>(planes[1], first, second);
+            (planes[0], first) = full_add(width, planes[0], a, b);
+            (planes[0], second) = full_add(width, planes[0], c, d);
+            (planes[1], carry) = full_add(width, planes[1], first, second);
             for plane in &mut planes[2..] {
                 (*plane, carry) = (*plane ^ carry, *plane & carry);
             }

@@ -29,7 +29,6 @@ enum Matcher<'a, W: Width> {
     Referee {
         referee: Box<Referee<W>>,
         patterns: Patterns<W>,
-        lineup: Vec<usize>,
     },
     /// For a source on which lanes may stand still.
     Prefixes(Box<Prefixes<'a, W>>),
@@ -62,8 +61,8 @@ pub(super) fn play<W: Width>(
             throws.fill(&mut rows);
         }
         match &mut matcher {
-            Matcher::Referee { referee, patterns, lineup } => {
-                let search = Search { patterns, lineup, fair_flips: throws.fair_flips() };
+            Matcher::Referee { referee, patterns } => {
+                let search = Search { patterns, fair_flips: throws.fair_flips() };
                 referee.play(&mut rows, search, &mut log);
             }
             Matcher::Prefixes(prefixes) => prefixes.play(&rows, &mut log),
@@ -104,7 +103,7 @@ fn prepare<'a, W: Width>(
     let (mut rows, log) = block_for(referee.sizes());
     rows.wants_tails = finder != FinderKind::TwoSymbols;
     let patterns = Patterns::new(width, finder, race, &rows);
-    (Matcher::Referee { referee, patterns, lineup: (0..race.players()).collect() }, rows, log)
+    (Matcher::Referee { referee, patterns }, rows, log)
 }
 
 /// As many steps as fill [`BLOCK_BYTES`], rounded up to whole tiles of every stage.

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use super::{
     Width, bytes, card_by_card::CardByCardDealer, rejection::RejectionDealer, rows::Rows,
-    scoreboard::Scoreboard, throws::Throws, unit_generators::UnitGenerators, width::MOST_UNITS,
+    scoreboard::Scoreboard, table::TableScorer, throws::Throws, unit_generators::UnitGenerators,
+    width::MOST_UNITS,
 };
 use crate::{
     game::{Game, SourceKind},
+    limits,
     numbers::masks::lowest_bits,
     sim::{
         Bins, Job, Tally, Unit,
@@ -17,6 +19,39 @@ use crate::{
 
 /// A stop is looked for whenever the races have been scored for about this many steps.
 const STEPS_PER_CHECK: usize = 1 << 14;
+
+/// About the steps in each block of a game that is longer than any deck.
+const LONG_GAMES_BLOCK: usize = 1000;
+
+/// A block is a whole game of `horizon` steps, unless that is longer than any deck. Then it is a
+/// `multiple` of so many.
+pub(super) fn steps_in_a_block(horizon: usize, multiple: usize) -> usize {
+    if horizon > limits::CARDS { LONG_GAMES_BLOCK.next_multiple_of(multiple) } else { horizon }
+}
+
+/// What scores the games in the rows.
+pub(super) trait Scorer<W: Width> {
+    /// Scores these `steps` of the games in the `live` lanes. If they are the last, counts the winners.
+    fn score(&mut self, rows: &mut Rows<W>, steps: Range<usize>, live: W::Row);
+
+    /// The tally of each unit in the vector.
+    fn tallies(&self) -> Vec<Tally>;
+}
+
+/// The scorer that suits a game, and empty rows of the layout that it scores.
+fn scorer_for<W: Width>(
+    width: W,
+    game: &Game,
+    bins: Option<Bins>,
+) -> (Box<dyn Scorer<W> + '_>, Rows<W>) {
+    if game.is_table() && game.rules().score().empties_window() {
+        let (scorer, rows) = TableScorer::new(width, game);
+        (Box::new(scorer), rows)
+    } else {
+        let (scorer, rows) = Scoreboard::new(width, game, bins);
+        (Box::new(scorer), rows)
+    }
+}
 
 /// Is given a block, its steps within the game, and the lanes that hold a game.
 type BlockTaker<'a, W> = dyn FnMut(&mut Rows<W>, Range<usize>, <W as Width>::Row) + 'a;
@@ -91,11 +126,9 @@ fn each_block<W: Width>(
 }
 
 pub(super) fn play<W: Width>(width: W, job: &Job, units: &[Unit]) -> Option<Vec<Tally>> {
-    let (mut scoreboard, rows) = Scoreboard::new(width, job.game, job.bins);
-    each_block(width, job, units, rows, &mut |rows, steps, live| {
-        scoreboard.score(rows, steps, live)
-    })?;
-    let mut tallies = scoreboard.finish();
+    let (mut scorer, rows) = scorer_for(width, job.game, job.bins);
+    each_block(width, job, units, rows, &mut |rows, steps, live| scorer.score(rows, steps, live))?;
+    let mut tallies = scorer.tallies();
     tallies.truncate(units.len());
     Some(tallies)
 }
@@ -118,18 +151,18 @@ pub(in crate::sim) fn score_sequences<W: Width>(
     bins: Option<Bins>,
     symbols: &[u8],
 ) -> Tally {
-    let (mut scoreboard, mut rows) = Scoreboard::new(width, game, bins);
+    let (mut scorer, mut rows) = scorer_for(width, game, bins);
     let kept = game.everyone().symbols_in_patterns();
     let horizon = game.rules().horizon().unwrap_or(0);
     for games in symbols.chunks(64 * W::UNITS * horizon) {
         rows.through_game(width, horizon, |rows, steps| {
             let live = bytes::into_rows(width, games, horizon, steps.start, &kept, rows);
-            scoreboard.score(rows, steps, live);
+            scorer.score(rows, steps, live);
             Some(())
         });
     }
     let mut total = Tally::empty(game, bins);
-    for tally in scoreboard.finish() {
+    for tally in scorer.tallies() {
         total.add(&tally);
     }
     total

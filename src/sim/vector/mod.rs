@@ -13,7 +13,7 @@
 //!                                        or prefixes
 //!
 //! finite.rs     throws,        ─ Rows ─  finder + referee    ─ Log ─   scoreboard
-//!               rejection or
+//!               rejection or             or table, which matches and counts in one pass
 //!               card_by_card
 //! ```
 //!
@@ -39,6 +39,8 @@ mod referee;
 mod rejection;
 mod rows;
 mod scoreboard;
+mod table;
+mod ternary;
 mod throws;
 mod unit_generators;
 mod width;

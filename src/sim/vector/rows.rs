@@ -18,7 +18,7 @@ use crate::game::RaceSpec;
 
 /// A tile is steps that are worked on together, one register each. Only the referee has other sizes.
 pub(super) const PLAIN_TILE: usize = 8;
-pub(super) const LONGEST_TILE: usize = 9;
+pub(super) const LONGEST_TILE: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(super) enum Track {
@@ -77,6 +77,12 @@ impl<W: Width> Rows<W> {
     #[inline(always)]
     pub fn track(&self, track: Track) -> &[W::Row] {
         &self.tracks[self.start_of(track)..][..self.thrown.len()]
+    }
+
+    /// Some `steps` of a track's block, which may run on into the padding.
+    #[inline(always)]
+    pub fn part_of(&self, track: Track, steps: Range<usize>) -> &[W::Row] {
+        &self.tracks[self.start_of(track)..][steps]
     }
 
     /// The blocks of tails, or black, and of heads, or red.

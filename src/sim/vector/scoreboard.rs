@@ -1,4 +1,4 @@
-//! Scores games that end: one in every lane, for every race of the game.
+//! Scores games that end: one in every lane. Of tables it takes only those under `matches`.
 //!
 //! The referee logs who took each trick. The scoreboard counts those into each player's points, and
 //! compares the points when the game is over. In one lane of RR v BR:
@@ -21,6 +21,7 @@ use super::{
     carried::{Carried, first_only},
     counter::{Counter, GROUP, add_planes},
     finder::{AnySymbolPattern, FinderKind, Patterns, Search},
+    finite::{Scorer, steps_in_a_block},
     histogram::{Histogram, mark_outcome},
     log::Log,
     referee::{Referee, Sizes},
@@ -32,8 +33,6 @@ use crate::{
     sim::{Bins, Tally},
 };
 
-/// About the steps in each block of a game that is longer than any deck.
-const LONG_GAMES_BLOCK: usize = 1000;
 /// Enough planes for the number of any outcome of a game that ends.
 const OUTCOME_PLANES: usize = limits::FINITE_PLAYERS.ilog2() as usize + 1;
 
@@ -42,18 +41,16 @@ pub(super) struct Scoreboard<'a, W: Width> {
     game: &'a Game,
     /// The numbers of each race's patterns, one race after another.
     lineups: Vec<usize>,
-    /// In a table or under `matches`, each pattern is first found once, into a track of its own.
-    /// Otherwise this is empty.
+    /// Under `matches`, each pattern is found into a track of its own. Otherwise this is empty.
     tracked: Vec<AnySymbolPattern>,
     patterns: Patterns<W>,
-    /// One referee and one log are reused for every race of a table, whose patterns have one length.
     referee: Referee<W>,
     log: Log<W>,
-    /// For a game of several blocks: one for each race or, under `matches`, one for all.
-    carried: Vec<Carried<W>>,
+    /// For a game of several blocks.
+    carried: Option<Carried<W>>,
     /// For each step, the lanes that gave its card to the player being counted. Padded to whole groups.
     cards: Vec<W::Row>,
-    /// The points of each player in the present race or, under `matches`, of each pattern.
+    /// The points of each pattern.
     points: Vec<Counter<W>>,
     tricks: Counter<W>,
     /// For each race: each player's wins and then the tricks, as a sum for each unit.
@@ -82,26 +79,13 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         let lineups: Vec<usize> = game.lineups().flatten().collect();
         let first_race = game.race(&lineups[..players]);
 
-        let has_tracks = game.is_table() || !score.empties_window();
-        let finder =
-            if has_tracks { FinderKind::Tracks } else { FinderKind::for_symbols_of(&first_race) };
+        let has_tracks = !score.empties_window();
+        let finder = FinderKind::for_symbols_of(&first_race);
         let referee = Referee::new(width, &first_race, finder);
         let Sizes { round, tile, history } = referee.sizes();
 
-        let mut steps = horizon;
-        let mut carried = Vec::new();
-        if horizon > limits::CARDS {
-            steps = LONG_GAMES_BLOCK.next_multiple_of(tile * PLAIN_TILE);
-            let copies = if score.empties_window() { game.race_count() } else { 1 };
-            let scorers = if score.empties_window() { players } else { everyone.players() };
-            for _ in 0..copies {
-                carried.push(Carried::new(
-                    width,
-                    Referee::new(width, &first_race, finder),
-                    scorers,
-                ));
-            }
-        }
+        let steps = steps_in_a_block(horizon, tile * PLAIN_TILE);
+        let carried = (steps < horizon).then(|| Carried::new(width, everyone.players()));
         let pattern_tracks = if has_tracks { everyone.players() } else { 0 };
         let rows = Rows::new(width, &everyone, pattern_tracks, history, steps);
         let mut log = Log::new(width, &first_race, round, steps.next_multiple_of(tile));
@@ -117,7 +101,7 @@ impl<'a, W: Width> Scoreboard<'a, W> {
             } else {
                 Vec::new()
             },
-            patterns: Patterns::new(width, finder, &everyone, &rows),
+            patterns: Patterns::new(width, finder, &first_race, &rows),
             referee,
             carried,
             cards: vec![width.none(); log.ends.len().next_multiple_of(GROUP)],
@@ -129,61 +113,6 @@ impl<'a, W: Width> Scoreboard<'a, W> {
             games: width.none(),
         };
         (scoreboard, rows)
-    }
-
-    /// Scores these `steps` of the games in the `live` lanes. If they are the last, counts the winners.
-    pub fn score(&mut self, rows: &mut Rows<W>, steps: Range<usize>, live: W::Row) {
-        let width = self.width;
-        let score = self.game.rules().score();
-        let is_last = Some(steps.end) == self.game.rules().horizon();
-        if steps.start == 0 {
-            for carried in &mut self.carried {
-                carried.restart(width);
-            }
-        }
-        width.run(
-            #[inline(always)]
-            || {
-                for (number, pattern) in self.tracked.iter().enumerate() {
-                    pattern.fill_track(width, Track::Pattern(number), rows);
-                }
-                if is_last {
-                    self.games += live.count_ones();
-                }
-                if !score.empties_window() {
-                    for (number, points) in self.points.iter_mut().enumerate() {
-                        points.count(width, rows.track(Track::Pattern(number)));
-                    }
-                }
-                for race in 0..self.game.race_count() {
-                    if score.empties_window() {
-                        self.log_tricks(race, rows);
-                        self.count_points(score);
-                    }
-                    if race < self.carried.len() {
-                        self.add_earlier_blocks(score, race);
-                    }
-                    if is_last {
-                        self.count_winners(score, race, live);
-                    }
-                }
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn log_tricks(&mut self, race: usize, rows: &mut Rows<W>) {
-        let players = self.log.players();
-        let lineup = &self.lineups[race * players..][..players];
-        let referee = match self.carried.get_mut(race) {
-            Some(carried) => &mut carried.referee,
-            None => {
-                self.referee.restart();
-                &mut self.referee
-            }
-        };
-        let search = Search { patterns: &mut self.patterns, lineup, fair_flips: None };
-        referee.play(rows, search, &mut self.log);
     }
 
     /// Turns the log into `points` and `tricks`.
@@ -214,27 +143,20 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         }
         if !score.plays_on() {
             self.tricks = Counter::one_in(width, width.union(&log.ended));
-        } else if !self.game.is_table() {
+        } else {
             self.tricks.count(width, &log.ended);
         }
     }
 
-    /// Makes the block's `points` and `tricks` those of the game so far. Few games need this, so it is
-    /// kept out of the loop over the races.
-    #[inline(never)]
-    fn add_earlier_blocks(&mut self, score: Score, race: usize) {
-        let width = self.width;
-        let carried = &mut self.carried[race];
-        width.run(
-            #[inline(always)]
-            || {
-                carried.add(width, score, &self.points, &self.tricks);
-                if score.counts_piles() {
-                    carried.pass_on_pile(width, &self.log, &mut self.cards);
-                }
-            },
-        );
-        self.points[..carried.points.len()].copy_from_slice(&carried.points);
+    /// Makes the block's `points` and `tricks` those of the game so far.
+    #[inline(always)]
+    fn add_earlier_blocks(&mut self, score: Score) {
+        let Some(carried) = &mut self.carried else { return };
+        carried.add(self.width, score, &self.points, &self.tricks);
+        if score.counts_piles() {
+            carried.pass_on_pile(self.width, &self.log, &mut self.cards);
+        }
+        self.points.copy_from_slice(&carried.points);
         self.tricks = carried.tricks;
     }
 
@@ -243,11 +165,14 @@ impl<'a, W: Width> Scoreboard<'a, W> {
     fn count_winners(&mut self, score: Score, race: usize, live: W::Row) {
         let width = self.width;
         let players = self.log.players();
-        let by_pattern = !score.empties_window();
         let lineup = &self.lineups[race * players..][..players];
-        let points = |player: usize| &self.points[if by_pattern { lineup[player] } else { player }];
+        let points = |player: usize| &self.points[lineup[player]];
         // Under `matches`, a game's "tricks" are all its players' points.
-        let tricks = if by_pattern { &self.points[..] } else { std::slice::from_ref(&self.tricks) };
+        let tricks = if score.empties_window() {
+            std::slice::from_ref(&self.tricks)
+        } else {
+            &self.points[..]
+        };
         let sums = &mut self.sums[race * (players + 1)..][..players + 1];
 
         let planes = self.trick_histogram.as_ref().map_or(0, |kept| kept.histogram.outcome_planes);
@@ -275,9 +200,42 @@ impl<'a, W: Width> Scoreboard<'a, W> {
             histogram.add(width, live, outcome, tricks);
         }
     }
+}
 
-    /// The tally of each unit in the vector.
-    pub fn finish(self) -> Vec<Tally> {
+impl<W: Width> Scorer<W> for Scoreboard<'_, W> {
+    fn score(&mut self, rows: &mut Rows<W>, steps: Range<usize>, live: W::Row) {
+        let width = self.width;
+        let score = self.game.rules().score();
+        width.run(
+            #[inline(always)]
+            || {
+                if steps.start == 0 {
+                    self.referee.restart();
+                    if let Some(carried) = &mut self.carried {
+                        carried.restart(width);
+                    }
+                }
+                if score.empties_window() {
+                    let search = Search { patterns: &mut self.patterns, fair_flips: None };
+                    self.referee.play(rows, search, &mut self.log);
+                    self.count_points(score);
+                }
+                for (number, pattern) in self.tracked.iter().enumerate() {
+                    pattern.fill_track(width, Track::Pattern(number), rows);
+                    self.points[number].count(width, rows.track(Track::Pattern(number)));
+                }
+                self.add_earlier_blocks(score);
+                if Some(steps.end) == self.game.rules().horizon() {
+                    self.games += live.count_ones();
+                    for race in 0..self.game.race_count() {
+                        self.count_winners(score, race, live);
+                    }
+                }
+            },
+        );
+    }
+
+    fn tallies(&self) -> Vec<Tally> {
         let players = self.log.players();
         let mut tallies = vec![Tally::empty(self.game, None); W::UNITS];
         for (unit, tally) in tallies.iter_mut().enumerate() {

@@ -18,7 +18,7 @@ const ALWAYS_MATCHED: usize = 12;
 
 /// A pattern from its last symbol back, as places in a block's tracks.
 pub(in crate::sim::vector) struct AnySymbolPattern {
-    pub(super) last: usize,
+    last: usize,
     nearer: Vec<u32>,
     farther: Vec<u32>,
 }
@@ -35,11 +35,6 @@ impl AnySymbolPattern {
             }
         };
         race.patterns.iter().map(of_symbols).collect()
-    }
-
-    /// For a pattern that has been found already, and so acts as one symbol with a track of its own.
-    pub fn on_track<W: Width>(track: Track, rows: &Rows<W>) -> Self {
-        Self { last: rows.start_of(track), nearer: Vec::new(), farther: Vec::new() }
     }
 
     /// Writes where the pattern appears in a whole block.
@@ -84,9 +79,8 @@ fn narrow<W: Width, const STEPS: usize>(
 
 pub(in crate::sim::vector) struct AnySymbolFinder<'a, W: Width> {
     width: W,
-    pub(super) tracks: &'a [W::Row],
+    tracks: &'a [W::Row],
     patterns: &'a [AnySymbolPattern],
-    lineup: &'a [usize],
 }
 
 impl<'a, W: Width> AnySymbolFinder<'a, W> {
@@ -95,7 +89,7 @@ impl<'a, W: Width> AnySymbolFinder<'a, W> {
         let Patterns::AnySymbols(patterns) = search.patterns else {
             unreachable!("the patterns and the referee are made for one kind of finder")
         };
-        Self { width, tracks: &rows.tracks, patterns, lineup: search.lineup }
+        Self { width, tracks: &rows.tracks, patterns }
     }
 }
 
@@ -104,7 +98,7 @@ impl<'a, W: Width, const STEPS: usize> Finder<W, STEPS> for AnySymbolFinder<'a, 
 
     #[inline(always)]
     fn pattern(&self, player: usize) -> Self::Pattern {
-        &self.patterns[self.lineup[player]]
+        &self.patterns[player]
     }
 
     #[inline(always)]

@@ -13,21 +13,15 @@
 //! The finders differ in where those rows come from: see [`FinderKind`].
 
 mod any_symbols;
-mod tracks;
 mod triples;
 mod two_symbol_patterns;
 mod two_symbols;
 
 pub(super) use any_symbols::{AnySymbolFinder, AnySymbolPattern};
-pub(super) use tracks::TrackFinder;
 use two_symbol_patterns::TwoSymbolPatterns;
 pub(super) use two_symbols::TwoSymbolFinder;
 
-use super::{
-    Width,
-    rows::{Rows, Track},
-    unit_generators::UnitGenerators,
-};
+use super::{Width, rows::Rows, unit_generators::UnitGenerators};
 use crate::game::RaceSpec;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,12 +30,9 @@ pub(super) enum FinderKind {
     TwoSymbols,
     /// For a die: each symbol's row is loaded from its track.
     AnySymbols,
-    /// For a table: each pattern has been found once, and has a track that all its races share.
-    Tracks,
 }
 
 impl FinderKind {
-    /// The kind for a race whose patterns have not been found beforehand.
     pub fn for_symbols_of(race: &RaceSpec) -> Self {
         if race.rules.symbol_count() == 2 { Self::TwoSymbols } else { Self::AnySymbols }
     }
@@ -60,10 +51,6 @@ impl<W: Width> Patterns<W> {
                 Self::TwoSymbols(Box::new(TwoSymbolPatterns::new(width, everyone)))
             }
             FinderKind::AnySymbols => Self::AnySymbols(AnySymbolPattern::all_of(everyone, rows)),
-            FinderKind::Tracks => {
-                let on_track = |number| AnySymbolPattern::on_track(Track::Pattern(number), rows);
-                Self::AnySymbols((0..everyone.players()).map(on_track).collect())
-            }
         }
     }
 }
@@ -71,9 +58,6 @@ impl<W: Width> Patterns<W> {
 /// What a finder is to look for in one block.
 pub(super) struct Search<'a, W: Width> {
     pub patterns: &'a mut Patterns<W>,
-    /// Each player's place among the patterns. Only a table needs it, and so `TwoSymbolFinder`, which
-    /// plays no tables, ignores it.
-    pub lineup: &'a [usize],
     /// For a fair coin whose rows have not been filled. The finder generates them as it goes.
     pub fair_flips: Option<&'a mut UnitGenerators<W>>,
 }

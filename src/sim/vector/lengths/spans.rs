@@ -17,11 +17,7 @@
 //! its lane's `age` instead.
 
 use super::{
-    super::{
-        Width,
-        counter::{add_planes, full_add},
-        histogram::Histogram,
-    },
+    super::{Width, counter::add_planes, histogram::Histogram, ternary::full_add},
     BlockOfEnds,
 };
 
@@ -95,7 +91,7 @@ fn add<W: Width, const PLANES: usize>(
     let mut sum = [width.none(); LEVELS + 1];
     let mut carry = width.none();
     for place in 0..PLANES {
-        (sum[place], carry) = full_add::<W>(carry, a[place], b[place] & lanes);
+        (sum[place], carry) = full_add(width, carry, a[place], b[place] & lanes);
     }
     sum[PLANES] = carry;
     sum

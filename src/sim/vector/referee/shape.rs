@@ -9,7 +9,7 @@ use crate::{
     game::RaceSpec,
     sim::vector::{
         Width,
-        finder::{AnySymbolFinder, Finder, FinderKind, Search, TrackFinder, TwoSymbolFinder},
+        finder::{AnySymbolFinder, Finder, FinderKind, Search, TwoSymbolFinder},
         log::Log,
         rows::{LONGEST_TILE, Rows},
     },
@@ -43,9 +43,6 @@ macro_rules! shape {
     };
     (any_lengths { round: $round:literal, tile: $tile:literal, window: $window:literal }) => {
         shape!(@ unequal_lengths, TwoSymbolFinder<W, $round, $window, false>, $round, $tile, $window)
-    };
-    (table { length: $length:literal, tile: $tile:literal }) => {
-        shape!(@ equal_pair, TrackFinder<W>, $length, $tile, 1)
     };
     (any_source { round: $round:literal, tile: $tile:literal }) => {
         shape!(@ unequal_lengths, AnySymbolFinder<W>, $round, $tile, 1)
@@ -82,10 +79,7 @@ impl<W: Width> KernelShape<W> {
                 one_length.and_then(special).unwrap_or_else(|| Self::any_lengths(shortest, longest))
             }
             FinderKind::TwoSymbols => Self::any_lengths(shortest, longest),
-            FinderKind::Tracks if race.players() <= 2 => {
-                one_length.and_then(Self::table).unwrap_or_else(|| Self::any_source(shortest))
-            }
-            FinderKind::Tracks | FinderKind::AnySymbols => Self::any_source(shortest),
+            FinderKind::AnySymbols => Self::any_source(shortest),
         };
         shape.sizes.history = shape.sizes.history.max(longest - 1);
         shape
@@ -133,19 +127,7 @@ impl<W: Width> KernelShape<W> {
         }
     }
 
-    /// One race of a table on a deck or `--flips`, whose patterns have all been found beforehand.
-    fn table(length: usize) -> Option<Self> {
-        Some(match length {
-            2 => shape!(table { length: 2, tile: 8 }),
-            3 if const { W::UNITS == 8 } => shape!(table { length: 3, tile: 9 }),
-            3 => shape!(table { length: 3, tile: 6 }),
-            4 => shape!(table { length: 4, tile: 8 }),
-            5 => shape!(table { length: 5, tile: 5 }),
-            _ => return None,
-        })
-    }
-
-    /// Any race at all. It plays dice, and the tables that have no shape of their own.
+    /// Any race at all. It plays dice.
     fn any_source(shortest: usize) -> Self {
         match shortest {
             ..=1 => shape!(any_source { round: 1, tile: 4 }),

@@ -1,0 +1,164 @@
+//! Scores every pair of patterns on the same games: a deck, or a fixed number of throws.
+//!
+//! Each pattern is found once, into a track of its own. Each pair is then scored in one straight
+//! pass over its two tracks, with no log between. Only who wins is wanted, so all that is counted is
+//! the first player's *lead*, in `lead`. `tricks` finds the tricks, and `cards` hands out the cards.
+
+mod cards;
+mod lead;
+mod tricks;
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use self::{
+    lead::Lead,
+    tricks::{LONGEST, Pair, TrickKernels},
+};
+use super::{
+    Width,
+    finder::AnySymbolPattern,
+    finite::{Scorer, steps_in_a_block},
+    rows::{PLAIN_TILE, Rows, Track},
+};
+use crate::{
+    game::{Game, Score},
+    sim::Tally,
+};
+
+/// How one race stands, in every lane.
+#[derive(Clone)]
+struct Standing<W: Width> {
+    /// Entry `k` has the lanes that took a trick within the last `k` steps.
+    ended_within: [W::Row; LONGEST],
+    lead: Lead<W>,
+    /// What the next trick takes from earlier blocks: their unclaimed cards or, under `first`, the game.
+    pile: Lead<W>,
+}
+
+pub(super) struct TableScorer<'a, W: Width> {
+    width: W,
+    game: &'a Game,
+    length: usize,
+    patterns: Vec<AnySymbolPattern>,
+    kernels: TrickKernels<W>,
+    /// One for each race if a game has several blocks, and otherwise one that they all reuse.
+    standings: Vec<Standing<W>>,
+    /// For each step, the lanes that took a trick there in the present race.
+    ends: Vec<W::Row>,
+    /// For each race, each player's wins, as a sum for each unit.
+    wins: Vec<[W::Row; 2]>,
+    /// The games that each unit has finished.
+    games: W::Row,
+}
+
+impl<'a, W: Width> TableScorer<'a, W> {
+    /// The scorer, and empty rows of the layout that it scores.
+    pub fn new(width: W, game: &'a Game) -> (Self, Rows<W>) {
+        let everyone = game.everyone();
+        let length = everyone.longest();
+        let horizon = game.rules().horizon().unwrap_or(0);
+        let steps = steps_in_a_block(horizon, length * PLAIN_TILE);
+        let rows = Rows::new(width, &everyone, everyone.players(), length - 1, steps);
+        let lead = Lead::zero(width, horizon);
+        let standing = Standing { ended_within: [width.none(); LONGEST], pile: lead.clone(), lead };
+        let scorer = Self {
+            width,
+            game,
+            length,
+            patterns: AnySymbolPattern::all_of(&everyone, &rows),
+            kernels: TrickKernels::of_length(length),
+            standings: vec![standing; if steps < horizon { game.race_count() } else { 1 }],
+            ends: vec![width.none(); steps.next_multiple_of(length)],
+            wins: vec![[width.none(); 2]; game.race_count()],
+            games: width.none(),
+        };
+        (scorer, rows)
+    }
+
+    /// Brings a race's standing up to the end of the block.
+    #[inline(always)]
+    fn score_pair(&mut self, standing: usize, pair: Pair<W>, is_last: bool) {
+        let width = self.width;
+        let Standing { ended_within, lead, pile } = &mut self.standings[standing];
+        let score = self.game.rules().score();
+        if score == Score::Tricks {
+            return (self.kernels.count)(width, pair, ended_within, lead);
+        }
+
+        let ends = &mut self.ends[..pair.first.len()];
+        (self.kernels.write_ends)(width, pair, ended_within, ends);
+        let first_owner = match score {
+            Score::Cards => cards::hand_out(width, ends, pair.first, lead),
+            _ => cards::first_owner(width, ends, pair.first),
+        };
+        lead.take(width, pile, first_owner);
+        if score == Score::Cards && !is_last {
+            cards::count_unclaimed(width, ends, pile);
+        }
+    }
+}
+
+impl<W: Width> Scorer<W> for TableScorer<'_, W> {
+    fn score(&mut self, rows: &mut Rows<W>, steps: Range<usize>, live: W::Row) {
+        let width = self.width;
+        let is_first = steps.start == 0;
+        let is_last = Some(steps.end) == self.game.rules().horizon();
+        // A game of one block can skip its first steps, where no pattern fits yet, and so be whole
+        // rounds. Otherwise the last round runs on into the empty rows after the game.
+        let skipped = if is_first && is_last { steps.len() % self.length } else { 0 };
+        let played = skipped..skipped + (steps.len() - skipped).next_multiple_of(self.length);
+        let first_pile = match self.game.rules().score() {
+            Score::First => 1,
+            Score::Cards => skipped,
+            Score::Tricks | Score::Matches => 0,
+        };
+        width.run(
+            #[inline(always)]
+            || {
+                for (number, pattern) in self.patterns.iter().enumerate() {
+                    pattern.fill_track(width, Track::Pattern(number), rows);
+                }
+                let track = |number| rows.part_of(Track::Pattern(number), played.clone());
+                let count = self.patterns.len();
+                let mut race = 0;
+                for first in 0..count {
+                    for second in first + 1..count {
+                        let at = race.min(self.standings.len() - 1);
+                        if is_first {
+                            let Standing { ended_within, lead, pile } = &mut self.standings[at];
+                            // No pattern appears before it fits, so the start need not be an end.
+                            ended_within.fill(width.none());
+                            lead.clear();
+                            pile.set(width, first_pile);
+                        }
+                        let pair = Pair { first: track(first), second: track(second) };
+                        self.score_pair(at, pair, is_last);
+                        if is_last {
+                            let winners = self.standings[at].lead.winners(width);
+                            for (wins, won) in self.wins[race].iter_mut().zip(winners) {
+                                *wins += (won & live).count_ones();
+                            }
+                        }
+                        race += 1;
+                    }
+                }
+                if is_last {
+                    self.games += live.count_ones();
+                }
+            },
+        );
+    }
+
+    fn tallies(&self) -> Vec<Tally> {
+        let mut tallies = vec![Tally::empty(self.game, None); W::UNITS];
+        for (unit, tally) in tallies.iter_mut().enumerate() {
+            for (race, wins) in tally.races.iter_mut().zip(&self.wins) {
+                let [first, second] = wins.map(|wins| wins[unit]);
+                race.counts.copy_from_slice(&[first, second, self.games[unit] - first - second]);
+            }
+        }
+        tallies
+    }
+}

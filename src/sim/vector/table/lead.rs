@@ -65,7 +65,8 @@ fn carry_of<W: Width>(lowest: &mut W::Row, taker: Taker<W>) -> W::Row {
     carry
 }
 
-/// The lead over one run. Four moves go through full adders, so that only one carry ripples on.
+/// The lead over one run. Carries go through full adders in twos, so that of eight moves only one
+/// carry ripples on.
 #[inline(always)]
 fn count_run<W: Width>(
     width: W,
@@ -76,6 +77,7 @@ fn count_run<W: Width>(
     for (plane, &word) in planes.iter_mut().zip(&STARTS[moves.len()]) {
         *plane = width.splat(word);
     }
+    let mut waiting = None;
     let mut at = moves.start;
     while at + 4 <= moves.end {
         let mut fours = [width.none(); 2];
@@ -87,6 +89,15 @@ fn count_run<W: Width>(
         }
         let eights;
         (planes[2], eights) = full_add(width, planes[2], fours[0], fours[1]);
+        if let Some(earlier) = waiting.take() {
+            let sixteens;
+            (planes[3], sixteens) = full_add(width, planes[3], earlier, eights);
+            increment::<W>(&mut planes[4..], sixteens);
+        } else {
+            waiting = Some(eights);
+        }
+    }
+    if let Some(eights) = waiting {
         increment::<W>(&mut planes[3..], eights);
     }
     for at in at..moves.end {
@@ -108,13 +119,10 @@ impl<W: Width> Lead<W> {
         self.used = 0;
     }
 
-    /// Makes it a small `value` in every lane.
     #[inline(always)]
-    pub fn set(&mut self, width: W, value: usize) {
-        self.used = value.checked_ilog2().map_or(0, |top| top as usize + 2);
-        for (bit, plane) in self.planes[..self.used].iter_mut().enumerate() {
-            *plane = width.all_if(value >> bit & 1 == 1);
-        }
+    pub fn set_to_one(&mut self, width: W) {
+        self.planes[..2].copy_from_slice(&[width.all(), width.none()]);
+        self.used = 2;
     }
 
     /// Adds so many `moves`, which are asked for in order.
@@ -164,6 +172,11 @@ impl<W: Width> Lead<W> {
     pub fn winners(&self, width: W) -> [W::Row; 2] {
         let planes = &self.planes[..self.used];
         let behind = planes.last().copied().unwrap_or(width.none());
-        [width.union(planes) & !behind, behind]
+        // With the usual number of planes known, the loop over them unrolls.
+        let uneven = match <&[W::Row; RUN_PLANES]>::try_from(planes) {
+            Ok(planes) => width.union(planes),
+            Err(_) => width.union(planes),
+        };
+        [uneven & !behind, behind]
     }
 }

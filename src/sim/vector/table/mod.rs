@@ -14,7 +14,7 @@ use fearless_simd::prelude::*;
 
 use self::{
     lead::Lead,
-    tricks::{LONGEST, Pair, TrickKernels},
+    tricks::{Block, LONGEST, Pair, TrickKernels},
 };
 use super::{
     Width,
@@ -77,25 +77,65 @@ impl<'a, W: Width> TableScorer<'a, W> {
         (scorer, rows)
     }
 
-    /// Brings a race's standing up to the end of the block.
+    /// Scores a block of every race, and adds up the wins if it is the last.
     #[inline(always)]
-    fn score_pair(&mut self, standing: usize, pair: Pair<W>, is_last: bool) {
+    fn score_races(&mut self, rows: &Rows<W>, block: Block, live: W::Row) {
         let width = self.width;
-        let Standing { ended_within, lead, pile } = &mut self.standings[standing];
         let score = self.game.rules().score();
+        let track = |number| rows.part_of(Track::Pattern(number), 0..block.steps);
+        let ends = &mut self.ends[..block.steps];
+        let mut race = 0;
+        for first in 0..self.patterns.len() {
+            let first_track = track(first);
+            for second in first + 1..self.patterns.len() {
+                let standing = if self.standings.len() == 1 { 0 } else { race };
+                let standing = &mut self.standings[standing];
+                let pair = Pair { first: first_track, second: track(second), block };
+                standing.play(width, &self.kernels, score, pair, ends);
+                if block.is_last {
+                    let winners = standing.lead.winners(width);
+                    for (wins, won) in self.wins[race].iter_mut().zip(winners) {
+                        *wins += (won & live).count_ones();
+                    }
+                }
+                race += 1;
+            }
+        }
+    }
+}
+
+impl<W: Width> Standing<W> {
+    /// Brings it up to the end of the `pair`'s block. `ends` is room for a row at each step.
+    #[inline(always)]
+    fn play(
+        &mut self,
+        width: W,
+        kernels: &TrickKernels<W>,
+        score: Score,
+        pair: Pair<W>,
+        ends: &mut [W::Row],
+    ) {
+        let Self { ended_within, lead, pile } = self;
+        if pair.block.is_first {
+            lead.clear();
+            pile.clear();
+        }
         if score == Score::Tricks {
-            return (self.kernels.count)(width, pair, ended_within, lead);
+            return (kernels.count)(width, &pair, ended_within, lead);
         }
 
-        let ends = &mut self.ends[..pair.first.len()];
-        (self.kernels.write_ends)(width, pair, ended_within, ends);
-        let first_owner = match score {
-            Score::Cards => cards::hand_out(width, ends, pair.first, lead),
-            _ => cards::first_owner(width, ends, pair.first),
-        };
-        lead.take(width, pile, first_owner);
-        if score == Score::Cards && !is_last {
-            cards::count_unclaimed(width, ends, pile);
+        (kernels.write_ends)(width, &pair, ended_within, ends);
+        if score == Score::First {
+            if pair.block.is_first {
+                pile.set_to_one(width);
+            }
+            lead.take(width, pile, cards::first_owner(width, ends, pair.first));
+        } else {
+            let first_owner = cards::hand_out(width, ends, pair.first, lead);
+            lead.take(width, pile, first_owner);
+            if !pair.block.is_last {
+                cards::count_unclaimed(width, ends, pile);
+            }
         }
     }
 }
@@ -108,42 +148,14 @@ impl<W: Width> Scorer<W> for TableScorer<'_, W> {
         // A game of one block can skip its first steps, where no pattern fits yet, and so be whole
         // rounds. Otherwise the last round runs on into the empty rows after the game.
         let skipped = if is_first && is_last { steps.len() % self.length } else { 0 };
-        let played = skipped..skipped + (steps.len() - skipped).next_multiple_of(self.length);
-        let first_pile = match self.game.rules().score() {
-            Score::First => 1,
-            Score::Cards => skipped,
-            Score::Tricks | Score::Matches => 0,
-        };
+        let steps = skipped + (steps.len() - skipped).next_multiple_of(self.length);
         width.run(
             #[inline(always)]
             || {
                 for (number, pattern) in self.patterns.iter().enumerate() {
                     pattern.fill_track(width, Track::Pattern(number), rows);
                 }
-                let track = |number| rows.part_of(Track::Pattern(number), played.clone());
-                let count = self.patterns.len();
-                let mut race = 0;
-                for first in 0..count {
-                    for second in first + 1..count {
-                        let at = race.min(self.standings.len() - 1);
-                        if is_first {
-                            let Standing { ended_within, lead, pile } = &mut self.standings[at];
-                            // No pattern appears before it fits, so the start need not be an end.
-                            ended_within.fill(width.none());
-                            lead.clear();
-                            pile.set(width, first_pile);
-                        }
-                        let pair = Pair { first: track(first), second: track(second) };
-                        self.score_pair(at, pair, is_last);
-                        if is_last {
-                            let winners = self.standings[at].lead.winners(width);
-                            for (wins, won) in self.wins[race].iter_mut().zip(winners) {
-                                *wins += (won & live).count_ones();
-                            }
-                        }
-                        race += 1;
-                    }
-                }
+                self.score_races(rows, Block { steps, skipped, is_first, is_last }, live);
                 if is_last {
                     self.games += live.count_ones();
                 }

@@ -26,20 +26,31 @@ use crate::{
 /// The longest patterns of a table that can be played.
 pub(super) const LONGEST: usize = limits::SIMULATED_TABLE_PATTERNS.ilog2() as usize;
 
-/// Where each of two patterns appears, over whole rounds.
+/// The steps of a game that are scored together.
+#[derive(Clone, Copy)]
+pub(super) struct Block {
+    /// After the `skipped` ones, where no trick can end, they make whole rounds.
+    pub steps: usize,
+    pub skipped: usize,
+    pub is_first: bool,
+    pub is_last: bool,
+}
+
+/// Where each of two patterns appears in a block.
 #[derive(Clone, Copy)]
 pub(super) struct Pair<'a, W: Width> {
     pub first: &'a [W::Row],
     pub second: &'a [W::Row],
+    pub block: Block,
 }
 
 type EndedWithin<W> = [<W as Width>::Row; LONGEST];
 
 pub(super) struct TrickKernels<W: Width> {
     /// Adds each trick to the lead.
-    pub count: fn(W, Pair<W>, &mut EndedWithin<W>, &mut Lead<W>),
+    pub count: fn(W, &Pair<W>, &mut EndedWithin<W>, &mut Lead<W>),
     /// Writes the lanes that take a trick at each step.
-    pub write_ends: fn(W, Pair<W>, &mut EndedWithin<W>, &mut [W::Row]),
+    pub write_ends: fn(W, &Pair<W>, &mut EndedWithin<W>, &mut [W::Row]),
 }
 
 impl<W: Width> TrickKernels<W> {
@@ -71,11 +82,15 @@ struct Rounds<'a, W: Width, const LENGTH: usize> {
 
 impl<'a, W: Width, const LENGTH: usize> Rounds<'a, W, LENGTH> {
     #[inline(always)]
-    fn new(width: W, pair: Pair<'a, W>, before: &EndedWithin<W>) -> Self {
-        let first = pair.first.as_chunks().0;
+    fn new(width: W, pair: &Pair<'a, W>, before: &EndedWithin<W>) -> Self {
+        let first = pair.first[pair.block.skipped..].as_chunks().0;
+        let second = &pair.second[pair.block.skipped..].as_chunks().0[..first.len()];
+        // No pattern appears before it fits, so a game's start need not count as an end.
         let mut ended_within = [width.none(); LENGTH];
-        ended_within[1..].copy_from_slice(&before[1..LENGTH]);
-        Self { first, second: &pair.second.as_chunks().0[..first.len()], ended_within }
+        if !pair.block.is_first {
+            ended_within.copy_from_slice(&before[..LENGTH]);
+        }
+        Self { first, second, ended_within }
     }
 
     /// Returns who takes the round's trick, and the lanes that take it at each step.
@@ -112,7 +127,7 @@ impl<'a, W: Width, const LENGTH: usize> Rounds<'a, W, LENGTH> {
 
 fn count<W: Width, const LENGTH: usize>(
     width: W,
-    pair: Pair<W>,
+    pair: &Pair<W>,
     ended_within: &mut EndedWithin<W>,
     lead: &mut Lead<W>,
 ) {
@@ -133,7 +148,7 @@ fn count<W: Width, const LENGTH: usize>(
 
 fn write_ends<W: Width, const LENGTH: usize>(
     width: W,
-    pair: Pair<W>,
+    pair: &Pair<W>,
     ended_within: &mut EndedWithin<W>,
     ends: &mut [W::Row],
 ) {
@@ -141,7 +156,8 @@ fn write_ends<W: Width, const LENGTH: usize>(
         #[inline(always)]
         || {
             let mut rounds = Rounds::<W, LENGTH>::new(width, pair, ended_within);
-            for (round, ends) in ends.as_chunks_mut().0.iter_mut().enumerate() {
+            for (round, ends) in ends[pair.block.skipped..].as_chunks_mut().0.iter_mut().enumerate()
+            {
                 *ends = rounds.play(width, round).1;
             }
             ended_within[..LENGTH].copy_from_slice(&rounds.ended_within);

@@ -51,7 +51,7 @@ impl Feed for BitFeed<'_> {
     }
 
     fn batch_size(&self, threads: usize) -> usize {
-        let stretches = (4 * threads).clamp(8, 64);
+        let stretches = (4 * threads).clamp(8, 48);
         // Several streams have stretches of up to twice the size, and those are kept twice over.
         if self.streams.count() > 1 { stretches / 4 } else { stretches }
     }

@@ -1,7 +1,7 @@
 //! The gap test: how long it takes until the next word whose top bits are all 0.
 //!
 //! Where a word is the sum or difference of two earlier ones, small words beget small words at those
-//! lags, even if most of the outputs are thrown away. `ages` has the bets.
+//! lags. `ages` has the bets.
 
 use super::{Evidence, View, WordSize, ages};
 use crate::{

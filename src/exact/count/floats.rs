@@ -148,7 +148,7 @@ impl Arithmetic for Floats {
         }
     }
 
-    fn clear(cell: &mut Band) {
+    fn clear(&mut self, cell: &mut Band) {
         cell.chances.clear();
     }
 

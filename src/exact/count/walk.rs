@@ -32,7 +32,7 @@ pub(super) trait Arithmetic {
     fn add(&mut self, sum: &mut Self::Counts, cell: &Self::Counts, gain: i64, weight: Multiplier);
 
     /// Empties a cell.
-    fn clear(cell: &mut Self::Counts);
+    fn clear(&mut self, cell: &mut Self::Counts);
 
     /// Called after each symbol. It fails if the `steps_left` would cost too much.
     fn end_step(&mut self, _steps_left: usize) -> Fallible<()> {
@@ -133,7 +133,7 @@ impl<'a> Walk<'a> {
                             self.spread(arithmetic, played, from, counts, &mut next);
                         }
                         unchecked_words += words;
-                        A::clear(counts);
+                        arithmetic.clear(counts);
                     }
                     if unchecked_words >= WORDS_PER_CHECK {
                         unchecked_words = 0;

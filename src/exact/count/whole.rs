@@ -23,7 +23,8 @@ const MEMORY_BUDGET: f64 = 1e9;
 pub(super) fn count(codes: &ScoreCodes, workers: &Workers) -> Fallible<Counted> {
     let total = codes.sequences();
     let slot_words = total.bit_len().div_ceil(64);
-    let counts = Walk::new(codes).run(&mut WholeNumbers { slot_words }, workers)?;
+    let counts =
+        Walk::new(codes).run(&mut WholeNumbers { slot_words, spare: Vec::new() }, workers)?;
     let ways = counts.entries(slot_words).map(|(code, ways)| (codes.decode(code), ways)).collect();
     Ok(Counted { ways, total, error: None })
 }
@@ -32,6 +33,8 @@ pub(super) fn count(codes: &ScoreCodes, workers: &Workers) -> Fallible<Counted> 
 struct WholeNumbers {
     /// The words that each count takes: enough for the number of all sequences.
     slot_words: usize,
+    /// The memory of emptied cells. The next cell to be filled takes it while it is in the cache.
+    spare: Vec<Vec<u64>>,
 }
 
 /// A count for each code from `lowest_code` up, side by side in one long number. Each has a slot of
@@ -55,12 +58,17 @@ impl Arithmetic for WholeNumbers {
     }
 
     fn add(&mut self, sum: &mut PackedCounts, cell: &PackedCounts, gain: i64, weight: Multiplier) {
+        if sum.words.is_empty() {
+            sum.words = self.spare.pop().unwrap_or_default();
+        }
         sum.add(cell, gain, weight.words, self.slot_words);
     }
 
-    /// Keeps the memory for the next use.
-    fn clear(cell: &mut PackedCounts) {
-        cell.words.clear();
+    fn clear(&mut self, cell: &mut PackedCounts) {
+        if !cell.words.is_empty() {
+            cell.words.clear();
+            self.spare.push(std::mem::take(&mut cell.words));
+        }
     }
 }
 
@@ -81,6 +89,13 @@ impl PackedCounts {
         }
         let start = (lowest_code - self.lowest_code) as usize * slot_words;
         self.words.resize(self.words.len().max(start + other.words.len()), 0);
+        if weight == [1] && slot_words == 1 {
+            // The usual deck's counts fit a word, so there are no carries, and vectors can add them.
+            for (sum, word) in self.words[start..].iter_mut().zip(&other.words) {
+                *sum += word;
+            }
+            return;
+        }
         if weight == [1] {
             // No carry leaves a slot, so the slots' chains of carries can run side by side.
             for (sums, words) in self.words[start..]

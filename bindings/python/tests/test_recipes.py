@@ -1,6 +1,7 @@
 """Runs the pytest examples of the manual's recipes, on a sound game and on a broken one."""
 
 import random
+import runpy
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -44,16 +45,15 @@ SOUND = SimpleNamespace(
 BROKEN = SimpleNamespace(Generator=Randu, roll=lambda: random.getrandbits(4) % 6 + 1, shuffled=naive_shuffle)
 
 
-def recipe(name, game, monkeypatch):
-    monkeypatch.setitem(sys.modules, "my_game", game)
-    names = {}
-    for example in EXAMPLES:
-        exec(example, names)
-    return names[name]
-
-
 @pytest.mark.parametrize("name", ["test_the_generator", "test_the_shuffle", "test_the_die"])
-def test_a_recipe_passes_a_sound_game_and_fails_a_broken_one(name, monkeypatch):
-    recipe(name, SOUND, monkeypatch)()
+def test_a_recipe_passes_a_sound_game_and_fails_a_broken_one(name, monkeypatch, tmp_path):
+    script = tmp_path / "recipes.py"
+    script.write_text("".join(EXAMPLES))
+
+    def run(game):
+        monkeypatch.setitem(sys.modules, "my_game", game)
+        runpy.run_path(str(script))[name]()
+
+    run(SOUND)
     with pytest.raises(AssertionError, match="Verdict: fail"):
-        recipe(name, BROKEN, monkeypatch)()
+        run(BROKEN)

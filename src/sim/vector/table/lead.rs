@@ -14,7 +14,8 @@ use crate::{
     sim::vector::{Width, ternary::full_add},
 };
 
-/// A *run* of so many moves is counted in so many planes, which stay in registers.
+/// A *run* of so many moves is counted in so many planes, which stay in registers. It is the most
+/// fours that those can hold with a sign.
 const RUN: usize = 60;
 const RUN_PLANES: usize = 7;
 
@@ -33,7 +34,7 @@ static STARTS: [[u64; RUN_PLANES]; RUN + 1] = {
 /// Enough for the longest game, with the sign.
 const MOST_PLANES: usize = limits::FLIPS.ilog2() as usize + 2;
 
-/// Who gets a point. The second player does in the lanes that are in neither row.
+/// Who gets a point. No lane is in both rows. The second player does in the lanes that are in neither row.
 #[derive(Clone, Copy)]
 pub(super) struct Taker<W: Width> {
     pub first: W::Row,
@@ -43,7 +44,7 @@ pub(super) struct Taker<W: Width> {
 #[derive(Clone)]
 pub(super) struct Lead<W: Width> {
     planes: [W::Row; MOST_PLANES],
-    /// The planes that hold it, of which the highest is the sign. There are none while it is 0.
+    /// The planes that hold it, of which the highest is the sign. There are none after `clear`.
     used: usize,
     /// The planes that are enough for any lead in this game.
     enough: usize,

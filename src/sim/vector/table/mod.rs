@@ -1,8 +1,8 @@
 //! Scores every pair of patterns on the same games: a deck, or a fixed number of throws.
 //!
-//! Each pattern is found once, into a track of its own. Each pair is then scored in one straight
-//! pass over its two tracks, with no log between. Only who wins is wanted, so all that is counted is
-//! the first player's *lead*, in `lead`. `tricks` finds the tricks, and `cards` hands out the cards.
+//! Each pattern is found once, into a track of its own. Only who wins is wanted, so all that is
+//! counted of a pair is the first player's `lead`. `tricks` finds and counts the tricks in one straight
+//! pass over the pair's two tracks. To score by `cards`, or by the first trick, a second pass goes back.
 
 mod cards;
 mod lead;
@@ -33,7 +33,8 @@ struct Standing<W: Width> {
     /// Entry `k` has the lanes that took a trick within the last `k` steps.
     ended_within: [W::Row; LONGEST],
     lead: Lead<W>,
-    /// What the next trick takes from earlier blocks: their unclaimed cards or, under `first`, the game.
+    /// The points that wait for the next trick, as a lead that either player may get. They are the
+    /// unclaimed cards of earlier blocks or, under `Score::First`, the game's one point.
     pile: Lead<W>,
 }
 
@@ -45,7 +46,8 @@ pub(super) struct TableScorer<'a, W: Width> {
     kernels: TrickKernels<W>,
     /// One for each race if a game has several blocks, and otherwise one that they all reuse.
     standings: Vec<Standing<W>>,
-    /// For each step, the lanes that took a trick there in the present race.
+    /// For each step, the lanes that took a trick there in the present race. A block's skipped
+    /// steps are never written, and so stay empty.
     ends: Vec<W::Row>,
     /// For each race, each player's wins, as a sum for each unit.
     wins: Vec<[W::Row; 2]>,
@@ -58,7 +60,7 @@ impl<'a, W: Width> TableScorer<'a, W> {
     pub fn new(width: W, game: &'a Game) -> (Self, Rows<W>) {
         let everyone = game.everyone();
         let length = everyone.longest();
-        let horizon = game.rules().horizon().unwrap_or(0);
+        let horizon = game.rules().horizon().expect("its games end");
         let steps = steps_in_a_block(horizon, length * PLAIN_TILE);
         let rows = Rows::new(width, &everyone, everyone.players(), length - 1, steps);
         let lead = Lead::zero(width, horizon);
@@ -148,14 +150,14 @@ impl<W: Width> Scorer<W> for TableScorer<'_, W> {
         // A game of one block can skip its first steps, where no pattern fits yet, and so be whole
         // rounds. Otherwise the last round runs on into the empty rows after the game.
         let skipped = if is_first && is_last { steps.len() % self.length } else { 0 };
-        let steps = skipped + (steps.len() - skipped).next_multiple_of(self.length);
+        let padded = skipped + (steps.len() - skipped).next_multiple_of(self.length);
         width.run(
             #[inline(always)]
             || {
                 for (number, pattern) in self.patterns.iter().enumerate() {
                     pattern.fill_track(width, Track::Pattern(number), rows);
                 }
-                self.score_races(rows, Block { steps, skipped, is_first, is_last }, live);
+                self.score_races(rows, Block { steps: padded, skipped, is_first, is_last }, live);
                 if is_last {
                     self.games += live.count_ones();
                 }

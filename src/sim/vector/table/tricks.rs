@@ -46,11 +46,14 @@ pub(super) struct Pair<'a, W: Width> {
 
 type EndedWithin<W> = [<W as Width>::Row; LONGEST];
 
+/// Plays a pair's block, and writes to its `Output`.
+type Kernel<W, Output> = fn(W, &Pair<W>, &mut EndedWithin<W>, &mut Output);
+
 pub(super) struct TrickKernels<W: Width> {
     /// Adds each trick to the lead.
-    pub count: fn(W, &Pair<W>, &mut EndedWithin<W>, &mut Lead<W>),
+    pub count: Kernel<W, Lead<W>>,
     /// Writes the lanes that take a trick at each step.
-    pub write_ends: fn(W, &Pair<W>, &mut EndedWithin<W>, &mut [W::Row]),
+    pub write_ends: Kernel<W, [W::Row]>,
 }
 
 impl<W: Width> TrickKernels<W> {
@@ -113,10 +116,13 @@ impl<'a, W: Width, const LENGTH: usize> Rounds<'a, W, LENGTH> {
             ends[step] = candidates[step] & !earlier[step];
         }
 
-        // From the last step back, so that an earlier candidate overrules a later one.
+        // From the last step back, so that an earlier candidate overrules a later one. At the last
+        // step, every appearance is a candidate.
         let mut first_takes = first[LENGTH - 1];
         let mut any = candidates[LENGTH - 1];
         for step in (0..LENGTH - 1).rev() {
+            // `any` has the candidates after this step. One of them takes the trick, unless there
+            // was one by this step.
             self.ended_within[LENGTH - 1 - step] = any & !earlier[step + 1];
             first_takes = select(width, candidates[step], first[step], first_takes);
             any |= candidates[step];

@@ -26,7 +26,7 @@ const FOLLOWED_ALONE: usize = 8;
 /// The share of the false alarms that the views of one name get, against those of other names.
 ///
 /// Only the simple views can judge a short record, and there the evidence is too scarce to spare.
-/// The others pay for it with less than a bit of theirs, which on a long stream grows by thousands.
+/// The others pay for it with about a bit of theirs, which on a long stream grows by thousands.
 pub(super) fn weight(name: &str) -> u32 {
     if ["balance", "streaks", "near echoes"].contains(&name) { 8 } else { 1 }
 }

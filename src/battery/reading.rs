@@ -4,9 +4,8 @@
 //! then hold all the other threads up. But they only add to tables of counts, so a few pieces are a
 //! job, each thread counts in a copy of the view, and the copies are added up at a look.
 //!
-//! A copy keeps its counts, but forgets how one piece ended before it takes the next.
-//! So the sums are the same whichever thread
-//! had which piece, and on any number of threads.
+//! A copy keeps its counts, but forgets how one piece ended before it takes the next. So the sums are
+//! the same whichever thread had which piece, and on any number of threads.
 
 use std::{
     borrow::Cow,

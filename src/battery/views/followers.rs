@@ -19,6 +19,10 @@ struct Pair {
     first_at: u32,
 }
 
+fn total<'a>(pairs: impl Iterator<Item = &'a Pair>) -> u32 {
+    pairs.map(|pair| pair.count).sum()
+}
+
 #[derive(Default)]
 pub struct Followers {
     /// At `256 * first + second`. It is empty until there is something to read.
@@ -30,16 +34,9 @@ pub struct Followers {
 }
 
 impl Followers {
-    /// How many of the pairs begin with `byte`, and how many end with it.
-    fn counts_of(&self, byte: usize) -> [u32; 2] {
-        let begun = self.pairs[256 * byte..][..256].iter();
-        let ended = self.pairs[byte..].iter().step_by(256);
-        [begun.map(|pair| pair.count).sum(), ended.map(|pair| pair.count).sum()]
-    }
-
     fn bets(&self) -> impl Iterator<Item = Excess> {
         self.pairs.chunks(256).flat_map(|row| {
-            let expected = f64::from(row.iter().map(|pair| pair.count).sum::<u32>()) / 256.0;
+            let expected = f64::from(total(row.iter())) / 256.0;
             row.iter().map(move |pair| Excess::of_hits(pair.count.into(), expected))
         })
     }
@@ -52,8 +49,8 @@ impl Followers {
             NEARLY_ALL.. => Some("nearly always"),
             _ => None,
         };
-        let [firsts, _] = self.counts_of(first);
-        let [_, seconds] = self.counts_of(second);
+        let firsts = total(self.pairs[256 * first..][..256].iter());
+        let seconds = total(self.pairs[second..].iter().step_by(256));
         match (how_often(seconds), how_often(firsts)) {
             (Some(often), _) => format!("the byte {second:#04x} {often} came after {first:#04x}:"),
             (_, Some(often)) => format!("the byte {first:#04x} {often} came before {second:#04x}:"),

@@ -63,8 +63,8 @@ impl<const BITS: u32> Repeats<BITS> {
         }
     }
 
-    /// Takes the word that has this `number` in the stream.
-    fn mark(&mut self, word: u32, number: u64) {
+    /// Says whether the word was in the map already.
+    fn mark(&mut self, word: u32) -> bool {
         let cell = &mut self.seen[word as usize / 64];
         let bit = word % 64;
         let is_repeat = *cell >> bit & 1;
@@ -72,15 +72,13 @@ impl<const BITS: u32> Repeats<BITS> {
         self.chances += u128::from(self.distinct);
         self.repeats += is_repeat;
         self.distinct += 1 - is_repeat;
-        if is_repeat == 1 || self.distinct < ALL_SIGHTED {
-            self.sightings.add(word, number, is_repeat == 0 && !self.has_been_emptied);
-        }
         // In a fuller map, a repeat would say little.
         if self.distinct == 1 << (BITS - 1) {
             self.seen.fill(0);
             self.distinct = 0;
             self.has_been_emptied = true;
         }
+        is_repeat == 1
     }
 
     fn bet(&self) -> Excess {
@@ -101,7 +99,12 @@ impl<const BITS: u32> View for Repeats<BITS> {
                 kept.clone().fold(0, |any, (word, _)| any | self.seen[word as usize / 64]),
             );
             for (word, place) in kept {
-                self.mark(word, self.words + u64::from(place) + 1);
+                let is_early = self.distinct + 1 < ALL_SIGHTED;
+                let is_repeat = self.mark(word);
+                if is_repeat || is_early {
+                    let number = self.words + u64::from(place) + 1;
+                    self.sightings.add(word, number, !is_repeat && !self.has_been_emptied);
+                }
             }
             self.words += words.len() as u64;
         }
@@ -125,9 +128,9 @@ mod tests {
     fn the_bet_is_fair_though_the_map_is_emptied() {
         let outcome = |words: Vec<usize>| {
             let mut repeats = Repeats::<3>::new();
-            words.into_iter().for_each(|word| repeats.mark(word as u32, 1));
-            (8f64.powi(-5), vec![repeats.bet()])
+            words.into_iter().for_each(|word| _ = repeats.mark(word as u32));
+            (8f64.powi(-6), vec![repeats.bet()])
         };
-        assert_fair(&Vec::from_iter(sequences(8, 5).map(outcome)), &[-2.0, -0.01, 0.01, 2.0]);
+        assert_fair(&Vec::from_iter(sequences(8, 6).map(outcome)), &[-2.0, -0.01, 0.01, 2.0]);
     }
 }

@@ -29,6 +29,14 @@ pub(super) struct Counter<W: Width> {
     used: usize,
 }
 
+/// Adds 1 in `lanes` to the number whose lowest plane is the first of `planes`.
+#[inline(always)]
+pub(super) fn increment<W: Width>(planes: &mut [W::Row], mut lanes: W::Row) {
+    for plane in planes {
+        (*plane, lanes) = (*plane ^ lanes, *plane & lanes);
+    }
+}
+
 /// Adds `more` to `sum`, which has no fewer planes, and returns the lanes that overflow.
 #[inline(always)]
 pub(super) fn add_planes<W: Width>(width: W, sum: &mut [W::Row], more: &[W::Row]) -> W::Row {
@@ -79,13 +87,11 @@ impl<W: Width> Counter<W> {
     fn count_in<const USED: usize>(&mut self, width: W, rows: &[W::Row]) {
         let mut planes = [width.none(); USED];
         for &[a, b, c, d] in rows.as_chunks::<GROUP>().0 {
-            let (first, second, mut carry);
+            let (first, second, carry);
             (planes[0], first) = full_add(width, planes[0], a, b);
             (planes[0], second) = full_add(width, planes[0], c, d);
             (planes[1], carry) = full_add(width, planes[1], first, second);
-            for plane in &mut planes[2..] {
-                (*plane, carry) = (*plane ^ carry, *plane & carry);
-            }
+            increment::<W>(&mut planes[2..], carry);
         }
         self.planes[..USED].copy_from_slice(&planes);
         self.used = USED;

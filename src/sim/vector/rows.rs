@@ -79,10 +79,10 @@ impl<W: Width> Rows<W> {
         &self.tracks[self.start_of(track)..][..self.thrown.len()]
     }
 
-    /// Some `steps` of a track's block, which may run on into the padding.
+    /// The first `steps` of a track's block, which may run on into the padding.
     #[inline(always)]
-    pub fn part_of(&self, track: Track, steps: Range<usize>) -> &[W::Row] {
-        &self.tracks[self.start_of(track)..][steps]
+    pub fn first_steps(&self, track: Track, steps: usize) -> &[W::Row] {
+        &self.tracks[self.start_of(track)..][..steps]
     }
 
     /// The blocks of tails, or black, and of heads, or red.

@@ -14,7 +14,10 @@ pub use parallelograms::Parallelograms;
 
 use self::{sorting::Buckets, walk::Walk};
 use super::{Evidence, View};
-use crate::{numbers::bits::Bits, stats::Excess};
+use crate::{
+    numbers::{bits::Bits, masks::lowest_bits},
+    stats::Excess,
+};
 
 /// The first and the last stage have 2 to these powers of points.
 const STAGES: std::ops::RangeInclusive<u32> = 9..=21;
@@ -64,7 +67,7 @@ impl PointForm {
         // A word at a time, so that the inner loop uses vectors.
         for word in 0..self.words {
             for (narrow, point) in narrowed.iter_mut().zip(points) {
-                let field = point >> (word * each + dropped) & u64::MAX >> (64 - kept);
+                let field = point >> (word * each + dropped) & lowest_bits(kept as u64);
                 *narrow |= field << (word * kept);
             }
         }

@@ -1,5 +1,5 @@
-//! Sorts millions of evenly spread points, several times as fast as a general sort. It falls back on
-//! that where the points crowd.
+//! Sorts millions of evenly spread points in linear time. Where the points crowd, it falls back on a
+//! general sort.
 
 use crate::system::threads;
 

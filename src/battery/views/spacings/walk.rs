@@ -25,7 +25,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::{Level, dispatch};
 
 use super::sorting::Buckets;
-use crate::stats::Excess;
+use crate::{numbers::masks::lowest_bits, stats::Excess};
 
 /// What is settled before a walk.
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ impl Walk {
     /// Whether the bounds hold for the points `ahead` of the one `here`. As that was rounded down,
     /// the length that they lie in is known only to within 1.
     fn holds(self, ahead: f64, here: u64) -> bool {
-        let least_length = ((u64::MAX >> (64 - self.bits)) - here) as f64;
+        let least_length = (lowest_bits(self.bits.into()) - here) as f64;
         ahead - 1.0 >= self.least * (least_length + 1.0) && ahead <= self.most * least_length
     }
 

@@ -11,7 +11,7 @@
 
 use crate::{
     limits,
-    sim::vector::{Width, ternary::full_add},
+    sim::vector::{Width, counter::increment, ternary::full_add},
 };
 
 /// A *run* of so many moves is counted in so many planes, which stay in registers. It is the most
@@ -48,14 +48,6 @@ pub(super) struct Lead<W: Width> {
     used: usize,
     /// The planes that are enough for any lead in this game.
     enough: usize,
-}
-
-/// Adds 1 in `lanes` to the number whose lowest plane is the first of `planes`.
-#[inline(always)]
-fn increment<W: Width>(planes: &mut [W::Row], mut lanes: W::Row) {
-    for plane in planes {
-        (*plane, lanes) = (*plane ^ lanes, *plane & lanes);
-    }
 }
 
 /// Adds a move to the `lowest` plane, and returns the lanes that carry into the next.

@@ -84,7 +84,7 @@ impl<'a, W: Width> TableScorer<'a, W> {
     fn score_races(&mut self, rows: &Rows<W>, block: Block, live: W::Row) {
         let width = self.width;
         let score = self.game.rules().score();
-        let track = |number| rows.part_of(Track::Pattern(number), 0..block.steps);
+        let track = |number| rows.first_steps(Track::Pattern(number), block.steps);
         let ends = &mut self.ends[..block.steps];
         let mut race = 0;
         for first in 0..self.patterns.len() {

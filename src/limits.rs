@@ -2,17 +2,23 @@
 
 pub const PATTERN_SYMBOLS: usize = 64;
 pub const PLAYERS: usize = 64;
+/// Of all the players in a race together.
+pub const PATTERNS: usize = 4096;
+/// In the chain that gives the exact values of a race that is not plain.
+pub const CHAIN_STATES: usize = 8192;
+pub const CHAIN_MOVES: usize = 1 << 18;
 /// With a deck or a fixed number of flips.
 pub const FINITE_PLAYERS: usize = 8;
 /// In the picture of a race's states.
 pub const DIAGRAM_PLAYERS: usize = 8;
 pub const DIAGRAM_STATES: usize = 32;
+pub const DIAGRAM_ARROWS: usize = 128;
 pub const FACES: usize = 64;
 pub const FRACTION_DIGITS: usize = 30;
 pub const CARDS: usize = 4096;
 /// In a game of a fixed number of them.
 pub const FLIPS: usize = 100_000;
-/// Biases in a sweep.
+/// Biases, or numbers of flips, in a sweep.
 pub const STEPS: usize = 1001;
 /// In a race whose chances are wanted as formulas.
 pub const FORMULA_PLAYERS: usize = 8;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     error::{Fallible, Fault, Result},
     input::ReadAs,
-    record::SavedText,
+    record::{FORMAT, SavedText},
     stats::Verdict,
     system::location::Location,
 };
@@ -196,6 +196,7 @@ impl RngReport {
         if saved.command != "rng-test" {
             return Ok(None);
         }
+        saved.check_format(FORMAT)?;
         serde_json::from_slice(&saved.text)
             .map(Some)
             .map_err(|cause| Fault::input(&saved.name, format!("the result is damaged ({cause})")))

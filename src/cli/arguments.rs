@@ -40,7 +40,7 @@ fn argument(key: Key, usage: &Usage) -> Arg {
     };
     match key.takes {
         Takes::Flag => arg.action(ArgAction::SetTrue).value_name(None),
-        Takes::Word | Takes::Parts => arg,
+        Takes::Word | Takes::Parts | Takes::Rows => arg,
         Takes::Words | Takes::List => arg.action(ArgAction::Append),
         Takes::Path(_) => arg.value_parser(value_parser!(PathBuf)),
         Takes::Paths(_) => arg.value_parser(value_parser!(PathBuf)).action(ArgAction::Append),

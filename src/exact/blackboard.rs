@@ -8,7 +8,7 @@ use crate::{
     error::{Fallible, Result, require},
     game::Game,
     numbers::fraction::Fraction,
-    options::EXPLAIN,
+    options::{EXPLAIN, OUTPUT},
 };
 
 /// Conway's method worked through for one or two patterns, called A and B.
@@ -64,11 +64,21 @@ impl Blackboard {
         let patterns = game.encoded_patterns();
         let names = game.patterns();
         require!(
-            game.rules().horizon().is_none() && patterns.len() <= 2 && game.is_one_race(),
+            game.rules().horizon().is_none() && game.player_count() <= 2 && game.is_one_race(),
             about = EXPLAIN,
             [
                 EXPLAIN,
                 " shows Conway's method, which is for one or two patterns on an endless coin or die"
+            ]
+        );
+        require!(
+            game.everyone().is_plain(),
+            about = EXPLAIN,
+            [
+                EXPLAIN,
+                " shows Conway's method, which does not hold for +, ?, a memory or own coins; ",
+                OUTPUT,
+                " race.svg draws the states instead"
             ]
         );
         let solver = ConwaySolver::new(game.rules());

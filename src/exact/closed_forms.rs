@@ -2,10 +2,7 @@
 
 use dashu_ratio::RBig;
 
-use super::{
-    Evenness,
-    shares::{Shares, waiting_time},
-};
+use super::{Evenness, shares::Shares};
 use crate::{
     error::{Fallible, require},
     game::Game,
@@ -22,11 +19,19 @@ pub(crate) struct ClosedForms {
     pub game: Game,
     /// For each race: each player's chance, and then the draw's.
     pub chances: Vec<Vec<Formula>>,
-    /// One for each pattern. A table goes without these and the mean length.
+    /// One for each player. A table goes without these and the length.
     pub waiting_times: Vec<Formula>,
-    pub mean_length: Option<Formula>,
+    pub length: Option<LengthForms>,
     /// The biases at which the players are even, in a race of two.
     pub evenness: Option<Evenness>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LengthForms {
+    pub mean: Formula,
+    pub variance: Formula,
+    /// For each outcome, the mean of the games that end in it; `None` if none do.
+    pub mean_by_outcome: Vec<Option<Formula>>,
 }
 
 impl ClosedForms {
@@ -64,30 +69,33 @@ impl ClosedForms {
             ]
         );
         let races: Vec<_> = game.races().collect();
-        let chances = workers
-            .map(races.len(), |at, workers| Shares::of(&races[at], workers)?.formulas(workers))?;
-        Ok(Self { game, chances, waiting_times: Vec::new(), mean_length: None, evenness: None })
+        let chances = workers.map(races.len(), |at, workers| {
+            Shares::of(&races[at], races.len(), workers)?.formulas(workers)
+        })?;
+        Ok(Self { game, chances, waiting_times: Vec::new(), length: None, evenness: None })
     }
 
     fn of_race(game: Game, workers: &Workers) -> Fallible<Self> {
-        let patterns = game.encoded_patterns();
         let limit = limits::FORMULA_PLAYERS;
-        let given = patterns.len();
+        let given = game.player_count();
         require!(
             given <= limit,
             about = PATTERNS,
             [HEADS, " p takes up to {limit} patterns, not {given}; give it a number"]
         );
-        let shares = Shares::of(&game.everyone(), workers)?;
+        let race = game.everyone();
+        let (shares, lengths) = Shares::with_lengths(&race, workers)?;
         let points =
             |pair, workers: &Workers| shares.even_points(pair, [&RBig::ZERO, &RBig::ONE], workers);
         Ok(Self {
             chances: vec![shares.formulas(workers)?],
-            waiting_times: patterns.iter().map(|pattern| waiting_time(pattern)).collect(),
-            mean_length: Some(shares.mean_length()),
-            evenness: (patterns.len() == 2)
-                .then(|| Evenness::of(&game, workers, points))
-                .transpose()?,
+            waiting_times: Shares::waiting_times(&race, workers)?,
+            length: Some(LengthForms {
+                mean: shares.mean_length(),
+                variance: shares.variance(&lengths),
+                mean_by_outcome: shares.mean_lengths(&lengths, workers)?,
+            }),
+            evenness: (given == 2).then(|| Evenness::of(&game, workers, points)).transpose()?,
             game,
         })
     }

@@ -16,16 +16,18 @@
 //! The equations are solved with 1 in place of L. That gives a/L = 1/56 and b/L = 7/56, which are
 //! called *shares*. Since a + b = 1, L is 7, a is 1/8 and b is 7/8.
 
-use dashu_base::BitTest;
+use std::ops::Add;
+
+use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::{Chances, Moments, linear, sum};
+use super::{Chances, Moments, endless::Solution, sum};
 use crate::{
     error::{Error, Fallible, require},
     game::{RaceSpec, Rules, SourceKind},
     limits,
-    numbers::{fraction::Fraction, masks::set_bits},
+    numbers::{fraction::Fraction, linear, masks::set_bits},
     options::{HEADS, WEIGHTS},
     system::workers::Workers,
 };
@@ -33,7 +35,7 @@ use crate::{
 /// The most work for one race, or for all the races of a table or a search, in rough nanoseconds.
 const SOLVING_BUDGET: f64 = 5e10;
 
-/// Solves the gamblers' equations for races on one source.
+/// Solves the gamblers' equations for plain races on one source.
 #[derive(Clone, Debug)]
 pub(crate) struct ConwaySolver {
     /// Each symbol's chance is its weight over `total`.
@@ -95,17 +97,25 @@ impl<'a> Endings<'a> {
         Self { patterns, outcomes, players: race.players() }
     }
 
+    /// Adds up a value for each ending into one for each outcome.
+    pub fn by_outcome<T: Clone + Default>(&self, values: &[T]) -> Vec<T>
+    where
+        for<'t> &'t T: Add<Output = T>,
+    {
+        let mut sums = vec![T::default(); self.players + 1];
+        for (&outcome, value) in self.outcomes.iter().zip(values) {
+            sums[outcome] = &sums[outcome] + value;
+        }
+        sums
+    }
+
     /// Turns numbers proportional to each ending's chance into each outcome's chance.
     pub fn chances(&self, shares: &[IBig], workers: &Workers) -> Fallible<Chances> {
         let total: IBig = shares.iter().sum();
-        let mut outcomes = vec![IBig::ZERO; self.players + 1];
-        for (&outcome, share) in self.outcomes.iter().zip(shares) {
-            outcomes[outcome] += share;
-        }
         let chance = |share| {
             workers.check().map(|()| Fraction(RBig::from_parts_signed(share, total.clone())))
         };
-        outcomes.into_iter().map(chance).collect()
+        self.by_outcome::<IBig>(shares).into_iter().map(chance).collect()
     }
 }
 
@@ -113,15 +123,10 @@ impl ConwaySolver {
     pub fn new(rules: &Rules) -> Self {
         let weights = match rules.source_kind() {
             SourceKind::Independent(weights) => weights.whole_numbers(),
+            SourceKind::Markov(_) => unreachable!("a race with a memory is solved as a chain"),
             SourceKind::Deck { .. } => unreachable!("a deck is counted, since it is not endless"),
         };
         Self { total: weights.iter().sum(), weights }
-    }
-
-    /// The chance that the next symbol is one of these.
-    pub fn chance(&self, symbols: &[u8]) -> Fraction {
-        let weight: UBig = symbols.iter().map(|&symbol| &self.weights[usize::from(symbol)]).sum();
-        Fraction::new(weight, self.total.clone())
     }
 
     /// Whether all symbols are equally likely, so that every weight is 1.
@@ -228,48 +233,47 @@ impl ConwaySolver {
     }
 
     /// The chances of an endless race, and the moments of its length.
-    pub fn solve(&self, race: &RaceSpec, workers: &Workers) -> Fallible<(Chances, Moments)> {
-        let endings = Endings::new(race);
-        let solutions = self.solve_equations(&endings, |_| Vec::new(), workers)?;
-        let shares = &solutions.numerators[0];
-        let total: IBig = shares.iter().sum();
-        let mean = RBig::from_parts_signed(solutions.denominator, total);
-        let drift = self.drift(&endings.patterns, shares, workers)?;
-        workers.check()?;
-        let variance = &mean * (&mean + RBig::ONE - drift * UBig::from(2u8));
-        let moments = Moments { mean: Fraction(mean), variance: Fraction(variance), error: None };
-        Ok((endings.chances(shares, workers)?, moments))
-    }
-
-    /// The `drift` for which the length's variance is `mean * (mean + 1 - 2 * drift)`.
     ///
     /// Differentiating the equations' generating function gives a second system, with the same
-    /// coefficients, whose right-hand sides weigh each overlap by its length. The drift is the sum
-    /// of that system's unknowns. The transposed system gives the weights with which the
-    /// right-hand sides add up to that sum, so the unknowns themselves are never needed.
-    fn drift(&self, patterns: &[&[u8]], shares: &[IBig], workers: &Workers) -> Fallible<RBig> {
-        let transposed_row = |ending: &&[u8]| {
-            let mut row = Vec::new();
-            for start in patterns {
-                workers.check()?;
-                row.push(self.overlap(ending, start));
-            }
-            row.push(RBig::ONE);
-            Ok(row)
-        };
-        let transposed = linear::solve(patterns.iter().map(transposed_row), workers)?;
-        let mut drift = RBig::ZERO;
-        for (start, weight) in patterns.iter().zip(&transposed.numerators[0]) {
-            let mut held = RBig::ZERO;
-            for (ending, share) in patterns.iter().zip(shares) {
-                workers.check()?;
+    /// coefficients, whose right-hand sides weigh each overlap by its length. Its unknowns are the
+    /// *drifts*. With mean length L and drifts that add up to D, the variance is L (L + 1 - 2D), and
+    /// the games of an ending with chance c and drift d last L - D + d/c on average.
+    pub(super) fn solve(&self, race: &RaceSpec, workers: &Workers) -> Fallible<Solution> {
+        let endings = Endings::new(race);
+        let mut solutions = self.solve_equations(&endings, |_| Vec::new(), workers)?;
+        let shares = solutions.numerators.swap_remove(0);
+        let total: IBig = shares.iter().sum();
+        let mean = RBig::from_parts_signed(solutions.denominator, total.clone());
+
+        let weighed = |start: &[u8]| {
+            let held = |(ending, share): (&&[u8], &IBig)| {
                 let terms =
                     overlapping(ending, start).map(|k| self.payout(&start[..k]) * UBig::from(k));
-                held += sum(terms) * share;
-            }
-            drift += held * weight;
-        }
-        let total: IBig = shares.iter().sum();
-        Ok(drift / (transposed.denominator * total))
+                sum(terms) * share.unsigned_abs()
+            };
+            vec![sum(endings.patterns.iter().zip(&shares).map(held))]
+        };
+        // Like the shares, these drifts are scaled up by the size of `total`.
+        let second = self.solve_equations(&endings, weighed, workers)?;
+        let drift_over = |drift: IBig, share: &IBig| {
+            RBig::from_parts_signed(drift, &second.denominator * share.unsigned_abs())
+        };
+        let drift = drift_over(second.numerators[1].iter().sum(), &total);
+        workers.check()?;
+        let variance = &mean * (&mean + RBig::ONE - &drift * UBig::from(2u8));
+        let common_part = &mean - drift;
+        let mean_length = |(drift, share): (IBig, IBig)| {
+            workers.check()?;
+            Ok((!share.is_zero()).then(|| Fraction(&common_part + drift_over(drift, &share))))
+        };
+        let by_outcome = endings
+            .by_outcome::<IBig>(&second.numerators[1])
+            .into_iter()
+            .zip(endings.by_outcome::<IBig>(&shares));
+        Ok(Solution {
+            chances: endings.chances(&shares, workers)?,
+            mean_lengths: by_outcome.map(mean_length).collect::<Fallible<_>>()?,
+            moments: Moments { mean: Fraction(mean), variance: Fraction(variance), error: None },
+        })
     }
 }

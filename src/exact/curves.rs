@@ -78,7 +78,7 @@ impl Curves {
         biases: &[&Fraction],
         workers: &Workers,
     ) -> Fallible<(Vec<Chances>, Self)> {
-        let shares = Shares::of(&sweep.everyone(), workers)?;
+        let shares = Shares::of(&sweep.everyone(), 1, workers)?;
         let chances = workers.map(biases.len(), |at, _| Ok(shares.chances_at(&biases[at].0)))?;
         let samples = samples(biases, &chances, workers, |heads, _| Ok(shares.chances_at(heads)))?;
         let range = [&biases[0].0, &biases[biases.len() - 1].0];

@@ -1,6 +1,6 @@
 //! Races of two patterns of one length, which tables and searches need by the thousand.
 
-use super::{Chances, ConwaySolver, count};
+use super::{Chances, ConwaySolver, chain, count};
 use crate::{
     error::Fallible,
     game::{Game, RaceSpec, Rules},
@@ -10,7 +10,9 @@ use crate::{
 
 /// Works out the chances of many races of two patterns of one length.
 pub(super) enum Duels<'a> {
-    Endless(ConwaySolver),
+    Plain(ConwaySolver),
+    /// Any other endless races, with how many of them share the budget.
+    Chained(&'a Rules, usize),
     Counted(&'a Rules),
 }
 
@@ -25,28 +27,35 @@ impl<'a> Duels<'a> {
         races: usize,
     ) -> Fallible<Self> {
         if rules.horizon().is_none() {
+            if !rules.is_plain() {
+                // Each race is held to its share of the budget, so too many are soon refused.
+                return Ok(Self::Chained(rules, races));
+            }
             let solver = ConwaySolver::new(rules);
             solver
                 .check_duels(length, self_overlaps, races)
                 .map_err(|fault| fault.about(rules.option_to_blame_for_cost()))?;
-            return Ok(Self::Endless(solver));
+            return Ok(Self::Plain(solver));
         }
         // The estimate of the cost looks only at the patterns' lengths, so any two will do.
         let a = vec![0; length];
         let b = vec![1; length];
-        count::check_reach(&RaceSpec { rules, patterns: vec![&a, &b] }, races)?;
+        count::check_reach(&RaceSpec::of_rivals(rules, vec![&a, &b]), races)?;
         Ok(Self::Counted(rules))
     }
 
     /// The chances of `a`, of `b` and of a draw.
     pub fn chances(&self, a: &[u8], b: &[u8], workers: &Workers) -> Fallible<Chances> {
         match self {
-            Self::Endless(solver) => {
+            Self::Plain(solver) => {
                 let first = solver.duel(a, b).chance_of_a;
                 Ok(vec![first.clone(), first.complement(), Fraction::ZERO])
             }
+            &Self::Chained(rules, races) => {
+                Ok(chain::chances(&RaceSpec::of_rivals(rules, vec![a, b]), races, workers)?.0)
+            }
             Self::Counted(rules) => {
-                count::exact_chances(&RaceSpec { rules, patterns: vec![a, b] }, workers)
+                count::exact_chances(&RaceSpec::of_rivals(rules, vec![a, b]), workers)
             }
         }
     }

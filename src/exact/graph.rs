@@ -1,16 +1,20 @@
 //! An endless race's states, with the exact chances from each.
 //!
-//! In a game that starts from a later state, the gamblers of [`conway`](super::conway) begin with
+//! In a plain game that starts from a later state, the gamblers of [`conway`](super::conway) begin with
 //! that state's overlap as a head start. So each state's chances mix two solutions of the
 //! equations: the one for its head start, and the one for a stake of 1, in the amount that makes
 //! the chances add up to 1. One elimination solves for every state at once.
 
 use dashu_int::IBig;
 
-use super::{ConwaySolver, conway::Endings};
+use super::{
+    Chances, ConwaySolver,
+    chain::{self, Chain},
+    conway::Endings,
+};
 use crate::{
     error::{Fallible, Result, require},
-    game::{Automaton, Game, sole_player},
+    game::{Game, RaceSpec, sole_player},
     numbers::fraction::Fraction,
     options::OUTPUT,
     system::workers::Workers,
@@ -37,7 +41,8 @@ pub struct RaceGraph {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GraphState {
-    /// The latest symbols, as far as they still matter.
+    /// The latest symbols, as far as they still matter. With own coins there is a bar between the
+    /// players', and a hyphen for none.
     pub window: String,
     /// The chance from here of each player, and then of a draw.
     pub chances: Vec<Fraction>,
@@ -49,8 +54,11 @@ pub struct GraphState {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GraphEdge {
-    /// The symbols, spelled as a pattern is.
+    /// The symbols, spelled as a pattern is. With own coins, the `throws` with spaces between them.
     pub symbols: String,
+    /// Each symbol by itself. With own coins each is a throw of every coin, such as `H|T`, where a
+    /// die's part may list several faces.
+    pub throws: Vec<String>,
     /// Where they lead.
     pub target: GraphTarget,
 }
@@ -84,46 +92,90 @@ impl RaceGraph {
             "a .dot graph shows one race on an endless coin or die"
         );
         let race = game.everyone();
-        let automaton = Automaton::new(&race);
-        let solver = ConwaySolver::new(race.rules);
-        let windows = automaton.states();
-        let endings = Endings::new(&race);
-        let count = windows.len();
+        let chain = Chain::of(&race)?;
+        let count = chain.state_count();
         require!(
             count <= MOST_STATES,
             about = OUTPUT,
             "this race has {count} states; a graph's limit is {MOST_STATES}"
         );
-
-        let held =
-            |start: &[u8]| windows.iter().map(|window| solver.overlap(window, start)).collect();
-        let solutions = solver.solve_equations(&endings, held, workers)?;
-        let per_stake = &solutions.numerators[0];
-        let head_starts = &solutions.numerators[1..];
-        let stake_total: IBig = per_stake.iter().sum();
-        let state = |(number, head_start): (usize, &Vec<IBig>)| {
-            let unsettled = &solutions.denominator - head_start.iter().sum::<IBig>();
-            let share = |(stake, start)| stake * &unsettled + start * &stake_total;
-            let shares: Vec<IBig> = per_stake.iter().zip(head_start).map(share).collect();
-
-            Ok(GraphState {
-                window: game.spelling().spell(&windows[number]),
-                chances: endings.chances(&shares, workers)?,
-                edges: edges_from(game, &automaton, number),
-            })
+        let chances = if race.is_plain() {
+            by_head_starts(&race, &chain, workers)?
+        } else {
+            chain::chances_from_each_state(&race, workers)?
         };
-        Ok(Self { states: head_starts.iter().enumerate().map(state).collect::<Fallible<_>>()? })
+        let state = |(number, chances)| GraphState {
+            window: window_of(game, &chain, number),
+            chances,
+            edges: edges_from(game, &chain, number),
+        };
+        Ok(Self { states: chances.into_iter().enumerate().map(state).collect() })
     }
 }
 
-fn edges_from(game: &Game, automaton: &Automaton, state: usize) -> Vec<GraphEdge> {
-    let mut edges = Vec::new();
-    for (step, symbols) in automaton.moves_from(state) {
-        let target = match step.finishers {
-            0 => GraphTarget::State(step.next),
+/// Whether an endless race has no more than so many states and, unless it is plain, moves.
+#[cfg(feature = "pictures")]
+pub(crate) fn fits_in(race: &RaceSpec, states: usize, moves: usize) -> bool {
+    Chain::of(race).is_ok_and(|chain| {
+        chain.state_count() <= states && (race.is_plain() || chain.move_count() <= moves)
+    })
+}
+
+/// The chances from each state of a plain race.
+fn by_head_starts(race: &RaceSpec, chain: &Chain, workers: &Workers) -> Fallible<Vec<Chances>> {
+    let solver = ConwaySolver::new(race.rules);
+    let endings = Endings::new(race);
+    let windows = Vec::from_iter((0..chain.state_count()).flat_map(|state| chain.windows(state)));
+    let held = |start: &[u8]| windows.iter().map(|window| solver.overlap(window, start)).collect();
+    let solutions = solver.solve_equations(&endings, held, workers)?;
+    let per_stake = &solutions.numerators[0];
+    let stake_total: IBig = per_stake.iter().sum();
+    let chances = |head_start: &Vec<IBig>| {
+        let unsettled = &solutions.denominator - head_start.iter().sum::<IBig>();
+        let share = |(stake, start)| stake * &unsettled + start * &stake_total;
+        endings.chances(&Vec::from_iter(per_stake.iter().zip(head_start).map(share)), workers)
+    };
+    solutions.numerators[1..].iter().map(chances).collect()
+}
+
+fn window_of(game: &Game, chain: &Chain, state: usize) -> String {
+    let spell = |window: &Vec<u8>| game.spelling().spell(window);
+    match &chain.windows(state)[..] {
+        [only] => spell(only),
+        each => {
+            let or_hyphen =
+                |window: &Vec<u8>| if window.is_empty() { "-".into() } else { spell(window) };
+            Vec::from_iter(each.iter().map(or_hyphen)).join(" | ")
+        }
+    }
+}
+
+/// An edge for each place that a move out of `state` leads to.
+fn edges_from(game: &Game, chain: &Chain, state: usize) -> Vec<GraphEdge> {
+    let spelling = game.spelling();
+    let mut edges: Vec<GraphEdge> = Vec::new();
+    for (each, symbols) in chain.moves[state].iter().zip(chain.symbols_of_moves(state)) {
+        let target = match each.step.finishers {
+            0 => GraphTarget::State(each.step.next),
             players => sole_player(players).map_or(GraphTarget::Draw, GraphTarget::Win),
         };
-        edges.push(GraphEdge { symbols: game.spelling().spell(&symbols), target });
+        let (throws, joint) = match &symbols[..] {
+            [only] => (
+                only.iter().map(|&symbol| spelling.spell(&[symbol])).collect(),
+                game.rules().source().separator(),
+            ),
+            each => (
+                vec![Vec::from_iter(each.iter().map(|faces| spelling.spell(faces))).join("|")],
+                " ",
+            ),
+        };
+        let place = edges.iter().position(|edge| edge.target == target).unwrap_or(edges.len());
+        if place == edges.len() {
+            edges.push(GraphEdge { symbols: String::new(), throws: Vec::new(), target });
+        }
+        let edge = &mut edges[place];
+        edge.throws.extend(throws);
+        edge.symbols = edge.throws.join(joint);
     }
     edges
 }

@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use serde::Serialize;
 
 use super::{
-    Chances, Detail, Duels, Reply, Theory,
+    Detail, Duels, Reply, Theory,
     replies::{best_ranked, proven_best_reply, reply_order},
 };
 use crate::{
@@ -43,27 +43,27 @@ impl Opening {
         theirs.loss.cmp(&ours.loss).then_with(|| ours.win.cmp(&theirs.win))
     }
 
-    /// Pattern `pick` of a table, from the chances of the table's races, with its `top` replies or
+    /// Pattern `pick` of a table, from the table's `theory`, with its `top` replies or
     /// else with all that are equally best.
-    pub(crate) fn in_table(
-        table: &Game,
-        chances: &[Chances],
-        pick: usize,
-        top: Option<usize>,
-    ) -> Self {
+    pub(crate) fn in_table(table: &Game, theory: &Theory, pick: usize, top: Option<usize>) -> Self {
         let patterns = table.encoded_patterns();
         let name = |number: usize| table.spelling().spell(&patterns[number]);
         // The reply's chances of winning, losing and drawing.
         let chances_of = |reply: usize| {
-            let race = &chances[table.race_number(pick, reply)];
-            [usize::from(reply > pick), usize::from(reply < pick), 2].map(|outcome| &race[outcome])
+            let race = if reply == pick {
+                &theory.mirror_chances[pick]
+            } else {
+                &theory.chances[table.race_number(pick, reply)]
+            };
+            [usize::from(reply > pick), usize::from(reply <= pick), 2].map(|outcome| &race[outcome])
         };
         let order = |a: &usize, b: &usize| {
             let [win, loss, _] = chances_of(*a);
             let [other_win, other_loss, _] = chances_of(*b);
             reply_order([win, loss], [other_win, other_loss])
         };
-        let mut replies: Vec<usize> = (0..patterns.len()).filter(|&reply| reply != pick).collect();
+        let is_allowed = |&reply: &usize| reply != pick || table.rules().own_coins();
+        let mut replies: Vec<usize> = (0..patterns.len()).filter(is_allowed).collect();
         // Only the leading replies, and those that tie with them, are worth spelling and sorting.
         let last = top.unwrap_or(1).min(replies.len()) - 1;
         let weakest_kept = *replies.select_nth_unstable_by(last, order).1;
@@ -157,9 +157,13 @@ impl Openings {
         );
         let openings = if searched {
             let table = setup.make_table(length)?;
+            if rules.own_coins() {
+                // A table that was counted in floats has no races of a pattern against itself.
+                Duels::new(&rules, length, 1, table.race_count())?;
+            }
             let theory = Theory::of(&table, Detail::Moments, workers)?;
             select(count, top.is_some(), workers, |pick, _| {
-                Ok(Opening::in_table(&table, &theory.chances, pick, top))
+                Ok(Opening::in_table(&table, &theory, pick, top))
             })
         } else {
             let duels = Duels::new(&rules, length, 1, count)?;

@@ -138,16 +138,18 @@ impl Replies {
         let self_overlaps = overlapping(&symbols, &symbols).count();
         let duels = Duels::new(&rules, length, self_overlaps, count.unwrap_or(2))?;
         let replies = match count {
-            Some(count) => search(&duels, &spelling, &symbols, count, top, workers)?,
+            Some(count) => search(&duels, &rules, &spelling, &symbols, count, top, workers)?,
             None => proven_best_reply(&duels, &spelling, &symbols, workers)?,
         };
         Ok(Self { pattern: spelling.spell(&symbols), replies, searched: count.is_some(), rules })
     }
 }
 
-/// Tries all `count` patterns as long as `against`, and keeps the `top` best.
+/// Tries all `count` patterns as long as `against`, and keeps the `top` best. With own coins, a
+/// pattern may be its own reply.
 fn search(
     duels: &Duels,
+    rules: &Rules,
     spelling: &Spelling,
     against: &[u8],
     count: usize,
@@ -156,7 +158,7 @@ fn search(
 ) -> Fallible<Vec<Reply>> {
     let kept = workers.gather(count, |kept, number, workers| {
         let reply = spelling.nth_pattern(against.len(), number);
-        if reply != against {
+        if reply != against || rules.own_coins() {
             kept.push(Reply::new(spelling.spell(&reply), duels.chances(&reply, against, workers)?));
         }
         // Pruning now and then keeps the memory small without a sort for every reply.

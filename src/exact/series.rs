@@ -52,7 +52,7 @@ impl Series {
 
     pub(crate) fn work_out(game: &Game, games: usize, workers: &Workers) -> Fallible<Self> {
         require!(
-            game.encoded_patterns().len() == 2 && game.is_one_race(),
+            game.player_count() == 2 && game.is_one_race(),
             about = BEST_OF,
             [BEST_OF, " is for a match between two patterns"]
         );

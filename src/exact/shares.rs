@@ -1,21 +1,8 @@
-//! Conway's equations on a coin of any bias p, solved in polynomials.
-//!
-//! Multiplied by its pattern's chance, each equation of [`conway`](super::conway) has whole
-//! polynomials in p for coefficients. By Cramer's rule each ending's chance is then in proportion
-//! to a determinant, which is a polynomial too. For HH v TH, the chances are as p² to 1 - p².
-//!
-//! Elimination on polynomials is avoided by Kronecker's substitution. The equations are solved
-//! once, in whole numbers, at a p so large that each determinant's digits are its coefficients.
+//! An endless race on a coin of any bias p, as polynomials in proportion to its chances.
 
-use dashu_base::BitTest;
-use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::{
-    Chances,
-    conway::{Endings, overlapping},
-    linear,
-};
+use super::{Chances, chain, conway_in_p};
 use crate::{
     error::Fallible,
     game::RaceSpec,
@@ -29,57 +16,52 @@ use crate::{
 /// Polynomials in proportion to the chances of an endless race.
 pub(super) struct Shares {
     /// Each player's, and then the draw's.
-    outcomes: Vec<Polynomial>,
+    pub outcomes: Vec<Polynomial>,
     /// Their sum, which has no root between 0 and 1.
-    total: Polynomial,
+    pub total: Polynomial,
     /// The mean length, in the same proportion.
-    length: Polynomial,
+    pub length: Polynomial,
 }
 
-/// Entry `k` is the chance of the pattern's symbols after the first `k`.
-fn chances_of_the_rest(pattern: &[u8]) -> Vec<Polynomial> {
-    let sides = [Polynomial::tails(), Polynomial::heads()];
-    let mut chances = vec![Polynomial::one()];
-    for &symbol in pattern.iter().rev() {
-        chances.insert(0, &sides[usize::from(symbol)] * &chances[0]);
-    }
-    chances
-}
-
-/// What the gamblers on `start` hold after each of `endings`, and then a stake of 1. All are
-/// multiplied by the chance of `start`, which leaves no fractions.
-fn equation(endings: &[&[u8]], start: &[u8]) -> Vec<Polynomial> {
-    let rest = chances_of_the_rest(start);
-    let held = |ending: &&[u8]| {
-        overlapping(ending, start).fold(Polynomial::default(), |sum, k| &sum + &rest[k])
-    };
-    endings.iter().map(held).chain([rest[0].clone()]).collect()
-}
-
-/// The mean number of flips until `pattern` first appears.
-pub(super) fn waiting_time(pattern: &[u8]) -> Formula {
-    let sides = equation(&[pattern], pattern);
-    Formula::new(&sides[0], &sides[1])
+/// More of a race's length, each times the square of its [`Shares::total`].
+pub(super) struct LengthShares {
+    /// Each outcome's chance times its mean length.
+    pub outcomes: Vec<Polynomial>,
+    /// The mean of the squared length.
+    pub square: Polynomial,
 }
 
 impl Shares {
-    /// Solves the race's equations. The bias of its own coin does not matter.
-    pub fn of(race: &RaceSpec, workers: &Workers) -> Fallible<Self> {
-        let endings = Endings::new(race);
-        let rows =
-            Vec::from_iter(endings.patterns.iter().map(|start| equation(&endings.patterns, start)));
-        // No determinant's norm is above the product of the rows' norms.
-        let norm = |row: &Vec<Polynomial>| row.iter().map(Polynomial::norm).sum::<UBig>();
-        let bits = 1 + rows.iter().map(|row| norm(row).bit_len()).sum::<usize>();
-        let packed = |row: &Vec<Polynomial>| row.iter().map(|entry| entry.packed(bits)).collect();
-        let solved = linear::solve_whole(rows.iter().map(packed).collect(), workers)?;
-        let unpacked = |value: &IBig| Polynomial::unpacked(value.clone(), bits);
-        let mut outcomes = vec![Polynomial::default(); race.players() + 1];
-        for (&outcome, share) in endings.outcomes.iter().zip(&solved.numerators[0]) {
-            outcomes[outcome] = &outcomes[outcome] + &unpacked(share);
+    /// Solves one of `races` races, which share a budget. The bias of its own coin does not matter.
+    pub fn of(race: &RaceSpec, races: usize, workers: &Workers) -> Fallible<Self> {
+        Ok(Self::solve(race, false, races, workers)?.0)
+    }
+
+    pub fn with_lengths(race: &RaceSpec, workers: &Workers) -> Fallible<(Self, LengthShares)> {
+        let (shares, lengths) = Self::solve(race, true, 1, workers)?;
+        Ok((shares, lengths.expect("they were asked for")))
+    }
+
+    fn solve(
+        race: &RaceSpec,
+        with_lengths: bool,
+        races: usize,
+        workers: &Workers,
+    ) -> Fallible<(Self, Option<LengthShares>)> {
+        if race.is_plain() {
+            conway_in_p::polynomials(race, with_lengths, workers)
+        } else {
+            chain::polynomials(race, with_lengths, races, workers)
         }
-        let total = outcomes.iter().fold(Polynomial::default(), |sum, share| &sum + share);
-        Ok(Self { outcomes, total, length: unpacked(&solved.denominator) })
+    }
+
+    /// Each player's mean wait with no opponent.
+    pub fn waiting_times(race: &RaceSpec, workers: &Workers) -> Fallible<Vec<Formula>> {
+        let waiting_time = |player: usize| match race.alone(player) {
+            alone if alone.has_plain_patterns() => Ok(conway_in_p::waiting_time(alone.patterns[0])),
+            alone => Ok(Self::of(&alone, race.players(), workers)?.mean_length()),
+        };
+        (0..race.players()).map(waiting_time).collect()
     }
 
     /// Each player's chance, and then the draw's.
@@ -90,6 +72,26 @@ impl Shares {
 
     pub fn mean_length(&self) -> Formula {
         Formula::new(&self.length, &self.total)
+    }
+
+    pub fn variance(&self, lengths: &LengthShares) -> Formula {
+        Formula::new(
+            &(&lengths.square - &(&self.length * &self.length)),
+            &(&self.total * &self.total),
+        )
+    }
+
+    /// For each outcome, the mean length of the games that end in it; `None` if none do.
+    pub fn mean_lengths(
+        &self,
+        lengths: &LengthShares,
+        workers: &Workers,
+    ) -> Fallible<Vec<Option<Formula>>> {
+        workers.map(self.outcomes.len(), |outcome, _| {
+            let share = &self.outcomes[outcome];
+            Ok((!share.is_zero())
+                .then(|| Formula::new(&lengths.outcomes[outcome], &(share * &self.total))))
+        })
     }
 
     pub fn chances_at(&self, heads: &RBig) -> Chances {

@@ -1,7 +1,7 @@
 //! Everything that is known of a game before it is played.
 
 use super::{
-    Chances, ConwaySolver, Curves, Duels, Margins, count, for_each_pair, lengths::endless_laws,
+    Chances, Curves, Duels, Margins, count, endless, for_each_pair, lengths::endless_laws,
 };
 use crate::{
     error::{Fallible, FaultKind},
@@ -33,6 +33,12 @@ pub(crate) struct Theory {
     pub error: Option<f64>,
     /// `None` for a table or a sweep, and where they are out of reach.
     pub moments: Option<Moments>,
+    /// For one endless race: each player's mean wait alone, and the mean length of each outcome's
+    /// games. Any that there is not is `None`.
+    pub waiting_times: Vec<Option<Fraction>>,
+    pub mean_lengths: Vec<Option<Fraction>>,
+    /// For a table with own coins: the chances of each pattern against itself.
+    pub mirror_chances: Vec<Chances>,
     /// The law behind `moments`, where it was worked out.
     pub law: Option<Law>,
     /// That law split by outcome, where it was asked for and is within reach.
@@ -61,16 +67,30 @@ fn if_within_reach<T>(found: Fallible<T>) -> Fallible<Option<T>> {
 
 impl Theory {
     pub fn of(game: &Game, detail: Detail, workers: &Workers) -> Fallible<Self> {
-        if game.rules().horizon().is_some() {
-            Self::counted(game, detail, workers)
+        let mut theory = if let Some(flips) = game.swept_flips() {
+            Self::at_each_length(game, flips[0], workers)?
+        } else if game.rules().horizon().is_some() {
+            Self::counted(game, detail, workers)?
         } else if let Some(biases) = game.biases() {
             let (chances, curves) = Curves::endless(game, &biases, workers)?;
-            Ok(Self { chances, curves: Some(curves), ..Self::default() })
+            Self { chances, curves: Some(curves), ..Self::default() }
         } else if game.is_table() {
-            Self::endless_table(game, workers)
+            Self::endless_table(game, workers)?
         } else {
-            Self::endless_race(&game.everyone(), detail, workers)
+            Self::endless_race(&game.everyone(), detail, workers)?
+        };
+        if game.is_table() && game.rules().own_coins() && theory.error.is_none() {
+            theory.mirror_chances = workers.map(game.player_count(), |player, workers| {
+                // Two of a pattern that a memory may never give are no race, and nobody wins it.
+                match super::chances(&game.race(&[player, player]), workers) {
+                    Err(fault) if !fault.is_stop() => {
+                        Ok(vec![Fraction::ZERO, Fraction::ZERO, Fraction::ONE])
+                    }
+                    chances => chances,
+                }
+            })?;
         }
+        Ok(theory)
     }
 
     fn endless_table(table: &Game, workers: &Workers) -> Fallible<Self> {
@@ -81,22 +101,29 @@ impl Theory {
     }
 
     fn endless_race(race: &RaceSpec, detail: Detail, workers: &Workers) -> Fallible<Self> {
-        let solver = ConwaySolver::new(race.rules);
-        solver.check_size(race)?;
-        let (chances, moments) = solver.solve(race, workers)?;
-        let mut theory = Self { chances: vec![chances], ..Self::default() };
-        if detail != Detail::Moments {
-            let laws = endless_laws(race, &moments, workers)?;
+        let solution = endless::solve(race, workers)?;
+        let mut theory =
+            Self { waiting_times: endless::waiting_times(race, workers)?, ..Self::default() };
+        if detail != Detail::Moments
+            && let Some(laws) = endless_laws(race, &solution, workers)?
+        {
             theory.law = Some(laws.whole);
-            if detail == Detail::LawsByOutcome {
-                theory.laws_by_outcome = Some(laws.by_outcome);
-            }
+            theory.laws_by_outcome = (detail == Detail::LawsByOutcome).then_some(laws.by_outcome);
         }
-        theory.moments = Some(moments);
+        theory.chances = vec![solution.chances];
+        theory.moments = Some(solution.moments);
+        theory.mean_lengths = solution.mean_lengths;
         Ok(theory)
     }
 
-    /// For any game that ends: one race, a table or a sweep.
+    /// For a sweep of flips, of which the first race has the `fewest`.
+    fn at_each_length(sweep: &Game, fewest: usize, workers: &Workers) -> Fallible<Self> {
+        let longest = sweep.races().last().expect("a sweep has races");
+        let (chances, error) = count::chances_at_each_length(&longest, fewest, workers)?;
+        Ok(Self { chances, error, ..Self::default() })
+    }
+
+    /// For any game that ends: one race, a table or a sweep of biases.
     fn counted(game: &Game, detail: Detail, workers: &Workers) -> Fallible<Self> {
         let races: Vec<RaceSpec> = game.races().collect();
         let count =

@@ -62,6 +62,11 @@ fn is_list(text: &str) -> bool {
     }
 }
 
+/// Whether any face has several characters, so that patterns need separators.
+pub(super) fn are_long(faces: &[String]) -> bool {
+    faces.iter().any(|face| face.chars().count() > 1)
+}
+
 /// A face for each character.
 pub(super) fn side_by_side(text: &str) -> Vec<String> {
     text.chars().map(String::from).collect()
@@ -166,7 +171,7 @@ pub(crate) fn check(faces: &[String]) -> Fallible<()> {
         about = DIE,
         [DIE, " needs 2 to {limit} faces, and has {count}; {advice}"]
     );
-    let has_long_names = faces.iter().any(|face| face.chars().count() > 1);
+    let has_long_names = are_long(faces);
     for (at, face) in faces.iter().enumerate() {
         let shown = quoted(face);
         let is_visible =

@@ -25,6 +25,16 @@ fn conditional_chances(rules: &Rules, symbols: &[u8]) -> Vec<f64> {
             let chances: Vec<f64> = weights.chances().iter().map(Fraction::to_f64).collect();
             symbols.map(|symbol| chances[symbol]).collect()
         }
+        SourceKind::Markov(weights) => {
+            let totals = weights.totals();
+            let mut row = 0;
+            let throw = |symbol: usize| {
+                let chance = Fraction::new(weights.rows[row][symbol].clone(), totals[row].clone());
+                row = weights.row_after(symbol as u8);
+                chance.to_f64()
+            };
+            symbols.map(throw).collect()
+        }
         SourceKind::Deck { red, black } => {
             // The cards of each colour that are left. When a deck runs out, the next one begins.
             let mut left = [0; 2];

@@ -3,6 +3,8 @@
 mod automaton;
 pub(crate) mod faces;
 mod fingerprint;
+mod markov;
+mod pattern_tree;
 mod race_spec;
 mod rules;
 mod scorer;
@@ -12,25 +14,27 @@ mod source_kind;
 mod spelling;
 #[cfg(test)]
 pub(crate) mod testing;
+mod wording;
 
 use std::fmt;
 
 pub(crate) use automaton::{Automaton, Move};
 pub(crate) use fingerprint::{Fingerprint, LONGEST_FINGERPRINT};
-pub(crate) use race_spec::RaceSpec;
+pub(crate) use race_spec::{RaceSpec, WILDCARD};
 pub use rules::{Rules, Score};
 pub(crate) use scorer::{Scorer, sole_player, sole_top};
 pub use setup::Setup;
 pub use source::Source;
-pub(crate) use source_kind::{SourceKind, Weights};
+pub(crate) use source_kind::{SourceKind, ThrowWeights, Weights};
 #[cfg(feature = "reports")]
 pub(crate) use spelling::latin_side;
 pub(crate) use spelling::{SIDES, Spelling};
+pub(crate) use wording::brief_name;
 
 use crate::{error::Result, numbers::fraction::Fraction};
 
 /// Rules and patterns: one race among all the patterns, a table with a race for each pair, or a
-/// sweep with a race for each bias of a coin.
+/// sweep with a race for each bias of a coin or each number of flips.
 ///
 /// ```
 /// let game = penney::Game::new(["hhh", "thh"])?;
@@ -44,6 +48,8 @@ pub struct Game {
     spelling: Spelling,
     /// As symbols' numbers, which `spelling` turns back into text.
     patterns: Vec<Vec<u8>>,
+    /// The player whose each pattern is, in rising order. In a table, each pattern is a player.
+    owners: Vec<usize>,
     arrangement: Arrangement,
 }
 
@@ -55,7 +61,9 @@ enum Arrangement {
     /// Each pair of patterns has a race of its own.
     Table,
     /// All the patterns race once under each of these rules. The game's own rules are the first.
-    Sweep(Vec<Rules>),
+    BiasSweep(Vec<Rules>),
+    /// The same, for rules that differ only in their flips.
+    FlipsSweep(Vec<Rules>),
 }
 
 impl Game {
@@ -74,15 +82,16 @@ impl Game {
         &self.rules
     }
 
-    /// The patterns as they were spelled, upper-cased, or with commas between long faces. A table's
-    /// are in alphabetical order.
+    /// Each player's pattern as it was spelled, upper-cased, or with commas between long faces.
+    /// Several have a plus between them. A table's are in alphabetical order.
     pub fn patterns(&self) -> Vec<String> {
-        self.patterns.iter().map(|pattern| self.spelling.spell(pattern)).collect()
+        (0..self.player_count()).map(|player| self.name_of(player)).collect()
     }
 
-    /// How many symbols each pattern has.
+    /// How many symbols each player's pattern has; of several, the longest.
     pub fn pattern_lengths(&self) -> Vec<usize> {
-        self.everyone().lengths()
+        let everyone = self.everyone();
+        (0..self.player_count()).map(|player| everyone.alone(player).longest()).collect()
     }
 
     /// What can fall, as it is spelled: heads or red first, or a die's faces in their order.
@@ -98,7 +107,43 @@ impl Game {
 
     /// The chance of heads in each race of a sweep, rising; `None` for any other game.
     pub fn biases(&self) -> Option<Vec<&Fraction>> {
-        self.sweep_rules()?.iter().map(Rules::heads).collect()
+        let Arrangement::BiasSweep(steps) = &self.arrangement else { return None };
+        steps.iter().map(Rules::heads).collect()
+    }
+
+    /// The flips in each race of a sweep of those, rising; `None` for any other game.
+    pub fn swept_flips(&self) -> Option<Vec<usize>> {
+        let Arrangement::FlipsSweep(steps) = &self.arrangement else { return None };
+        steps.iter().map(Rules::horizon).collect()
+    }
+
+    /// All who have patterns, even in a table.
+    pub(crate) fn player_count(&self) -> usize {
+        self.owners.last().map_or(0, |last| last + 1)
+    }
+
+    /// [`Self::patterns`], with long lists of them cut short.
+    pub(crate) fn brief_names(&self) -> Vec<String> {
+        self.patterns().iter().map(|name| brief_name(name)).collect()
+    }
+
+    /// One of [`Self::patterns`].
+    pub(crate) fn name_of(&self, player: usize) -> String {
+        self.spelling.spell_player(self.patterns_of(player))
+    }
+
+    fn patterns_of(&self, player: usize) -> &[Vec<u8>] {
+        if self.is_table() {
+            return &self.patterns[player..=player];
+        }
+        let start_of = |player: usize| self.owners.partition_point(|&owner| owner < player);
+        &self.patterns[start_of(player)..start_of(player + 1)]
+    }
+
+    /// Each player's patterns, in an order that does not depend on how they were typed.
+    fn sorted_patterns(&self) -> Vec<Vec<&[u8]>> {
+        let everyone = self.everyone();
+        (0..self.player_count()).map(|player| everyone.sorted_patterns_of(player)).collect()
     }
 
     pub(crate) fn is_one_race(&self) -> bool {
@@ -111,32 +156,32 @@ impl Game {
 
     /// Whether the game asks only if its one pattern appears before the end.
     pub(crate) fn is_solitaire(&self) -> bool {
-        self.patterns.len() == 1 && self.rules.horizon().is_some()
+        self.player_count() == 1 && self.rules.horizon().is_some()
     }
 
     fn sweep_rules(&self) -> Option<&[Rules]> {
         match &self.arrangement {
-            Arrangement::Sweep(steps) => Some(steps),
+            Arrangement::BiasSweep(steps) | Arrangement::FlipsSweep(steps) => Some(steps),
             Arrangement::OneRace | Arrangement::Table => None,
         }
     }
 
-    /// Each step of a sweep, as a game of its own.
-    pub(crate) fn sweep_games(&self) -> Option<impl Iterator<Item = Self>> {
-        let step = |rules: &Rules| Self {
-            rules: rules.clone(),
+    /// Each race, as a game of its own.
+    pub(crate) fn race_games(&self) -> impl Iterator<Item = Self> {
+        self.races().map(|race| Self {
+            rules: race.rules.clone(),
             spelling: self.spelling.clone(),
-            patterns: self.patterns.clone(),
+            patterns: race.patterns.iter().map(|pattern| pattern.to_vec()).collect(),
+            owners: race.owners,
             arrangement: Arrangement::OneRace,
-        };
-        Some(self.sweep_rules()?.iter().map(step))
+        })
     }
 
     pub(crate) fn spelling(&self) -> &Spelling {
         &self.spelling
     }
 
-    /// The patterns as symbols.
+    /// All the players' patterns, as symbols.
     pub(crate) fn encoded_patterns(&self) -> &[Vec<u8>] {
         &self.patterns
     }
@@ -152,21 +197,21 @@ impl Game {
     }
 
     pub(crate) fn race_count(&self) -> usize {
-        let patterns = self.patterns.len();
+        let players = self.player_count();
         match &self.arrangement {
             Arrangement::OneRace => 1,
-            Arrangement::Table => patterns * (patterns - 1) / 2,
-            Arrangement::Sweep(steps) => steps.len(),
+            Arrangement::Table => players * (players - 1) / 2,
+            Arrangement::BiasSweep(steps) | Arrangement::FlipsSweep(steps) => steps.len(),
         }
     }
 
     pub(crate) fn players_in_a_race(&self) -> usize {
-        if self.is_table() { 2 } else { self.patterns.len() }
+        if self.is_table() { 2 } else { self.player_count() }
     }
 
-    /// The numbers of the patterns in each race. A table's go (0, 1), (0, 2), ..., (1, 2), ...
+    /// The numbers of the players in each race. A table's go (0, 1), (0, 2), ..., (1, 2), ...
     pub(crate) fn lineups(&self) -> Box<dyn Iterator<Item = Vec<usize>> + Send> {
-        let count = self.patterns.len();
+        let count = self.player_count();
         if self.is_table() {
             Box::new((0..count).flat_map(move |a| (a + 1..count).map(move |b| vec![a, b])))
         } else {
@@ -182,10 +227,15 @@ impl Game {
         low * (2 * self.patterns.len() - low - 1) / 2 + (high - low - 1)
     }
 
-    /// The race among the patterns of these numbers, under the game's own rules.
+    /// The race among the players of these numbers, under the game's own rules.
     pub(crate) fn race(&self, lineup: &[usize]) -> RaceSpec<'_> {
-        let patterns = lineup.iter().map(|&number| self.patterns[number].as_slice()).collect();
-        RaceSpec { rules: &self.rules, patterns }
+        let mut patterns = Vec::new();
+        let mut owners = Vec::new();
+        for (place, &player) in lineup.iter().enumerate() {
+            patterns.extend(self.patterns_of(player).iter().map(Vec::as_slice));
+            owners.resize(patterns.len(), place);
+        }
+        RaceSpec { rules: &self.rules, patterns, owners }
     }
 
     /// Every race, in the order of [`Self::lineups`]. In a sweep each has its own rules.
@@ -196,26 +246,33 @@ impl Game {
 
     /// All the patterns together, which is the first race of a game that is not a table.
     pub(crate) fn everyone(&self) -> RaceSpec<'_> {
-        RaceSpec { rules: &self.rules, patterns: self.patterns.iter().map(Vec::as_slice).collect() }
+        let patterns = self.patterns.iter().map(Vec::as_slice).collect();
+        RaceSpec { rules: &self.rules, patterns, owners: self.owners.clone() }
     }
 
-    /// Where each of our patterns comes in `other`, if it is this game up to spelling and order.
+    /// Where each of our players comes in `other`, if it is this game up to spelling and order.
     pub(crate) fn places_in(&self, other: &Self) -> Option<Vec<usize>> {
         let alike = self.rules.plays_like(&other.rules)
             && self.arrangement == other.arrangement
-            && self.patterns.len() == other.patterns.len();
+            && self.player_count() == other.player_count();
         if !alike {
             return None;
         }
-        let place = |ours| other.patterns.iter().position(|theirs| theirs == ours);
-        self.patterns.iter().map(place).collect()
+        // With own coins two players may be alike, so each of theirs is matched only once.
+        let mut unmatched = Vec::from_iter(other.sorted_patterns().into_iter().map(Some));
+        let place = |ours| {
+            let place = unmatched.iter().position(|theirs| theirs.as_ref() == Some(&ours))?;
+            unmatched[place] = None;
+            Some(place)
+        };
+        self.sorted_patterns().into_iter().map(place).collect()
     }
 
     /// The game in words, with `source` as the words for its source.
     pub(crate) fn in_words_on(&self, source: &str) -> String {
-        let players = match self.patterns.len() {
+        let players = match self.player_count() {
             _ if self.is_table() => format!("Every pair of length {}", self.patterns[0].len()),
-            ..=4 => self.patterns().join(" v "),
+            ..=4 => self.brief_names().join(" v "),
             players => format!("{players} players"),
         };
         let aim = if self.is_solitaire() {
@@ -223,7 +280,11 @@ impl Game {
         } else {
             self.rules.score().in_words()
         };
-        format!("{players} on {source}{}; {aim}", self.rules.flips_in_words())
+        let flips = match self.swept_flips().as_deref() {
+            Some([from, .., to]) => Some(format!("{from} to {to}")),
+            _ => self.rules.flips().map(|flips| flips.to_string()),
+        };
+        format!("{players} on {}; {aim}", wording::throws(&self.rules, source, flips))
     }
 }
 
@@ -234,7 +295,7 @@ impl fmt::Display for Game {
             Some(all @ [from, .., to]) => {
                 format!("{} coins with heads at {from} to {to}", all.len())
             }
-            _ => self.rules.source_in_words(),
+            _ => wording::source(&self.rules),
         };
         out.write_str(&self.in_words_on(&source))
     }

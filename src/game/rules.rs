@@ -1,15 +1,15 @@
 //! A game's rules: its source, when it ends, and how it is scored.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Source, SourceKind, Weights};
+use super::{Source, SourceKind, ThrowWeights, Weights, wording};
 use crate::{
     error::{Error, Fallible, Result, require},
     limits,
     numbers::fraction::Fraction,
-    options::{DECK, FLIPS, HEADS, Key, SCORE, WEIGHTS},
+    options::{DECK, FLIPS, HEADS, Key, OWN_COINS, SCORE, STAY, TRANSITIONS, WEIGHTS},
 };
 
 /// How a game is won.
@@ -103,6 +103,11 @@ pub struct Rules {
     #[serde(skip_serializing_if = "Option::is_none")]
     flips: Option<usize>,
     score: Score,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    own_coins: bool,
+    /// For a source with a memory. Its long-run shares are costly, and so are worked out once.
+    #[serde(skip)]
+    memory: Option<Arc<ThrowWeights>>,
 }
 
 impl Rules {
@@ -112,13 +117,17 @@ impl Rules {
         source: Source,
         flips: Option<usize>,
         score: Option<Score>,
+        own_coins: bool,
     ) -> Fallible<Self> {
         let source = source.canonical();
         source.check()?;
-        let is_deck = match source.kind() {
-            SourceKind::Deck { .. } => true,
-            SourceKind::Independent(_) => false,
-        };
+        let memory = source.memory()?.map(Arc::new);
+        let is_deck = source.is_deck();
+        require!(
+            !(is_deck && own_coins),
+            about = OWN_COINS,
+            [OWN_COINS, " is for a coin or a die; all players are dealt one deck"]
+        );
         if let Some(flips) = flips {
             require!(
                 !is_deck,
@@ -139,7 +148,7 @@ impl Rules {
             about = SCORE,
             [SCORE, " {score} needs a game that ends; add ", DECK, " 52 or ", FLIPS, " 100"]
         );
-        Ok(Self { source, flips, score })
+        Ok(Self { source, flips, score, own_coins, memory })
     }
 
     /// Where the symbols come from.
@@ -152,41 +161,97 @@ impl Rules {
         self.score
     }
 
+    /// Whether each player throws a coin or die of their own.
+    pub fn own_coins(&self) -> bool {
+        self.own_coins
+    }
+
+    /// Whether all players watch one source, which has no memory.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.option_that_is_not_plain().is_none()
+    }
+
+    /// An option that makes these rules other than [plain](Self::is_plain).
+    pub(crate) fn option_that_is_not_plain(&self) -> Option<Key> {
+        match self.source {
+            Source::Markov { names: None, .. } => Some(STAY),
+            Source::Markov { .. } => Some(TRANSITIONS),
+            Source::Coin { .. }
+            | Source::Die { .. }
+            | Source::NamedDie { .. }
+            | Source::Deck { .. } => self.own_coins.then_some(OWN_COINS),
+        }
+    }
+
     /// The number of cards or flips in a game; `None` on an endless source.
     pub fn horizon(&self) -> Option<usize> {
         match self.source_kind() {
-            SourceKind::Independent(_) => self.flips,
+            SourceKind::Independent(_) | SourceKind::Markov(_) => self.flips,
             SourceKind::Deck { red, black } => Some(red + black),
         }
     }
 
     pub(crate) fn source_kind(&self) -> SourceKind<'_> {
-        self.source.kind()
+        match &self.source {
+            Source::Coin { heads } => SourceKind::Independent(Weights::Coin { heads }),
+            Source::Die { weights, .. } | Source::NamedDie { weights, .. } => {
+                SourceKind::Independent(Weights::Die(weights))
+            }
+            Source::Markov { .. } => {
+                SourceKind::Markov(self.memory.as_deref().expect("`new` has worked it out"))
+            }
+            &Source::Deck { red, black } => SourceKind::Deck { red, black },
+        }
+    }
+
+    /// The weights of a coin or die, with or without a memory. `None` for a deck.
+    pub(crate) fn throw_weights(&self) -> Option<ThrowWeights> {
+        match self.source_kind() {
+            SourceKind::Independent(weights) => {
+                Some(ThrowWeights { rows: vec![weights.whole_numbers()] })
+            }
+            SourceKind::Markov(weights) => Some(weights.clone()),
+            SourceKind::Deck { .. } => None,
+        }
     }
 
     /// The throws in a game, if they were set. A deck's size is its source's.
-    #[cfg(feature = "reports")]
     pub(crate) fn flips(&self) -> Option<usize> {
         self.flips
     }
 
-    /// The chance of heads, if the source is a coin.
+    /// The chance of heads, if the source is a coin without a memory.
     pub(crate) fn heads(&self) -> Option<&Fraction> {
         match &self.source {
             Source::Coin { heads } => Some(heads),
-            Source::Die { .. } | Source::NamedDie { .. } | Source::Deck { .. } => None,
+            Source::Die { .. }
+            | Source::NamedDie { .. }
+            | Source::Deck { .. }
+            | Source::Markov { .. } => None,
         }
     }
 
     /// The same game on a coin of this bias.
     pub(crate) fn with_heads(&self, heads: Fraction) -> Self {
-        Self { source: Source::Coin { heads }, ..self.clone() }
+        Self { source: Source::Coin { heads }, memory: None, ..self.clone() }
+    }
+
+    /// The same throws, with no end but the first appearance. A fair coin stands in for a deck.
+    pub(crate) fn made_endless(&self) -> Self {
+        let source = if self.source.is_deck() { Source::fair_coin() } else { self.source.clone() };
+        Self { source, flips: None, score: Score::First, ..self.clone() }
+    }
+
+    /// The same game of throws, with this many of them.
+    pub(super) fn with_flips(&self, flips: usize) -> Self {
+        Self { flips: Some(flips), ..self.clone() }
     }
 
     /// The number of different symbols.
     pub(crate) fn symbol_count(&self) -> usize {
         match &self.source {
             Source::Die { weights, .. } | Source::NamedDie { weights, .. } => weights.len(),
+            Source::Markov { transitions, .. } => transitions.len(),
             Source::Coin { .. } | Source::Deck { .. } => 2,
         }
     }
@@ -197,65 +262,36 @@ impl Rules {
             Source::Deck { .. } => DECK,
             Source::Coin { .. } => self.flips.map_or(HEADS, |_| FLIPS),
             Source::Die { .. } | Source::NamedDie { .. } => self.flips.map_or(WEIGHTS, |_| FLIPS),
+            Source::Markov { names: None, .. } => self.flips.map_or(STAY, |_| FLIPS),
+            Source::Markov { .. } => self.flips.map_or(TRANSITIONS, |_| FLIPS),
         }
     }
 
+    /// Whether all players watch one fair coin, with no end.
     pub(crate) fn is_endless_fair_coin(&self) -> bool {
-        self.flips.is_none() && self.source == Source::fair_coin()
+        self.flips.is_none() && !self.own_coins && self.source == Source::fair_coin()
     }
 
-    /// Whether the two differ at most in how a die's weights are scaled.
+    /// Whether the two differ at most in how their weights are scaled.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
-        let scaled_weights = |rules: &Self| match rules.source_kind() {
-            SourceKind::Independent(die @ Weights::Die(_)) => Some(die.whole_numbers()),
-            SourceKind::Independent(Weights::Coin { .. }) | SourceKind::Deck { .. } => None,
-        };
-        let same_source = match scaled_weights(self) {
+        let same_source = match self.throw_weights() {
             None => self.source == other.source,
-            Some(weights) => {
-                self.source.faces() == other.source.faces()
-                    && Some(weights) == scaled_weights(other)
+            weights => {
+                self.source.faces() == other.source.faces() && weights == other.throw_weights()
             }
         };
-        same_source && (self.flips, self.score) == (other.flips, other.score)
-    }
-
-    /// Such as "a fair coin" or "a die with faces 1-6".
-    pub(crate) fn source_in_words(&self) -> String {
-        match &self.source {
-            source if *source == Source::fair_coin() => "a fair coin".into(),
-            Source::Coin { heads } => format!("a coin with heads at {heads}"),
-            Source::Die { weights, .. } | Source::NamedDie { weights, .. } => {
-                let typed = self.source.typed_faces().unwrap_or_default();
-                let faces = match typed.strip_prefix('d') {
-                    Some(sides) if sides == weights.len().to_string() => format!("1-{sides}"),
-                    _ => typed,
-                };
-                if weights.iter().all(|weight| *weight == weights[0]) {
-                    return format!("a die with faces {faces}");
-                }
-                let weights: Vec<String> = weights.iter().map(Fraction::to_string).collect();
-                format!("a die with faces {faces} weighted {}", weights.join(","))
-            }
-            Source::Deck { red, black } => format!("a deck of {red} red and {black} black"),
-        }
-    }
-
-    /// Such as " thrown 100 times", to follow the source's words. Empty if no flips were set.
-    pub(super) fn flips_in_words(&self) -> String {
-        self.flips.map_or(String::new(), |flips| format!(" thrown {flips} times"))
+        same_source
+            && self.flips == other.flips
+            && self.score == other.score
+            && self.own_coins == other.own_coins
     }
 }
 
 impl fmt::Display for Rules {
     /// The rules in words, such as "a fair coin; first to appear wins".
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            out,
-            "{}{}; {}",
-            self.source_in_words(),
-            self.flips_in_words(),
-            self.score.in_words()
-        )
+        let flips = self.flips.map(|flips| flips.to_string());
+        let throws = wording::throws(self, &wording::source(self), flips);
+        write!(out, "{throws}; {}", self.score.in_words())
     }
 }

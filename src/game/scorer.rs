@@ -1,6 +1,6 @@
 //! The rolling-window matcher. It defines what every score means; faster code must agree with it.
 
-use super::{RaceSpec, Score};
+use super::{RaceSpec, Score, WILDCARD};
 use crate::numbers::masks::set_bits;
 
 /// The last 64 symbols, newest in bit 0. Word `k` holds bit `k` of each symbol's number.
@@ -12,21 +12,28 @@ fn shift_in(window: &mut [u64], symbol: u8) {
     }
 }
 
-/// A player's pattern, in the form that the window is compared with.
+/// A pattern, in the form that a window is compared with.
 #[derive(Clone, Debug)]
 struct Target {
     /// The window just after the pattern has appeared.
     window: Window,
+    /// A bit for each place in the window where the pattern names a symbol.
+    named: u64,
     length: u64,
+    player: usize,
+    /// The coin that the player watches.
+    coin: usize,
 }
 
 impl Target {
-    fn new(pattern: &[u8]) -> Self {
+    fn new(pattern: &[u8], player: usize, coin: usize) -> Self {
         let mut window = Window::default();
+        let mut named = 0;
         for &symbol in pattern {
             shift_in(&mut window, symbol);
+            named = named << 1 | u64::from(symbol != WILDCARD);
         }
-        Self { window, length: pattern.len() as u64 }
+        Self { window, named, length: pattern.len() as u64, player, coin }
     }
 }
 
@@ -34,12 +41,13 @@ impl Target {
 #[derive(Clone, Debug)]
 pub(crate) struct Scorer {
     score: Score,
-    /// One for each player.
     targets: Vec<Target>,
-    /// The bits in a symbol's number, each of which takes a word of the window.
+    /// The bits in a symbol's number, each of which takes a word of a window.
     words_in_use: usize,
-    window: Window,
-    /// How many symbols have fallen since the window was last emptied. Older ones cannot match.
+    /// One for each coin.
+    windows: Vec<Window>,
+    /// How many steps there have been since the windows were last emptied. Older symbols cannot
+    /// match, even a wildcard.
     pile: u64,
     points: Vec<u64>,
     tricks: u64,
@@ -47,11 +55,14 @@ pub(crate) struct Scorer {
 
 impl Scorer {
     pub fn new(race: &RaceSpec) -> Self {
+        let coins = race.coin_of_each_player();
+        let target =
+            |(pattern, &player): (&&[u8], &usize)| Target::new(pattern, player, coins[player]);
         Self {
             score: race.rules.score(),
-            targets: race.patterns.iter().map(|pattern| Target::new(pattern)).collect(),
+            targets: race.patterns.iter().zip(&race.owners).map(target).collect(),
             words_in_use: (race.rules.symbol_count() - 1).ilog2() as usize + 1,
-            window: Window::default(),
+            windows: vec![Window::default(); race.coins()],
             pile: 0,
             points: vec![0; race.players()],
             tricks: 0,
@@ -65,20 +76,26 @@ impl Scorer {
         self.tricks = 0;
     }
 
-    /// Takes the next symbol, and returns a bit for each player whose pattern it completes.
+    /// [`Self::push_each`], where all players watch one coin.
     pub fn push(&mut self, symbol: u8) -> u64 {
+        self.push_each(&[symbol])
+    }
+
+    /// Takes the next symbol of each coin, and returns a bit for each player who completes a pattern.
+    pub fn push_each(&mut self, symbols: &[u8]) -> u64 {
         if self.is_decided() {
             return 0;
         }
-        let window = &mut self.window[..self.words_in_use];
-        shift_in(window, symbol);
+        for (window, &symbol) in self.windows.iter_mut().zip(symbols) {
+            shift_in(&mut window[..self.words_in_use], symbol);
+        }
         self.pile += 1;
         let mut finishers = 0u64;
-        for (player, target) in self.targets.iter().enumerate() {
+        for target in &self.targets {
+            let window = &self.windows[target.coin][..self.words_in_use];
             let differs = window.iter().zip(&target.window).fold(0, |bits, (a, b)| bits | (a ^ b));
-            // The shift drops the symbols that are older than the pattern is long.
-            let is_complete = self.pile >= target.length && differs << (64 - target.length) == 0;
-            finishers |= u64::from(is_complete) << player;
+            let is_complete = self.pile >= target.length && differs & target.named == 0;
+            finishers |= u64::from(is_complete) << target.player;
         }
         if finishers != 0 {
             self.award(finishers);
@@ -173,6 +190,28 @@ mod tests {
     fn a_lone_pattern_wins_only_if_it_appears() {
         assert_eq!(play(&["HH"], Score::Matches, "THHHT"), (vec![2], 2, 0));
         assert_eq!(play(&["HH"], Score::Tricks, "THTHT"), (vec![0], 0, 1));
+    }
+
+    #[test]
+    fn a_player_scores_once_at_a_step_however_many_patterns_appear() {
+        assert_eq!(play(&["HH+THH+?H", "TT"], Score::Matches, "THHTT"), (vec![2, 1], 3, 0));
+        assert_eq!(play(&["HH+THH", "TT"], Score::Cards, "THHTT"), (vec![3, 2], 2, 0));
+    }
+
+    #[test]
+    fn a_wildcard_needs_a_symbol_since_the_last_trick() {
+        assert_eq!(play(&["?H", "TTT"], Score::Tricks, "HHHTH"), (vec![2, 0], 2, 0));
+        assert_eq!(play(&["?H", "TTT"], Score::Matches, "HHHTH"), (vec![3, 0], 3, 0));
+    }
+
+    #[test]
+    fn with_own_coins_a_trick_empties_every_window() {
+        let setup = Setup::new().own_coins(true).flips(5).score(Score::Cards);
+        let game = setup.race(["HH", "HH"]).unwrap();
+        let mut scorer = Scorer::new(&game.everyone());
+        let steps = [[1, 0], [1, 1], [0, 1], [1, 0], [1, 1]];
+        assert_eq!(steps.map(|symbols| scorer.push_each(&symbols)), [0, 1, 0, 0, 1]);
+        assert_eq!(scorer.points(), [5, 0]);
     }
 
     #[test]

@@ -2,12 +2,12 @@
 
 use dashu_int::UBig;
 
-use super::{Arrangement, Game, Rules, Score, Source, SourceKind, Spelling};
+use super::{Arrangement, Game, Rules, Score, Source, Spelling};
 use crate::{
     error::{Fallible, Result, quoted, require},
     limits,
     numbers::fraction::Fraction,
-    options::{FLIPS, HEADS, LENGTH, PATTERNS, STEPS, SYMBOLS},
+    options::{FLIPS, HEADS, LENGTH, PATTERNS, STAY, STEPS, SYMBOLS},
 };
 
 /// The choices that make a [`Game`]. What is not chosen follows from the patterns' spelling:
@@ -28,6 +28,7 @@ pub struct Setup {
     flips: Option<usize>,
     score: Option<Score>,
     symbols: Option<String>,
+    own_coins: bool,
 }
 
 impl Setup {
@@ -56,7 +57,19 @@ impl Setup {
         Self { symbols: symbols.into().map(String::from), ..self }
     }
 
-    /// One race among these patterns.
+    /// Gives each player a coin or die of their own, all thrown at the same moments.
+    ///
+    /// ```
+    /// let game = penney::Setup::new().own_coins(true).race(["HH", "HT"])?;
+    /// let draw = penney::Record::exact(game)?.race().draw;
+    /// assert_eq!(draw.exact.unwrap().to_string(), "17/121");
+    /// # Ok::<(), penney::Error>(())
+    /// ```
+    pub fn own_coins(self, own_coins: bool) -> Self {
+        Self { own_coins, ..self }
+    }
+
+    /// One race among these patterns. `HH+TT` is one player with either, and `?` is any symbol.
     ///
     /// # Errors
     ///
@@ -94,18 +107,30 @@ impl Setup {
             about = PATTERNS,
             "a race takes 1 to {limit} patterns, not {players}"
         );
+        let count: usize = typed.iter().map(|text| spelling.split_player(text).len()).sum();
+        let limit = limits::PATTERNS;
+        require!(
+            count <= limit,
+            about = PATTERNS,
+            "the players have {count} patterns in all; the limit is {limit}"
+        );
         let mut patterns = Vec::new();
-        for text in typed {
-            let pattern = spelling.read(text).map_err(|fault| fault.about(PATTERNS))?;
+        let mut owners = Vec::new();
+        for (player, text) in typed.iter().enumerate() {
+            patterns.extend(spelling.read_player(text).map_err(|fault| fault.about(PATTERNS))?);
+            owners.resize(patterns.len(), player);
+        }
+        let game = Game { rules, spelling, patterns, owners, arrangement: Arrangement::OneRace };
+        let choices = game.sorted_patterns();
+        for (player, text) in typed.iter().enumerate() {
             require!(
-                !patterns.contains(&pattern),
+                self.own_coins || !choices[..player].contains(&choices[player]),
                 about = PATTERNS,
                 "pattern {} is given twice; each player needs a different one",
                 quoted(text)
             );
-            patterns.push(pattern);
         }
-        Ok(Game { rules, spelling, patterns, arrangement: Arrangement::OneRace })
+        Ok(game)
     }
 
     /// The race at `steps` evenly spaced biases of a coin, which replaces the source.
@@ -148,7 +173,30 @@ impl Setup {
         let stride = (&to.0 - &from.0) / UBig::from(steps - 1);
         let rules_at =
             |step| first.rules.with_heads(Fraction(&from.0 + &stride * UBig::from(step)));
-        Ok(Game { arrangement: Arrangement::Sweep((0..steps).map(rules_at).collect()), ..first })
+        Ok(Game {
+            arrangement: Arrangement::BiasSweep((0..steps).map(rules_at).collect()),
+            ..first
+        })
+    }
+
+    /// The race with each number of flips from `from` through `to`.
+    pub(crate) fn make_flips_sweep(
+        &self,
+        patterns: &[String],
+        [from, to]: [usize; 2],
+    ) -> Fallible<Game> {
+        let first = self.clone().flips(from).make_race(patterns)?;
+        // If both ends make a game, so does every number between them.
+        self.clone().flips(to).make_race(patterns)?;
+        require!(from < to, about = FLIPS, [FLIPS, " needs a rising range, as in 1..200"]);
+        let limit = limits::STEPS;
+        require!(
+            to - from < limit,
+            about = FLIPS,
+            [FLIPS, " {from}..{to} is past the limit of {limit} numbers in a sweep; narrow it"]
+        );
+        let steps = (from..=to).map(|flips| first.rules.with_flips(flips)).collect();
+        Ok(Game { arrangement: Arrangement::FlipsSweep(steps), ..first })
     }
 
     /// A race for every pair of patterns of this length.
@@ -179,7 +227,8 @@ impl Setup {
             "a table of length {length} is past the limit of {limit} patterns; try `best` instead"
         );
         let patterns = (0..count).map(|rank| spelling.nth_pattern(length, rank)).collect();
-        Ok(Game { rules, spelling, patterns, arrangement: Arrangement::Table })
+        let owners = (0..count).collect();
+        Ok(Game { rules, spelling, patterns, owners, arrangement: Arrangement::Table })
     }
 
     /// Whether the spelling or the score calls for a deck, but no source has been chosen.
@@ -199,6 +248,8 @@ impl Setup {
                 [
                     "red and black mean a deck; for ",
                     HEADS,
+                    ", ",
+                    STAY,
                     " or ",
                     FLIPS,
                     ", spell the patterns with H/T"
@@ -208,7 +259,7 @@ impl Setup {
         } else {
             self.source.clone().unwrap_or_else(Source::fair_coin)
         };
-        Ok((Rules::new(source, self.flips, self.score)?, spelling))
+        Ok((Rules::new(source, self.flips, self.score, self.own_coins)?, spelling))
     }
 
     /// A die's faces, or else the two sides that were chosen, or that the `typed` patterns use.
@@ -232,9 +283,6 @@ impl Setup {
     }
 
     fn has_deck(&self) -> bool {
-        match self.source.as_ref().map(Source::kind) {
-            Some(SourceKind::Deck { .. }) => true,
-            Some(SourceKind::Independent(_)) | None => false,
-        }
+        self.source.as_ref().is_some_and(Source::is_deck)
     }
 }

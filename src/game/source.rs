@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{SourceKind, Weights, faces};
+use super::{ThrowWeights, faces, markov};
 use crate::{
     error::{Fallible, Result, require},
     limits,
     numbers::fraction::Fraction,
-    options::{DECK, HEADS, WEIGHTS},
+    options::{DECK, HEADS, STAY, WEIGHTS},
 };
 
 /// Where the symbols come from. A source is checked when a game is made with it.
@@ -51,6 +51,16 @@ pub enum Source {
         red: usize,
         /// How many cards are black.
         black: usize,
+    },
+    /// A coin or die with a memory: each throw's chances depend on the throw before.
+    Markov {
+        /// A die's faces, in order. Without them it is a coin, whose sides are heads and then tails.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        names: Option<Vec<String>>,
+        /// For each previous face, the relative chance of each next one.
+        transitions: Vec<Vec<Fraction>>,
+        /// The relative chances of each game's first throw; `None` for the long-run shares.
+        first_weights: Option<Vec<Fraction>>,
     },
 }
 
@@ -98,6 +108,64 @@ impl Source {
         Ok(Self::NamedDie { names, weights }.canonical())
     }
 
+    /// A coin that repeats heads with the first of these chances, and tails with the second. Its
+    /// first flip is heads with the chance `first_heads`, or else as often as in the long run.
+    ///
+    /// ```
+    /// use penney::{Record, Setup, Source};
+    ///
+    /// let sticky = Source::coin_that_stays(["3/4".parse()?, "3/4".parse()?], None)?;
+    /// let race = Record::exact(Setup::new().source(sticky).race(["HHH", "THH"])?)?.race();
+    /// assert_eq!(race.players[0].exact.as_ref().unwrap().to_string(), "9/32");
+    /// # Ok::<(), penney::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invalid`](crate::Error::Invalid) if a chance is above 1.
+    pub fn coin_that_stays(chances: [Fraction; 2], first_heads: Option<Fraction>) -> Result<Self> {
+        let transitions = Self::transitions_of_staying(chances)?;
+        Ok(Self::markov_coin(transitions, first_heads)?)
+    }
+
+    /// The rows of a coin that repeats heads with the first chance, and tails with the second.
+    pub(crate) fn transitions_of_staying(chances: [Fraction; 2]) -> Fallible<Vec<Vec<Fraction>>> {
+        for chance in &chances {
+            require!(
+                *chance <= Fraction::ONE,
+                about = STAY,
+                [STAY, " {chance} is not from 0 to 1; try 0.75, 3/4 or 75%"]
+            );
+        }
+        let [heads, tails] = chances;
+        Ok(vec![vec![heads.clone(), heads.complement()], vec![tails.complement(), tails]])
+    }
+
+    /// A coin with a memory, and with any given chance of heads at its first flip.
+    pub(crate) fn markov_coin(
+        transitions: Vec<Vec<Fraction>>,
+        first_heads: Option<Fraction>,
+    ) -> Fallible<Self> {
+        if let Some(heads) = &first_heads {
+            require!(
+                *heads <= Fraction::ONE,
+                about = HEADS,
+                [HEADS, " {heads} is not from 0 to 1; try 0.6, 3/5 or 60%"]
+            );
+        }
+        let first_weights = first_heads.map(|heads| vec![heads.clone(), heads.complement()]);
+        Ok(Self::Markov { names: None, transitions, first_weights })
+    }
+
+    /// A die with a memory, whose `faces` are as [`Self::die`] takes them.
+    pub(crate) fn markov_die(
+        faces: &str,
+        transitions: Vec<Vec<Fraction>>,
+        first_weights: Option<Vec<Fraction>>,
+    ) -> Fallible<Self> {
+        Ok(Self::Markov { names: Some(faces::read(faces)?), transitions, first_weights })
+    }
+
     /// Turns a `NamedDie` of one-character faces into a `Die`, so that equal dice compare equal.
     pub(super) fn canonical(self) -> Self {
         match self {
@@ -110,14 +178,20 @@ impl Source {
         }
     }
 
-    pub(crate) fn kind(&self) -> SourceKind<'_> {
+    pub(crate) fn is_deck(&self) -> bool {
         match self {
-            Self::Coin { heads } => SourceKind::Independent(Weights::Coin { heads }),
-            Self::Die { weights, .. } | Self::NamedDie { weights, .. } => {
-                SourceKind::Independent(Weights::Die(weights))
+            Self::Deck { .. } => true,
+            Self::Coin { .. } | Self::Die { .. } | Self::NamedDie { .. } | Self::Markov { .. } => {
+                false
             }
-            &Self::Deck { red, black } => SourceKind::Deck { red, black },
         }
+    }
+
+    /// The weights of a source with a memory, once they are checked. `None` for any other.
+    pub(super) fn memory(&self) -> Fallible<Option<ThrowWeights>> {
+        let Self::Markov { names, transitions, first_weights } = self else { return Ok(None) };
+        let faces = names.as_ref().map(Vec::len);
+        markov::throw_weights(faces, transitions, first_weights.as_deref()).map(Some)
     }
 
     /// A die's faces. The other sources have two sides, which can be spelled in several ways.
@@ -125,6 +199,7 @@ impl Source {
         match self {
             Self::Die { faces, .. } => Some(faces::side_by_side(faces)),
             Self::NamedDie { names, .. } => Some(names.clone()),
+            Self::Markov { names, .. } => names.clone(),
             Self::Coin { .. } | Self::Deck { .. } => None,
         }
     }
@@ -138,7 +213,8 @@ impl Source {
     pub(crate) fn separator(&self) -> &'static str {
         match self {
             Self::NamedDie { .. } => ",",
-            Self::Coin { .. } | Self::Die { .. } | Self::Deck { .. } => "",
+            Self::Markov { names: Some(names), .. } if faces::are_long(names) => ",",
+            Self::Coin { .. } | Self::Die { .. } | Self::Deck { .. } | Self::Markov { .. } => "",
         }
     }
 
@@ -164,6 +240,7 @@ impl Source {
             }
             Self::Die { faces, weights } => check_die(&faces::side_by_side(faces), weights)?,
             Self::NamedDie { names, weights } => check_die(names, weights)?,
+            Self::Markov { names, .. } => names.as_deref().map_or(Ok(()), faces::check)?,
             &Self::Deck { red, black } => {
                 require!(
                     red > 0 && black > 0,

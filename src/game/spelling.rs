@@ -1,6 +1,6 @@
 //! The names that stand for symbols. Symbol 1 is heads or red; a die's faces count from 0.
 
-use super::faces;
+use super::{WILDCARD, faces};
 use crate::{
     error::{Fallible, Fault, message, quoted, require},
     limits,
@@ -15,6 +15,10 @@ const COIN: [char; 2] = SIDES[0];
 const CARDS: [[char; 2]; 2] = [SIDES[3], SIDES[4]];
 /// [`SIDES`], as messages list them.
 const KNOWN: &str = "H/T, 1/0, R/B, 正/反 or 红/黑";
+/// What stands between one player's patterns, and for any symbol. The second of each is how a
+/// Chinese keyboard types it.
+const PLUSES: [char; 2] = ['+', '＋'];
+const WILDCARDS: [&str; 2] = ["?", "？"];
 
 /// Turns patterns from text into symbols' numbers, and back.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +47,7 @@ pub(crate) fn latin_side(letter: char) -> Option<char> {
 
 impl Spelling {
     fn new(names: Vec<String>, is_die: bool) -> Self {
-        let has_long_names = names.iter().any(|name| name.chars().count() > 1);
+        let has_long_names = faces::are_long(&names);
         let mut alphabet: Vec<u8> = (0..names.len()).map(|symbol| symbol as u8).collect();
         sort_by_key(&mut alphabet, |&symbol| {
             let name = &names[usize::from(symbol)];
@@ -95,9 +99,19 @@ impl Spelling {
     }
 
     pub fn spell(&self, symbols: &[u8]) -> String {
-        let names: Vec<&str> =
-            symbols.iter().map(|&symbol| &*self.names[usize::from(symbol)]).collect();
-        names.join(if self.has_long_names { "," } else { "" })
+        let name = |&symbol: &u8| match symbol {
+            WILDCARD => WILDCARDS[0],
+            _ => &self.names[usize::from(symbol)],
+        };
+        Vec::from_iter(symbols.iter().map(name)).join(if self.has_long_names { "," } else { "" })
+    }
+
+    /// One player's patterns, as [`Self::read_player`] takes them.
+    pub fn spell_player(&self, patterns: &[Vec<u8>]) -> String {
+        match patterns {
+            [only] => self.spell(only),
+            _ => Vec::from_iter(patterns.iter().map(|pattern| self.spell(pattern))).join("+"),
+        }
     }
 
     /// The symbol of this name. Case matters only on a die of one-character faces, and where two
@@ -110,8 +124,51 @@ impl Spelling {
         place.map(|symbol| symbol as u8)
     }
 
-    /// Reads a pattern that has separators between all of its symbols, or between none.
+    /// Whether a plus separates patterns, as it does unless it is part of a face.
+    fn has_pluses(&self) -> bool {
+        !self.names.iter().any(|name| name.contains(PLUSES[0]))
+    }
+
+    /// The text of each of one player's patterns.
+    pub fn split_player<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let has_pluses = self.has_pluses();
+        let is_in_a_face = |letter| self.names.iter().any(|name| name.contains(letter));
+        text.split(|letter| has_pluses && PLUSES.contains(&letter) && !is_in_a_face(letter))
+            .collect()
+    }
+
+    /// Reads one player's patterns, which have a plus between them. One that is typed twice is kept
+    /// once.
+    pub fn read_player(&self, text: &str) -> Fallible<Vec<Vec<u8>>> {
+        let typed = self.split_player(text);
+        require!(
+            typed.len() == 1 || typed.iter().all(|pattern| !pattern.trim().is_empty()),
+            "{} needs a pattern on both sides of each +, with no space around it in a shell, as in HH+TT",
+            quoted(text)
+        );
+        let mut patterns = Vec::new();
+        for text in typed {
+            let pattern = self.read_with_wildcards(text)?;
+            if !patterns.contains(&pattern) {
+                patterns.push(pattern);
+            }
+        }
+        Ok(patterns)
+    }
+
+    /// Reads one pattern in which every symbol is named.
     pub fn read(&self, text: &str) -> Fallible<Vec<u8>> {
+        match &self.read_player(text)?[..] {
+            [pattern] if !pattern.contains(&WILDCARD) => Ok(pattern.clone()),
+            _ => Err(Fault::invalid(format!(
+                "a reply is found only to one pattern without + or ?, not to {}; `odds` races it against any other",
+                quoted(text)
+            ))),
+        }
+    }
+
+    /// Reads a pattern that has separators between all of its symbols, or between none.
+    fn read_with_wildcards(&self, text: &str) -> Fallible<Vec<u8>> {
         let is_separator = |letter: char| {
             (letter.is_whitespace() || ",;-_/|，、".contains(letter))
                 && !self.names.iter().any(|name| name.contains(letter))
@@ -124,7 +181,11 @@ impl Spelling {
             // Each character is a name.
             groups.iter().flat_map(|group| group.matches(|_| true)).collect()
         };
-        let symbol = |name: &str| self.symbol(name).ok_or_else(|| self.unknown_symbol(text, name));
+        let has_wildcards = self.symbol(WILDCARDS[0]).is_none();
+        let symbol = |name: &str| {
+            let wildcard = (has_wildcards && WILDCARDS.contains(&name)).then_some(WILDCARD);
+            self.symbol(name).or(wildcard).ok_or_else(|| self.unknown_symbol(text, name))
+        };
         let symbols: Vec<u8> = names.into_iter().map(symbol).collect::<Fallible<_>>()?;
         let shown = quoted(text);
         let length = symbols.len();
@@ -133,12 +194,21 @@ impl Spelling {
         require!(
             groups.len() == 1 || groups.len() == length,
             "pattern {shown} has separators between only some symbols; {}",
-            faces::advice(&self.names).unwrap_or(
-                "for several players, give each pattern as its own argument, as in HHH THH".into()
-            )
+            faces::advice(&self.names).unwrap_or_else(|| self.advice_on_several_patterns())
         );
         require!(length <= limit, "pattern {shown} has {length} symbols; the limit is {limit}");
         Ok(symbols)
+    }
+
+    fn advice_on_several_patterns(&self) -> String {
+        let for_one = if self.has_pluses() {
+            "for one player with either pattern, write HH+TT; "
+        } else {
+            ""
+        };
+        format!(
+            "{for_one}for several players, give each pattern as its own argument, as in HHH THH"
+        )
     }
 
     /// The fault for a `pattern` in which `name` stands for no symbol.

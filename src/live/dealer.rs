@@ -6,7 +6,7 @@ use crate::{
     game::Game,
     input::RandomBits,
     limits,
-    sim::{generators::Generator, stream::decode::DecodedSymbols},
+    sim::{Job, generators::Generator, steps_of_one_game, stream::decode::DecodedSymbols},
     system::seed,
 };
 
@@ -52,19 +52,28 @@ impl Dealer {
         self.games += 1;
         // Each game has a seed of its own, spaced more widely than users' seeds range.
         let seed = self.seed.wrapping_add(self.games.wrapping_mul(limits::SEEDS + 1));
-        let bits = RandomBits::of_generator(Generator::all()[0], Some(seed), None);
-        let mut source = DecodedSymbols::new(bits, game.rules());
-        let next_row = || {
-            let mut row = Vec::new();
-            let has_more = source.decode(1, &mut row).ok()?;
-            has_more.then_some(row)
+        let played = if game.rules().is_plain() {
+            PlayedGame::of(game, &mut plain_steps(game, seed).take(LONGEST_SHOWN_GAME))
+        } else {
+            let job = Job { game, seed, bins: None, is_stopped: &|| false };
+            PlayedGame::of(game, &mut steps_of_one_game(&job).take(LONGEST_SHOWN_GAME))
         };
-        let mut symbols = std::iter::from_fn(next_row).flatten().take(LONGEST_SHOWN_GAME);
-        let played = PlayedGame::of(game, &mut symbols);
         played.ok_or_else(|| {
             Error::Invalid(format!(
                 "the game is not over after {LONGEST_SHOWN_GAME} symbols; try a shorter pattern"
             ))
         })
     }
+}
+
+/// The symbols that a named generator gives on plain rules, each as a step of one coin.
+fn plain_steps(game: &Game, seed: u64) -> impl Iterator<Item = Vec<u8>> {
+    let bits = RandomBits::of_generator(Generator::all()[0], Some(seed), None);
+    let mut source = DecodedSymbols::new(bits, game.rules());
+    let next_row = move || {
+        let mut row = Vec::new();
+        let has_more = source.decode(1, &mut row).ok()?;
+        has_more.then_some(row)
+    };
+    std::iter::from_fn(next_row).flatten().map(|symbol| vec![symbol])
 }

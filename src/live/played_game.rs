@@ -11,7 +11,8 @@ use crate::{
 pub struct PlayedGame {
     /// Each symbol's first character, with the players whose pattern it completed.
     pub turns: Vec<(char, Vec<usize>)>,
-    /// Each symbol in full, which differs only on a die with long faces.
+    /// Each symbol in full, which differs only on a die with long faces. With own coins, it is each
+    /// player's symbol, with a bar between them.
     pub symbols: Vec<String>,
     /// Each player's points.
     pub points: Vec<u64>,
@@ -20,17 +21,19 @@ pub struct PlayedGame {
 }
 
 impl PlayedGame {
-    /// Takes one game's symbols, and no more; `None` if they run out first.
-    pub(super) fn of(game: &Game, symbols: &mut impl Iterator<Item = u8>) -> Option<Self> {
+    /// Takes one game's steps, each a symbol of every coin, and no more; `None` if they run out first.
+    pub(super) fn of(game: &Game, steps: &mut impl Iterator<Item = Vec<u8>>) -> Option<Self> {
         let race = game.everyone();
         let mut scorer = Scorer::new(&race);
+        let coins = race.coin_of_each_player();
         let mut turns = Vec::new();
         let mut names = Vec::new();
         while !scorer.is_decided() && Some(turns.len()) != game.rules().horizon() {
-            let symbol = symbols.next()?;
-            let name = game.spelling().spell(&[symbol]);
+            let symbols = steps.next()?;
+            let name_on = |&coin: &usize| game.spelling().spell(&[symbols[coin]]);
+            let name = Vec::from_iter(coins[..race.coins()].iter().map(name_on)).join("|");
             let initial = name.chars().next()?;
-            let finishers = set_bits(scorer.push(symbol)).collect();
+            let finishers = set_bits(scorer.push_each(&symbols)).collect();
             turns.push((initial, finishers));
             names.push(name);
         }

@@ -6,7 +6,7 @@ use crate::{
     game::Game,
     input::Recording,
     limits,
-    options::INPUT,
+    options::{INPUT, OWN_COINS},
     sim::stream::symbols::Symbols,
     system::{
         location::{Location, Memory},
@@ -39,6 +39,11 @@ impl<'a> Tosses<'a> {
             game.is_one_race() && game.rules().horizon().is_none(),
             about = INPUT,
             "tosses are taken one by one only for one endless race"
+        );
+        require!(
+            !game.rules().own_coins(),
+            about = OWN_COINS,
+            ["tosses are of one coin that all players watch; drop ", OWN_COINS]
         );
         let limit = limits::FLIPS;
         require!(
@@ -102,7 +107,7 @@ impl<'a> Tosses<'a> {
 
     /// The finished games, and the tosses of the one that is under way.
     pub fn games(&self) -> (Vec<PlayedGame>, Vec<String>) {
-        let mut symbols = self.symbols.iter().copied();
+        let mut symbols = self.symbols.iter().map(|&symbol| vec![symbol]);
         let games = Vec::from_iter(std::iter::from_fn(|| PlayedGame::of(self.game, &mut symbols)));
         let played = games.iter().map(|game| game.symbols.len()).sum();
         (games, self.names().split_off(played))

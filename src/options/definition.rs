@@ -29,6 +29,8 @@ pub(crate) enum Takes {
     /// One value with commas between its parts, such as `30,22`. A program may give the parts as a
     /// list, but a command line may not repeat the option.
     Parts,
+    /// Rows with semicolons between them, such as `1,2;2,1`. A program may give the rows as a list.
+    Rows,
     Path(Access),
     Paths(Access),
 }
@@ -128,7 +130,7 @@ impl Usage {
 impl Takes {
     pub fn is_several(self) -> bool {
         match self {
-            Self::Words | Self::List | Self::Parts | Self::Paths(_) => true,
+            Self::Words | Self::List | Self::Parts | Self::Rows | Self::Paths(_) => true,
             Self::Flag | Self::Word | Self::Path(_) => false,
         }
     }
@@ -137,7 +139,7 @@ impl Takes {
     pub fn access(self) -> Option<Access> {
         match self {
             Self::Path(access) | Self::Paths(access) => Some(access),
-            Self::Flag | Self::Word | Self::Words | Self::List | Self::Parts => None,
+            Self::Flag | Self::Word | Self::Words | Self::List | Self::Parts | Self::Rows => None,
         }
     }
 }

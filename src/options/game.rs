@@ -66,6 +66,33 @@ define_section! {
         takes: Takes::List,
         usages: &[named(WITH_A_GAME, "LIST", "The die's relative chances: 1,2,3")],
     };
+    STAY = Definition {
+        name: "stay",
+        takes: Takes::Parts,
+        usages: &[named(
+            WITH_A_GAME,
+            "P",
+            "A coin with a memory, which repeats its last side with this chance: 3/4, or 0.9,0.6 \
+             for heads and for tails",
+        )],
+    };
+    TRANSITIONS = Definition {
+        name: "transitions",
+        takes: Takes::Rows,
+        usages: &[named(
+            WITH_A_GAME,
+            "ROWS",
+            "A die with a memory: a row of weights for each previous face, as in '1,1,0;1,1,2;2,0,1'",
+        )],
+    };
+    OWN_COINS = Definition {
+        name: "own-coins",
+        takes: Takes::Flag,
+        usages: &[flag(
+            WITH_A_GAME,
+            "Each player throws a coin or die of their own, at the same moments",
+        )],
+    };
     DECK = Definition {
         name: "deck",
         takes: Takes::Parts,
@@ -81,7 +108,11 @@ define_section! {
     FLIPS = Definition {
         name: "flips",
         takes: Takes::Word,
-        usages: &[named(WITH_A_GAME, "N", "Throw the coin or die exactly this many times a game")],
+        usages: &[named(
+            WITH_A_GAME,
+            "N",
+            "Throw the coin or die exactly this many times a game. `odds` sweeps a range: 1..200",
+        )],
     };
     SCORE = Definition {
         name: "score",

@@ -18,7 +18,8 @@ define_section! {
             argument(
                 &[Sim],
                 "PATTERN",
-                "One for each player, spelled with H/T, 1/0, R/B, 正/反, 红/黑 or the die's faces",
+                "One for each player, spelled with H/T, 1/0, R/B, 正/反, 红/黑 or the die's faces. \
+                 HH+TT is either pattern, and ? is any symbol",
             ),
             argument(
                 &[Odds],
@@ -90,6 +91,14 @@ define_section! {
         usages: &[flag(
             &[Sim, Odds],
             "Also show the distribution of the game's length, or of its tricks or matches",
+        )],
+    };
+    GENERATING_FUNCTION = Definition {
+        name: "generating-function",
+        takes: Takes::Flag,
+        usages: &[flag(
+            &[Odds],
+            "Also show each outcome's generating function: its chance at each length n, times z^n",
         )],
     };
     STEPS = Definition {

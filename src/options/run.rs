@@ -152,6 +152,15 @@ define_section! {
         takes: Takes::Path(Access::Written),
         usages: &[named(&[Sim, Table], "FILE.npy", "Also write the decks that were played")],
     };
+    SAVE_POINTS = Definition {
+        name: "save-points",
+        takes: Takes::Path(Access::Written),
+        usages: &[named(
+            &[Sim],
+            "FILE",
+            "Also write each game's points, a column for each player, to a .npy or .csv file",
+        )],
+    };
     SHARD = Definition {
         name: "shard",
         takes: Takes::Word,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::{
     error::{Fallible, FaultKind, Result, require},
-    exact::{Chances, ConwaySolver, Detail, Theory, length_law},
-    game::{Game, RaceSpec, Rules, Source, SourceKind},
+    exact::{self, Chances, Detail, Theory, length_law},
+    game::{Game, RaceSpec, brief_name},
     limits,
     options::LENGTHS,
     sim::Bins,
@@ -16,6 +16,7 @@ use crate::{
 const NO_EVEN_POINTS: &str = "even points were not looked for, because that would take too long";
 const NO_DISTRIBUTION: &str =
     "no exact distribution of tricks, because counting that would take too long";
+const NO_LAW_OF_LENGTHS: &str = "no exact distribution of lengths, because with this memory games do not soon end at a steady rate";
 const NO_SPLIT_BY_WINNER: &str = "the exact distribution of tricks is not split by winner, because counting that would take too long";
 
 /// Bins reach this many standard deviations from the mean.
@@ -43,19 +44,21 @@ impl ExactValues {
             about = LENGTHS,
             [LENGTHS, " is for one race, not a table or a sweep"]
         );
+        let race = game.everyone();
+        let ends = game.rules().horizon().is_some();
         let theory = match Theory::of(&game, detail, workers) {
             Ok(theory) => Ok(Arc::new(theory)),
             Err(fault) => match fault.kind() {
-                FaultKind::OutOfReach => Err(fault.problem().to_string()),
+                // Without its mean length, an endless race cannot be planned either.
+                FaultKind::OutOfReach if ends || race.is_plain() => {
+                    Err(fault.problem().to_string())
+                }
                 _ => return Err(fault),
             },
         };
-        let race = game.everyone();
         let bins = is_binned.then(|| bins_for(&race, theory.as_deref().ok())).transpose()?;
         let has_rivals = game.is_one_race() && !game.is_solitaire();
-        let ends = game.rules().horizon().is_some();
-        let conway =
-            if has_rivals && ends { Some(chances_if_endless(&race, workers)?) } else { None };
+        let conway = if has_rivals && ends { chances_if_endless(&race, workers)? } else { None };
         Ok(Self { game, theory, conway, bins })
     }
 
@@ -91,7 +94,8 @@ impl ExactValues {
     /// The law of the length of endless race `number`. A table's are worked out only when needed.
     pub fn length_law(&self, number: usize) -> Option<Law> {
         let work_out = || {
-            length_law(&self.game.race(&self.game.lineups().nth(number)?), &Workers::alone()).ok()
+            length_law(&self.game.race(&self.game.lineups().nth(number)?), &Workers::alone())
+                .ok()?
         };
         self.theory()?.law.clone().or_else(work_out)
     }
@@ -103,7 +107,7 @@ impl ExactValues {
     fn notes_on_theory(&self) -> Vec<String> {
         let theory = match self.theory.as_deref() {
             Err(reason) => return vec![format!("no exact odds, because {reason}")],
-            Ok(Theory { curves: None, .. }) if self.game.is_sweep() => {
+            Ok(Theory { curves: None, .. }) if self.game.biases().is_some() => {
                 return vec![NO_EVEN_POINTS.into()];
             }
             Ok(_) if !self.game.is_one_race() => return Vec::new(),
@@ -112,25 +116,25 @@ impl ExactValues {
         let players = self.game.patterns().into_iter().zip(&theory.chances[0]);
         let lacking = match theory {
             Theory { moments: None, .. } => Some(NO_DISTRIBUTION),
+            Theory { law: None, .. } if self.bins.is_some() => Some(NO_LAW_OF_LENGTHS),
             Theory { laws_by_outcome: None, .. } if self.bins.is_some() => Some(NO_SPLIT_BY_WINNER),
             _ => None,
         };
         players
             .filter(|(_, chance)| chance.is_zero() && theory.error.is_none())
-            .map(|(pattern, _)| format!("{pattern} can never win this game"))
+            .map(|(pattern, _)| format!("{} can never win this game", brief_name(&pattern)))
             .chain(lacking.map(String::from))
             .collect()
     }
 }
 
-/// Conway's chances for the race's patterns. A fair coin stands in for a deck.
-fn chances_if_endless(race: &RaceSpec, workers: &Workers) -> Fallible<Chances> {
-    let source = match race.rules.source_kind() {
-        SourceKind::Independent(_) => race.rules.source().clone(),
-        SourceKind::Deck { .. } => Source::fair_coin(),
-    };
-    let endless = Rules::new(source, None, None)?;
-    ConwaySolver::new(&endless).chances(race, workers)
+/// The chances of the race's patterns with no end to the game; `None` if the race might then never
+/// end, or is out of reach.
+fn chances_if_endless(race: &RaceSpec, workers: &Workers) -> Fallible<Option<Chances>> {
+    match exact::chances(&RaceSpec { rules: &race.rules.made_endless(), ..race.clone() }, workers) {
+        Err(fault) if fault.is_stop() => Err(fault),
+        chances => Ok(chances.ok()),
+    }
 }
 
 fn chance_of_bin(law: &Law, (from, through): (u64, Option<u64>)) -> f64 {

@@ -4,7 +4,7 @@ use dashu_ratio::RBig;
 
 use crate::{
     error::{Fallible, Fault, message, quoted, require},
-    game::{Game, RaceSpec},
+    game::{Game, RaceSpec, Source},
     numbers::{formula::Formula, fraction::Fraction},
     options::EXPECT,
 };
@@ -61,14 +61,14 @@ impl Hypothesis {
                 " chances for {players} players; give one each, and perhaps one for the draw"
             ]
         );
+        let lack = match game.rules().source() {
+            Source::Markov { .. } => "this game's chances depend on the last throw",
+            _ => "this game has no coin",
+        };
         require!(
             game.rules().heads().is_some() || formulas.iter().flatten().all(Formula::is_constant),
             about = EXPECT,
-            [
-                "in ",
-                EXPECT,
-                ", p is a coin's chance of heads, and this game has no coin; give numbers"
-            ]
+            ["in ", EXPECT, ", p is a coin's chance of heads, and {lack}; give numbers"]
         );
         Ok(Some(formulas))
     }
@@ -121,9 +121,8 @@ fn expected_in(race: &RaceSpec, formulas: &[Option<Formula>]) -> Fallible<Expect
     let mut chances: Expected = each.collect::<Fallible<_>>()?;
     if chances.len() <= race.players() {
         // The draw's chance was not given. It is 0 in an endless race without ties.
-        let can_tie = (0..race.players()).any(|player| race.can_only_tie(player));
         chances.resize(race.players(), None);
-        chances.push((!can_tie && race.rules.horizon().is_none()).then_some(Fraction::ZERO));
+        chances.push((!race.can_tie() && race.rules.horizon().is_none()).then_some(Fraction::ZERO));
     }
     let total = total(chances.iter().flatten());
     let mut unknown: Vec<_> = chances.iter_mut().filter(|chance| chance.is_none()).collect();

@@ -2,7 +2,9 @@
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use super::{Distribution, FORMAT, Hypothesis, Quantity, Race, Record, result::MeasuredSide};
+use super::{
+    Distribution, Hypothesis, Quantity, Race, Record, format_of_game, result::MeasuredSide,
+};
 use crate::numbers::fraction::Fraction;
 
 struct LazyRaces<'a>(&'a Record);
@@ -20,12 +22,19 @@ struct SweepStep<'a> {
     race: Race,
 }
 
+#[derive(Serialize)]
+struct FlipsStep {
+    flips: usize,
+    #[serde(flatten)]
+    race: Race,
+}
+
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let game = self.game();
         let mut map = serializer.serialize_map(None)?;
         let race_command = if self.has_totals() { "sim" } else { "odds" };
-        map.serialize_entry("format", &FORMAT)?;
+        map.serialize_entry("format", &format_of_game(game))?;
         map.serialize_entry("command", if game.is_table() { "table" } else { race_command })?;
         map.serialize_entry("game", game.rules())?;
         if self.measured.is_some() {
@@ -44,6 +53,10 @@ impl Serialize for Record {
             map.serialize_entry("sweep", &Vec::from_iter(steps))?;
             map.serialize_entry("even", &evenness.map(|found| &found.even))?;
             map.serialize_entry("always_even", &evenness.map(|found| &found.always_even))?;
+        } else if let Some(flips) = game.swept_flips() {
+            let steps =
+                flips.into_iter().zip(self.races()).map(|(flips, race)| FlipsStep { flips, race });
+            map.serialize_entry("sweep", &Vec::from_iter(steps))?;
         } else {
             self.write_one_race(&mut map)?;
         }

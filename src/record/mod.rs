@@ -8,6 +8,7 @@
 
 mod doublings;
 mod exact_values;
+mod format;
 mod history;
 mod hypothesis;
 mod json;
@@ -41,5 +42,5 @@ pub(crate) use save::SaveFile;
 pub use shard::Shard;
 pub(crate) use units::{Share, Units};
 
-/// The version of the JSON that is printed and saved.
-pub const FORMAT: u32 = 1;
+pub use format::FORMAT;
+pub(crate) use format::{NEWEST_FORMAT, format_of_game, format_of_rules};

@@ -82,9 +82,11 @@ impl Record {
             Some(units) if symbols <= MOST_SYMBOLS as u64 => {
                 let played = (0..units.done + u64::from(part.partial.is_some()))
                     .filter_map(|at| units.unit(at, units.share()));
+                let job = sim::Job { game, seed: units.seed, bins: None, is_stopped: &|| false };
                 Some(
                     played
-                        .flat_map(|unit| sim::outcomes_in_order(game, units.seed, unit))
+                        .filter_map(|unit| sim::outcomes_in_order(&job, unit))
+                        .flatten()
                         .collect(),
                 )
             }

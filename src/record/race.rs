@@ -60,10 +60,11 @@ pub struct Outcome {
     /// Its chance as odds, such as `7:1`. `None` in a table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub odds: Option<String>,
-    /// The mean wait for the pattern alone, on an endless source. `None` in a table.
+    /// The mean wait for the pattern alone, on an endless source. `None` in a table, and where it
+    /// might never end.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub waiting_time: Option<Fraction>,
-    /// For a game that ends: Conway's chance in an endless race. A deck's is on a fair coin.
+    /// For a game that ends: the chance in an endless race. A deck's is on a fair coin.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub conway: Option<Fraction>,
     /// The chance that it was tested against instead of the exact one.
@@ -72,6 +73,9 @@ pub struct Outcome {
     /// How often it happened.
     #[serde(flatten)]
     pub measured: Option<Measurement>,
+    /// In one endless race, the mean length of the games that end in it, or `Some(None)` if none can.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_length: Option<Option<Fraction>>,
 }
 
 /// How often an outcome happened.

@@ -1,9 +1,7 @@
 //! Works out the races of a record, for showing.
 
 use super::{Bin, Distribution, Measurement, Outcome, Quantity, Race, Record};
-use crate::{
-    exact::ConwaySolver, numbers::fraction::Fraction, sim::RaceTally, stats::normal_quantile,
-};
+use crate::{numbers::fraction::Fraction, sim::RaceTally, stats::normal_quantile};
 
 /// A bound on an error, to one digit. Half is added first, so that rounding cannot shrink it.
 fn rounded_up(error: f64) -> f64 {
@@ -17,7 +15,7 @@ impl Record {
     }
 
     /// Every race. A table has one for each unordered pair, and a sweep for each of its
-    /// [biases](crate::Game::biases).
+    /// [biases](crate::Game::biases) or [flips](crate::Game::swept_flips).
     pub fn races(&self) -> impl Iterator<Item = Race> {
         self.game().lineups().enumerate().map(|(number, lineup)| self.race_at(number, &lineup))
     }
@@ -26,8 +24,7 @@ impl Record {
     /// the players in that order.
     pub fn race_between(&self, first: usize, second: usize) -> Option<Race> {
         let game = self.game();
-        if !game.is_table() || first == second || first.max(second) >= game.encoded_patterns().len()
-        {
+        if !game.is_table() || first == second || first.max(second) >= game.player_count() {
             return None;
         }
         let lineup = [first.min(second), first.max(second)];
@@ -48,21 +45,20 @@ impl Record {
         let expected = self.judgement().and_then(|judgement| judgement.expected.as_ref());
         let error = theory.and_then(|theory| theory.error);
         let outcome = |outcome: usize| {
-            let symbols = lineup.get(outcome).map(|&pattern| &game.encoded_patterns()[pattern]);
+            let player = lineup.get(outcome).copied();
             let chance = theory.map(|theory| &theory.chances[number][outcome]);
             let exact = chance.filter(|_| error.is_none()).cloned();
-            let awaited = symbols.filter(|_| is_one_race && is_endless);
             Outcome {
-                pattern: symbols.map(|symbols| game.spelling().spell(symbols)),
+                pattern: player.map(|player| game.name_of(player)),
                 probability: chance.map(Fraction::to_f64),
                 error: error.map(rounded_up),
                 odds: exact
                     .as_ref()
-                    .filter(|_| is_one_race && symbols.is_some())
+                    .filter(|_| is_one_race && player.is_some())
                     .map(Fraction::odds),
                 exact,
-                waiting_time: awaited
-                    .map(|symbols| ConwaySolver::new(game.rules()).waiting_time(symbols)),
+                waiting_time: theory.and_then(|theory| theory.waiting_times.get(outcome)?.clone()),
+                mean_length: theory.and_then(|theory| theory.mean_lengths.get(outcome).cloned()),
                 conway: self.exact_values.conway.as_ref().map(|chances| chances[outcome].clone()),
                 expect: expected.and_then(|races| races[number][outcome].clone()),
                 measured: tally.map(|tally| {

@@ -36,7 +36,7 @@ impl Reading {
     /// How many counts `symbols` has under these rules.
     pub fn symbols_counted(rules: &Rules) -> usize {
         match rules.source_kind() {
-            SourceKind::Independent(_) => rules.symbol_count(),
+            SourceKind::Independent(_) | SourceKind::Markov(_) => rules.symbol_count(),
             SourceKind::Deck { .. } => 0,
         }
     }
@@ -73,7 +73,7 @@ impl SymbolCounts {
         let game = &exact_values.game;
         let exact = match game.rules().source_kind() {
             SourceKind::Independent(weights) => weights.chances(),
-            SourceKind::Deck { .. } => return None,
+            SourceKind::Markov(_) | SourceKind::Deck { .. } => return None,
         };
         let mut counts = vec![0; exact.len()];
         for reading in parts.iter().flat_map(|part| &part.reading) {

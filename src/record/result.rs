@@ -68,7 +68,9 @@ impl Record {
     pub(crate) fn unplayed(game: Game, detail: Detail, workers: &Workers) -> Fallible<Self> {
         let exact_values = ExactValues::new(game, detail, workers)?;
         if let Err(reason) = &exact_values.theory {
-            let instead = if exact_values.game.is_table() {
+            let instead = if exact_values.game.swept_flips().is_some() {
+                "narrow the range".into()
+            } else if exact_values.game.is_table() {
                 message!["add ", GAMES, " to simulate it"]
             } else {
                 "use `penney sim` instead".into()
@@ -113,7 +115,7 @@ impl Record {
         );
         judge.check(&game)?;
         let given = counts.len();
-        let players = game.encoded_patterns().len();
+        let players = game.player_count();
         require!(
             given == players || given == players + 1,
             about = OBSERVED,
@@ -177,8 +179,8 @@ impl Record {
     /// Each pattern of a table, with its best reply or all that are equally best.
     pub fn best_replies(&self) -> Option<Vec<Opening>> {
         let theory = self.exact_table()?;
-        let opening = |pick| Opening::in_table(self.game(), &theory.chances, pick, None);
-        Some((0..self.game().encoded_patterns().len()).map(opening).collect())
+        let opening = |pick| Opening::in_table(self.game(), theory, pick, None);
+        Some((0..self.game().player_count()).map(opening).collect())
     }
 
     /// A shortest list of a table's patterns in which each beats the next, and the last the first.

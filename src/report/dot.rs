@@ -48,7 +48,7 @@ pub fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
         Some(graph) => graph,
         None => &RaceGraph::new(record.game()).map_err(io::Error::other)?,
     };
-    let patterns = record.game().patterns();
+    let patterns = record.game().brief_names();
     writeln!(out, "digraph race {{")?;
     writeln!(
         out,
@@ -64,12 +64,11 @@ pub fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
         let from = node_id(GraphTarget::State(number));
         writeln!(out, "  {from} [{}];", state_label(number, state, &patterns))?;
         for edge in &state.edges {
-            let symbols = record.game().rules().source().split(&edge.symbols);
             writeln!(
                 out,
                 "  {from} -> {} [{}];",
                 node_id(edge.target),
-                label(&[symbols.join(" ")])
+                label(&[edge.throws.join(" ")])
             )?;
             targets.insert(edge.target);
         }

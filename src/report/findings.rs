@@ -3,6 +3,7 @@
 use crate::{
     battery::RngReport,
     exact::{Blackboard, CheckedClaims, ClosedForms, Openings, RaceGraph, Replies, Series},
+    numbers::formula::FormulaInZ,
     record::Record,
     stats::{Verdict, bonferroni},
 };
@@ -46,6 +47,8 @@ pub(crate) struct Extras {
     pub series: Option<Series>,
     pub graph: Option<RaceGraph>,
     pub comparison: Option<CheckedClaims>,
+    /// Each player's, and then the draw's.
+    pub generating_functions: Option<Vec<FormulaInZ>>,
 }
 
 /// What was found, and how it was asked for.

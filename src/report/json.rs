@@ -7,8 +7,8 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     exact::{ClosedForms, Series},
-    numbers::fraction::Fraction,
-    record::FORMAT,
+    numbers::{formula::FormulaInZ, fraction::Fraction},
+    record::{FORMAT, format_of_game, format_of_rules},
     report::{Batch, Findings},
     sim::generators::Generator,
     stats::Verdict,
@@ -36,19 +36,35 @@ struct Joined<A, B> {
     second: B,
 }
 
-/// The fields that open every answer, then those of `body`.
-fn with_header<T>(command: &str, body: T) -> Joined<Value, T> {
-    Joined { first: json!({"format": FORMAT, "command": command}), second: body }
-}
-
 impl Findings {
+    /// The version of the JSON. A config's is the newest of its experiments'.
+    fn format(&self) -> u32 {
+        match self {
+            Self::Record(record, _) => format_of_game(record.game()),
+            Self::Formulas(forms, _) => format_of_game(&forms.game),
+            Self::Replies(replies) => format_of_rules(&replies.rules),
+            Self::Openings { openings, .. } => format_of_rules(&openings.rules),
+            Self::Rng(_) | Self::Generators => FORMAT,
+            Self::Batch(batch) => batch
+                .results
+                .iter()
+                .map(|(_, report)| report.findings.format())
+                .fold(FORMAT, u32::max),
+        }
+    }
+
+    /// The fields that open every answer, then those of `body`.
+    fn with_header<T>(&self, command: &str, body: T) -> Joined<Value, T> {
+        Joined { first: json!({"format": self.format(), "command": command}), second: body }
+    }
+
     /// The header, `body`, and then the notes, for a body that has no `notes` of its own.
     fn with_header_and_notes<T: Serialize>(
         &self,
         command: &str,
         body: T,
     ) -> impl Serialize + use<T> {
-        with_header(command, Joined { first: body, second: json!({"notes": self.notes()}) })
+        self.with_header(command, Joined { first: body, second: json!({"notes": self.notes()}) })
     }
 
     /// No fields, unless the user's own formulas were compared with the exact values.
@@ -70,6 +86,12 @@ fn series_json(series: &Series, patterns: Vec<String>) -> Value {
     json!({"games": series.games, "players": players, "draw": chance(&series.draw)})
 }
 
+fn generating_functions_json(functions: &[FormulaInZ], patterns: Vec<String>) -> Value {
+    let draw = json!({"formula": functions[patterns.len()]});
+    let player = |(pattern, function)| json!({"pattern": pattern, "formula": function});
+    json!({"players": Vec::from_iter(patterns.into_iter().zip(functions).map(player)), "draw": draw})
+}
+
 /// Formulas are laid out as a record is, with a `formula` in place of each exact value.
 fn formulas_json(forms: &ClosedForms) -> Value {
     let game = &forms.game;
@@ -86,10 +108,21 @@ fn formulas_json(forms: &ClosedForms) -> Value {
         }
         races.push(json!({"players": players, "draw": {"formula": chances[lineup.len()]}}));
     }
-    let rules = json!({"game": {"source": "coin", "heads": "p", "score": game.rules().score()}});
+    let mut rules = json!({"game": game.rules()});
+    rules["game"]["heads"] = json!("p");
     // One race has a mean length, and its fields are at the top level. A table has a list of races.
-    if let Some(length) = &forms.mean_length {
-        races[0]["length"] = json!({"formula": length});
+    if let Some(length) = &forms.length {
+        for (outcome, mean) in length.mean_by_outcome.iter().enumerate() {
+            let race = &mut races[0];
+            let entry = if outcome < patterns.len() {
+                &mut race["players"][outcome]
+            } else {
+                &mut race["draw"]
+            };
+            entry["mean_length"] = json!(mean.as_ref().map(|mean| json!({"formula": mean})));
+        }
+        races[0]["length"] =
+            json!({"formula": length.mean, "variance": {"formula": length.variance}});
         json!(Joined { first: Joined { first: rules, second: &races[0] }, second: &forms.evenness })
     } else {
         json!(Joined { first: rules, second: json!({"patterns": patterns, "races": races}) })
@@ -155,6 +188,13 @@ impl Serialize for Findings {
                     fields.insert("explanation".into(), json!(blackboard));
                 }
                 fields.extend(self.comparison_fields());
+                if let Some(functions) = &extras.generating_functions {
+                    let patterns = record.game().patterns();
+                    fields.insert(
+                        "generating_function".into(),
+                        generating_functions_json(functions, patterns),
+                    );
+                }
                 Joined { first: record, second: fields }.serialize(serializer)
             }
             Self::Formulas(forms, _) => {
@@ -168,11 +208,13 @@ impl Serialize for Findings {
             Self::Openings { openings, .. } => {
                 self.with_header_and_notes("best", openings).serialize(serializer)
             }
-            Self::Rng(report) => with_header("rng-test", report).serialize(serializer),
+            Self::Rng(report) => self.with_header("rng-test", report).serialize(serializer),
             Self::Generators => {
                 self.with_header_and_notes("rng-test", generators_json()).serialize(serializer)
             }
-            Self::Batch(batch) => with_header("run", batch_json(self, batch)).serialize(serializer),
+            Self::Batch(batch) => {
+                self.with_header("run", batch_json(self, batch)).serialize(serializer)
+            }
         }
     }
 }

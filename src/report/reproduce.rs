@@ -9,7 +9,8 @@ use crate::{
     options::{
         BIT, BITS, BY_COLUMN, BYTES, COLUMN, CONFIDENCE, Command, CommandLine, DECK, DIE, EXPECT,
         FILES, FLIPS, GAMES, HEADS, INPUT, INPUT_FORMAT, Joining, LENGTH, LENGTHS, OUTPUT,
-        PATTERNS, RED, RNG, SCORE, SEED, SHARD, SKIP, STEPS, STREAMS, SYMBOLS, WEIGHTS, WORD,
+        OWN_COINS, PATTERNS, RED, RNG, SCORE, SEED, SHARD, SKIP, STEPS, STREAMS, SYMBOLS,
+        TRANSITIONS, WEIGHTS, WORD,
     },
     record::{Hypothesis, Judge, Piece, Record},
     report::{Findings, Report},
@@ -84,6 +85,7 @@ fn asking_for(game: &Game) -> CommandLine {
     let rules = game.rules();
     let mut line = CommandLine::new(if game.is_table() { Command::Table } else { Command::Sim });
     add_source(&mut line, game);
+    line.add_flag(OWN_COINS, rules.own_coins());
     line.add(FLIPS, rules.flips());
     if rules.horizon().is_some() {
         line.add(SCORE, [rules.score()]);
@@ -111,6 +113,14 @@ fn add_source(line: &mut CommandLine, game: &Game) {
             line.add(DIE, source.typed_faces());
             if weights.iter().any(|weight| *weight != Fraction::ONE) {
                 line.add(WEIGHTS, [with_commas(weights)]);
+            }
+        }
+        source @ Source::Markov { names, transitions, first_weights } => {
+            line.add(DIE, source.typed_faces());
+            line.add(TRANSITIONS, [Vec::from_iter(transitions.iter().map(with_commas)).join(";")]);
+            match (names, first_weights.as_deref()) {
+                (None, Some([heads, tails])) => line.add(HEADS, [&heads.0 / (&heads.0 + &tails.0)]),
+                (_, weights) => line.add(WEIGHTS, weights.map(with_commas)),
             }
         }
         Source::Deck { red, black } => line.add(DECK, [with_commas([red, black])]),

@@ -54,6 +54,7 @@ impl OptionValues<'_> {
             match key.takes {
                 Takes::Flag => line.add_flag(key, true),
                 Takes::List | Takes::Parts => line.add(key, [words.join(",")]),
+                Takes::Rows => line.add(key, [words.join(";")]),
                 Takes::Word | Takes::Words | Takes::Path(_) | Takes::Paths(_) => {
                     line.add(key, words)
                 }
@@ -106,9 +107,10 @@ impl OptionValues<'_> {
         self.items(key)?.into_iter().map(word).collect()
     }
 
-    /// The option's text. The words of a list are joined by commas.
+    /// The option's text. The words of a list are joined by commas, and rows by semicolons.
     pub fn text(self, key: Key) -> Fallible<Option<String>> {
-        Ok(Some(self.words(key)?).filter(|words| !words.is_empty()).map(|words| words.join(",")))
+        let joint = if key.takes == Takes::Rows { ";" } else { "," };
+        Ok(Some(self.words(key)?).filter(|words| !words.is_empty()).map(|words| words.join(joint)))
     }
 
     pub fn flag(self, key: Key) -> Fallible<bool> {

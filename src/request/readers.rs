@@ -120,6 +120,35 @@ pub fn formula(text: &str) -> Result<Option<Formula>> {
     (text.trim() != "?").then(read).transpose()
 }
 
+/// One number of flips, or the two ends of a range of them.
+pub fn flips(text: &str) -> Result<Vec<usize>> {
+    text.splitn(2, "..").map(|end| small(end.trim_start_matches('='))).collect()
+}
+
+/// The chances that heads and that tails is repeated.
+pub fn stay(text: &str) -> Result<[Fraction; 2]> {
+    let chances: Vec<Fraction> = text.split(',').map(str::parse).collect::<Result<_>>()?;
+    match &chances[..] {
+        [both] => Ok([both.clone(), both.clone()]),
+        [heads, tails] => Ok([heads.clone(), tails.clone()]),
+        _ => Err(advice(
+            "give one chance, as in 3/4, or one for heads and one for tails, as in 0.9,0.6",
+        )),
+    }
+}
+
+/// Rows of weights, with a semicolon or a new line between them. Weights have commas or spaces.
+pub fn rows(text: &str) -> Result<Vec<Vec<Fraction>>> {
+    let row = |row: &str| -> Result<Vec<Fraction>> {
+        if row.contains(',') {
+            row.split(',').map(str::parse).collect()
+        } else {
+            row.split_whitespace().map(str::parse).collect()
+        }
+    };
+    text.split([';', '\n']).filter(|row| !row.trim().is_empty()).map(row).collect()
+}
+
 pub fn deck(text: &str) -> Result<Source> {
     let cards: Result<Vec<usize>> = text.split(',').map(small).collect();
     match cards.as_deref() {

@@ -3,12 +3,11 @@
 use super::{Experiment, Size};
 use crate::{
     error::{Fallible, require},
-    game::SourceKind,
     input::Recording,
     limits,
     options::{
         BACKEND, BIT, DECK, GAMES, HEADS, INPUT, INPUT_FORMAT, Key, LENGTH, RNG, SAVE, SAVE_DECKS,
-        SEED, SHARD, TIME,
+        SAVE_POINTS, SEED, SHARD, TIME,
     },
     sim::Backend,
 };
@@ -17,7 +16,7 @@ impl Experiment {
     /// Fails with the first conflict that it finds.
     pub(super) fn check_options(&self) -> Fallible<()> {
         let Self { game, input, rng, shard, save_decks, .. } = self;
-        let patterns = game.encoded_patterns().len();
+        let patterns = game.player_count();
         let limit = limits::SIMULATED_TABLE_PATTERNS;
         require!(
             patterns <= limit,
@@ -34,12 +33,25 @@ impl Experiment {
             about = SEED,
             [INPUT, " has no use for ", SEED, "; drop it"]
         );
-        let has_decks = match game.rules().source_kind() {
-            SourceKind::Independent(_) => false,
-            SourceKind::Deck { .. } => true,
-        };
+        if let Some(option) = game.rules().option_that_is_not_plain() {
+            require!(
+                !self.is_streamed(),
+                about = option,
+                [
+                    option,
+                    " is played only on the engine's own throws, since ",
+                    if input.is_some() { INPUT } else { RNG },
+                    " is one stream that does not start afresh with each game; drop one of them"
+                ]
+            );
+        }
         require!(
-            save_decks.is_none() || has_decks,
+            self.save_points.is_none() || !game.is_table(),
+            about = SAVE_POINTS,
+            [SAVE_POINTS, " is for one race, not a table"]
+        );
+        require!(
+            save_decks.is_none() || game.rules().source().is_deck(),
             about = SAVE_DECKS,
             [SAVE_DECKS, " needs a deck; add ", DECK, " 52"]
         );
@@ -90,13 +102,15 @@ impl Experiment {
     }
 
     /// The first option given that makes the games be played one after another.
-    fn option_that_goes_in_order(&self) -> Option<Key> {
+    pub(super) fn option_that_goes_in_order(&self) -> Option<Key> {
         if self.input.is_some() {
             Some(INPUT)
         } else if self.rng.is_some() {
             Some(RNG)
         } else if self.save_decks.is_some() {
             Some(SAVE_DECKS)
+        } else if self.save_points.is_some() {
+            Some(SAVE_POINTS)
         } else {
             None
         }
@@ -121,7 +135,7 @@ impl Experiment {
             ["a run with ", option, " goes in order and cannot be split; drop ", SHARD]
         );
         require!(
-            option == SAVE_DECKS || self.save.as_ref().is_none_or(|path| !path.exists()),
+            !self.is_streamed() || self.save.as_ref().is_none_or(|path| !path.exists()),
             about = SAVE,
             [
                 "a run with ",
@@ -133,7 +147,7 @@ impl Experiment {
         );
         let backend = self.backend;
         let is_unused =
-            backend == Backend::Gpu || (option != SAVE_DECKS && backend == Backend::Reference);
+            backend == Backend::Gpu || (self.is_streamed() && backend == Backend::Reference);
         require!(
             !is_unused,
             about = BACKEND,

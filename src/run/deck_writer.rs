@@ -74,7 +74,8 @@ impl DeckWriter {
         );
         let mut file = AtomicFile::create_unnamed(path).map_err(cannot_write(path))?;
         // This holds the header's place until the shape is known.
-        file.write_all(&npy_header::for_bytes(0, 0)).map_err(cannot_write(path))?;
+        file.write_all(&npy_header::for_rows(npy_header::UINT8, 0, 0))
+            .map_err(cannot_write(path))?;
         Ok(Self {
             path: path.into(),
             file,
@@ -106,7 +107,7 @@ impl DeckWriter {
             .then(|| format!("replaced {name}, which held other decks"));
         // The old file is closed before it is replaced.
         drop(self.replaced);
-        let header = npy_header::for_bytes(decks, self.cards_per_deck);
+        let header = npy_header::for_rows(npy_header::UINT8, decks, self.cards_per_deck);
         let written = self.file.rewind().and_then(|()| self.file.write_all(&header));
         written.and_then(|()| self.file.commit()).map_err(cannot_write(&self.path))?;
         Ok(note)

@@ -4,12 +4,12 @@ use std::{cell::RefCell, sync::OnceLock};
 
 use web_time::Instant;
 
-use super::{deck_writer::DeckWriter, shared_run::SharedRun};
+use super::{game_files::GameFiles, shared_run::SharedRun};
 use crate::{
     error::{Fallible, Fault},
     game::Game,
     record::Part,
-    sim::{Backend, Batch, BatchSupply, Bins, Engine, Job, Tally, Unit},
+    sim::{Backend, Batch, BatchSupply, Bins, Engine, Job, Tally},
     system::{
         stop::Stop,
         threads::{Threads, Ticker},
@@ -34,7 +34,7 @@ impl UnitRun<'_> {
         &self,
         threads: &Threads,
         part: &mut Part,
-        decks: Option<&mut DeckWriter>,
+        files: Option<&mut GameFiles>,
         watch: impl FnMut(&SharedRun),
     ) -> Fallible<()> {
         let Some(units) = part.units() else { return Ok(()) };
@@ -57,8 +57,8 @@ impl UnitRun<'_> {
                 watch.borrow_mut()(&shared);
             }
         };
-        // Decks are written in order, and a GPU is fed by one thread.
-        if threads.count() == 1 || decks.is_some() || self.engine.backend() == Backend::Gpu {
+        // Decks and points are written in order, and a GPU is fed by one thread.
+        if threads.count() == 1 || files.is_some() || self.engine.backend() == Backend::Gpu {
             let ticker = Ticker::new();
             let tick_then_is_stopped = || {
                 if ticker.is_due() {
@@ -66,7 +66,7 @@ impl UnitRun<'_> {
                 }
                 is_stopped()
             };
-            halt_on_fault(self.work(&shared, units.seed, decks, &tick_then_is_stopped));
+            halt_on_fault(self.work(&shared, units.seed, files, &tick_then_is_stopped));
         } else {
             let on_each_thread = |_: rayon::BroadcastContext| {
                 let _halt = halt.on_panic();
@@ -86,29 +86,18 @@ impl UnitRun<'_> {
         &self,
         shared: &SharedRun,
         seed: u64,
-        mut decks: Option<&mut DeckWriter>,
+        mut files: Option<&mut GameFiles>,
         is_stopped: &dyn Fn() -> bool,
     ) -> Fallible<()> {
         let job = Job { game: self.game, seed, bins: self.bins, is_stopped };
-        // Dealing resumed decks again is as quick as copying them, and needs no trust in the
+        // Playing resumed games again is as quick as copying their rows, and needs no trust in the
         // old file.
-        if let Some(decks) = &mut decks {
+        if let Some(files) = &mut files {
             for unit in shared.resumed().take_while(|_| !is_stopped()) {
-                self.write_decks(job, unit, decks)?;
+                files.write_unit(self.engine, job, unit)?;
             }
         }
-        self.engine.play(&job, &mut Supply { run: self, shared, job, decks })
-    }
-
-    /// The file must hold every deck that is counted, so a unit's are written to the end.
-    fn write_decks(&self, job: Job, unit: Unit, decks: &mut DeckWriter) -> Fallible<()> {
-        let mut written = Ok(());
-        self.engine.deal(&Job { is_stopped: &|| false, ..job }, unit, &mut |dealt| {
-            if written.is_ok() {
-                written = decks.write(dealt);
-            }
-        });
-        written
+        self.engine.play(&job, &mut Supply { run: self, shared, job, files })
     }
 }
 
@@ -117,20 +106,20 @@ struct Supply<'a> {
     run: &'a UnitRun<'a>,
     shared: &'a SharedRun,
     job: Job<'a>,
-    decks: Option<&'a mut DeckWriter>,
+    files: Option<&'a mut GameFiles>,
 }
 
 impl BatchSupply for Supply<'_> {
     fn claim(&mut self, most_units: usize) -> Option<Batch> {
-        let most_units = if self.decks.is_some() { 1 } else { most_units };
+        let most_units = if self.files.is_some() { 1 } else { most_units };
         self.shared.claim(most_units, self.run.largest_unit, self.run.deadline)
     }
 
     fn hand_in(&mut self, batch: Batch, tallies: Vec<Tally>) -> Fallible<()> {
-        // The games count even if their decks cannot be written.
+        // The games count even if their rows cannot be written.
         self.shared.hand_in(&batch, tallies);
-        match &mut self.decks {
-            Some(decks) => self.run.write_decks(self.job, batch.ranges[0].first, decks),
+        match &mut self.files {
+            Some(files) => files.write_unit(self.run.engine, self.job, batch.ranges[0].first),
             None => Ok(()),
         }
     }

@@ -33,6 +33,7 @@ pub struct Experiment {
     pub(super) shard: Option<Shard>,
     pub(super) save: Option<PathBuf>,
     pub(super) save_decks: Option<PathBuf>,
+    pub(super) save_points: Option<PathBuf>,
     pub(super) rng: Option<Generator>,
     pub(super) bit: Option<usize>,
     pub(super) input: Option<Recording>,
@@ -53,6 +54,7 @@ impl Experiment {
             shard: None,
             save: None,
             save_decks: None,
+            save_points: None,
             rng: None,
             bit: None,
             input: None,
@@ -124,6 +126,22 @@ impl Experiment {
     /// Also writes the decks that were played to this `.npy` file, resumed ones included.
     pub fn save_decks(self, path: impl Into<Option<PathBuf>>) -> Self {
         Self { save_decks: path.into(), ..self }
+    }
+
+    /// Also writes each game's points to this `.npy` or `.csv` file, with a row for each game and a
+    /// column for each player. The winner of an endless race has one point.
+    ///
+    /// ```
+    /// use penney::{Experiment, Game};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let file = folder.path().join("points.csv");
+    /// Experiment::new(Game::new(["BBB", "RBB"])?).games(100).save_points(file.clone()).run()?;
+    /// assert_eq!(std::fs::read_to_string(file)?.lines().count(), 1 + 100);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn save_points(self, path: impl Into<Option<PathBuf>>) -> Self {
+        Self { save_points: path.into(), ..self }
     }
 
     /// Reads this generator in order, as one stream, instead of using the engine's own.

@@ -2,15 +2,17 @@
 //!
 //! `plan` refuses `conflicts`, settles the `size` from the `work` of a game, and may `resume` a
 //! saved run. `play` then plays the engine's units, with `driver` and `shared_run`, or symbols in
-//! order, with `streamed` and `followers`. `recorder` and `deck_writer` write the files.
+//! order, with `streamed` and `followers`. `recorder` and `game_files` write the files.
 
 mod conflicts;
 mod deck_writer;
 mod driver;
 mod experiment;
 mod followers;
+mod game_files;
 mod plan;
 mod play;
+mod points_writer;
 mod progress;
 mod recorder;
 mod resume;

@@ -1,6 +1,6 @@
 //! Checks an experiment and settles everything about it before any game is played.
 
-use super::{Experiment, Size, deck_writer::DeckWriter, resume::resume, work::Work};
+use super::{Experiment, Size, game_files::GameFiles, resume::resume, work::Work};
 use crate::{
     error::{Fallible, Fault, Result, message, require},
     exact::Detail,
@@ -16,6 +16,8 @@ use crate::{
 const WORK_PER_SECOND: f64 = 5e10;
 /// A timed run starts no unit that would take longer than its time twice over, and this much more.
 const OVERRUN_SECONDS: f64 = 1.0;
+/// Without a size, the points of no more games than this are written.
+const DEFAULT_POINTS: u64 = 1_000_000;
 
 /// An [`Experiment`] that is checked and ready to run. It holds the lock on its save file.
 ///
@@ -54,7 +56,7 @@ pub(crate) struct PlannedRun {
     /// What has been played so far.
     pub(super) part: Part,
     pub(super) save_file: Option<SaveFile>,
-    pub(super) deck_writer: Option<DeckWriter>,
+    pub(super) game_files: GameFiles,
     pub(super) notes: Vec<String>,
 }
 
@@ -116,7 +118,7 @@ impl PlannedRun {
             games,
             part,
             save_file: None,
-            deck_writer: None,
+            game_files: GameFiles::default(),
             notes,
             largest_unit: u64::MAX,
         };
@@ -157,14 +159,10 @@ impl PlannedRun {
 
     /// Claims the files that the run writes, and takes up what the save file already holds.
     fn open_files(&mut self) -> Fallible<()> {
-        let Experiment { game, save, save_decks, .. } = &self.experiment;
-        let cards = game.rules().horizon().unwrap_or(0) as u64;
-        if let Some(path) = save {
+        if let Some(path) = &self.experiment.save {
             self.save_file = Some(SaveFile::lock(path)?);
         }
-        if let Some(path) = save_decks {
-            self.deck_writer = Some(DeckWriter::create(path, cards)?);
-        }
+        self.game_files = GameFiles::create(&self.experiment)?;
         let Some(file) = &self.save_file else { return Ok(()) };
         let Some(mut saved) = file.contents()? else { return Ok(()) };
         self.part =
@@ -186,6 +184,9 @@ fn games_to_play(
             size.games(exact_values.theory(), experiment.judge.confidence_or_default())?
         }
         None if experiment.input.is_some() => None,
+        None if experiment.save_points.is_some() => {
+            Some(work.default_games()?.min(DEFAULT_POINTS) as f64)
+        }
         None => Some(work.default_games()? as f64),
     };
     let symbols = games.unwrap_or(1.0) * work.symbols;
@@ -214,7 +215,7 @@ fn outlook(
     work: &Work,
     threads: &Threads,
 ) -> Option<Outlook> {
-    let units = part.units().filter(|_| experiment.save_decks.is_none())?;
+    let units = part.units().filter(|_| experiment.option_that_goes_in_order().is_none())?;
     let threads = threads.count() as f64;
     let games_per_second = WORK_PER_SECOND * threads / work.per_game;
     let games = match experiment.size {

@@ -85,10 +85,12 @@ impl PlannedRun {
         if let Err(fault) = recorder.save(|_| record.clone()) {
             faults.push(fault);
         }
-        match self.deck_writer.map(|decks| decks.finish(self.part.games())) {
-            Some(Ok(Some(note))) if faults.is_empty() => recorder.note(note),
-            Some(Err(fault)) => faults.push(fault),
-            _ => {}
+        for finished in self.game_files.finish(self.part.games()) {
+            match finished {
+                Ok(Some(note)) if faults.is_empty() => recorder.note(note),
+                Ok(_) => {}
+                Err(fault) => faults.push(fault),
+            }
         }
         record.add_run_notes(&recorder.info.notes[notes_in_record..]);
         if record.games() == Some(0) && !faults.is_empty() {
@@ -138,7 +140,8 @@ impl PlannedRun {
             largest_unit: self.largest_unit,
             stop,
         };
-        let played = run.play(&self.threads, &mut self.part, self.deck_writer.as_mut(), |shared| {
+        let files = Some(&mut self.game_files).filter(|files| !files.is_empty());
+        let played = run.play(&self.threads, &mut self.part, files, |shared| {
             recorder.tell(News::Progress(Progress { games: shared.games(), of }));
             recorder.offer(|| shared.snapshot());
             recorder.save_if_due(|| shared.snapshot());
@@ -162,7 +165,7 @@ impl PlannedRun {
         let Experiment { game, stop, rng, input, bit, .. } = &mut self.experiment;
         let rules = game.rules();
         let part = &mut self.part;
-        let decks = self.deck_writer.as_mut();
+        let files = &mut self.game_files;
         let mut recording = input.as_mut().map(|recording| recording.begin(rules, stop, deadline));
         let bits = match recording.as_mut() {
             Some(recording) => recording.has_words().then(|| recording.random_bits(*bit)),
@@ -180,19 +183,25 @@ impl PlannedRun {
         let symbols_played = match (bits, recording.as_mut(), rules.horizon()) {
             (Some(bits), _, Some(horizon)) => {
                 let mut symbols = DecodedSymbols::new(bits, rules);
-                let played = run.play_finite(horizon, &mut symbols, part, decks, progress)?;
+                let played = run.play_finite(horizon, &mut symbols, part, files, progress)?;
                 notes_on_bits = symbols.source.notes;
                 played
             }
             (Some(mut bits), _, None) => {
                 let decoder = ThrowDecoder::for_throws_of(rules);
-                let played =
-                    run.play_endless(&self.threads, &decoder, &mut || bits.read(), part, progress)?;
+                let played = run.play_endless(
+                    &self.threads,
+                    &decoder,
+                    &mut || bits.read(),
+                    part,
+                    files,
+                    progress,
+                )?;
                 notes_on_bits = bits.notes;
                 played
             }
             (None, Some(recording), Some(horizon)) => {
-                run.play_finite(horizon, *recording, part, decks, progress)?
+                run.play_finite(horizon, *recording, part, files, progress)?
             }
             (None, Some(recording), None) => {
                 let decoder = ThrowDecoder::of_encoded(rules.symbol_count());
@@ -201,7 +210,7 @@ impl PlannedRun {
                     recording.read(&mut symbols)?;
                     Ok((!symbols.is_empty()).then(|| decoder.encode(&symbols)))
                 };
-                run.play_endless(&self.threads, &decoder, read, part, progress)?
+                run.play_endless(&self.threads, &decoder, read, part, files, progress)?
             }
             (None, None, _) => unreachable!("a streamed run has a generator or a recording"),
         };

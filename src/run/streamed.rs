@@ -2,7 +2,7 @@
 
 use web_time::Instant;
 
-use super::{Progress, deck_writer::DeckWriter, followers::Followers};
+use super::{Progress, followers::Followers, game_files::GameFiles};
 use crate::{
     error::Fallible,
     game::{Fingerprint, LONGEST_FINGERPRINT},
@@ -48,6 +48,7 @@ impl StreamedRun<'_> {
         decoder: &ThrowDecoder,
         read: &mut dyn FnMut() -> Fallible<Option<Bits>>,
         part: &mut Part,
+        files: &mut GameFiles,
         progress: &mut dyn FnMut(Progress),
     ) -> Fallible<u64> {
         let rules = self.exact_values.game.rules();
@@ -69,6 +70,7 @@ impl StreamedRun<'_> {
                 ));
             }
             first_symbols.extend_up_to(&bits, order::MOST_SYMBOLS);
+            files.write_stream(&self.exact_values.game, decoder, &bits, wanted)?;
             let reads_ahead = games_per_read.saturating_mul(READ_AHEAD_MARGIN) < wanted - games;
             let play = || followers.play(&bits, wanted);
             let mut read_ahead = || {
@@ -110,7 +112,7 @@ impl StreamedRun<'_> {
         horizon: usize,
         source: &mut dyn Symbols,
         part: &mut Part,
-        mut decks: Option<&mut DeckWriter>,
+        files: &mut GameFiles,
         progress: &mut dyn FnMut(Progress),
     ) -> Fallible<u64> {
         let rules = self.exact_values.game.rules();
@@ -129,9 +131,7 @@ impl StreamedRun<'_> {
             }
             let games = ((symbols.len() / horizon) as u64).min(wanted - part.games());
             symbols.truncate(games as usize * horizon);
-            if let Some(decks) = &mut decks {
-                decks.write(&symbols)?;
-            }
+            files.write_sequences(self.engine, &self.exact_values.game, &symbols)?;
             first_symbols.extend(symbols.iter().take(order::MOST_SYMBOLS - first_symbols.len()));
             self.score(&symbols, horizon, part);
             count_symbols(&symbols, &mut reading.symbols);

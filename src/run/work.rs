@@ -22,7 +22,7 @@ const BINNED_GAME: f64 = 200.0;
 const BINNED_SYMBOL: f64 = 10.0;
 /// Matching this many symbols of the patterns costs as much as generating a fair flip.
 const PATTERN_SYMBOLS_PER_FLIP: f64 = 8.0;
-/// Picking out the winner among other than two players costs this much a player.
+/// Picking out the winner in any but a plain race of two costs this much a pattern.
 const GENERAL_PLAYER: f64 = 0.5;
 /// Fewer games than this leave most lanes idle, and so cost about this many times more.
 const FEW_GAMES: f64 = 1e5;
@@ -63,11 +63,13 @@ impl Work {
         is_streamed: bool,
         workers: &Workers,
     ) -> Fallible<Self> {
+        let rules = game.rules();
+        let shares_symbols = game.is_table() && rules.horizon().is_some() && !rules.own_coins();
         let lengths =
             match (game.rules().horizon(), theory.and_then(|theory| theory.moments.as_ref())) {
                 // A deck or a fixed number of flips is generated once for all of a table's races.
                 (Some(horizon), _) => {
-                    vec![horizon as f64; if game.is_sweep() { game.race_count() } else { 1 }]
+                    vec![horizon as f64; if shares_symbols { 1 } else { game.race_count() }]
                 }
                 (None, Some(moments)) => vec![moments.mean.to_f64()],
                 (None, None) => mean_lengths(game, workers)?,
@@ -79,7 +81,6 @@ impl Work {
         let throwing = distinct.map(|race| work_per_symbol(&race)).fold(0.0, f64::max);
         let race = game.race(&game.lineups().next().unwrap_or_default());
         let generating = if is_streamed { STREAMED_SYMBOL } else { throwing };
-        let shares_symbols = game.is_table() && game.rules().horizon().is_some();
         let races_per_symbol = if shares_symbols { game.race_count() } else { 1 };
         let per_symbol = generating + matching(&race) * races_per_symbol as f64;
         let binning = if is_binned { BINNED_GAME + BINNED_SYMBOL * symbols } else { 0.0 };
@@ -130,5 +131,9 @@ impl Work {
 /// The work of looking for the race's patterns at one symbol.
 fn matching(race: &RaceSpec) -> f64 {
     race.total_length() as f64 / PATTERN_SYMBOLS_PER_FLIP
-        + if race.players() == 2 { 0.0 } else { race.players() as f64 * GENERAL_PLAYER }
+        + if race.players() == 2 && race.is_plain() {
+            0.0
+        } else {
+            race.patterns.len() as f64 * GENERAL_PLAYER
+        }
 }

@@ -283,14 +283,23 @@ impl Engine {
 
     /// The tally of each unit, from the processor; `None` if the job is stopped first.
     pub(super) fn play_units(&self, job: &Job, units: &[Unit]) -> Option<Vec<Tally>> {
-        let Some(steps) = job.game.sweep_games() else {
+        let game = job.game;
+        // With own coins, which coin a pattern watches depends on its opponent.
+        let plays_pairs_apart =
+            game.is_table() && game.rules().own_coins() && game.rules().horizon().is_some();
+        if !game.is_sweep() && !plays_pairs_apart {
             return self.play_on_one_source(job, units);
-        };
+        }
         let mut tallies = vec![Tally { races: Vec::new() }; units.len()];
-        for (game, number) in steps.zip(0..) {
-            let job = Job { game: &game, seed: seed_of_step(job.seed, number), ..*job };
-            for (tally, step) in tallies.iter_mut().zip(self.play_on_one_source(&job, units)?) {
-                tally.races.extend(step.races);
+        for (game, number) in game.race_games().zip(0..) {
+            let seed = if plays_pairs_apart { job.seed } else { seed_of_step(job.seed, number) };
+            let played = self.play_on_one_source(&Job { game: &game, seed, ..*job }, units)?;
+            for (tally, mut own) in tallies.iter_mut().zip(played) {
+                if plays_pairs_apart {
+                    // A table does not count tricks.
+                    own.races[0].total = 0;
+                }
+                tally.races.extend(own.races);
             }
         }
         Some(tallies)
@@ -306,6 +315,24 @@ impl Engine {
     /// Hands on the decks of a unit, in order and several at a time, as a byte for each card.
     pub fn deal(&self, job: &Job, unit: Unit, take: &mut dyn FnMut(&[u8])) {
         with_width!(self.instructions, width => vector::deal(width, job, unit, take));
+    }
+
+    /// Hands on the points of a unit of one race, in order and several games at a time, as a number
+    /// for each player. An endless race gives its winner a point.
+    pub fn points(&self, job: &Job, unit: Unit, take: &mut dyn FnMut(&[u32])) {
+        if job.game.rules().horizon().is_some() {
+            return with_width!(self.instructions, width => vector::points(width, job, unit, take));
+        }
+        let players = job.game.player_count();
+        let row = |outcome: usize| (0..players).map(move |player| u32::from(player == outcome));
+        take(&Vec::from_iter(
+            reference::outcomes_in_order(job, unit).into_iter().flatten().flat_map(row),
+        ));
+    }
+
+    /// The same for whole games that come from elsewhere, as [`Self::score_sequences`] takes them.
+    pub fn points_of_sequences(&self, game: &Game, symbols: &[u8]) -> Vec<u32> {
+        with_width!(self.instructions, width => vector::points_of_sequences(width, game, symbols))
     }
 
     /// Scores whole games that come from elsewhere, one after another, a byte for each symbol.

@@ -7,7 +7,7 @@ use super::{
     Job, RaceTally, Tally, Unit,
     random::{Cut, Dealing, MAIN_DIGITS, Seeds, ThrowMethod, Thrower, settle_card},
 };
-use crate::game::{RaceSpec, Scorer, SourceKind};
+use crate::game::{RaceSpec, Scorer, SourceKind, ThrowWeights};
 
 const LANES: usize = 64;
 
@@ -23,13 +23,14 @@ pub(super) fn play(job: &Job, unit: Unit) -> Option<Tally> {
     }
     let mut tally = job.empty_tally();
     let mut scorers: Vec<Scorer> = job.game.races().map(|race| Scorer::new(&race)).collect();
+    let coins = job.game.everyone().coins();
     for symbols in sequences(job, unit) {
         if (job.is_stopped)() {
             return None;
         }
         for (scorer, race) in scorers.iter_mut().zip(&mut tally.races) {
             scorer.restart();
-            symbols.iter().for_each(|&symbol| _ = scorer.push(symbol));
+            symbols.chunks(coins).for_each(|step| _ = scorer.push_each(step));
             let tricks = if job.game.is_table() { 0 } else { scorer.tricks() };
             race.add_game(scorer.outcome(), tricks, job.bins);
         }
@@ -37,22 +38,27 @@ pub(super) fn play(job: &Job, unit: Unit) -> Option<Tally> {
     Some(tally)
 }
 
-/// The outcomes of a unit of one race, in the order in which its games began.
-#[cfg(feature = "pictures")]
-pub(crate) fn outcomes_in_order(game: &crate::game::Game, seed: u64, unit: Unit) -> Vec<usize> {
-    let job = Job { game, seed, bins: None, is_stopped: &|| false };
-    let race = game.everyone();
+/// The outcomes of a unit of one race, in the order in which its games began. `None` if the job is
+/// stopped first.
+pub(crate) fn outcomes_in_order(job: &Job, unit: Unit) -> Option<Vec<usize>> {
+    let race = job.game.everyone();
     if race.rules.horizon().is_none() {
         let mut outcomes = vec![0; unit.games as usize];
-        play_endless(&job, &race, unit, |number, outcome, _| outcomes[number as usize] = outcome);
-        return outcomes;
+        play_endless(job, &race, unit, |number, outcome, _| outcomes[number as usize] = outcome)?;
+        return Some(outcomes);
     }
     let outcome = |symbols: Vec<u8>| {
         let mut scorer = Scorer::new(&race);
-        symbols.into_iter().for_each(|symbol| _ = scorer.push(symbol));
+        symbols.chunks(race.coins()).for_each(|step| _ = scorer.push_each(step));
         scorer.outcome()
     };
-    sequences(&job, unit).map(outcome).collect()
+    Some(sequences(job, unit).map(outcome).collect())
+}
+
+/// One game's steps, without end, where no lane stands still. Each has a symbol for every coin.
+pub(crate) fn steps_of_one_game(job: &Job) -> impl Iterator<Item = Vec<u8>> + use<> {
+    let mut coins = Coins::new(job, &job.game.everyone(), Unit { number: 0, games: 1 });
+    std::iter::repeat_with(move || coins.throw().swap_remove(0))
 }
 
 /// `take` gets each game's number, outcome and length.
@@ -65,22 +71,23 @@ fn play_endless(
     unit: Unit,
     mut take: impl FnMut(u64, usize, u64),
 ) -> Option<()> {
-    let thrower = Thrower::new(race);
-    let mut generators = Generators::new(job, race, unit);
+    let mut coins = Coins::new(job, race, unit);
     let mut started = unit.games.min(LANES as u64);
     let mut lanes = Vec::from_iter((0..started).map(|number| Some((Scorer::new(race), number, 0))));
     while lanes.iter().any(Option::is_some) {
         if (job.is_stopped)() {
             return None;
         }
-        for (lane, symbol) in lanes.iter_mut().zip(generators.throw(&thrower)) {
-            let (Some((scorer, number, length)), Some(symbol)) = (lane.as_mut(), symbol) else {
+        for (place, (lane, symbols)) in lanes.iter_mut().zip(coins.throw()).enumerate() {
+            let Some((scorer, number, length)) = lane.as_mut().filter(|_| !symbols.is_empty())
+            else {
                 continue;
             };
             *length += 1;
-            if scorer.push(symbol) != 0 {
+            if scorer.push_each(&symbols) != 0 {
                 take(std::mem::replace(number, started), scorer.outcome(), std::mem::take(length));
                 scorer.restart();
+                coins.restart(place);
                 if started < unit.games {
                     started += 1;
                 } else {
@@ -92,27 +99,69 @@ fn play_endless(
     Some(())
 }
 
-/// The decks, or sequences of throws, of a unit of games that end.
+/// The decks, or sequences of throws, of a unit of games that end. With own coins, each step has a
+/// symbol for every coin.
 pub(super) fn sequences(job: &Job, unit: Unit) -> impl Iterator<Item = Vec<u8>> {
     let race = job.game.everyone();
-    let mut generators = Generators::new(job, &race, unit);
     let next_games: Box<dyn FnMut() -> Vec<Vec<u8>>> = match race.rules.source_kind() {
-        SourceKind::Independent(_) => {
-            let thrower = Thrower::new(&race);
+        SourceKind::Independent(_) | SourceKind::Markov(_) => {
+            let mut coins = Coins::new(job, &race, unit);
             let flips = race.rules.horizon().unwrap_or(0);
             Box::new(move || {
-                let steps: Vec<_> = (0..flips).map(|_| generators.throw(&thrower)).collect();
-                (0..LANES)
-                    .map(|lane| steps.iter().filter_map(|step| step[lane]).collect())
-                    .collect()
+                (0..LANES).for_each(|lane| coins.restart(lane));
+                let mut games = vec![Vec::new(); LANES];
+                for _ in 0..flips {
+                    games.iter_mut().zip(coins.throw()).for_each(|(game, step)| game.extend(step));
+                }
+                games
             })
         }
-        SourceKind::Deck { red, black } => Box::new(move || match Dealing::of(red, black) {
-            Dealing::ByRejection => vec![generators.deal_by_rejection(red, black)],
-            Dealing::CardByCard => generators.deal_card_by_card(red, black),
-        }),
+        SourceKind::Deck { red, black } => {
+            let mut generators = Generators::new(&Seeds::new(job.seed, &race), unit);
+            Box::new(move || match Dealing::of(red, black) {
+                Dealing::ByRejection => vec![generators.deal_by_rejection(red, black)],
+                Dealing::CardByCard => generators.deal_card_by_card(red, black),
+            })
+        }
     };
     std::iter::repeat_with(next_games).flatten().take(unit.games as usize)
+}
+
+/// The coins or dice of a unit: one that all share, or one for each player.
+struct Coins {
+    thrower: Thrower,
+    weights: ThrowWeights,
+    /// Each coin's generators, and the row of weights that its next throw has in each lane.
+    each: Vec<(Generators, [usize; LANES])>,
+}
+
+impl Coins {
+    fn new(job: &Job, race: &RaceSpec, unit: Unit) -> Self {
+        let seeds = Seeds::new(job.seed, race);
+        let coin = |coin: usize| (Generators::new(&seeds.of_coin(coin), unit), [0; LANES]);
+        Self {
+            thrower: Thrower::new(race),
+            weights: race.rules.throw_weights().expect("a deck is dealt, not thrown"),
+            each: (0..race.coins()).map(coin).collect(),
+        }
+    }
+
+    /// For each lane, one step's symbol of each coin. A lane that stands still has none.
+    fn throw(&mut self) -> Vec<Vec<u8>> {
+        let mut lanes = vec![Vec::new(); LANES];
+        for (generators, rows) in &mut self.each {
+            for (lane, symbol) in generators.throw(&self.thrower, rows).into_iter().enumerate() {
+                lanes[lane].extend(symbol);
+                rows[lane] = symbol.map_or(rows[lane], |symbol| self.weights.row_after(symbol));
+            }
+        }
+        lanes
+    }
+
+    /// A new game forgets the last one's throws.
+    fn restart(&mut self, lane: usize) {
+        self.each.iter_mut().for_each(|(_, rows)| rows[lane] = 0);
+    }
 }
 
 struct Generators {
@@ -121,13 +170,12 @@ struct Generators {
 }
 
 impl Generators {
-    fn new(job: &Job, race: &RaceSpec, unit: Unit) -> Self {
-        let seeds = Seeds::new(job.seed, race);
+    fn new(seeds: &Seeds, unit: Unit) -> Self {
         Self { main: seeds.main(unit.number), spare: seeds.spare(unit.number) }
     }
 
-    /// One step's throw in each lane; `None` where the lane stands still.
-    fn throw(&mut self, thrower: &Thrower) -> [Option<u8>; LANES] {
+    /// One step's throw in each lane, by that lane's row of weights; `None` where the lane stands still.
+    fn throw(&mut self, thrower: &Thrower, rows: &[usize; LANES]) -> [Option<u8>; LANES] {
         let mut words: Vec<u64> = (0..thrower.words).map(|_| self.main.next_u64()).collect();
         let compare = |words: &[u64], lane: usize, cut: &Cut| {
             let digits = words.iter().map(|word| word >> lane & 1 == 1);
@@ -141,14 +189,14 @@ impl Generators {
             words.push(self.spare.next_u64());
         }
         // Faces that no pattern names are not told apart.
-        let is_named = |symbol: &u8| thrower.shares.iter().any(|share| share.symbol == *symbol);
+        let is_named = |symbol: &u8| thrower.shares[0].iter().any(|share| share.symbol == *symbol);
         let unnamed = (0..u8::MAX).find(|symbol| !is_named(symbol));
         std::array::from_fn(|lane| {
             let below = |cut: usize| compare(&words, lane, &thrower.cuts[cut]).is_lt();
             if thrower.method == ThrowMethod::StandStill && !below(thrower.cuts.len() - 1) {
                 return None;
             }
-            let mut shares = thrower.shares.iter();
+            let mut shares = thrower.shares[rows[lane]].iter();
             let share = shares
                 .find(|share| !share.from.is_some_and(below) && share.until.is_none_or(below));
             share.map(|share| share.symbol).or(unnamed)

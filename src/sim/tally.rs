@@ -77,11 +77,13 @@ impl RaceTally {
         self.histogram[bins.holding(value) * self.counts.len() + outcome] += games;
     }
 
-    /// The same counts with player `p` moved to `places[p]`.
+    /// The same counts with player `p` moved to `places[p]`. Those with one place are added up.
     pub fn with_players_at(&self, places: &[usize]) -> Self {
+        let players = places.iter().max().map_or(0, |last| last + 1);
         let moved = |counts: &[u64]| {
-            let mut moved = counts.to_vec();
-            places.iter().zip(counts).for_each(|(&place, &count)| moved[place] = count);
+            let mut moved = vec![0; players];
+            places.iter().zip(counts).for_each(|(&place, &count)| moved[place] += count);
+            moved.push(counts[places.len()]);
             moved
         };
         let histogram = self.histogram.chunks(self.counts.len()).flat_map(moved).collect();

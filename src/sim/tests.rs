@@ -9,7 +9,10 @@ use super::{random::Dealing, vector::EightWide, *};
 use crate::{
     game::{
         Setup, Source,
-        testing::{coin, endless_races, finite_races, races, scores, seeded, thrown_sources},
+        testing::{
+            coin, endless_races, finite_races, markov, markov_sources, new_races, races, scores,
+            seeded, thrown_sources,
+        },
     },
     stats::{Chance, bonferroni, count_p_value},
 };
@@ -135,6 +138,115 @@ proptest! {
         let symbols: Vec<u8> = reference::sequences(&job, unit).flatten().collect();
         let engine = Engine::new(Backend::Auto, &game, None, None).unwrap();
         prop_assert_eq!(vec![engine.score_sequences(&game, None, &symbols)], engine.play_units(&job, &[unit]).unwrap());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn new_kinds_of_endless_race_equal_the_reference(
+        game in new_races(3, 4, None), seed in any::<u64>(), units in units(600), binned in prop::bool::weighted(0.3),
+    ) {
+        assert_all_widths_equal_the_reference(&game, seed, &units, binned);
+    }
+
+    #[test]
+    fn new_kinds_of_game_that_ends_equal_the_reference(
+        game in new_races(4, 9, Some(70)), seed in any::<u64>(), units in units(140), binned in any::<bool>(),
+    ) {
+        assert_all_widths_equal_the_reference(&game, seed, &units[..units.len().min(3)], binned);
+    }
+
+    #[test]
+    fn each_games_points_are_those_of_the_rolling_window(
+        game in prop_oneof![finite_races(4, 4, 70).boxed(), new_races(3, 4, Some(70)).boxed()], games in 1..200u64,
+    ) {
+        assert_points_equal_the_scorers(&game, games);
+    }
+}
+
+fn assert_points_equal_the_scorers(game: &Game, games: u64) {
+    let job = Job { game, seed: 1, bins: None, is_stopped: &|| false };
+    let unit = Unit { number: 0, games };
+    let race = game.everyone();
+    let sequences = Vec::from_iter(reference::sequences(&job, unit));
+    let mut expected = Vec::new();
+    for symbols in &sequences {
+        let mut scorer = crate::game::Scorer::new(&race);
+        symbols.chunks(race.coins()).for_each(|step| _ = scorer.push_each(step));
+        expected.extend(scorer.points().iter().map(|&points| points as u32));
+    }
+    let engine = Engine::new(Backend::Auto, game, None, None).unwrap();
+    let mut dealt = Vec::new();
+    engine.points(&job, unit, &mut |points| dealt.extend_from_slice(points));
+    assert_eq!(dealt, expected);
+    if game.rules().is_plain() {
+        assert_eq!(engine.points_of_sequences(game, &sequences.concat()), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn tables_with_a_memory_equal_the_reference(source in markov_sources(), score in scores(), units in units(100)) {
+        let table = Setup::new().source(source).flips(11).score(score).table(2).unwrap();
+        assert_all_widths_equal_the_reference(&table, 1, &units[..units.len().min(2)], false);
+    }
+
+    #[test]
+    fn each_pair_of_a_table_on_own_coins_equals_its_own_race(
+        source in prop_oneof![markov_sources().boxed(), thrown_sources().boxed()], score in scores(), games in 1..100u64,
+    ) {
+        let table = Setup::new().source(source).own_coins(true).flips(11).score(score).table(2).unwrap();
+        let job = Job { game: &table, seed: 1, bins: None, is_stopped: &|| false };
+        let unit = Unit { number: 2, games };
+        let played = Engine::new(Backend::Auto, &table, None, None).unwrap().play_units(&job, &[unit]).unwrap();
+        assert_eq!(played[0].races.len(), table.race_count());
+        for (pair, tally) in table.race_games().zip(&played[0].races) {
+            let alone = reference::play(&Job { game: &pair, ..job }, unit).unwrap();
+            assert_eq!(tally.counts, alone.races[0].counts);
+        }
+    }
+}
+
+#[test]
+fn new_kinds_at_their_limits_equal_the_reference() {
+    use crate::game::Score::{Cards, First, Matches, Tricks};
+    let sticky = Setup::new().source(markov("", "15,1;1,15", None));
+    let own = Setup::new().own_coins(true);
+    let all_of_seven = Setup::new().table(7).unwrap().patterns();
+    let mut games = vec![
+        Game::new([format!("H{}T", "?".repeat(62)), format!("{}HHH", "?".repeat(61))]),
+        Game::new(["H?T?H?TT", "??HHT?T??H"]),
+        Game::new(["H??T?H", "TT???H?"]),
+        Game::new([all_of_seven[..50].join("+"), all_of_seven[60..].join("+")]),
+        Game::new(["HHHH+TTTT", "HTHT+THTH"]),
+        Setup::new().source(Source::fair_die("123456")).race(["16+25+34+43+52+61", "11"]),
+        Setup::new().source(Source::fair_die("abc")).race(["??"]),
+        sticky.race(["H".repeat(20), "T".repeat(8)]),
+        sticky.race(["HHHHT", "TTTTTH"]),
+        sticky.clone().own_coins(true).table(2),
+        own.race(["HTHHT"; 9]),
+    ];
+    for score in [First, Tricks, Cards, Matches] {
+        games.push(sticky.clone().flips(4203).score(score).race(["HHHHT", "TH"]));
+        games.push(
+            sticky
+                .clone()
+                .own_coins(true)
+                .flips(4101)
+                .score(score)
+                .race(["?HT?+TTTTTTTTTH", "??TH"]),
+        );
+    }
+    for game in games.into_iter().map(Result::unwrap) {
+        let units = [Unit { number: 3, games: 130 }, Unit { number: 4, games: 65 }];
+        assert_all_widths_equal_the_reference(&game, 5, &units, game.is_one_race());
+        if game.rules().horizon().is_some() {
+            assert_points_equal_the_scorers(&game, 66);
+        }
     }
 }
 

@@ -38,6 +38,12 @@ impl Law {
         head.iter().sum::<f64>() + tail
     }
 
+    pub fn mean(&self) -> f64 {
+        let head: f64 = self.head.iter().enumerate().map(|(value, mass)| value as f64 * mass).sum();
+        let last_listed = self.head.len() as f64 - 1.0;
+        head + self.tail.map_or(0.0, |tail| tail.mass * (last_listed + 1.0 / tail.hazard))
+    }
+
     /// A p-value for a stream that ends `length` symbols into a game. The game may have begun at
     /// any symbol, so this adds up the chances of a game outlasting `length`, `length + 1`, and so
     /// on.

@@ -93,7 +93,11 @@ impl Memory {
         row_length: usize,
     ) -> Self {
         let rows = symbols.as_ref().len().div_ceil(row_length.max(1));
-        Self::after_header(name, npy_header::for_bytes(rows as u64, row_length as u64), symbols)
+        Self::after_header(
+            name,
+            npy_header::for_rows(npy_header::UINT8, rows as u64, row_length as u64),
+            symbols,
+        )
     }
 
     pub(crate) fn reader(&self) -> Box<dyn Read + Send> {

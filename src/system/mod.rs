@@ -5,6 +5,7 @@ pub(crate) mod location;
 pub(crate) mod npy_header;
 pub(crate) mod seed;
 pub(crate) mod sidecar;
+pub(crate) mod spreadsheet;
 pub(crate) mod stop;
 pub(crate) mod threads;
 pub(crate) mod workers;

@@ -66,10 +66,15 @@ fn as_json(dictionary: &str) -> String {
     changes.into_iter().fold(compact, |text, (python, json)| text.replace(python, json))
 }
 
-/// The header of an array of `uint8` in C order.
-pub(crate) fn for_bytes(rows: u64, row_length: u64) -> Vec<u8> {
+/// The types of number that are written, as NumPy names them.
+pub(crate) const UINT8: &str = "|u1";
+pub(crate) const INT32: &str = "<i4";
+
+/// The header of an array in C order.
+pub(crate) fn for_rows(number_type: &str, rows: u64, row_length: u64) -> Vec<u8> {
     let shape = (rows, row_length);
-    let dictionary = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': {shape:?}, }}");
+    let dictionary =
+        format!("{{'descr': '{number_type}', 'fortran_order': False, 'shape': {shape:?}, }}");
     // The version and the length take two bytes each, and the newline one.
     let padded = format!("{dictionary:width$}\n", width = WRITTEN_BYTES - MAGIC.len() - 5);
     [MAGIC, &[1, 0], &(padded.len() as u16).to_le_bytes(), padded.as_bytes()].concat()
@@ -99,7 +104,7 @@ mod tests {
                 (Some("<i8"), true, shape)
             );
         }
-        let written = NpyHeader::read(&mut &for_bytes(u64::MAX, 4096)[..]).unwrap();
+        let written = NpyHeader::read(&mut &for_rows(UINT8, u64::MAX, 4096)[..]).unwrap();
         assert_eq!((written.shape, written.size), (vec![u64::MAX, 4096], 128));
     }
 

@@ -8,10 +8,10 @@ Keywords are the names of the `penney` command's options, with `_` for `-`.
 (Fraction(1, 8), 'pass')
 """
 
-from ._commands import best, decks, load, merge, odds, rng_test, run, sim, table
+from ._commands import best, decks, load, merge, odds, points, rng_test, run, sim, table
 from ._fields import Fields
 from ._native import __version__ as __version__
 from ._request import Note
 from ._result import Result
 
-__all__ = ["Fields", "Note", "Result", "best", "decks", "load", "merge", "odds", "rng_test", "run", "sim", "table"]
+__all__ = ["Fields", "Note", "Result", "best", "decks", "load", "merge", "odds", "points", "rng_test", "run", "sim", "table"]

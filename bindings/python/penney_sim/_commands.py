@@ -2,6 +2,7 @@
 
 import os
 import sys
+import tempfile
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -56,8 +57,29 @@ def sim(*patterns: Pattern, **options: Unpack[_options.Sim]) -> Result:
     return answer("sim", players(patterns, options), options)
 
 
+def points(*patterns: Pattern, **options: Unpack[_options.Points]) -> NDArray[numpy.int32]:
+    """Plays as `sim` does, and gives each game's points: a row for each game, and a column for each player.
+
+    Without a size or `input=`, it plays up to a million games. The winner of an endless race has one point.
+
+    >>> points("HH", "HT", flips=5, score="matches", input=["THHHT", "HTHTH"]).tolist()
+    [[2, 1], [0, 2]]
+    >>> points("BBB", "RBB", games=1000, seed=1).shape
+    (1000, 2)
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "points.npy")
+        result = answer("sim", {**players(patterns, options), "save_points": path}, options)
+        if not os.path.exists(path):
+            raise ValueError(f"no game was finished:\n{result!r}")
+        found: NDArray[numpy.int32] = numpy.load(path)
+        return found
+
+
 def odds(*patterns: Pattern, **options: Unpack[_options.Odds]) -> Result:
     """Gives a race's exact values. With `heads="p"` they are formulas, and with a pair of biases a sweep.
+
+    `flips=(1, 200)` sweeps the number of flips.
 
     >>> odds("HHH", "THH").players[1].exact
     Fraction(7, 8)

@@ -6,7 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-EXACT = {"conway", "draw", "exact", "expect", "heads", "value", "variance", "waiting_time", "weights"}
+CHANCES = {"conway", "draw", "exact", "expect", "first_weights", "heads", "transitions", "weights"}
+EXACT = CHANCES | {"mean_length", "value", "variance", "waiting_time"}
 FRACTION = re.compile(r"(-?\d+)(?:/(\d+))?")
 
 

@@ -37,8 +37,11 @@ class Game(Output, total=False):
     heads: Number | tuple[Number, Number] | None
     die: str | int | Iterable[str | int] | None
     weights: Numbers | None
+    stay: Numbers | None
+    transitions: str | Iterable[Numbers] | None
+    own_coins: bool
     deck: Numbers | None
-    flips: Number | None
+    flips: Number | tuple[Number, Number] | range | None
     score: str | None
     symbols: str | None
 
@@ -73,13 +76,18 @@ class Table(Game, Judge, Selection, total=False):
     shard: str | tuple[int, int] | None
 
 
-class Sim(Table, total=False):
+class Points(Table, total=False):
     lengths: bool
     steps: Number | None
 
 
+class Sim(Points, total=False):
+    save_points: FilePath | None
+
+
 class Odds(Game, Judge, total=False):
     explain: bool
+    generating_function: bool
     best_of: Number | None
     lengths: bool
     steps: Number | None

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 # Text, though it may look like a number: the pattern 001, or the exact value 1.
 NAMES = ["pattern", "opponent", "reply", "name", "experiment"]
-FRACTIONS = ["exact", "draw_exact", "waiting_time", "conway", "expect", "best_of", "formula", "length", "differs_at"]
+FRACTIONS = ["exact", "draw_exact", "waiting_time", "conway", "expect", "best_of", "mean_length", "differs_at"]
+FORMULAS = ["formula", "length", "variance", "generating_function"]
 
 
 class Result(Fields):
@@ -73,7 +74,7 @@ class Result(Fields):
         except ImportError as missing:
             raise ImportError("to_pandas() needs pandas: pip install pandas") from missing
         csv = io.BytesIO(self._render("csv"))
-        as_text = dict.fromkeys(NAMES + FRACTIONS, str)
+        as_text = dict.fromkeys(NAMES + FRACTIONS + FORMULAS, str)
         frame = pandas.read_csv(csv, dtype=as_text, keep_default_na=False, na_values=[""])
         for name in set(as_text) & set(frame.columns):
             # That apostrophe is there only for spreadsheets.

@@ -26,7 +26,7 @@ class Stream(NamedTuple):
 Item: TypeAlias = str | Stream | Path
 
 # What stands between the two halves of a pair.
-JOINS = {"heads": "..", "range": "..", "shard": "/"}
+JOINS = {"flips": "..", "heads": "..", "range": "..", "shard": "/"}
 # No option takes more, and an endless iterator must not fill the memory.
 MOST_ITEMS = 1 << 20
 
@@ -63,9 +63,11 @@ def items(name: str, value: object) -> list[Item]:
         return []
     if name == "die" and isinstance(value, int | numpy.integer):
         return [f"d{value}"]
-    if name == "range" and isinstance(value, range):
+    if name == "transitions":
+        return [",".join(word(name, weight) for weight in several(row)) for row in several(value)]
+    if name in ("flips", "range") and isinstance(value, range):
         if abs(value.step) != 1 or not value:
-            raise ValueError(f"range= takes every whole number between two ends, which {value} is not")
+            raise ValueError(f"{name}= takes every whole number between two ends, which {value} is not")
         value = sorted([value[0], value[-1]])
     convert = path if _native.takes_path(name) else word
     found = [each if isinstance(each, Stream | Path) else convert(name, each) for each in several(value)]

@@ -34,17 +34,20 @@ const NEGLIGIBLE: f64 = 1e-24;
 /// Under `first` there are only a few codes, and all that a float can hold is kept.
 const NEGLIGIBLE_UNDER_FIRST: f64 = 1e-280;
 
-/// Counts one of `races` races; `None` if that would take too long or too much memory.
+/// Counts one of `races` races, as [`whole::count`](super::whole::count) does. It gives up with
+/// `false` if that would take too long or too much memory.
 pub(super) fn count(
     codes: &ScoreCodes,
     races: usize,
+    fewest: usize,
     workers: &Workers,
-) -> Fallible<Option<Counted>> {
-    let walk = Walk::new(codes);
+    take: &mut dyn FnMut(Counted),
+) -> Fallible<bool> {
+    let walk = Walk::new(codes)?;
     // Checked before the first step, which could overflow a code or take all the memory.
     let first_floats = codes.longest_move() * walk.most_terms() as f64;
     if walk.cells() > MOST_CELLS || first_floats > MOST_FLOATS as f64 {
-        return Ok(None);
+        return Ok(false);
     }
     let mut floats = Floats {
         negligible: if codes.score == Score::First { NEGLIGIBLE_UNDER_FIRST } else { NEGLIGIBLE },
@@ -53,20 +56,19 @@ pub(super) fn count(
         work: 0,
         held: 0,
     };
-    let chances = match walk.run(&mut floats, workers) {
-        Err(fault) if !fault.is_stop() => return Ok(None),
-        finished => finished?,
-    };
-    let coded = (chances.lowest_code..).zip(chances.chances).filter(|(_, chance)| *chance > 0.0);
-    let ways: Vec<_> =
-        coded.map(|(code, chance)| (codes.decode(code), in_units_of_least_float(chance))).collect();
     // Nothing is subtracted, so each rounding changes a chance by at most one part in 2^53. A step
     // has one for each term of a sum and three for a product, and dividing by the total doubles
     // that.
     let roundings = (codes.horizon + 1) as f64 * (walk.most_terms() + 3) as f64;
-    let error = roundings * f64::EPSILON + 2.0 * floats.dropped;
-    let total = ways.iter().map(|(_, ways)| ways).sum();
-    Ok(Some(Counted { ways, total, error: Some(error) }))
+    let walked = walk.run(&mut floats, fewest, workers, &mut |floats, band| {
+        let coded = (band.lowest_code..).zip(band.chances).filter(|(_, chance)| *chance > 0.0);
+        let ways = coded.map(|(code, chance)| (code, in_units_of_least_float(chance)));
+        take(Counted::new(codes, ways, Some(roundings * f64::EPSILON + 2.0 * floats.dropped)));
+    });
+    match walked {
+        Err(fault) if !fault.is_stop() => Ok(false),
+        walked => walked.map(|()| true),
+    }
 }
 
 /// A positive float as an exact multiple of 2^-1074, the least float, read from its bits.
@@ -157,7 +159,7 @@ impl Arithmetic for Floats {
         let held = std::mem::take(&mut self.held);
         self.budget -= work;
         if work * steps_left as f64 > self.budget.max(0.0) || held > MOST_FLOATS {
-            // `count` turns this into `None`, so it needs no message.
+            // `count` turns this into `false`, so it needs no message.
             return Err(Error::OutOfReach(String::new()).into());
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Exact values for games that end, by counting every order of the deck or sequence of throws.
 //!
-//! Sequences that agree in cards of each colour used, automaton state and pile have the same
+//! Sequences that agree in cards of each colour used, state and pile have the same
 //! future, so they are counted together, in one *cell*. What they have scored so far is a whole
 //! number, their *code*. A cell keeps its count for every code side by side, so that scoring a
 //! trick only moves the counts along. The counts are `whole` numbers or, where those are out of
@@ -33,6 +33,7 @@ use crate::{
 };
 
 /// Each way that a game can end, with its share of `total`.
+#[derive(Default)]
 struct Counted {
     ways: Vec<(FinalScore, UBig)>,
     total: UBig,
@@ -41,13 +42,44 @@ struct Counted {
 }
 
 impl Counted {
-    /// Counts in whole numbers if those are within reach for one of `races` races, or else in
-    /// floats.
-    fn of(codes: &ScoreCodes, races: usize, workers: &Workers) -> Fallible<Self> {
-        match codes.check_reach(races) {
-            Ok(()) => whole::count(codes, workers),
-            Err(fault) => floats::count(codes, races, workers)?.ok_or(fault),
+    fn new(
+        codes: &ScoreCodes,
+        ways: impl Iterator<Item = (i64, UBig)>,
+        error: Option<f64>,
+    ) -> Self {
+        let ways = Vec::from_iter(ways.map(|(code, ways)| (codes.decode(code), ways)));
+        Self { total: ways.iter().map(|(_, ways)| ways).sum(), ways, error }
+    }
+
+    /// Gives `take` the counts after each number of symbols, from the `fewest` to the whole game's.
+    /// They are in whole numbers if those are within reach for one of `races` races, or else in floats.
+    fn each(
+        codes: &ScoreCodes,
+        races: usize,
+        fewest: usize,
+        workers: &Workers,
+        take: &mut dyn FnMut(Self),
+    ) -> Fallible<()> {
+        match codes.check_reach(races, codes.horizon + 1 - fewest) {
+            Ok(()) => whole::count(codes, fewest, workers, take),
+            Err(fault) => {
+                floats::count(codes, races, fewest, workers, take)?.then_some(()).ok_or(fault)
+            }
         }
+    }
+
+    /// The counts of the whole game alone, in the best numbers that are within reach.
+    fn of(codes: &ScoreCodes, races: usize, workers: &Workers) -> Fallible<Self> {
+        let mut last = Self::default();
+        Self::each(codes, races, codes.horizon, workers, &mut |counted| last = counted)?;
+        Ok(last)
+    }
+
+    /// The same in whole numbers, whose reach has been checked.
+    fn exactly(codes: &ScoreCodes, workers: &Workers) -> Fallible<Self> {
+        let mut last = Self::default();
+        whole::count(codes, codes.horizon, workers, &mut |counted| last = counted)?;
+        Ok(last)
     }
 
     fn chances(&self, players: usize) -> Chances {
@@ -98,12 +130,12 @@ pub(super) struct NearestChances {
 
 /// Refuses if the exact chances of `races` races like this one are out of reach.
 pub(super) fn check_reach(race: &RaceSpec, races: usize) -> Fallible<()> {
-    ScoreCodes::new(race, Followed::Winner).check_reach(races)
+    ScoreCodes::new(race, Followed::Winner).check_reach(races, 1)
 }
 
 /// The exact chances of a race whose reach has been checked.
 pub(super) fn exact_chances(race: &RaceSpec, workers: &Workers) -> Fallible<Chances> {
-    Ok(whole::count(&ScoreCodes::new(race, Followed::Winner), workers)?.chances(race.players()))
+    Ok(Counted::exactly(&ScoreCodes::new(race, Followed::Winner), workers)?.chances(race.players()))
 }
 
 /// The chances of one of `races` races, which share a budget.
@@ -116,6 +148,23 @@ pub(super) fn nearest_chances(
     let has_margins = races == 1 && race.players() == 2 && race.rules.score().plays_on();
     let margins = if has_margins { counted.margins() } else { None };
     Ok(NearestChances { chances: counted.chances(race.players()), error: counted.error, margins })
+}
+
+/// The chances of a race of throws if it ended after `fewest` of them, after one more, and so on to
+/// its own end. One count passes them all. With them comes the most that any can be off by.
+pub(super) fn chances_at_each_length(
+    race: &RaceSpec,
+    fewest: usize,
+    workers: &Workers,
+) -> Fallible<(Vec<Chances>, Option<f64>)> {
+    let mut chances = Vec::new();
+    let mut error = None;
+    Counted::each(&ScoreCodes::new(race, Followed::Winner), 1, fewest, workers, &mut |counted| {
+        chances.push(counted.chances(race.players()));
+        // It only grows.
+        error = counted.error;
+    })?;
+    Ok((chances, error))
 }
 
 /// The moments and the law of the number of tricks.

@@ -16,8 +16,9 @@ proptest! {
         let workers = Workers::alone();
         let followed = if follows_tricks { Followed::Tricks } else { Followed::Winner };
         let codes = ScoreCodes::new(&race, followed);
-        let exact = whole::count(&codes, &workers).unwrap();
-        let near = floats::count(&codes, 1, &workers).unwrap().unwrap();
+        let exact = Counted::exactly(&codes, &workers).unwrap();
+        let mut near = Counted::default();
+        prop_assert!(floats::count(&codes, 1, codes.horizon, &workers, &mut |counted| near = counted).unwrap());
         let shares = |counted: &Counted| -> Vec<f64> {
             let chances = counted.chances(race.players());
             if follows_tricks { counted.law(&codes, None).head } else { chances.iter().map(Fraction::to_f64).collect() }

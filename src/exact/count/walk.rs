@@ -4,12 +4,14 @@
 //! cell to one in the next layer, multiplied by the move's weight and moved along by what the move
 //! scores. Throws are treated as a deck of one colour, so that one loop serves both.
 
+use dashu_base::UnsignedAbs;
 use dashu_int::UBig;
 
 use super::score_codes::ScoreCodes;
 use crate::{
     error::Fallible,
-    game::{Automaton, SourceKind},
+    exact::chain::{Chain, automaton_of},
+    game::{Move, RaceSpec, SourceKind},
     numbers::{bytes::word_of, fraction::Fraction},
     system::workers::Workers,
 };
@@ -48,7 +50,7 @@ pub(super) struct Multiplier<'a> {
     pub chance: f64,
 }
 
-/// A move of the automaton, with its weight as a [`Multiplier`] holds it.
+/// A move from a state, with its weight as a [`Multiplier`] holds it.
 struct WeightedMove {
     next: usize,
     finishers: u64,
@@ -84,19 +86,26 @@ struct Position {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(codes: &'a ScoreCodes<'a>) -> Self {
+    /// It is out of reach if the race has too many states.
+    pub fn new(codes: &'a ScoreCodes<'a>) -> Fallible<Self> {
         let (red, black) = match codes.race.rules.source_kind() {
-            SourceKind::Independent(_) => (0, codes.horizon),
+            SourceKind::Independent(_) | SourceKind::Markov(_) => (0, codes.horizon),
             SourceKind::Deck { red, black } => (red, black),
         };
-        Self {
+        Ok(Self {
             codes,
-            moves: weighted_moves(codes),
+            moves: weighted_moves(codes)?,
             piles: if codes.follows_piles() { codes.horizon + 1 } else { 1 },
             scarce: red.min(black),
             scarce_symbol: u8::from(red <= black),
             plenty: red.max(black),
-        }
+        })
+    }
+
+    /// The states, and the mean number of moves out of one.
+    pub fn size(&self) -> (f64, f64) {
+        let states = self.moves.len() as f64;
+        (states, self.moves.iter().map(Vec::len).sum::<usize>() as f64 / states)
     }
 
     /// How many cells a layer has.
@@ -114,8 +123,15 @@ impl<'a> Walk<'a> {
         self.moves.iter().map(Vec::len).sum::<usize>() * self.piles
     }
 
-    /// The count of each code when the game is over.
-    pub fn run<A: Arithmetic>(&self, arithmetic: &mut A, workers: &Workers) -> Fallible<A::Counts> {
+    /// Gives `take` the count of each code after each number of symbols, from the `fewest` to the
+    /// whole game's.
+    pub fn run<A: Arithmetic>(
+        &self,
+        arithmetic: &mut A,
+        fewest: usize,
+        workers: &Workers,
+        take: &mut dyn FnMut(&A, A::Counts),
+    ) -> Fallible<()> {
         let horizon = self.codes.horizon;
         let mut layer = vec![A::Counts::default(); self.cells()];
         let mut next = layer.clone();
@@ -143,14 +159,12 @@ impl<'a> Walk<'a> {
             }
             arithmetic.end_step(horizon - played - 1)?;
             std::mem::swap(&mut layer, &mut next);
-        }
-        let mut total = A::Counts::default();
-        for counts in &mut layer {
-            if arithmetic.settle(counts) > 0 {
-                arithmetic.add(&mut total, counts, 0, Multiplier { words: &[1], chance: 1.0 });
+            if played + 1 >= fewest {
+                let total = sum_of(arithmetic, &mut layer);
+                take(arithmetic, total);
             }
         }
-        Ok(total)
+        Ok(())
     }
 
     /// Adds the `counts` at `from`, after `played` symbols, to each cell that one more can lead to.
@@ -187,37 +201,72 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// The moves out of each state. Throws that make the same move are weighed together, but a deck's
-/// colours are kept apart.
-fn weighted_moves(codes: &ScoreCodes) -> Vec<Vec<WeightedMove>> {
-    let rules = codes.race.rules;
-    let automaton = Automaton::new(codes.race);
-    let decided = automaton.states().len();
-    let stops = !codes.score.plays_on();
-    let throw_weights = match rules.source_kind() {
-        SourceKind::Independent(weights) => Some(weights.whole_numbers()),
-        SourceKind::Deck { .. } => None,
-    };
-    let weigh = |next: usize, finishers: u64, symbols: &[u8]| -> Vec<WeightedMove> {
-        let next = if stops && finishers != 0 { decided } else { next };
-        let step = |words, chance, card| WeightedMove { next, finishers, words, chance, card };
-        let Some(weights) = &throw_weights else {
-            return symbols.iter().map(|&card| step(vec![1], 1.0, Some(card))).collect();
-        };
-        let total: UBig = weights.iter().sum();
-        let weight: UBig = symbols.iter().map(|&symbol| &weights[usize::from(symbol)]).sum();
-        let words = weight.to_le_bytes().chunks(8).map(|bytes| word_of(bytes, false)).collect();
-        vec![step(words, Fraction::new(weight, total).to_f64(), None)]
-    };
-    let from = |state| {
-        let moves = automaton.moves_from(state).into_iter();
-        moves.flat_map(|(step, symbols)| weigh(step.next, step.finishers, &symbols)).collect()
-    };
-    let mut moves: Vec<Vec<WeightedMove>> = (0..decided).map(from).collect();
-    if stops {
-        // A decided game is still dealt to its end, so that all counts are out of the same total.
-        let any_symbol: Vec<u8> = (0..rules.symbol_count() as u8).collect();
-        moves.push(weigh(decided, 0, &any_symbol));
+fn sum_of<A: Arithmetic>(arithmetic: &mut A, layer: &mut [A::Counts]) -> A::Counts {
+    let mut total = A::Counts::default();
+    for counts in layer {
+        if arithmetic.settle(counts) > 0 {
+            arithmetic.add(&mut total, counts, 0, Multiplier { words: &[1], chance: 1.0 });
+        }
     }
-    moves
+    total
+}
+
+/// What the weights of all moves out of a state add up to, in a race of throws.
+pub(super) fn weight_of_a_step(race: &RaceSpec) -> Option<UBig> {
+    Some(race.rules.throw_weights()?.common_total().pow(race.coins()))
+}
+
+impl WeightedMove {
+    fn of_card(Move { next, finishers }: Move, colour: u8) -> Self {
+        Self { next, finishers, words: vec![1], chance: 1.0, card: Some(colour) }
+    }
+
+    fn of_throw(Move { next, finishers }: Move, weight: UBig, total: &UBig) -> Self {
+        let words = weight.to_le_bytes().chunks(8).map(|bytes| word_of(bytes, false)).collect();
+        Self {
+            next,
+            finishers,
+            words,
+            chance: Fraction::new(weight, total.clone()).to_f64(),
+            card: None,
+        }
+    }
+}
+
+/// The moves out of each state: the automaton's for a deck, and the chain's for throws.
+fn weighted_moves(codes: &ScoreCodes) -> Fallible<Vec<Vec<WeightedMove>>> {
+    let mut moves: Vec<Vec<WeightedMove>> = Vec::new();
+    // A decided game is still dealt to its end, so that all counts are out of the same total.
+    let staying = |decided: usize| Move { next: decided, finishers: 0 };
+    let once_decided: Vec<WeightedMove>;
+    if let Some(total) = weight_of_a_step(codes.race) {
+        let chain = Chain::of(codes.race)?;
+        for (of_state, own_total) in chain.moves.iter().zip(&chain.totals) {
+            let scale = &total / own_total.unsigned_abs();
+            let weighted = of_state.iter().map(|each| {
+                WeightedMove::of_throw(each.step, (&each.weight).unsigned_abs() * &scale, &total)
+            });
+            moves.push(weighted.collect());
+        }
+        once_decided = vec![WeightedMove::of_throw(staying(moves.len()), total.clone(), &total)];
+    } else {
+        let automaton = automaton_of(codes.race)?;
+        for state in 0..automaton.states().len() {
+            moves.push(
+                [0, 1]
+                    .map(|colour| WeightedMove::of_card(automaton.step(state, colour), colour))
+                    .into(),
+            );
+        }
+        once_decided =
+            [0, 1].map(|colour| WeightedMove::of_card(staying(moves.len()), colour)).into();
+    }
+    if !codes.score.plays_on() {
+        let decided = moves.len();
+        for deciding in moves.iter_mut().flatten().filter(|each| each.finishers != 0) {
+            deciding.next = decided;
+        }
+        moves.push(once_decided);
+    }
+    Ok(moves)
 }

@@ -6,7 +6,7 @@ use dashu_int::UBig;
 use super::{
     Counted,
     score_codes::ScoreCodes,
-    walk::{Arithmetic, Multiplier, Walk},
+    walk::{Arithmetic, Multiplier, Walk, weight_of_a_step},
 };
 use crate::{
     error::{Fallible, Fault},
@@ -20,13 +20,18 @@ const SEARCH_BUDGET: f64 = 6e10;
 /// In bytes.
 const MEMORY_BUDGET: f64 = 1e9;
 
-pub(super) fn count(codes: &ScoreCodes, workers: &Workers) -> Fallible<Counted> {
-    let total = codes.sequences();
-    let slot_words = total.bit_len().div_ceil(64);
-    let counts =
-        Walk::new(codes).run(&mut WholeNumbers { slot_words, spare: Vec::new() }, workers)?;
-    let ways = counts.entries(slot_words).map(|(code, ways)| (codes.decode(code), ways)).collect();
-    Ok(Counted { ways, total, error: None })
+/// Gives `take` the counts after each number of symbols, from the `fewest` to the whole game's.
+pub(super) fn count(
+    codes: &ScoreCodes,
+    fewest: usize,
+    workers: &Workers,
+    take: &mut dyn FnMut(Counted),
+) -> Fallible<()> {
+    let slot_words = codes.sequences().bit_len().div_ceil(64);
+    let mut numbers = WholeNumbers { slot_words, spare: Vec::new() };
+    Walk::new(codes)?.run(&mut numbers, fewest, workers, &mut |_, counts| {
+        take(Counted::new(codes, counts.entries(slot_words), None));
+    })
 }
 
 /// Counts exactly.
@@ -144,13 +149,14 @@ impl ScoreCodes<'_> {
             SourceKind::Deck { red, black } => {
                 (1..=red).fold(UBig::ONE, |ways, k| ways * (black + k) / k)
             }
-            SourceKind::Independent(weights) => {
-                weights.whole_numbers().iter().sum::<UBig>().pow(self.horizon)
+            SourceKind::Independent(_) | SourceKind::Markov(_) => {
+                weight_of_a_step(self.race).unwrap_or_default().pow(self.horizon)
             }
         }
     }
 
-    fn cost(&self) -> Cost {
+    /// `lengths` is how many lengths of game the chances are wanted for.
+    fn cost(&self, lengths: usize) -> Fallible<Cost> {
         let race = self.race;
         let horizon = self.horizon as f64;
         // A position is how many cards of each colour have been dealt, or how many throws made.
@@ -165,8 +171,8 @@ impl ScoreCodes<'_> {
                 bits = self.sequences().bit_len() as f64;
                 words_in_a_weight = 1.0;
             }
-            SourceKind::Independent(weights) => {
-                let total: UBig = weights.whole_numbers().iter().sum();
+            SourceKind::Independent(_) | SourceKind::Markov(_) => {
+                let total = weight_of_a_step(race).unwrap_or_default();
                 positions = horizon;
                 positions_in_a_step = 1.0;
                 bits = horizon * (total - 1u8).bit_len() as f64;
@@ -179,8 +185,12 @@ impl ScoreCodes<'_> {
                 self.trick_values as f64 * (self.lead_values() as f64).powi(self.leads as i32)
             }
         };
-        let states = (race.total_length() + 1 - race.players()) as f64;
-        let moves = race.rules.symbol_count().min(race.longest() * race.players() + 1) as f64;
+        let (states, moves) = if race.is_plain() {
+            let moves = race.rules.symbol_count().min(race.longest() * race.players() + 1);
+            ((race.total_length() + 1 - race.players()) as f64, moves as f64)
+        } else {
+            Walk::new(self)?.size()
+        };
         // Not every code is in use: on average a game is half played, so half of them can have been
         // reached. Where piles are followed, the cards in the pile have not been scored yet, which
         // leaves about a third.
@@ -188,15 +198,20 @@ impl ScoreCodes<'_> {
             if self.follows_piles() { (horizon / 2.0, 1.0 / 3.0) } else { (1.0, 0.5) };
         let words = codes * (bits / 64.0).ceil() * filled;
         // A move takes about 20 ns, and 1 ns more for each product of two words.
-        let nanoseconds = positions * states * piles * moves * (20.0 + words * words_in_a_weight);
+        let walking = positions * states * piles * moves * (20.0 + words * words_in_a_weight);
+        // Each further length has its cells added up, and its fractions reduced and written out.
+        let reducing = 10.0 * (race.players() + 1) as f64 * (bits / 64.0).powi(2);
+        let reading = (lengths - 1) as f64 * (states * piles * words + 100.0 * codes + reducing);
+        let nanoseconds = walking + reading;
         // Two layers are held. A cell takes about 40 bytes and its words, doubled for slack.
         let bytes = 2.0 * positions_in_a_step * states * piles * 2.0 * (40.0 + 8.0 * words);
-        Cost { nanoseconds, bytes }
+        Ok(Cost { nanoseconds, bytes })
     }
 
-    /// Refuses if counting `races` races like this one in whole numbers would cost too much.
-    pub fn check_reach(&self, races: usize) -> Fallible<()> {
-        let cost = self.cost();
+    /// Refuses if counting `races` races like this one in whole numbers would cost too much, each
+    /// for so many `lengths` of game.
+    pub fn check_reach(&self, races: usize, lengths: usize) -> Fallible<()> {
+        let cost = self.cost(lengths)?;
         let reason = if cost.bytes > MEMORY_BUDGET {
             "need more than 1 GB".into()
         } else if cost.nanoseconds > RACE_BUDGET {
@@ -207,7 +222,7 @@ impl ScoreCodes<'_> {
             return Ok(());
         };
         let what = match self.race.rules.source_kind() {
-            SourceKind::Independent(_) => "sequence",
+            SourceKind::Independent(_) | SourceKind::Markov(_) => "sequence",
             SourceKind::Deck { .. } => "order of the deck",
         };
         Err(Fault::out_of_reach(format!("counting every {what} would {reason}"))

@@ -50,7 +50,9 @@ pub(in crate::input) fn of_symbols(
 ) -> Fallible<Opened<Vocabulary>> {
     let (faces, row_length, is_deck) = match purpose {
         Purpose::Game(rules) => match rules.source_kind() {
-            SourceKind::Independent(_) => (rules.source().faces(), rules.horizon(), false),
+            SourceKind::Independent(_) | SourceKind::Markov(_) => {
+                (rules.source().faces(), rules.horizon(), false)
+            }
             SourceKind::Deck { .. } => (None, rules.horizon(), true),
         },
         Purpose::UnknownDeck => (None, None, true),

@@ -47,7 +47,7 @@ impl FileStarts {
         // Sorted, a fingerprint is followed by any that it is the start of.
         sort_by(&mut files, |a, b| a.1.cmp(&b.1));
         let what = match rules.source_kind() {
-            SourceKind::Independent(_) => "symbols",
+            SourceKind::Independent(_) | SourceKind::Markov(_) => "symbols",
             SourceKind::Deck { .. } => "decks",
         };
         let note = |pair: &[(Start, Fingerprint)]| {

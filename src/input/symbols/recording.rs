@@ -376,7 +376,7 @@ impl Recording {
                 })
             }
             SourceKind::Deck { .. } => Ok(()),
-            SourceKind::Independent(_) => match rules.horizon() {
+            SourceKind::Independent(_) | SourceKind::Markov(_) => match rules.horizon() {
                 Some(flips) if length != flips => Err(self.fault(message![
                     "game {number} has {length} symbols, not the {flips} of ",
                     FLIPS

@@ -131,7 +131,7 @@ fn take_plain_games(arrays: &mut Arrays, rules: &Rules, symbols: &mut Vec<u8>) -
         return 0;
     }
     let reds = match rules.source_kind() {
-        SourceKind::Independent(_) => None,
+        SourceKind::Independent(_) | SourceKind::Markov(_) => None,
         SourceKind::Deck { red, .. } => Some(red as u32),
     };
     let bytes = arrays.at_hand();

@@ -9,6 +9,7 @@ mod tests;
 
 use dashu_int::IBig;
 use dashu_ratio::RBig;
+pub(crate) use notation::Written;
 pub(crate) use polynomial::Polynomial;
 pub(crate) use roots::roots_between;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -22,6 +23,10 @@ pub(crate) struct Formula {
     numerator: Polynomial,
     denominator: Polynomial,
 }
+
+/// A generating function: a formula whose variable is written z.
+#[derive(Clone, Debug)]
+pub(crate) struct FormulaInZ(pub Formula);
 
 impl Formula {
     /// Reduces a ratio to lowest terms. The denominator must not be 0.
@@ -68,19 +73,28 @@ impl From<&Fraction> for Formula {
     }
 }
 
+fn json_of(written: &impl Written) -> serde_json::Value {
+    let listed = |polynomial: &Polynomial| match polynomial.coefficients() {
+        [] => vec!["0".into()],
+        terms => terms.iter().map(IBig::to_string).collect(),
+    };
+    serde_json::json!({
+        "text": written.to_string(),
+        "latex": written.latex(),
+        "numerator": listed(&written.formula().numerator),
+        "denominator": listed(&written.formula().denominator),
+    })
+}
+
 impl Serialize for Formula {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let listed = |polynomial: &Polynomial| match polynomial.coefficients() {
-            [] => vec!["0".into()],
-            terms => terms.iter().map(IBig::to_string).collect(),
-        };
-        serde_json::json!({
-            "text": self.to_string(),
-            "latex": self.latex(),
-            "numerator": listed(&self.numerator),
-            "denominator": listed(&self.denominator),
-        })
-        .serialize(serializer)
+        json_of(self).serialize(serializer)
+    }
+}
+
+impl Serialize for FormulaInZ {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        json_of(self).serialize(serializer)
     }
 }
 

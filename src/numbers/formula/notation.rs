@@ -5,12 +5,18 @@ use std::fmt;
 use dashu_base::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
-use super::{Formula, Polynomial};
+use super::{Formula, FormulaInZ, Polynomial};
 
 #[derive(Clone, Copy)]
 enum Markup {
     Text,
     Latex,
+}
+
+#[derive(Clone, Copy)]
+struct Notation {
+    markup: Markup,
+    variable: char,
 }
 
 /// A polynomial as a product, without its sign.
@@ -27,29 +33,29 @@ impl Product {
     }
 }
 
-impl Markup {
+impl Notation {
     /// `base` to a power; `None` for the power 0, which a product leaves out.
     fn power(self, base: &str, exponent: usize) -> Option<String> {
-        match (self, exponent) {
+        match (self.markup, exponent) {
             (_, 0) => None,
             (_, 1) => Some(base.into()),
-            (Self::Text, _) => Some(format!("{base}^{exponent}")),
-            (Self::Latex, _) => Some(format!("{base}^{{{exponent}}}")),
+            (Markup::Text, _) => Some(format!("{base}^{exponent}")),
+            (Markup::Latex, _) => Some(format!("{base}^{{{exponent}}}")),
         }
     }
 
     fn times(self, factors: &[String]) -> String {
-        match self {
+        match self.markup {
             _ if factors.is_empty() => "1".into(),
-            Self::Text => factors.join("*"),
-            Self::Latex => factors.join(" "),
+            Markup::Text => factors.join("*"),
+            Markup::Latex => factors.join(" "),
         }
     }
 
     /// The factors of `number` times p to the `power`, without any that is 1.
     fn monomial_factors(self, number: UBig, power: usize) -> Vec<String> {
         let number = (!number.is_one()).then(|| number.to_string());
-        number.into_iter().chain(self.power("p", power)).collect()
+        number.into_iter().chain(self.power(&self.variable.to_string(), power)).collect()
     }
 
     /// A polynomial term by term, in brackets, and with the sign that makes its first term
@@ -72,7 +78,7 @@ impl Markup {
         let (content, rest) = rest.split_content();
         let mut factors =
             self.monomial_factors(if rest.is_zero() { UBig::ZERO } else { content }, heads);
-        if let Some(power) = self.power("(1 - p)", tails) {
+        if let Some(power) = self.power(&format!("(1 - {})", self.variable), tails) {
             factors.push(power);
         }
         if rest.degree() > 0 {
@@ -85,9 +91,10 @@ impl Markup {
 
 impl Formula {
     /// `is_stacked` writes a ratio as LaTeX's `\frac`, instead of with a slash.
-    fn written(&self, markup: Markup, is_stacked: bool) -> String {
-        let above = markup.product(&self.numerator);
-        let below = markup.product(&self.denominator);
+    fn written(&self, markup: Markup, variable: char, is_stacked: bool) -> String {
+        let notation = Notation { markup, variable };
+        let above = notation.product(&self.numerator);
+        let below = notation.product(&self.denominator);
         let sign = if self.numerator.starts_negative() { "-" } else { "" };
         match below.factors {
             0 if sign.is_empty() => above.without_brackets().into(),
@@ -101,20 +108,49 @@ impl Formula {
             _ => format!("{sign}{}/({})", above.text, below.text),
         }
     }
+}
 
-    pub fn latex(&self) -> String {
-        self.written(Markup::Latex, true)
+/// A formula, with the letter of its variable.
+pub(crate) trait Written: fmt::Display {
+    const VARIABLE: char;
+
+    fn formula(&self) -> &Formula;
+
+    fn latex(&self) -> String {
+        self.formula().written(Markup::Latex, Self::VARIABLE, true)
     }
 
     /// LaTeX with a slash for the ratio, so that a line may break within the formula.
     #[cfg(feature = "reports")]
-    pub fn running_latex(&self) -> String {
-        self.written(Markup::Latex, false)
+    fn running_latex(&self) -> String {
+        self.formula().written(Markup::Latex, Self::VARIABLE, false)
+    }
+}
+
+impl Written for Formula {
+    const VARIABLE: char = 'p';
+
+    fn formula(&self) -> &Formula {
+        self
+    }
+}
+
+impl Written for FormulaInZ {
+    const VARIABLE: char = 'z';
+
+    fn formula(&self) -> &Formula {
+        &self.0
     }
 }
 
 impl fmt::Display for Formula {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.written(Markup::Text, false))
+        formatter.write_str(&self.written(Markup::Text, Self::VARIABLE, false))
+    }
+}
+
+impl fmt::Display for FormulaInZ {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0.written(Markup::Text, Self::VARIABLE, false))
     }
 }

@@ -1,6 +1,9 @@
 //! Polynomials in p with whole coefficients.
 
-use std::ops::{Add, Mul, Neg, Sub};
+use std::{
+    iter::Sum,
+    ops::{Add, Mul, Neg, Sub},
+};
 
 use dashu_base::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
@@ -157,6 +160,12 @@ impl Add for &Polynomial {
             *sum += term;
         }
         Polynomial::new(sum)
+    }
+}
+
+impl Sum for Polynomial {
+    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
+        terms.fold(Self::default(), |sum, term| &sum + &term)
     }
 }
 

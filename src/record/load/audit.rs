@@ -129,6 +129,7 @@ fn check_reading(part: &Part, game: &Game) -> Check {
     let races = if rules.horizon().is_some() { 0 } else { game.race_count() };
     let has_shape = part.units().is_none()
         && !game.is_sweep()
+        && rules.is_plain()
         && reading.symbols.len() == symbols
         && reading.unfinished.len() == races;
     ensure(has_shape, "a reading has the wrong number of counts")?;

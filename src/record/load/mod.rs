@@ -7,7 +7,7 @@ pub(super) use audit::sums_fit_in_u64;
 use serde::{Deserialize, de::IgnoredAny};
 pub(crate) use text::SavedText;
 
-use super::{Hypothesis, Origin, Part, Units, hypothesis::total};
+use super::{Hypothesis, Origin, Part, Units, format_of_game, hypothesis::total};
 use crate::{
     error::{Fallible, Fault, Message, message, require},
     game::{Game, Score, Setup, Source},
@@ -50,6 +50,8 @@ struct SavedRules {
     source: Source,
     flips: Option<usize>,
     score: Score,
+    #[serde(default)]
+    own_coins: bool,
 }
 
 #[derive(Deserialize)]
@@ -57,6 +59,8 @@ struct SavedRace {
     /// The bias of a sweep's step, as text: only the first and last are sure to be short enough to
     /// parse.
     heads: Option<String>,
+    /// In place of the bias, in a sweep of flips.
+    flips: Option<usize>,
     players: Vec<Count>,
     draw: Count,
 }
@@ -99,8 +103,9 @@ impl Saved {
         read.into_iter().collect()
     }
 
-    pub fn new(SavedText { name, text, command, has_formulas }: SavedText) -> Fallible<Self> {
-        let fault = |problem: String| Fault::input(&name, problem);
+    pub fn new(saved: SavedText) -> Fallible<Self> {
+        let SavedText { name, text, command, has_formulas, .. } = &saved;
+        let fault = |problem: String| Fault::input(name, problem);
         if !["sim", "table", "odds"].contains(&command.as_str()) {
             let hint = if command == "run" {
                 message!["; `run` keeps a file for each experiment in the folder of ", SAVE]
@@ -108,17 +113,18 @@ impl Saved {
                 Message::default()
             };
             return Err(Fault::input(
-                &name,
+                name,
                 message!["it is a result of `{command}`, which has no games to add up", hint],
             ));
         }
-        if has_formulas {
+        if *has_formulas {
             return Err(fault("it holds formulas and no games; run its command again".into()));
         }
-        let json: SavedJson = serde_json::from_slice(&text)
+        let json: SavedJson = serde_json::from_slice(text)
             .map_err(|cause| fault(format!("the result is damaged ({cause})")))?;
         let game =
             json.game().map_err(|cause| fault(format!("its game is not valid ({cause})")))?;
+        saved.check_format(format_of_game(&game))?;
         let mut versions = json.parts.iter().filter_map(random_version);
         if let Some(version) = versions.find(|&version| version != RANDOM_VERSION) {
             return Err(fault(format!(
@@ -133,7 +139,7 @@ impl Saved {
             .ok_or_else(|| fault("its expected chances are not valid".into()))?;
         let has_lengths = json.length.is_some_and(|length| length.distribution.is_some());
         Ok(Self {
-            name,
+            name: saved.name,
             game,
             confidence: json.confidence,
             hypothesis,
@@ -198,8 +204,14 @@ impl SavedJson {
 
     /// The game: a sweep if there are steps, a table if there are `patterns`, or a race.
     fn game(&self) -> Fallible<Game> {
-        let SavedRules { source, flips, score } = &self.game;
-        let setup = Setup::new().source(source.clone()).flips(*flips).score(*score);
+        let SavedRules { source, flips, score, own_coins } = &self.game;
+        let setup =
+            Setup::new().source(source.clone()).flips(*flips).score(*score).own_coins(*own_coins);
+        if let Some(SavedRace { flips: Some(most), players, .. }) = self.sweep.last() {
+            let patterns = Vec::from_iter(players.iter().map(|player| player.pattern.clone()));
+            require!(self.parts.is_empty(), "a sweep of flips is never played");
+            return setup.make_flips_sweep(&patterns, [flips.unwrap_or(0), *most]);
+        }
         if let (Some(last), Source::Coin { heads }) = (self.sweep.last(), source) {
             let patterns = Vec::from_iter(last.players.iter().map(|player| &player.pattern));
             let range = [heads.clone(), last.heads.as_deref().unwrap_or_default().parse()?];

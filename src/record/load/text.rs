@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::{
     error::{Fallible, Fault},
-    record::FORMAT,
+    record::{FORMAT, NEWEST_FORMAT},
     system::location::Location,
 };
 
@@ -26,6 +26,7 @@ pub(crate) struct SavedText {
     pub text: Vec<u8>,
     /// The command that wrote it.
     pub command: String,
+    format: u32,
     /// Whether it is of a coin of any bias.
     pub has_formulas: bool,
 }
@@ -42,18 +43,34 @@ impl SavedText {
                 };
                 Fault::input(file, format!("this is not a result of penney's ({why})"))
             })?;
-        if format != u64::from(FORMAT) {
-            let advice = if format > FORMAT.into() {
+        if !(FORMAT.into()..=NEWEST_FORMAT.into()).contains(&format) {
+            let advice = if format > NEWEST_FORMAT.into() {
                 "a newer penney wrote it, so upgrade"
             } else {
                 "no penney wrote it"
             };
             return Err(Fault::input(
                 file,
-                format!("it has format {format}, and this version reads {FORMAT}; {advice}"),
+                format!(
+                    "it has format {format}, and this version reads up to {NEWEST_FORMAT}; {advice}"
+                ),
             ));
         }
-        Ok(Self { name: file.to_string(), text, command, has_formulas: game["heads"] == "p" })
+        let has_formulas = game["heads"] == "p";
+        Ok(Self { name: file.to_string(), text, command, format: format as u32, has_formulas })
+    }
+
+    /// Refuses a newer format than this version writes for the same result: the file must then hold
+    /// something that was not understood.
+    pub fn check_format(&self, expected: u32) -> Fallible<()> {
+        if self.format <= expected {
+            return Ok(());
+        }
+        let problem = format!(
+            "it has format {}, where this version writes {expected}; a newer penney wrote it, so upgrade",
+            self.format
+        );
+        Err(Fault::input(&self.name, problem))
     }
 }
 

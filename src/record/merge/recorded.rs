@@ -57,7 +57,7 @@ pub(super) fn add_to<'a>(
 /// Of the engine's own games, only decks can be saved and come back as a recording.
 fn can_be_saved_and_replayed(rules: &Rules) -> bool {
     match rules.source_kind() {
-        SourceKind::Independent(_) => false,
+        SourceKind::Independent(_) | SourceKind::Markov(_) => false,
         SourceKind::Deck { .. } => true,
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use crate::numbers::fraction::Fraction;
+pub(super) use crate::system::spreadsheet::text;
 
 /// Each cell, after the name of its column. All rows of one experiment have the same columns.
 pub type CsvRow = Vec<(&'static str, String)>;
@@ -36,15 +37,6 @@ pub const DRAW: &OutcomeColumns = &OutcomeColumns {
     interval_low: "draw_interval_low",
     interval_high: "draw_interval_high",
 };
-
-/// A user's text, marked as text if a spreadsheet would take it for a formula.
-pub fn text(text: &str) -> String {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{text}")
-    } else {
-        text.into()
-    }
-}
 
 pub fn or_empty(value: Option<impl Display>) -> String {
     value.map_or_else(String::new, |value| value.to_string())

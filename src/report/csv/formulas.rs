@@ -6,6 +6,7 @@ use crate::exact::{CheckedClaims, ClosedForms};
 /// A row for each player, and one for the draw.
 pub fn race_rows(forms: &ClosedForms, comparison: Option<&CheckedClaims>) -> Vec<CsvRow> {
     let patterns = forms.game.patterns();
+    let length = forms.length.as_ref();
     let mut rows = Vec::new();
     for (outcome, chance) in forms.chances[0].iter().enumerate() {
         let pattern = patterns.get(outcome);
@@ -13,11 +14,16 @@ pub fn race_rows(forms: &ClosedForms, comparison: Option<&CheckedClaims>) -> Vec
             ("pattern", pattern.map_or("draw".into(), |pattern| text(pattern))),
             ("formula", chance.to_string()),
             ("waiting_time", or_empty(forms.waiting_times.get(outcome))),
-            ("length", or_empty(forms.mean_length.as_ref())),
+            ("length", or_empty(length.map(|length| &length.mean))),
         ];
         if let Some(comparison) = comparison {
             add_comparison(&mut row, comparison, pattern);
         }
+        row.push(("variance", or_empty(length.map(|length| &length.variance))));
+        row.push((
+            "mean_length",
+            or_empty(length.and_then(|length| length.mean_by_outcome[outcome].as_ref())),
+        ));
         rows.push(row);
     }
     rows

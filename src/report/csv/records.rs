@@ -51,6 +51,12 @@ fn race_rows(record: &Record, race: &Race, extras: &Extras) -> Vec<CsvRow> {
         if let Some(comparison) = &extras.comparison {
             add_comparison(&mut row, comparison, outcome.pattern.as_ref());
         }
+        if let Some(mean) = &outcome.mean_length {
+            row.push(("mean_length", or_empty(mean.as_ref())));
+        }
+        if let Some(functions) = &extras.generating_functions {
+            row.push(("generating_function", functions[number].to_string()));
+        }
         rows.push(row);
     }
     rows
@@ -83,13 +89,16 @@ fn length_rows(record: &Record, race: &Race, bins: &[Bin]) -> Vec<CsvRow> {
     rows
 }
 
-/// A row for each outcome at each bias.
+/// A row for each outcome at each bias, or each number of flips.
 fn sweep_rows(record: &Record) -> CsvRows<'_> {
-    let steps = record.game().biases().into_iter().flatten().zip(record.races());
-    Box::new(steps.flat_map(move |(heads, race)| {
+    let game = record.game();
+    let biases =
+        game.biases().into_iter().flatten().map(|heads| ("heads", float(Some(heads.to_f64()))));
+    let flips = game.swept_flips().into_iter().flatten().map(|flips| ("flips", flips.to_string()));
+    Box::new(biases.chain(flips).zip(record.races()).flat_map(move |(swept, race)| {
         let mut rows = Vec::new();
         for outcome in race.outcomes() {
-            let mut row = vec![("heads", float(Some(heads.to_f64()))), ("pattern", name(outcome))];
+            let mut row = vec![swept.clone(), ("pattern", name(outcome))];
             add_outcome(&mut row, WIN, outcome);
             add_expected(&mut row, record, outcome);
             add_run(&mut row, record, &race);

@@ -102,6 +102,9 @@ impl Picture<'_> {
                 "How long the games are, or how much is scored in them, by winner"
             }
             Self::Diagram(_) => "The states of the race, each with the players' chances from there",
+            Self::Sweep(record) if record.game().swept_flips().is_some() => {
+                "Each player's chance against the number of flips"
+            }
             Self::Sweep(_) => "Each player's chance against the chance of heads",
             Self::Evidence(_) => "The evidence against the generator as more is read",
             Self::Places(..) => "How often each card came to each place",

@@ -1,4 +1,4 @@
-//! Each outcome's chance against the coin's bias. Measured rates are points on the curves, with
+//! Each outcome's chance against the coin's bias or the number of flips. Measured rates are points on the curves, with
 //! their deviations in a panel below.
 
 use super::{
@@ -46,13 +46,14 @@ const CURVES_SHARE: f64 = 0.62;
 /// The subtitle lists the even points, unless there are more than this.
 const MOST_LISTED_EVEN_POINTS: usize = 4;
 
-/// The race at one bias of the sweep.
-struct BiasedRace {
-    heads: f64,
+/// One race of the sweep.
+struct SweptRace {
+    /// Its chance of heads, or its number of flips.
+    across: f64,
     race: Race,
 }
 
-/// What is plotted of one outcome, against the chance of heads. Any of these may be empty.
+/// What is plotted of one outcome, across the sweep. Any of these may be empty.
 struct OutcomeSeries {
     exact: Vec<Point>,
     /// The user's own chances, from `--expect`.
@@ -62,7 +63,7 @@ struct OutcomeSeries {
 }
 
 impl OutcomeSeries {
-    fn new(record: &Record, steps: &[BiasedRace], outcome: usize) -> Self {
+    fn new(record: &Record, steps: &[SweptRace], outcome: usize) -> Self {
         let exact = match record.curves() {
             Some(curves) => {
                 curves.points.iter().map(|(heads, chances)| (*heads, chances[outcome])).collect()
@@ -82,7 +83,10 @@ pub fn paint(record: &Record) -> Drawing {
     let races: Vec<Race> = record.races().collect();
     let names = sweep_outcome_names(record, &races);
     let biases = record.game().biases().into_iter().flatten().map(Fraction::to_f64);
-    let steps = Vec::from_iter(biases.zip(races).map(|(heads, race)| BiasedRace { heads, race }));
+    let flips = record.game().swept_flips().into_iter().flatten().map(|flips| flips as f64);
+    let steps = Vec::from_iter(
+        biases.chain(flips).zip(races).map(|(across, race)| SweptRace { across, race }),
+    );
     let series =
         Vec::from_iter((0..names.len()).map(|outcome| OutcomeSeries::new(record, &steps, outcome)));
     let even_biases: Vec<f64> = match record.curves() {
@@ -98,7 +102,10 @@ pub fn paint(record: &Record) -> Drawing {
     let subtitle = subtitle(record, &even_biases);
     let mut drawing = Drawing::titled(size, &record.game().to_string(), &subtitle);
     let margin = margin_for(labels.iter().chain(&band_label));
-    let across = bias_axis(&steps, !has_deviations);
+    let across = match record.game().swept_flips().as_deref() {
+        Some(&[from, .., to]) => Axis::whole("Flips in a game", from as f64..to as f64),
+        _ => bias_axis(&steps, !has_deviations),
+    };
     let up = Axis::linear("Chance of winning", 0.0..1.0);
     let mut chart = Chart::new(&mut drawing, 0.0..share, margin, across, up);
     for heads in even_biases {
@@ -131,20 +138,20 @@ fn rate_mark(outcome: usize) -> Mark {
     Mark::Polygons(colour(outcome), POLYGONS[outcome % POLYGONS.len()])
 }
 
-/// A value of one outcome, with the chance of heads, at each step that has that value.
+/// A value of one outcome, with where it is across the sweep, at each step that has that value.
 fn along<T>(
-    steps: &[BiasedRace],
+    steps: &[SweptRace],
     outcome: usize,
     value: impl Fn(&Outcome) -> Option<T>,
 ) -> Vec<(f64, T)> {
-    let point = |step: &BiasedRace| Some((step.heads, value(step.race.outcomes().nth(outcome)?)?));
+    let point = |step: &SweptRace| Some((step.across, value(step.race.outcomes().nth(outcome)?)?));
     steps.iter().filter_map(point).collect()
 }
 
 /// Of two charts, only the lower names this axis.
-fn bias_axis(steps: &[BiasedRace], is_named: bool) -> Axis {
-    let from = steps[0].heads;
-    let to = steps[steps.len() - 1].heads.max(from + 1e-9);
+fn bias_axis(steps: &[SweptRace], is_named: bool) -> Axis {
+    let from = steps[0].across;
+    let to = steps[steps.len() - 1].across.max(from + 1e-9);
     // The marks of the first and last rates would otherwise be on the chart's edges.
     let padding = if steps[0].race.games.is_some() { (to - from) / 50.0 } else { 0.0 };
     let name = if is_named { "Chance of heads" } else { "" };
@@ -187,7 +194,7 @@ fn paint_deviations<'a>(
     drawing: &'a mut Drawing,
     margin: f64,
     record: &Record,
-    steps: &[BiasedRace],
+    steps: &[SweptRace],
     outcomes: usize,
 ) -> Chart<'a> {
     let games = record.games().unwrap_or(0) as f64;

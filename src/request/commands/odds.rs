@@ -1,15 +1,18 @@
 //! `odds`: a race's exact values, as numbers or as formulas in p.
 
 use super::{
-    game_options::{self, Bias},
+    game_options::{self, Variable},
     run_options::{self},
 };
 use crate::{
     error::{Fallible, Fault, Message, message, require},
-    exact::{Blackboard, CheckedClaims, ClosedForms, Detail, RaceGraph, Series},
+    exact::{
+        Blackboard, CheckedClaims, ClosedForms, Detail, RaceGraph, Series, generating_functions,
+    },
     game::{Setup, Source},
     options::{
-        BEST_OF, CONFIDENCE, EXPECT, EXPLAIN, HEADS, JUDGING_OPTIONS, LENGTHS, OBSERVED, PATTERNS,
+        BEST_OF, CONFIDENCE, EXPECT, EXPLAIN, GENERATING_FUNCTION, HEADS, JUDGING_OPTIONS, LENGTHS,
+        OBSERVED, PATTERNS,
     },
     record::{Hypothesis, Judge, Record},
     report::{Extras, Findings, Format},
@@ -24,8 +27,9 @@ use crate::{
 struct Odds {
     patterns: Vec<String>,
     setup: Setup,
-    bias: Bias,
+    variable: Variable,
     explain: bool,
+    generating_function: bool,
     best_of: Option<usize>,
     lengths: bool,
     observed: Option<Vec<u64>>,
@@ -43,13 +47,13 @@ pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
     options.require(PATTERNS)?;
     options.exclude(LENGTHS, &[OBSERVED])?;
     let patterns = options.words(PATTERNS)?;
-    let (setup, bias) = game_options::setup_and_bias(options)?;
+    let (setup, variable) = game_options::setup_and_variable(options)?;
     let judge = run_options::judge(options)?;
     // Formulas can be held against the exact values, with no counts.
-    let compares = match bias {
-        Bias::Settled => matches!(judge.hypothesis(), Hypothesis::Formulas(_)),
-        Bias::Range(..) => false,
-        Bias::Any => true,
+    let compares = match variable {
+        Variable::None => matches!(judge.hypothesis(), Hypothesis::Formulas(_)),
+        Variable::BiasRange(..) | Variable::FlipsRange(_) => false,
+        Variable::AnyBias => true,
     };
     if let Some(idle) =
         options.first_given(if compares { &[CONFIDENCE] } else { JUDGING_OPTIONS.keys })
@@ -62,18 +66,19 @@ pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
             [idle, " judges counts; add ", OBSERVED, ", or use `sim`", or_compare]
         );
     }
-    if !matches!(bias, Bias::Settled)
-        && let Some(idle) = options.first_given(&[EXPLAIN, LENGTHS, BEST_OF, OBSERVED])
+    if let Some(open) = variable.key()
+        && let Some(idle) =
+            options.first_given(&[EXPLAIN, LENGTHS, BEST_OF, OBSERVED, GENERATING_FUNCTION])
     {
         return Err(Fault::invalid(message![
             idle,
             " needs one value of ",
-            HEADS,
-            ", not a range or p"
+            open,
+            if open == HEADS { ", not a range or p" } else { ", not a range" }
         ])
         .about(idle));
     }
-    if let Bias::Any = bias {
+    if let Variable::AnyBias = variable {
         let hypothesis =
             judge.hypothesis().formulas().map_or(Hypothesis::Exact, Hypothesis::Formulas);
         return Ok(Box::new(Formulas {
@@ -85,8 +90,9 @@ pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
     Ok(Box::new(Odds {
         patterns,
         setup,
-        bias,
+        variable,
         explain: options.flag(EXPLAIN)?,
+        generating_function: options.flag(GENERATING_FUNCTION)?,
         best_of: options.value(BEST_OF, readers::small)?,
         lengths: options.flag(LENGTHS)?,
         observed: options.list(OBSERVED, readers::count)?,
@@ -96,7 +102,7 @@ pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
 
 impl CheckedCommand for Odds {
     fn prepare(self: Box<Self>, context: Context) -> Fallible<Task> {
-        let game = self.bias.make_game(&self.setup, &self.patterns)?;
+        let game = self.variable.make_game(&self.setup, &self.patterns)?;
         let wants_graph =
             game.is_one_race() && context.outputs.iter().any(|file| file.format == Format::Dot);
         let workers = &context.workers()?;
@@ -104,6 +110,8 @@ impl CheckedCommand for Odds {
             self.judge.hypothesis().formulas_for(&game)?.filter(|_| self.observed.is_none());
         let blackboard = self.explain.then(|| Blackboard::work_out(&game)).transpose()?;
         let graph = wants_graph.then(|| RaceGraph::work_out(&game, workers)).transpose()?;
+        let generating_functions =
+            self.generating_function.then(|| generating_functions(&game, workers)).transpose()?;
         let record = match &self.observed {
             Some(counts) => Record::of_counts(game, counts, &self.judge, workers),
             None if self.lengths => Record::unplayed(game, Detail::LawsByOutcome, workers),
@@ -128,7 +136,7 @@ impl CheckedCommand for Odds {
                 .ok_or_else(advice)
         };
         let comparison = expected.map(compare).transpose()?;
-        let extras = Extras { blackboard, series, graph, comparison };
+        let extras = Extras { blackboard, series, graph, comparison, generating_functions };
         Ok(Task::Done(Findings::Record(Box::new(record), Box::new(extras))))
     }
 }

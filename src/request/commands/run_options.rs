@@ -11,8 +11,8 @@ use crate::{
     limits,
     options::{
         BACKEND, BIT, BITS, BY_COLUMN, COLUMN, CONFIDENCE, EXPECT, GAMES, INPUT, INPUT_FORMAT,
-        INPUT_OPTIONS, LENGTHS, PRECISION, RED, RNG, SAVE, SAVE_DECKS, SEED, SHARD, SKIP, TIME,
-        WORD,
+        INPUT_OPTIONS, LENGTHS, PRECISION, RED, RNG, SAVE, SAVE_DECKS, SAVE_POINTS, SEED, SHARD,
+        SKIP, TIME, WORD,
     },
     record::{Hypothesis, Judge, Shard},
     request::{checked::Context, option_values::OptionValues, prepared::Task, readers},
@@ -67,6 +67,7 @@ pub(super) struct RunOptions {
     input: Vec<Location>,
     selection: Selection,
     save_decks: Option<PathBuf>,
+    save_points: Option<PathBuf>,
     save: Option<PathBuf>,
     shard: Option<Shard>,
 }
@@ -95,6 +96,7 @@ impl RunOptions {
             input: options.locations(INPUT)?,
             selection: selection(options)?,
             save_decks: options.path(SAVE_DECKS)?,
+            save_points: options.path(SAVE_POINTS)?,
             save: options.path(SAVE)?,
             shard: options.value(SHARD, str::parse)?,
         })
@@ -138,6 +140,7 @@ impl RunOptions {
             .bit(self.bit)
             .input(recording)
             .save_decks(self.save_decks)
+            .save_points(self.save_points)
             .save(self.save)
             .shard(self.shard)
             .stop_on(context.host.stop);

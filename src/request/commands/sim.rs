@@ -1,7 +1,7 @@
 //! `sim`: simulates one race or a sweep.
 
 use super::{
-    game_options::{self, Bias},
+    game_options::{self, Variable},
     run_options::RunOptions,
 };
 use crate::{
@@ -18,16 +18,17 @@ use crate::{
 struct Sim {
     patterns: Vec<String>,
     setup: Setup,
-    bias: Bias,
+    variable: Variable,
     run: RunOptions,
 }
 
 pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
     options.require(PATTERNS)?;
     let patterns = options.words(PATTERNS)?;
-    let (setup, bias) = game_options::setup_and_bias(options)?;
-    bias.refuse_any()?;
-    Ok(Box::new(Sim { patterns, setup, bias, run: RunOptions::read(options)? }))
+    let (setup, variable) = game_options::setup_and_variable(options)?;
+    variable.refuse_any_bias()?;
+    variable.refuse_flips_range()?;
+    Ok(Box::new(Sim { patterns, setup, variable, run: RunOptions::read(options)? }))
 }
 
 impl CheckedCommand for Sim {
@@ -36,7 +37,7 @@ impl CheckedCommand for Sim {
         self.run.plan(
             self.setup,
             &patterns,
-            |setup| self.bias.make_game(setup, &self.patterns),
+            |setup| self.variable.make_game(setup, &self.patterns),
             context,
         )
     }

@@ -1,7 +1,7 @@
 //! `table`: every pair of patterns of one length.
 
 use super::{
-    game_options::{self, Bias},
+    game_options::{self, Variable},
     run_options::RunOptions,
 };
 use crate::{
@@ -40,12 +40,17 @@ pub(super) fn read(options: OptionValues) -> Fallible<Box<dyn CheckedCommand>> {
         );
     }
     let run = is_measured.then(|| RunOptions::read(options)).transpose()?;
-    let (setup, bias) = game_options::setup_and_bias(options)?;
-    bias.refuse_range()?;
+    let (setup, variable) = game_options::setup_and_variable(options)?;
+    variable.refuse_range()?;
     if is_measured {
-        bias.refuse_any()?;
+        variable.refuse_any_bias()?;
     }
-    Ok(Box::new(TableOfPairs { length, setup, wants_formulas: matches!(bias, Bias::Any), run }))
+    Ok(Box::new(TableOfPairs {
+        length,
+        setup,
+        wants_formulas: matches!(variable, Variable::AnyBias),
+        run,
+    }))
 }
 
 impl CheckedCommand for TableOfPairs {

@@ -170,9 +170,16 @@ fn words(value: &DeValue) -> Option<Vec<String>> {
         DeValue::Boolean(flag) => Some(flag.to_string()),
         _ => None,
     };
+    // A list within a list is a row of weights.
+    let word_or_row = |value: &DeValue| match value {
+        DeValue::Array(row) => {
+            Some(row.iter().map(|cell| word(cell.get_ref())).collect::<Option<Vec<_>>>()?.join(","))
+        }
+        single => word(single),
+    };
     match value {
         DeValue::Array(values) if !values.is_empty() => {
-            values.iter().map(|value| word(value.get_ref())).collect()
+            values.iter().map(|value| word_or_row(value.get_ref())).collect()
         }
         single => Some(vec![word(single)?]),
     }

@@ -6,13 +6,13 @@ use crate::{
     numbers::sorting::sort_by_key,
     options::{
         BACKEND, CONFIDENCE, Command, DECK, DIE, GAMES, HEADS, INPUT, Key, OBSERVED, PRECISION,
-        RNG, SAVE_DECKS, SEED, SHARD, SIZES, TIME, WEIGHTS,
+        RNG, SAVE_DECKS, SAVE_POINTS, SEED, SHARD, SIZES, STAY, TIME, TRANSITIONS, WEIGHTS,
     },
     request::Request,
 };
 
 /// An experiment that sets one of these, or one of the `SIZES`, inherits none of that group.
-const SOURCES: [Key; 4] = [HEADS, DIE, WEIGHTS, DECK];
+const SOURCES: [Key; 6] = [HEADS, DIE, WEIGHTS, STAY, TRANSITIONS, DECK];
 /// These defaults are inherited last, since whether they have a use depends on the other settings.
 const DEPENDENT: [Key; 4] = [SEED, CONFIDENCE, BACKEND, SHARD];
 
@@ -46,7 +46,7 @@ impl Settings {
     }
 
     pub fn can_be_split(&self) -> bool {
-        self.is_measured() && !self.has_any(&[INPUT, RNG, SAVE_DECKS])
+        self.is_measured() && !self.has_any(&[INPUT, RNG, SAVE_DECKS, SAVE_POINTS])
     }
 
     /// Whether a default or an override for `key` makes sense here.

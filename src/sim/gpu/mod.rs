@@ -46,7 +46,14 @@ fn obstacle(game: &Game, bins: Option<Bins>) -> Option<Message> {
     if game.is_sweep() {
         return Some("a sweep".into());
     }
+    if let Some(option) = rules.option_that_is_not_plain() {
+        return Some(option.into());
+    }
+    if !game.everyone().has_plain_patterns() {
+        return Some("a pattern with + or ?".into());
+    }
     match rules.source() {
+        Source::Markov { .. } => Some("a memory".into()),
         Source::Die { .. } | Source::NamedDie { .. } => Some("a die".into()),
         Source::Coin { .. } => rules.horizon().map(|_| FLIPS.into()),
         Source::Deck { .. } => match rules.score() {

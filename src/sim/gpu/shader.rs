@@ -60,6 +60,7 @@ impl Shader {
         add_matcher(&mut source, &race);
         let layout = match game.rules().source_kind() {
             SourceKind::Independent(_) => add_endless(&mut source, game, &race),
+            SourceKind::Markov(_) => unreachable!("a memory is an obstacle"),
             SourceKind::Deck { red, black } => add_cards(&mut source, game, &race, red, black),
         };
         source.define("IS_TABLE", game.is_table());

@@ -44,6 +44,14 @@ impl Seeds {
         Self { keys: std::array::from_fn(|word| mix(key(word) ^ salt)) }
     }
 
+    /// The seeds of one of the players' own coins. The first is the coin that they would share.
+    pub fn of_coin(&self, coin: usize) -> Self {
+        match coin {
+            0 => *self,
+            _ => Self { keys: self.keys.map(|key| seed_of_step(key, coin as u64)) },
+        }
+    }
+
     fn state(&self, first_key: usize, unit: u64) -> [u64; 4] {
         let offset = unit.wrapping_mul(GOLDEN_RATIO);
         std::array::from_fn(|word| mix(self.keys[first_key + word].wrapping_add(offset)))

@@ -34,6 +34,7 @@ impl<W: Width> CardByCardDealer<W> {
         let mut reds = Counter::constant(self.width, self.red);
         let mut cards = rows.steps;
         rows.fill_sides(
+            0,
             #[inline(always)]
             || {
                 let red = self.turn_card(&reds, cards);

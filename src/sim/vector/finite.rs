@@ -60,7 +60,8 @@ type BlockTaker<'a, W> = dyn FnMut(&mut Rows<W>, Range<usize>, <W as Width>::Row
 enum Filler<W: Width> {
     Rejection(Box<RejectionDealer<W>>),
     CardByCard(CardByCardDealer<W>),
-    Throws(Throws<W>),
+    /// One for each coin.
+    Throws(Vec<Throws<W>>),
 }
 
 /// Deals the units' games, and hands on each block. `None` if the job is stopped first.
@@ -74,22 +75,23 @@ fn each_block<W: Width>(
     let race = job.game.everyone();
     let seeds = Seeds::new(job.seed, &race);
     let generators = UnitGenerators::new(width, &seeds, units);
-    let mut filler = match race.rules.source_kind() {
-        SourceKind::Independent(_) => {
-            Filler::Throws(Throws::new(width, Thrower::new(&race), &seeds, units))
-        }
-        SourceKind::Deck { red, black } => match Dealing::of(red, black) {
-            Dealing::ByRejection => {
-                Filler::Rejection(Box::new(RejectionDealer::new(width, generators, red, black)))
-            }
-            Dealing::CardByCard => Filler::CardByCard(CardByCardDealer {
-                width,
-                generators,
-                spares: UnitGenerators::<W>::spares(&seeds, units),
-                red,
-            }),
-        },
-    };
+    let mut filler =
+        match race.rules.source_kind() {
+            SourceKind::Independent(_) | SourceKind::Markov(_) => Filler::Throws(
+                Throws::of_each_coin(width, &race, &Thrower::new(&race), job.seed, units),
+            ),
+            SourceKind::Deck { red, black } => match Dealing::of(red, black) {
+                Dealing::ByRejection => {
+                    Filler::Rejection(Box::new(RejectionDealer::new(width, generators, red, black)))
+                }
+                Dealing::CardByCard => Filler::CardByCard(CardByCardDealer {
+                    width,
+                    generators,
+                    spares: UnitGenerators::<W>::spares(&seeds, units),
+                    red,
+                }),
+            },
+        };
 
     // The games that each unit has still to play.
     let mut wanted: [u64; MOST_UNITS] =
@@ -113,7 +115,14 @@ fn each_block<W: Width>(
                     #[inline(always)]
                     || dealer.deal(rows),
                 ),
-                Filler::Throws(throws) => throws.fill(rows),
+                Filler::Throws(coins) => {
+                    for coin in coins {
+                        if steps.start == 0 {
+                            coin.restart();
+                        }
+                        coin.fill(rows);
+                    }
+                }
             }
             take(rows, steps, live);
             Some(())
@@ -144,26 +153,70 @@ pub(in crate::sim) fn deal<W: Width>(width: W, job: &Job, unit: Unit, take: &mut
     });
 }
 
-/// Scores whole games that come from elsewhere, given one after another as a byte for each symbol.
+/// Hands on the points of one unit of one race, in order and several games at a time.
+pub(in crate::sim) fn points<W: Width>(
+    width: W,
+    job: &Job,
+    unit: Unit,
+    take: &mut dyn FnMut(&[u32]),
+) {
+    let (mut scoreboard, rows) = Scoreboard::new(width, job.game, None);
+    let mut points = Vec::new();
+    each_block(width, job, &[unit], rows, &mut |rows, steps, live| {
+        points.clear();
+        scoreboard.score_and_list(rows, steps, live, &mut points);
+        take(&points);
+    });
+}
+
+/// Hands on each block of whole games that come from elsewhere, given one after another as a byte
+/// for each symbol.
+fn each_block_of<W: Width>(
+    width: W,
+    game: &Game,
+    symbols: &[u8],
+    mut rows: Rows<W>,
+    take: &mut BlockTaker<W>,
+) {
+    let kept = game.everyone().distinguished_symbols();
+    let horizon = game.rules().horizon().unwrap_or(0);
+    for games in symbols.chunks(64 * W::UNITS * horizon) {
+        rows.through_game(width, horizon, |rows, steps| {
+            let live = bytes::into_rows(width, games, horizon, steps.start, &kept, rows);
+            take(rows, steps, live);
+            Some(())
+        });
+    }
+}
+
+/// Scores the games that [`each_block_of`] takes.
 pub(in crate::sim) fn score_sequences<W: Width>(
     width: W,
     game: &Game,
     bins: Option<Bins>,
     symbols: &[u8],
 ) -> Tally {
-    let (mut scorer, mut rows) = scorer_for(width, game, bins);
-    let kept = game.everyone().symbols_in_patterns();
-    let horizon = game.rules().horizon().unwrap_or(0);
-    for games in symbols.chunks(64 * W::UNITS * horizon) {
-        rows.through_game(width, horizon, |rows, steps| {
-            let live = bytes::into_rows(width, games, horizon, steps.start, &kept, rows);
-            scorer.score(rows, steps, live);
-            Some(())
-        });
-    }
+    let (mut scorer, rows) = scorer_for(width, game, bins);
+    each_block_of(width, game, symbols, rows, &mut |rows, steps, live| {
+        scorer.score(rows, steps, live)
+    });
     let mut total = Tally::empty(game, bins);
     for tally in scorer.tallies() {
         total.add(&tally);
     }
     total
+}
+
+/// The points of the games that [`each_block_of`] takes, in one race.
+pub(in crate::sim) fn points_of_sequences<W: Width>(
+    width: W,
+    game: &Game,
+    symbols: &[u8],
+) -> Vec<u32> {
+    let (mut scoreboard, rows) = Scoreboard::new(width, game, None);
+    let mut points = Vec::new();
+    each_block_of(width, game, symbols, rows, &mut |rows, steps, live| {
+        scoreboard.score_and_list(rows, steps, live, &mut points);
+    });
+    points
 }

@@ -25,13 +25,12 @@ impl<W: Width> Log<W> {
     /// `steps` is a whole number of rounds.
     pub fn new(width: W, race: &RaceSpec, round: usize, steps: usize) -> Self {
         let rounds = steps / round;
-        let can_tie = (0..race.players()).any(|player| race.can_only_tie(player));
         let ended = vec![width.none(); rounds.next_multiple_of(GROUP)];
         let ends = vec![width.none(); steps];
         Self {
             round,
             rounds,
-            can_tie,
+            can_tie: race.can_tie(),
             won: vec![ended.clone(); race.players()],
             ended,
             wants_last_player: true,

@@ -17,6 +17,9 @@
 //!               card_by_card
 //! ```
 //!
+//! Where players are not plain, or a memory restarts with each game, `referee/general.rs` does the
+//! matching in place of the finder and the referee.
+//!
 //! Start with `endless.rs`, and then `referee/equal_pair.rs`, which plays HHH v THH.
 //!
 //! The code is written once, over [`Width`], and compiled for each instruction set. Whatever runs
@@ -45,7 +48,7 @@ mod throws;
 mod unit_generators;
 mod width;
 
-pub(super) use finite::{deal, score_sequences};
+pub(super) use finite::{deal, points, points_of_sequences, score_sequences};
 #[cfg(test)]
 pub(super) use width::EightWide;
 pub(super) use width::{Native, Width};

@@ -9,7 +9,7 @@
 //! ```
 //!
 //! The history is the end of the block before, since a pattern may begin there. The padding is empty
-//! rows, so that a last tile can be read whole.
+//! rows, so that a last tile can be read whole. With own coins, each coin's tracks follow the last one's.
 
 use std::ops::Range;
 
@@ -22,17 +22,18 @@ pub(super) const LONGEST_TILE: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(super) enum Track {
-    /// The lanes that got this symbol at each step. Heads and red are 1.
+    /// The lanes whose first coin gave this symbol at each step. Heads and red are 1.
     Symbol(u8),
     /// Where a pattern appears, if it is in many races or its appearances are counted.
     Pattern(usize),
 }
 
 pub(super) struct Rows<W: Width> {
-    /// A track for each symbol that some pattern has, and then any patterns' own tracks.
+    /// A track for each symbol that some pattern has, for each coin, and then any patterns' own tracks.
     pub tracks: Vec<W::Row>,
     /// The symbols that have tracks.
     symbols: Vec<u8>,
+    coins: usize,
     history: usize,
     stride: usize,
     /// The lanes that did not stand still at each step.
@@ -47,13 +48,14 @@ pub(super) struct Rows<W: Width> {
 impl<W: Width> Rows<W> {
     /// `patterns` is how many get tracks of their own.
     pub fn new(width: W, race: &RaceSpec, patterns: usize, history: usize, steps: usize) -> Self {
-        let symbols = race.symbols_in_patterns();
+        let symbols = race.distinguished_symbols();
         // An odd stride spreads the tracks over the cache's sets.
         let stride = (history + steps + LONGEST_TILE) | 1;
-        let tracks = vec![width.none(); (symbols.len() + patterns) * stride];
+        let tracks = vec![width.none(); (race.coins() * symbols.len() + patterns) * stride];
         Self {
             tracks,
             symbols,
+            coins: race.coins(),
             history,
             stride,
             thrown: vec![width.all(); steps.next_multiple_of(PLAIN_TILE)],
@@ -68,9 +70,15 @@ impl<W: Width> Rows<W> {
     pub fn start_of(&self, track: Track) -> usize {
         let number = match track {
             Track::Symbol(symbol) => self.symbols.partition_point(|&other| other < symbol),
-            Track::Pattern(pattern) => self.symbols.len() + pattern,
+            Track::Pattern(pattern) => self.coins * self.symbols.len() + pattern,
         };
         number * self.stride + self.history
+    }
+
+    /// The same for a symbol's track on any coin.
+    #[inline(always)]
+    pub fn start_on_coin(&self, coin: usize, symbol: u8) -> usize {
+        coin * self.symbols.len() * self.stride + self.start_of(Track::Symbol(symbol))
     }
 
     /// A track's block, padded to whole tiles.
@@ -88,15 +96,19 @@ impl<W: Width> Rows<W> {
     /// The blocks of tails, or black, and of heads, or red.
     #[inline(always)]
     pub fn sides_mut(&mut self) -> (&mut [W::Row], &mut [W::Row]) {
-        let (tails, heads) = self.tracks[self.history..].split_at_mut(self.stride);
-        (tails, heads)
+        self.sides_on_coin_mut(0)
+    }
+
+    #[inline(always)]
+    pub fn sides_on_coin_mut(&mut self, coin: usize) -> (&mut [W::Row], &mut [W::Row]) {
+        self.tracks[2 * coin * self.stride + self.history..].split_at_mut(self.stride)
     }
 
     /// Fills the block of a two-sided source with the lanes that get heads, or red, at each step.
     #[inline(always)]
-    pub fn fill_sides(&mut self, mut ones: impl FnMut() -> W::Row) {
+    pub fn fill_sides(&mut self, coin: usize, mut ones: impl FnMut() -> W::Row) {
         let steps = self.steps;
-        let (tails, heads) = self.sides_mut();
+        let (tails, heads) = self.sides_on_coin_mut(coin);
         for (tail, head) in tails[..steps].iter_mut().zip(&mut heads[..steps]) {
             let row = ones();
             *tail = !row;

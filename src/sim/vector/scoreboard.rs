@@ -9,7 +9,7 @@
 //! cards owned by   BR---  RR-  BR-  nobody  cards:  RR 2, BR 5
 //! ```
 //!
-//! Under `matches` the referee sits out, since every appearance is a point. A block is a whole game,
+//! Under `matches` there is no referee, since every appearance is a point. A block is a whole game,
 //! unless the game is longer than any deck; `carried` then adds the blocks up.
 
 use std::ops::Range;
@@ -24,7 +24,7 @@ use super::{
     finite::{Scorer, steps_in_a_block},
     histogram::{Histogram, mark_outcome},
     log::Log,
-    referee::{Referee, Sizes},
+    referee::{GeneralReferee, Referee, Sizes},
     rows::{PLAIN_TILE, Rows, Track},
 };
 use crate::{
@@ -41,16 +41,13 @@ pub(super) struct Scoreboard<'a, W: Width> {
     game: &'a Game,
     /// The numbers of each race's patterns, one race after another.
     lineups: Vec<usize>,
-    /// Under `matches`, each pattern is found into a track of its own. Otherwise this is empty.
-    tracked: Vec<AnySymbolPattern>,
-    patterns: Patterns<W>,
-    referee: Referee<W>,
+    matcher: Matcher<W>,
     log: Log<W>,
     /// For a game of several blocks.
     carried: Option<Carried<W>>,
     /// For each step, the lanes that gave its card to the player being counted. Padded to whole groups.
     cards: Vec<W::Row>,
-    /// The points of each pattern.
+    /// The points of each player.
     points: Vec<Counter<W>>,
     tricks: Counter<W>,
     /// For each race: each player's wins and then the tricks, as a sum for each unit.
@@ -58,6 +55,53 @@ pub(super) struct Scoreboard<'a, W: Width> {
     /// The games that each unit has finished.
     games: W::Row,
     trick_histogram: Option<TrickHistogram<W>>,
+}
+
+/// What finds the points in a block.
+enum Matcher<W: Width> {
+    /// Logs the tricks of plain players.
+    Referee { referee: Box<Referee<W>>, patterns: Patterns<W> },
+    /// Logs the tricks of any others.
+    General(Box<GeneralReferee<W>>),
+    /// Under `matches`, each player's patterns are found into a track of their own.
+    Tracks(Vec<Vec<AnySymbolPattern>>),
+}
+
+impl<W: Width> Matcher<W> {
+    /// The matcher that suits a game, with its rows and its log.
+    fn new(width: W, game: &Game, first_race: &RaceSpec) -> (Self, Rows<W>, Log<W>) {
+        let everyone = game.everyone();
+        let block_for = |Sizes { round, tile, history }, tracks: usize| {
+            let steps = steps_in_a_block(game.rules().horizon().unwrap_or(0), tile * PLAIN_TILE);
+            let log = Log::new(width, first_race, round, steps.next_multiple_of(tile));
+            (Rows::new(width, &everyone, tracks, history, steps), log)
+        };
+        if !game.rules().score().empties_window() {
+            let sizes =
+                Sizes { round: PLAIN_TILE, tile: PLAIN_TILE, history: everyone.longest() - 1 };
+            let (rows, log) = block_for(sizes, everyone.players());
+            (Self::Tracks(AnySymbolPattern::of_each_player(&everyone, &rows)), rows, log)
+        } else if first_race.has_plain_players() {
+            let finder = FinderKind::for_symbols_of(first_race);
+            let referee = Box::new(Referee::new(width, first_race, finder));
+            let (rows, log) = block_for(referee.sizes(), 0);
+            let patterns = Patterns::new(width, finder, first_race, &rows);
+            (Self::Referee { referee, patterns }, rows, log)
+        } else {
+            let (rows, log) = block_for(GeneralReferee::<W>::sizes(first_race), 0);
+            (Self::General(Box::new(GeneralReferee::new(width, first_race, &rows))), rows, log)
+        }
+    }
+
+    /// Starts a new game in every lane.
+    #[inline(always)]
+    fn restart(&mut self) {
+        match self {
+            Self::Referee { referee, .. } => referee.restart(),
+            Self::General(referee) => referee.restart(),
+            Self::Tracks(_) => {}
+        }
+    }
 }
 
 /// Counts games by outcome and by their number of tricks.
@@ -79,16 +123,8 @@ impl<'a, W: Width> Scoreboard<'a, W> {
         let lineups: Vec<usize> = game.lineups().flatten().collect();
         let first_race = game.race(&lineups[..players]);
 
-        let has_tracks = !score.empties_window();
-        let finder = FinderKind::for_symbols_of(&first_race);
-        let referee = Referee::new(width, &first_race, finder);
-        let Sizes { round, tile, history } = referee.sizes();
-
-        let steps = steps_in_a_block(horizon, tile * PLAIN_TILE);
-        let carried = (steps < horizon).then(|| Carried::new(width, everyone.players()));
-        let pattern_tracks = if has_tracks { everyone.players() } else { 0 };
-        let rows = Rows::new(width, &everyone, pattern_tracks, history, steps);
-        let mut log = Log::new(width, &first_race, round, steps.next_multiple_of(tile));
+        let (matcher, rows, mut log) = Matcher::new(width, game, &first_race);
+        let carried = (rows.steps < horizon).then(|| Carried::new(width, everyone.players()));
         log.wants_ends = score.counts_piles();
 
         let zero = Counter::constant(width, 0);
@@ -96,13 +132,7 @@ impl<'a, W: Width> Scoreboard<'a, W> {
             width,
             game,
             lineups,
-            tracked: if has_tracks {
-                AnySymbolPattern::all_of(&everyone, &rows)
-            } else {
-                Vec::new()
-            },
-            patterns: Patterns::new(width, finder, &first_race, &rows),
-            referee,
+            matcher,
             carried,
             cards: vec![width.none(); log.ends.len().next_multiple_of(GROUP)],
             trick_histogram: bins.map(|bins| TrickHistogram::new(width, &first_race, &log, bins)),
@@ -113,6 +143,24 @@ impl<'a, W: Width> Scoreboard<'a, W> {
             games: width.none(),
         };
         (scoreboard, rows)
+    }
+
+    /// Scores a block of one race. If that ends its games, appends the `points` of each, a number
+    /// for each player.
+    pub fn score_and_list(
+        &mut self,
+        rows: &mut Rows<W>,
+        steps: Range<usize>,
+        live: W::Row,
+        points: &mut Vec<u32>,
+    ) {
+        let is_last = Some(steps.end) == self.game.rules().horizon();
+        self.score(rows, steps, live);
+        for unit in (0..W::UNITS).filter(|_| is_last) {
+            for lane in 0..live[unit].trailing_ones() as usize {
+                points.extend(self.points.iter().map(|counter| counter.value(unit, lane) as u32));
+            }
+        }
     }
 
     /// Turns the log into `points` and `tricks`.
@@ -210,19 +258,26 @@ impl<W: Width> Scorer<W> for Scoreboard<'_, W> {
             #[inline(always)]
             || {
                 if steps.start == 0 {
-                    self.referee.restart();
+                    self.matcher.restart();
                     if let Some(carried) = &mut self.carried {
                         carried.restart(width);
                     }
                 }
-                if score.empties_window() {
-                    let search = Search { patterns: &mut self.patterns, fair_flips: None };
-                    self.referee.play(rows, search, &mut self.log);
-                    self.count_points(score);
+                match &mut self.matcher {
+                    Matcher::Referee { referee, patterns } => {
+                        referee.play(rows, Search { patterns, fair_flips: None }, &mut self.log);
+                    }
+                    Matcher::General(referee) => referee.play(rows, &mut [], &mut self.log),
+                    Matcher::Tracks(players) => {
+                        for (player, patterns) in players.iter().enumerate() {
+                            let track = Track::Pattern(player);
+                            AnySymbolPattern::fill_track(width, patterns, track, steps.start, rows);
+                            self.points[player].count(width, rows.track(track));
+                        }
+                    }
                 }
-                for (number, pattern) in self.tracked.iter().enumerate() {
-                    pattern.fill_track(width, Track::Pattern(number), rows);
-                    self.points[number].count(width, rows.track(Track::Pattern(number)));
+                if score.empties_window() {
+                    self.count_points(score);
                 }
                 self.add_earlier_blocks(score);
                 if Some(steps.end) == self.game.rules().horizon() {

@@ -3,7 +3,7 @@
 use std::ops::Add;
 
 use crate::{
-    numbers::{formula::Formula, fraction::Fraction},
+    numbers::{formula::Written, fraction::Fraction},
     report::numbers,
 };
 
@@ -48,7 +48,7 @@ impl Phrase {
         Self::number(numbers::fraction(fraction))
     }
 
-    pub fn formula(formula: &Formula) -> Self {
+    pub fn formula(formula: &impl Written) -> Self {
         let math =
             if is_short_formula(formula) { formula.latex() } else { formula.running_latex() };
         Self::math(formula.to_string(), math)
@@ -70,7 +70,7 @@ fn number_in_latex(number: &str) -> String {
     }
 }
 
-pub fn is_short_formula(formula: &Formula) -> bool {
+pub fn is_short_formula(formula: &impl Written) -> bool {
     formula.to_string().len() <= LONGEST_SHORT_FORMULA
 }
 

@@ -1,6 +1,7 @@
 //! Which outcomes of a race are shown, what they are called, and their measured columns.
 
 use crate::{
+    game::brief_name,
     numbers::fraction::Fraction,
     record::{Outcome, Race, Record},
     report::{document::model::Table, numbers},
@@ -12,7 +13,7 @@ pub fn draw_name(race: &Race) -> &'static str {
 }
 
 pub fn outcome_name(race: &Race, outcome: &Outcome) -> String {
-    outcome.pattern.clone().unwrap_or(draw_name(race).into())
+    outcome.pattern.as_deref().map_or(draw_name(race).into(), brief_name)
 }
 
 /// Whether a draw is possible, was seen, or was expected by the user.
@@ -34,7 +35,7 @@ pub fn shown_outcomes(race: &Race) -> Vec<&Outcome> {
 
 /// The names of a sweep's players, and of the draw if there is one at any bias.
 pub fn sweep_outcome_names(record: &Record, races: &[Race]) -> Vec<String> {
-    let mut names = record.game().patterns();
+    let mut names = record.game().brief_names();
     if races.iter().any(shows_draw) {
         names.push(draw_name(&races[0]).into());
     }

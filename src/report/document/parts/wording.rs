@@ -2,7 +2,7 @@
 
 use crate::{
     exact::Margins,
-    game::{Game, Score, Source},
+    game::{Game, Score},
     record::Record,
     report::numbers,
 };
@@ -21,15 +21,12 @@ pub fn quantity_noun(game: &Game) -> &'static str {
 
 /// What the symbols of the game's source are called, in the plural.
 pub fn symbols_noun(game: &Game) -> &'static str {
-    match game.rules().source() {
-        Source::Die { .. } | Source::NamedDie { .. } => "throws",
-        Source::Coin { .. } | Source::Deck { .. } => "flips",
-    }
+    if game.rules().source().faces().is_some() { "throws" } else { "flips" }
 }
 
 /// How often a player wins, and by how much: `RRB wins 62.5%, by 2.1 on average`.
 pub fn margin_summary(record: &Record, margins: &Margins, player: usize) -> String {
-    let name = &record.game().patterns()[player];
+    let name = &record.game().brief_names()[player];
     let (chance, mean) = margins.wins_of(player);
     let mut summary = format!("{name} wins {}%", numbers::significant(100.0 * chance, 4));
     if mean.is_finite() {

@@ -65,7 +65,7 @@ fn reach_of_verdict(record: &Record) -> Option<Block> {
             let faces = source.typed_faces().filter(|_| is_even)?;
             ("die", format!("{} {}", DIE.plain(), shlex::try_quote(&faces).ok()?))
         }
-        Source::Coin { .. } => return None,
+        Source::Coin { .. } | Source::Markov { .. } => return None,
     };
     let is_stored = |piece: &Piece| !piece.input.is_empty() && piece.input_format.is_none();
     record.pieces().iter().any(is_stored).then(|| {

@@ -30,10 +30,11 @@ pub fn blocks(forms: &ClosedForms, medium: Medium) -> Vec<Block> {
 
 /// A table if the formulas are short, and else a line for each.
 fn one_race(forms: &ClosedForms) -> Vec<Block> {
-    let mut names = forms.game.patterns();
+    let mut names = forms.game.brief_names();
     let waits = &forms.waiting_times;
     if names.len() == 1 {
-        return vec![equation("Mean waiting time", &waits[0])];
+        let variance = forms.length.as_ref().map(|length| equation("Variance", &length.variance));
+        return [equation("Mean waiting time", &waits[0])].into_iter().chain(variance).collect();
     }
     let draw = &forms.chances[0][names.len()];
     if !draw.is_zero() {
@@ -44,7 +45,7 @@ fn one_race(forms: &ClosedForms) -> Vec<Block> {
     if chances.iter().chain(waits).all(is_short_formula) {
         let wait_cells = (0..names.len()).map(|outcome| waits.get(outcome).map(Phrase::formula));
         let table = Table::default()
-            .left("Pattern", names)
+            .left("Pattern", names.clone())
             .left("Chance", chances.iter().map(Phrase::formula))
             .left("Waiting time", wait_cells);
         blocks.push(Block::Table(table));
@@ -56,8 +57,13 @@ fn one_race(forms: &ClosedForms) -> Vec<Block> {
             blocks.push(equation(&format!("Waiting time of {name}"), wait));
         }
     }
-    if let Some(length) = &forms.mean_length {
-        blocks.push(equation("Mean length", length));
+    if let Some(length) = &forms.length {
+        blocks.push(equation("Mean length", &length.mean));
+        blocks.push(equation("Variance", &length.variance));
+        let means = names.iter().zip(&length.mean_by_outcome);
+        for (name, mean) in means.filter_map(|(name, mean)| Some((name, mean.as_ref()?))) {
+            blocks.push(equation(&format!("Mean length for {name}"), mean));
+        }
     }
     if let Some(evenness) = &forms.evenness {
         blocks.extend(even_lines(evenness, "at any bias"));

@@ -75,7 +75,8 @@ fn matrices_that_fit(
     let races =
         (0..count * count).map(|cell| record.race_between(cell / count, cell % count)).collect();
     let pairs = AllPairs { patterns, races, medium };
-    let can_draw = record.game().rules().horizon().is_some();
+    let rules = record.game().rules();
+    let can_draw = rules.horizon().is_some() || rules.own_coins();
 
     let mut tables = Vec::new();
     if pairs.races().any(|race| race.draw.probability.is_some()) {

@@ -3,7 +3,7 @@
 use super::{blackboard, lengths};
 use crate::{
     exact::Series,
-    game::{Game, Source, SourceKind},
+    game::{Game, SourceKind},
     numbers::fraction::Fraction,
     record::{Outcome, Quantity, Race, Record},
     report::{
@@ -11,6 +11,7 @@ use crate::{
         document::{
             model::{Block, Phrase, Table},
             parts::{
+                mean_lengths::mean_lengths_block,
                 outcomes::{outcome_name, shown_outcomes, with_measured_columns},
                 wording::{margin_summary, quantity_noun, symbols_noun},
             },
@@ -41,6 +42,11 @@ pub fn blocks(record: &Record, extras: &Extras) -> Vec<Block> {
     }
     if let Some(quantity) = race.quantity() {
         blocks.extend(quantity_blocks(record, &race, quantity));
+    }
+    let functions = extras.generating_functions.iter().flatten();
+    for (outcome, function) in rows.outcomes.iter().zip(functions) {
+        let label = format!("Generating function of {}: ", outcome_name(&race, outcome));
+        blocks.push(Block::Equation(Phrase::from(label) + Phrase::formula(function)));
     }
     blocks
 }
@@ -93,9 +99,10 @@ impl OutcomeRows<'_> {
         if !rules.score().empties_window() {
             return table;
         }
-        let heading = match rules.source() {
-            Source::Coin { .. } | Source::Deck { .. } => "On an endless coin",
-            Source::Die { .. } | Source::NamedDie { .. } => "On an endless die",
+        let heading = if rules.source().faces().is_some() {
+            "On an endless die"
+        } else {
+            "On an endless coin"
         };
         table.left(heading, self.cells(&|outcome| outcome.conway.as_ref().map(Phrase::exact)))
     }
@@ -150,6 +157,7 @@ fn quantity_blocks(record: &Record, race: &Race, quantity: &Quantity) -> Vec<Blo
         mean_line("Mean length", symbols_noun(game), quantity)
     };
     blocks.extend(mean.map(Block::Equation));
+    blocks.extend(mean_lengths_block(race));
     if let Some(margins) = record.margins()
         && quantity.distribution.is_some()
     {
@@ -190,7 +198,7 @@ fn series_table(series: &Series, race: &Race, game: &Game) -> Table {
             "Best of {} whole decks, not tricks: whoever wins more decks takes the match.",
             series.games
         ),
-        SourceKind::Independent(_) => {
+        SourceKind::Independent(_) | SourceKind::Markov(_) => {
             format!("Best of {}: whoever wins more games takes the match.", series.games)
         }
     };

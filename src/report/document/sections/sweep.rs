@@ -1,4 +1,4 @@
-//! One race at each of a range of biases.
+//! One race at each of a range of biases, or of numbers of flips.
 
 use crate::{
     numbers::fraction::Fraction,
@@ -19,10 +19,16 @@ pub fn blocks(record: &Record) -> Vec<Block> {
     let races: Vec<Race> = record.races().collect();
     let biases = Vec::from_iter(record.game().biases().into_iter().flatten().map(numbers::decimal));
     let names = sweep_outcome_names(record, &races);
-    let table = if record.games().is_some() {
+    let table = if let Some(flips) = record.game().swept_flips() {
+        exact_table(
+            Table::default().right("Flips", flips.iter().map(usize::to_string)),
+            &races,
+            &names,
+        )
+    } else if record.games().is_some() {
         measured_table(record, &races, &biases, &names)
     } else {
-        exact_table(&races, biases, &names)
+        exact_table(Table::default().left("Heads", biases), &races, &names)
     };
     let mut blocks = vec![Block::Table(table)];
     if let Some(curves) = record.curves()
@@ -34,9 +40,8 @@ pub fn blocks(record: &Record) -> Vec<Block> {
     blocks
 }
 
-/// A row for each bias, and a column for each outcome.
-fn exact_table(races: &[Race], biases: Vec<String>, names: &[String]) -> Table {
-    let mut table = Table::default().left("Heads", biases);
+/// Adds a column for each outcome to a `table` that has a row for each race.
+fn exact_table(mut table: Table, races: &[Race], names: &[String]) -> Table {
     for (outcome, name) in names.iter().enumerate() {
         let chance = |race: &Race| race.outcomes().nth(outcome)?.probability.map(six_places);
         table = table.right(name, races.iter().map(chance));

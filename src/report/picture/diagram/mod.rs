@@ -17,8 +17,8 @@ use super::{
 };
 use crate::{
     error::Result,
-    exact::{GraphTarget, RaceGraph},
-    game::{Automaton, Game},
+    exact::{GraphEdge, GraphTarget, RaceGraph, fits_in},
+    game::Game,
     limits,
     numbers::fraction::Fraction,
     report::numbers,
@@ -45,7 +45,7 @@ const LONGEST_FRACTION: usize = 7;
 pub fn fits(game: &Game) -> bool {
     game.rules().horizon().is_none()
         && game.players_in_a_race() <= limits::DIAGRAM_PLAYERS
-        && Automaton::new(&game.everyone()).states().len() <= limits::DIAGRAM_STATES
+        && fits_in(&game.everyone(), limits::DIAGRAM_STATES, limits::DIAGRAM_ARROWS)
 }
 
 /// What is written in a box.
@@ -67,10 +67,10 @@ impl BoxLine {
     }
 }
 
-struct Arrow<'a> {
+struct Arrow {
     ends: ArrowEnds,
-    /// The symbols that lead this way.
-    symbols: Vec<&'a str>,
+    /// Says which symbols lead this way.
+    label: String,
     /// Whether it leads to a later column.
     is_progress: bool,
 }
@@ -80,7 +80,7 @@ pub fn paint(game: &Game) -> Result<Drawing> {
     let nodes = tree::placed_nodes(&graph);
     let texts = Vec::from_iter(nodes.iter().map(|node| box_text(game, &graph, node.target)));
     let boxes = boxes(&nodes, &texts);
-    let arrows = arrows(game, &graph, &nodes);
+    let arrows = arrows(&graph, &nodes);
     let mut routes = boxes.routes(&Vec::from_iter(arrows.iter().map(|arrow| arrow.ends)));
 
     // The diagram is laid out around the origin, and then moved to the middle of the drawing.
@@ -105,13 +105,13 @@ pub fn paint(game: &Game) -> Result<Drawing> {
     }
     // Labels come last, so that no arrow is drawn over one.
     for (arrow, route) in arrows.iter().zip(&routes) {
-        paint_symbols(&mut drawing, route, &arrow.symbols);
+        paint_symbols(&mut drawing, route, &arrow.label);
     }
     Ok(drawing)
 }
 
 fn box_text(game: &Game, graph: &RaceGraph, target: GraphTarget) -> BoxText {
-    let mut names = game.patterns();
+    let mut names = game.brief_names();
     match target {
         GraphTarget::Win(player) => {
             let wins = BoxLine { outcome: "wins".into(), chance: String::new() };
@@ -165,19 +165,28 @@ fn boxes(nodes: &[Node], texts: &[BoxText]) -> Boxes {
     }
 }
 
-fn arrows<'a>(game: &Game, graph: &'a RaceGraph, nodes: &[Node]) -> Vec<Arrow<'a>> {
+fn arrows(graph: &RaceGraph, nodes: &[Node]) -> Vec<Arrow> {
     let mut arrows = Vec::new();
     for (from, node) in nodes.iter().enumerate() {
         for edge in node.edges(graph) {
             let to = nodes.iter().position(|other| other.target == edge.target).unwrap_or(0);
             arrows.push(Arrow {
                 ends: ArrowEnds { from, to },
-                symbols: game.rules().source().split(&edge.symbols),
+                label: label(edge, node.edges(graph)),
                 is_progress: nodes[to].column > node.column,
             });
         }
     }
     arrows
+}
+
+/// Of the `edges` out of one state, that with the most throws is "else", if it has many.
+fn label(edge: &GraphEdge, edges: &[GraphEdge]) -> String {
+    let widest = edges.iter().max_by_key(|edge| edge.throws.len());
+    if edge.throws.len() > 2 && widest.is_some_and(|widest| widest.target == edge.target) {
+        return if edges.len() == 1 { "any" } else { "else" }.into();
+    }
+    edge.throws.join(" ")
 }
 
 /// The corners of the least rectangle that holds every box and route, and the origin.
@@ -236,13 +245,11 @@ fn paint_arrow(drawing: &mut Drawing, route: &Route, is_progress: bool) {
 }
 
 /// Labels an arrow near its start, on a white patch that hides the line.
-fn paint_symbols(drawing: &mut Drawing, route: &Route, symbols: &[&str]) {
-    // Only the faces that no pattern wants here can be many.
-    let text = if symbols.len() > 2 { "else".into() } else { symbols.join(" ") };
-    let lettering = Lettering::new(12.0, Anchor::Middle).fitting(&text, 40.0);
+fn paint_symbols(drawing: &mut Drawing, route: &Route, text: &str) {
+    let lettering = Lettering::new(12.0, Anchor::Middle).fitting(text, 48.0);
     let (x, y) = route.at(LABEL_DISTANCE);
     let radius = 8.0;
-    let half_width = (font::width(&text, lettering.size) / 2.0 + 3.0).max(radius);
+    let half_width = (font::width(text, lettering.size) / 2.0 + 3.0).max(radius);
     let corners = [(x - half_width, y - radius), (x + half_width, y + radius)];
     drawing.shapes.push(Shape::Rounded {
         corners,
@@ -250,7 +257,7 @@ fn paint_symbols(drawing: &mut Drawing, route: &Route, symbols: &[&str]) {
         filling: WHITE,
         outline: Pen::thin(WHITE),
     });
-    drawing.text(&text, (x, y), lettering);
+    drawing.text(text, (x, y), lettering);
 }
 
 #[cfg(test)]

@@ -59,7 +59,7 @@ impl Layering {
             let name = if self.games.is_some() { "Measured" } else { "Exact" };
             return vec![(name.into(), PLAYER_COLOURS[3])];
         }
-        let names = record.game().patterns().into_iter().map(|name| format!("{name} wins"));
+        let names = record.game().brief_names().into_iter().map(|name| format!("{name} wins"));
         names.zip(PLAYER_COLOURS).chain([(draw_name(race).into(), DRAW_COLOUR)]).collect()
     }
 }

@@ -40,7 +40,7 @@ pub fn paint(
     let to = margins.lowest + shown.end as i64 - 1;
     let bars = bars(margins, from, to, leads_per_bar);
 
-    let names = record.game().patterns();
+    let names = record.game().brief_names();
     let score = record.game().rules().score();
     let across = Axis::whole(
         &format!("Margin: {}'s {score} minus {}'s", names[0], names[1]),

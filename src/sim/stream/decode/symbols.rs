@@ -77,7 +77,9 @@ impl<S: BitSource> DecodedSymbols<S> {
     pub fn new(source: S, rules: &Rules) -> Self {
         let decoder = match rules.source_kind() {
             SourceKind::Deck { red, black } => Decoder::Cards(CardDecoder::new(red, black)),
-            SourceKind::Independent(_) => Decoder::Throws(ThrowDecoder::for_throws_of(rules)),
+            SourceKind::Independent(_) | SourceKind::Markov(_) => {
+                Decoder::Throws(ThrowDecoder::for_throws_of(rules))
+            }
         };
         Self {
             source,

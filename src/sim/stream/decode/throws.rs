@@ -42,6 +42,7 @@ impl ThrowDecoder {
     pub fn for_throws_of(rules: &Rules) -> Self {
         match rules.source_kind() {
             SourceKind::Independent(weights) => Self::new(&weights.whole_numbers()),
+            SourceKind::Markov(_) => unreachable!("a memory is not played on a stream"),
             SourceKind::Deck { .. } => unreachable!("a deck has a `CardDecoder`"),
         }
     }

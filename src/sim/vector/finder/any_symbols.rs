@@ -1,11 +1,12 @@
 //! Finds patterns on any source, as an AND of one row from memory for each symbol.
 //!
 //! All the tracks lie in one array, so a symbol of a pattern is just a place in it: its track's start,
-//! less the steps from that symbol to the pattern's end. Adding a step's number gives the row.
+//! less the steps from that symbol to the pattern's end. Adding a step's number gives the row. A
+//! wildcard has no place, since every lane has it.
 
-use super::{Finder, Patterns, Search};
+use super::{Finder, Patterns, Search, add_lanes};
 use crate::{
-    game::RaceSpec,
+    game::{RaceSpec, WILDCARD},
     sim::vector::{
         Width,
         rows::{PLAIN_TILE, Rows, Track},
@@ -18,40 +19,77 @@ const ALWAYS_MATCHED: usize = 12;
 
 /// A pattern from its last symbol back, as places in a block's tracks.
 pub(in crate::sim::vector) struct AnySymbolPattern {
-    last: usize,
+    pub length: usize,
+    /// `None` if it is all wildcards.
+    last: Option<usize>,
     nearer: Vec<u32>,
     farther: Vec<u32>,
 }
 
 impl AnySymbolPattern {
     pub fn all_of<W: Width>(race: &RaceSpec, rows: &Rows<W>) -> Vec<Self> {
-        let of_symbols = |pattern: &&[u8]| {
-            let place = |(back, &symbol)| (rows.start_of(Track::Symbol(symbol)) - back) as u32;
-            let mut places = pattern.iter().rev().enumerate().map(place);
-            Self {
-                last: places.next().unwrap_or(0) as usize,
-                nearer: places.by_ref().take(ALWAYS_MATCHED).collect(),
-                farther: places.collect(),
-            }
-        };
-        race.patterns.iter().map(of_symbols).collect()
+        race.patterns.iter().map(|pattern| Self::new(pattern, 0, rows)).collect()
     }
 
-    /// Writes where the pattern appears in a whole block.
+    /// Each player's patterns, on the coin that the player watches.
+    pub fn of_each_player<W: Width>(race: &RaceSpec, rows: &Rows<W>) -> Vec<Vec<Self>> {
+        let of_player = |(player, coin): (usize, usize)| {
+            race.patterns_of(player).iter().map(|pattern| Self::new(pattern, coin, rows)).collect()
+        };
+        race.coin_of_each_player().into_iter().enumerate().map(of_player).collect()
+    }
+
+    fn new<W: Width>(pattern: &[u8], coin: usize, rows: &Rows<W>) -> Self {
+        let named = pattern.iter().rev().enumerate().filter(|&(_, &symbol)| symbol != WILDCARD);
+        let mut places =
+            named.map(|(back, &symbol)| (rows.start_on_coin(coin, symbol) - back) as u32);
+        Self {
+            length: pattern.len(),
+            last: places.next().map(|place| place as usize),
+            nearer: places.by_ref().take(ALWAYS_MATCHED).collect(),
+            farther: places.collect(),
+        }
+    }
+
+    /// Writes where any of `patterns` appears in a whole block, which comes after `played` steps of
+    /// its game.
     #[inline(always)]
-    pub fn fill_track<W: Width>(&self, width: W, track: Track, rows: &mut Rows<W>) {
+    pub fn fill_track<W: Width>(
+        width: W,
+        patterns: &[Self],
+        track: Track,
+        played: usize,
+        rows: &mut Rows<W>,
+    ) {
         let track = rows.start_of(track);
         for start in (0..rows.steps).step_by(PLAIN_TILE) {
-            let lanes = self.find::<W, PLAIN_TILE>(width, &rows.tracks[start..]);
-            rows.tracks[track + start..][..PLAIN_TILE].copy_from_slice(&lanes);
+            let mut any = [width.none(); PLAIN_TILE];
+            for pattern in patterns {
+                let mut lanes = pattern.find::<W, PLAIN_TILE>(width, &rows.tracks[start..]);
+                // A wildcard would also match before the game's first step, and after its last.
+                if played + start + 1 < pattern.length || start + PLAIN_TILE > rows.steps {
+                    for (lanes, step) in lanes.iter_mut().zip(start..) {
+                        *lanes &=
+                            width.all_if(played + step + 1 >= pattern.length && step < rows.steps);
+                    }
+                }
+                add_lanes::<W, PLAIN_TILE>(&mut any, &lanes);
+            }
+            rows.tracks[track + start..][..PLAIN_TILE].copy_from_slice(&any);
         }
     }
 
     /// `tracks` have been moved on to the tile's first step.
     #[inline(always)]
-    fn find<W: Width, const STEPS: usize>(&self, width: W, tracks: &[W::Row]) -> [W::Row; STEPS] {
-        let mut lanes = [width.none(); STEPS];
-        lanes.copy_from_slice(&tracks[self.last..self.last + STEPS]);
+    pub fn find<W: Width, const STEPS: usize>(
+        &self,
+        width: W,
+        tracks: &[W::Row],
+    ) -> [W::Row; STEPS] {
+        let mut lanes = [width.all(); STEPS];
+        if let Some(last) = self.last {
+            lanes.copy_from_slice(&tracks[last..last + STEPS]);
+        }
         if !self.nearer.is_empty() {
             narrow::<W, STEPS>(&mut lanes, &self.nearer, tracks);
             if !self.farther.is_empty() && width.any(width.union(&lanes)) {

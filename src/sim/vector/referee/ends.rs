@@ -17,7 +17,7 @@ impl<W: Width, const TILE: usize, const ROUNDS: usize> Ends<W, TILE, ROUNDS> {
     }
 
     /// The ends, given where any pattern `appears`, if every pattern is one round long.
-    /// `ended_within` is as in [`Referee`](super::Referee), and is brought up to the tile's end.
+    /// `ended_within` is as in [`RecentEnds`](super::RecentEnds), and is brought up to the tile's end.
     #[inline(always)]
     pub fn of_equal_lengths<const LENGTH: usize>(
         width: W,

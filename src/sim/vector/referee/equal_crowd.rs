@@ -24,7 +24,7 @@ pub(super) fn play<W: Width, const LENGTH: usize, const TILE: usize, const ROUND
     let mut log = LogWriter::<W, TILE, ROUNDS>::new(log, roster);
     // The copy stays in registers.
     let mut ended_within = [width.none(); LENGTH];
-    ended_within.copy_from_slice(&referee.ended_within[..LENGTH]);
+    ended_within.copy_from_slice(&referee.recent_ends.within[..LENGTH]);
 
     for tile in 0..log.tiles() {
         let start = tile * TILE;
@@ -47,5 +47,5 @@ pub(super) fn play<W: Width, const LENGTH: usize, const TILE: usize, const ROUND
         log.write_first_and_last(tile, first_won, unclaimed);
         finder.end_tile();
     }
-    referee.ended_within[..LENGTH].copy_from_slice(&ended_within);
+    referee.recent_ends.within[..LENGTH].copy_from_slice(&ended_within);
 }

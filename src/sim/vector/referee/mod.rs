@@ -22,21 +22,26 @@
 //! |---|---|
 //! | `equal_pair` | One or two players whose patterns have one length. Read this first |
 //! | `equal_crowd` | More players of one length |
-//! | `unequal_lengths` | Any race at all, with `ties` where one pattern is the ending of another |
+//! | `unequal_lengths` | Any plain players, with `ties` where one pattern is the ending of another |
 //!
-//! `shape` chooses among them. The referee needs every lane to throw at every step; where lanes may
+//! `shape` chooses among them. `general` is a slower referee of its own, for every other race.
+//! The referee needs every lane to throw at every step; where lanes may
 //! stand still, `prefixes` plays instead.
 
 mod crowd;
 mod ends;
 mod equal_crowd;
 mod equal_pair;
+mod general;
 mod log_writer;
+mod recent_ends;
 mod roster;
 mod shape;
 mod ties;
 mod unequal_lengths;
 
+pub(super) use general::GeneralReferee;
+use recent_ends::RecentEnds;
 use roster::Roster;
 use shape::KernelShape;
 pub(super) use shape::Sizes;
@@ -47,16 +52,14 @@ use super::{
     log::Log,
     rows::{LONGEST_TILE, Rows},
 };
-use crate::{game::RaceSpec, limits::PATTERN_SYMBOLS};
+use crate::game::RaceSpec;
 
 /// One race's referee, which remembers from block to block where games have just ended.
 pub(super) struct Referee<W: Width> {
     width: W,
     shape: KernelShape<W>,
     roster: Roster,
-    /// Entry `k` has the lanes that ended a game or trick within the last `k` steps. The start counts
-    /// as an end in every lane. Only the entries below the longest pattern's length are kept up.
-    ended_within: [W::Row; PATTERN_SYMBOLS],
+    recent_ends: RecentEnds<W>,
     /// For each of the roster's `other_classes`, where its patterns appear in the present tile.
     class_appearances: Vec<[W::Row; LONGEST_TILE]>,
     /// The steps since any pattern appeared in any lane.
@@ -66,14 +69,12 @@ pub(super) struct Referee<W: Width> {
 impl<W: Width> Referee<W> {
     pub fn new(width: W, race: &RaceSpec, finder: FinderKind) -> Self {
         let roster = Roster::new(race);
-        let mut ended_within = [width.all(); PATTERN_SYMBOLS];
-        ended_within[0] = width.none();
         Self {
             width,
             shape: KernelShape::for_race(race, finder),
             class_appearances: vec![[width.none(); LONGEST_TILE]; roster.other_classes.len()],
             roster,
-            ended_within,
+            recent_ends: RecentEnds::new(width, race.longest()),
             quiet_steps: 0,
         }
     }
@@ -86,7 +87,7 @@ impl<W: Width> Referee<W> {
     /// Starts a new game in every lane.
     #[inline(always)]
     pub fn restart(&mut self) {
-        self.ended_within[1..self.roster.longest].fill(self.width.all());
+        self.recent_ends.restart(self.width);
         self.quiet_steps = 0;
     }
 

@@ -1,4 +1,4 @@
-//! Ties, which happen only where one pattern is the ending of another.
+//! Ties. Among plain players, they happen only where one pattern is the ending of another.
 //!
 //! In TH v HTH, TH appears whenever HTH does, so HTH can never win. It ends no game that TH would
 //! not, and only turns some of TH's wins into draws:
@@ -13,7 +13,7 @@
 use super::ends::Ends;
 use crate::sim::vector::{Width, finder::any_by_round};
 
-/// The ends that have a winner. `tied` is where a pattern that can only tie counts.
+/// The ends that have a winner. `tied` is where an end would be a tie.
 #[inline(always)]
 pub(super) fn decisive<W: Width, const TILE: usize, const ROUNDS: usize>(
     width: W,

@@ -1,4 +1,4 @@
-//! Referees any race: its patterns may differ in length, or be longer than a round.
+//! Referees any plain players: their patterns may differ in length, or be longer than a round.
 //!
 //! A longer pattern reaches further back, so more of the past can spoil it. With rounds of 2, and a
 //! pattern of 2 and one of 4 that both end at a round's first step:
@@ -9,18 +9,15 @@
 //! length 4             x x x | x .          spoilt by an end within the last 3
 //! ```
 //!
-//! So the referee keeps `ended_within` for as many steps as the longest pattern has, and each
+//! So the referee keeps its `recent_ends` for as many steps as the longest pattern has, and each
 //! [`Class`] of patterns is held against its own stretch of that. From there on, a round is settled
 //! as for equal lengths.
 
-use super::{Referee, crowd, ends::Ends, log_writer::LogWriter, roster::Class, ties};
-use crate::{
-    limits::PATTERN_SYMBOLS,
-    sim::vector::{
-        Width,
-        finder::{Finder, add_lanes, both_by_round},
-        log::Log,
-    },
+use super::{RecentEnds, Referee, crowd, ends::Ends, log_writer::LogWriter, roster::Class, ties};
+use crate::sim::vector::{
+    Width,
+    finder::{Finder, add_lanes, both_by_round},
+    log::Log,
 };
 
 /// Rounds this long also play the longest patterns, which most tiles lack in every lane. So they look
@@ -56,7 +53,7 @@ pub(super) fn play<W: Width, const ROUND: usize, const TILE: usize, const ROUNDS
                 let unspoilt = referee.unspoilt_in::<ROUND>(round * ROUND, &first, &second);
                 tied[round * ROUND..][..ROUND].copy_from_slice(&unspoilt.tied);
                 let ended_within = ends.settle_round(width, round, unspoilt.candidates);
-                referee.remember_round(ends.by_round[round], ended_within);
+                referee.recent_ends.add_round(ends.by_round[round], ended_within);
             }
         }
         ends.drop_beyond(width, start, steps);
@@ -85,13 +82,8 @@ struct Unspoilt<W: Width, const ROUND: usize> {
 impl<W: Width, const ROUND: usize> Unspoilt<W, ROUND> {
     /// Adds one class. `appears` begins at the round's first step.
     #[inline(always)]
-    fn add(&mut self, class: Class, appears: &[W::Row], ended_within: &[W::Row]) {
-        // A pattern that ends at `step` has `length - 1 - step` symbols before the round.
-        let spoilt = &ended_within[class.length - ROUND..][..ROUND];
-        let mut of_class = self.candidates;
-        for step in 0..ROUND {
-            of_class[step] = appears[step] & !spoilt[ROUND - 1 - step];
-        }
+    fn add(&mut self, width: W, class: Class, appears: &[W::Row], recent_ends: &RecentEnds<W>) {
+        let of_class = recent_ends.unspoilt::<ROUND>(width, class.length, appears);
         if class.can_only_tie {
             add_lanes::<W, ROUND>(&mut self.tied, &of_class);
         } else {
@@ -124,7 +116,7 @@ impl<W: Width> Referee<W> {
     }
 
     /// Adds a tile to the count of quiet steps. `true` once nothing has appeared for so long that
-    /// `ended_within` is empty: the tile then has nothing to referee, and nothing to forget.
+    /// `recent_ends` is empty: the tile then has nothing to referee, and nothing to forget.
     #[inline(always)]
     fn stays_quiet<const TILE: usize>(
         &mut self,
@@ -153,28 +145,13 @@ impl<W: Width> Referee<W> {
         let mut unspoilt = Unspoilt { candidates: none, tied: none };
         // The first player can always win, and saying so spares a branch.
         let first_class = Class { can_only_tie: false, ..roster.first.class };
-        unspoilt.add(first_class, &first[offset..], &self.ended_within);
+        unspoilt.add(self.width, first_class, &first[offset..], &self.recent_ends);
         if let Some(player) = roster.second {
-            unspoilt.add(player.class, &second[offset..], &self.ended_within);
+            unspoilt.add(self.width, player.class, &second[offset..], &self.recent_ends);
         }
         for (&class, appears) in roster.other_classes.iter().zip(&self.class_appearances) {
-            unspoilt.add(class, &appears[offset..], &self.ended_within);
+            unspoilt.add(self.width, class, &appears[offset..], &self.recent_ends);
         }
         unspoilt
-    }
-
-    /// Moves `ended_within` on by a round, given the lanes that `ended` in it. `ended_within_round`
-    /// is the same kind of list, for that round alone.
-    #[inline(always)]
-    fn remember_round<const ROUND: usize>(
-        &mut self,
-        ended: W::Row,
-        ended_within_round: [W::Row; ROUND],
-    ) {
-        // The `min` changes nothing, but spares the bounds checks.
-        for back in (ROUND..self.roster.longest.min(PATTERN_SYMBOLS)).rev() {
-            self.ended_within[back] = ended | self.ended_within[back - ROUND];
-        }
-        self.ended_within[..ROUND].copy_from_slice(&ended_within_round);
     }
 }

@@ -12,26 +12,35 @@
 //!
 //! A lane that is still level with a cut after the step's words is settled by the spare generator.
 
+mod memory;
+
+use memory::Memory;
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{
     Width,
-    rows::{PLAIN_TILE, Rows, Track},
+    rows::{PLAIN_TILE, Rows},
     unit_generators::UnitGenerators,
 };
 use crate::{
+    game::RaceSpec,
     numbers::masks::set_bits,
     sim::{
         Unit,
-        random::{Cut, REFINED_WORDS, Seeds, ThrowMethod, Thrower},
+        random::{Cut, FaceShare, REFINED_WORDS, Seeds, ThrowMethod, Thrower},
     },
 };
 
 type Tile<W> = [<W as Width>::Row; PLAIN_TILE];
 
+/// One coin or die, in every lane.
 pub(super) struct Throws<W: Width> {
     width: W,
+    /// Which of the rows' coins it is.
+    coin: usize,
+    /// `None` for a source without one.
+    memory: Option<Memory<W>>,
     thrower: Thrower,
     generators: UnitGenerators<W>,
     spares: Vec<Xoshiro256PlusPlus>,
@@ -97,8 +106,34 @@ impl<W: Width> CutComparison<W> {
     }
 }
 
+/// For each step of the tile, the lanes whose number is in a face's `share`.
+#[inline(always)]
+fn lanes_within<W: Width>(width: W, share: &FaceShare, cuts: &[CutComparison<W>]) -> Tile<W> {
+    let nowhere = &[width.none(); PLAIN_TILE];
+    let everywhere = &[width.all(); PLAIN_TILE];
+    let from = share.from.map_or(nowhere, |cut| &cuts[cut].below);
+    let mut lanes = *share.until.map_or(everywhere, |cut| &cuts[cut].below);
+    for step in 0..PLAIN_TILE {
+        lanes[step] &= !from[step];
+    }
+    lanes
+}
+
 impl<W: Width> Throws<W> {
-    pub fn new(width: W, thrower: Thrower, seeds: &Seeds, units: &[Unit]) -> Self {
+    /// The coin that a race's players share, or each one's own.
+    pub fn of_each_coin(
+        width: W,
+        race: &RaceSpec,
+        thrower: &Thrower,
+        seed: u64,
+        units: &[Unit],
+    ) -> Vec<Self> {
+        let seeds = Seeds::new(seed, race);
+        let coin = |coin| Self::new(width, coin, thrower.clone(), &seeds.of_coin(coin), units);
+        (0..race.coins()).map(coin).collect()
+    }
+
+    fn new(width: W, coin: usize, thrower: Thrower, seeds: &Seeds, units: &[Unit]) -> Self {
         let empty = [width.none(); PLAIN_TILE];
         let comparison = |cut: &Cut| CutComparison {
             digits: std::array::from_fn(|place| u64::from(cut.digit(place)).wrapping_neg()),
@@ -107,6 +142,8 @@ impl<W: Width> Throws<W> {
         };
         Self {
             width,
+            coin,
+            memory: thrower.has_memory().then(|| Memory::new(width, thrower.shares.len())),
             generators: UnitGenerators::new(width, seeds, units),
             spares: UnitGenerators::<W>::spares(seeds, units),
             words: vec![empty; thrower.words],
@@ -117,19 +154,26 @@ impl<W: Width> Throws<W> {
 
     /// The generators, if the source is a fair coin, whose rows of heads are just their words.
     pub fn fair_flips(&mut self) -> Option<&mut UnitGenerators<W>> {
-        (self.thrower.words == 1).then_some(&mut self.generators)
+        self.thrower.is_fair_coin().then_some(&mut self.generators)
     }
 
-    /// Fills one block.
+    /// Fills one block, in which no game begins but at the first step.
     pub fn fill(&mut self, rows: &mut Rows<W>) {
-        let width = self.width;
-        if let Some(kept) = self.fair_flips() {
+        let Self { width, coin, .. } = *self;
+        if self.memory.is_some() {
+            for first in (0..rows.steps).step_by(PLAIN_TILE) {
+                let steps = PLAIN_TILE.min(rows.steps - first);
+                self.draw_numbers(steps);
+                self.follow_memory(rows, first, &[width.none(); PLAIN_TILE][..steps]);
+            }
+        } else if let Some(kept) = self.fair_flips() {
             width.run(
                 #[inline(always)]
                 || {
                     // The copy lets the state stay in registers.
                     let mut generators = *kept;
                     rows.fill_sides(
+                        coin,
                         #[inline(always)]
                         || generators.next(),
                     );
@@ -149,31 +193,31 @@ impl<W: Width> Throws<W> {
         let width = self.width;
         let method = self.thrower.method;
         let starts = Vec::from_iter(
-            self.thrower.shares.iter().map(|share| rows.start_of(Track::Symbol(share.symbol))),
+            self.thrower.shares[0].iter().map(|share| rows.start_on_coin(self.coin, share.symbol)),
         );
         for first in (0..rows.steps).step_by(PLAIN_TILE) {
             let steps = PLAIN_TILE.min(rows.steps - first);
-            if method == ThrowMethod::Refined {
-                self.compare_and_refine(steps)
-            } else {
-                self.compare(steps)
-            }
-            let nowhere = &[width.none(); PLAIN_TILE];
-            let everywhere = &[width.all(); PLAIN_TILE];
-            let shares = self.thrower.shares.iter().zip(&starts);
+            self.compare_next_words(steps);
+            let shares = self.thrower.shares[0].iter().zip(&starts);
             for (share, start) in shares.skip(usize::from(!rows.wants_tails)) {
-                let from = share.from.map_or(nowhere, |cut| &self.cuts[cut].below);
-                let until = share.until.map_or(everywhere, |cut| &self.cuts[cut].below);
                 let track = &mut rows.tracks[start + first..][..PLAIN_TILE];
-                for step in 0..PLAIN_TILE {
-                    track[step] = until[step] & !from[step];
-                }
+                track.copy_from_slice(&lanes_within(width, share, &self.cuts));
                 track[steps..].fill(width.none());
             }
             if method == ThrowMethod::StandStill {
                 rows.thrown[first..first + PLAIN_TILE]
                     .copy_from_slice(&self.cuts[self.cuts.len() - 1].below);
             }
+        }
+    }
+
+    /// Takes the words of a tile's first `steps`, and compares their numbers with every cut.
+    #[inline(always)]
+    fn compare_next_words(&mut self, steps: usize) {
+        if self.thrower.method == ThrowMethod::Refined {
+            self.compare_and_refine(steps);
+        } else {
+            self.compare(steps);
         }
     }
 

@@ -15,14 +15,14 @@ use crate::{error::Fallible, numbers::fraction::clear_denominators, system::work
 const PARALLEL_BITS: usize = 4096;
 
 /// The solutions for each right-hand side, as numerators over one denominator.
-pub(super) struct Solutions {
+pub(crate) struct Solutions {
     pub numerators: Vec<Vec<IBig>>,
     pub denominator: IBig,
 }
 
 /// Solves a non-singular system. Each row is its non-negative coefficients, then a value for each
 /// right-hand side.
-pub(super) fn solve(
+pub(crate) fn solve(
     rows: impl IntoIterator<Item = Fallible<Vec<RBig>>>,
     workers: &Workers,
 ) -> Fallible<Solutions> {
@@ -34,7 +34,7 @@ pub(super) fn solve(
 
 /// As [`solve`], for whole numbers of either sign. Up to its sign, the denominator is the
 /// determinant.
-pub(super) fn solve_whole(mut rows: Vec<Vec<IBig>>, workers: &Workers) -> Fallible<Solutions> {
+pub(crate) fn solve_whole(mut rows: Vec<Vec<IBig>>, workers: &Workers) -> Fallible<Solutions> {
     let denominator = make_triangular(&mut rows, workers)?;
     let numerators = (rows.len()..rows[0].len())
         .map(|side| substitute_back(&rows, side, &denominator, workers))

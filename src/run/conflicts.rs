@@ -124,7 +124,11 @@ impl Experiment {
             about = option,
             [
                 option,
-                " is one stream of flips, and a sweep needs one for each bias; give ",
+                if option == SAVE_POINTS {
+                    " holds the games of one race, and a sweep has one for each bias; give "
+                } else {
+                    " is one stream of flips, and a sweep needs one for each bias; give "
+                },
                 HEADS,
                 " one value"
             ]

@@ -15,6 +15,7 @@ mod inputs;
 mod long_games;
 mod merges;
 mod misreadings;
+mod more_races;
 mod outputs;
 mod presentation;
 mod shuffles_and_ranges;

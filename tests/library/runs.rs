@@ -222,6 +222,7 @@ fn impossible_counts_and_newer_formats_are_refused() {
     let good: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
     let cases = [
         ("/format", 2, "newer"),
+        ("/format", 3, "newer"),
         ("/parts/0/stream", 2, "newer"),
         ("/games", 1001, "impossible"),
         ("/players/0/count", 1, "impossible"),

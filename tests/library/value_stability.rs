@@ -1,4 +1,4 @@
-//! What seed 1 gave in the first release. Saved runs rely on these counts never changing.
+//! What seed 1 gave when each kind of game was first released. Saved runs rely on these counts never changing.
 
 use penney::{Backend, Experiment, Game, Record, Score, Setup, Source};
 
@@ -67,6 +67,17 @@ sim 66 56 die=123456 rng=pcg64 games=100001  => 41598 58403 0 2098810
 sim BRB RRB rng=pcg32 games=100001           => 11269 79300 9432 1024030
 ";
 
+/// The same for races that are not plain.
+const MORE_RACES: &str = "
+sim HH+TT H?T games=1000001                       => 749791 0 250210 2999727
+sim HHH THH stay=3/4 games=1000001                => 281719 718282 0 6668840
+sim HHH THH stay=0.9,0.6 heads=0.3 games=1000001  => 243450 756551 0 4512406
+sim ab ca die=abc transitions=1,1,0;1,1,2;2,0,1 games=1000001 => 564189 435812 0 3191169
+sim HH HT own-coins=true games=1000001            => 321903 538141 139957 3175295
+sim HH HH own-coins=true stay=0.6 flips=20 score=cards games=1000001 => 475958 476717 47326 5826551
+sim R?R BBB+RB games=1000001                      => 34 999811 156 16667051
+";
+
 fn assert_pinned(runs: &str, backend: Backend) -> Vec<Record> {
     let check = |(line, pinned): (&str, &str)| {
         let answer =
@@ -90,6 +101,13 @@ fn runs_of_full_units_keep_their_counts_on_every_back_end() {
             let growing_units = 16 * u64::from((part["unit_size"].as_u64().unwrap() / 64).ilog2());
             assert!(part["units"].as_u64().unwrap() > growing_units, "{}", record.game());
         }
+    }
+}
+
+#[test]
+fn races_that_are_not_plain_keep_their_counts_on_every_back_end() {
+    for backend in Backend::available() {
+        assert_eq!(assert_pinned(MORE_RACES, backend).len(), 7);
     }
 }
 

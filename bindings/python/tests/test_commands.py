@@ -33,6 +33,13 @@ CALLS = {
     "odds ab ba --die a,b --weights 0.1,1/3 --observed 3,4": lambda: penney.odds(
         "ab", "ba", die=["a", "b"], weights=(numpy.float32(0.1), Fraction(1, 3)), observed=numpy.array([3, 4])
     ),
+    "sim H?H TT+HHT --stay 0.9,0.6 --own-coins --games 1e4 --seed 1": lambda: penney.sim(
+        "H?H", "TT+HHT", stay=(0.9, Fraction(3, 5)), own_coins=True, games=1e4, seed=1
+    ),
+    "odds ab ca --die abc --transitions 1,1,0;1,1,2;2,0,1 --generating-function": lambda: penney.odds(
+        "ab", "ca", die="abc", transitions=numpy.array([[1, 1, 0], [1, 1, 2], [2, 0, 1]]), generating_function=True
+    ),
+    "odds HH HT --flips 1..20 --score matches": lambda: penney.odds("HH", "HT", flips=range(1, 21), score="matches"),
     "odds THH HTH HHT --heads p": lambda: penney.odds("THH", "HTH", "HHT", heads="p"),
     "table 2 --symbols 10": lambda: penney.table(2, symbols="10", flips=None),
     "table 3 --deck 52 --games 1e4 --seed 1": lambda: penney.table(3, deck=52, games=1e4, seed=1),
@@ -200,3 +207,18 @@ def test_the_docstrings_and_the_docs_are_right():
     ran = [doctest.testmod(module) for module in (penney, _commands, _fields, _result)]
     ran += [doctest.testfile(str(PROJECT / page), module_relative=False) for page in ("README.md", "docs/python.md")]
     assert all(each.attempted and not each.failed for each in ran)
+
+
+def test_a_memory_is_read_as_text_or_as_rows_and_mean_lengths_are_fractions():
+    for transitions in ("3,1;1,3", ["3,1", "1,3"], [[0.75, 0.25], [Fraction(1, 4), "3/4"]]):
+        assert penney.odds("HHH", "THH", transitions=transitions).players[0].exact == Fraction(9, 32)
+    race = penney.odds("HTT", "TTH")
+    assert [player.mean_length for player in race.players] == [Fraction(22, 3), 4] and race.draw.mean_length is None
+
+
+def test_points_are_those_of_the_games_that_sim_counts():
+    dealt = penney.points("BRB", "RRB", score="cards", games=5000, seed=1)
+    lead = dealt[:, 0] - dealt[:, 1]
+    race = penney.sim("BRB", "RRB", score="cards", games=5000, seed=1)
+    assert [(lead > 0).sum(), (lead < 0).sum()] == [player.count for player in race.players]
+    assert numpy.array_equal(dealt, penney.points("BRB", "RRB", score="cards", input=penney.decks(5000, seed=1)))

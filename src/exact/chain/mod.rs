@@ -84,7 +84,9 @@ pub(super) struct Chain {
 }
 
 fn too_large(limit: usize, things: &str) -> Fault {
-    let reason = format!("this race is past the limit of {limit} {things}");
+    let reason = format!(
+        "this race is past the limit of {limit} {things}; try shorter patterns, or fewer wildcards or players"
+    );
     Fault::out_of_reach(reason).about(PATTERNS)
 }
 

@@ -41,9 +41,7 @@ impl Chain {
             _ => "it can reach a point from which no pattern can appear",
         };
         let message = message![
-            "the race might never end: with this ",
-            option,
-            ", {problem}; change it, or add ",
+            "the race might never end: with this memory, {problem}; change it, or add ",
             FLIPS
         ];
         Err(Fault::invalid(message).about(option))

@@ -3,7 +3,7 @@
 //! Let Q hold the chances of the moves between states. A race from state s makes u = e(s) (I - Q)⁻¹
 //! visits to each state on average. Every step is a visit, so u adds up to the mean length. Each
 //! visit ends the race in some outcome with a known chance, so u also gives the outcomes' chances.
-//! Solving again, v = u (I - Q)⁻¹ counts a visit at step n as n visits, which gives the moments.
+//! Solving again, v = u (I - Q)⁻¹ counts a visit at step k as k visits, which gives the moments.
 //!
 //! To stay in whole numbers, each row of I - Q is multiplied by its state's total. That matrix is A.
 //! By Cramer's rule, a sum over u is a whole number once it is multiplied by A's determinant, and a
@@ -62,6 +62,11 @@ pub(super) struct Visits {
     pub sums: Vec<Sums>,
 }
 
+/// The visits, and an ending for each player and for the draw.
+fn numbers_in_sums(chain: &Chain) -> usize {
+    chain.players + 2
+}
+
 impl Wanted {
     /// The states that are started from, and how many times the equations are solved from each.
     fn starts_and_solves(self, chain: &Chain) -> (usize, usize) {
@@ -74,8 +79,9 @@ impl Wanted {
 
     /// Enough bits for any number in [`Visits`], with its sign.
     ///
-    /// No determinant is larger than the product of its rows' sizes, where a size is the sum of the
-    /// entries without their signs. A sum over u is at most one such determinant for each state.
+    /// No determinant is larger than the product of its rows' sizes. A state's size here is the sum of
+    /// its total and all its weights, without their signs, and so also covers a row of endings. A sum
+    /// over u is at most one such determinant for each state, and a sum over v is at most that squared.
     pub fn bits(self, chain: &Chain) -> usize {
         let log_of_row = |state: usize| {
             let weights = chain.moves[state].iter().map(|each| &each.weight);
@@ -104,7 +110,7 @@ pub(super) fn plan(
     let moves = chain.move_count() as f64;
     let sums = (starts * solves) as f64;
     let words_in_a_weight = primes / states / solves as f64;
-    let combining = primes * sums * (chain.players + 2) as f64;
+    let combining = primes * sums * numbers_in_sums(chain) as f64;
     let reading = moves * (COST_OF_REDUCING + words_in_a_weight + sums) + states * COST_OF_A_PIVOT;
     let besides_the_plan = moves * COST_OF_A_MOVE + primes * (combining + reading);
 
@@ -154,7 +160,7 @@ impl Visits {
         let numbers = combined.nearest_to_zero();
         let sums_of =
             |numbers: &[IBig]| Sums { visits: numbers[0].clone(), endings: numbers[1..].to_vec() };
-        let sums = numbers[1..].chunks(chain.players + 2).map(sums_of).collect();
+        let sums = numbers[1..].chunks(numbers_in_sums(chain)).map(sums_of).collect();
         Ok(Self { determinant: numbers[0].clone(), sums })
     }
 }
@@ -177,11 +183,12 @@ fn remainders(
             let mut visits = 0;
             let mut endings = vec![0; chain.players + 1];
             for (rank, entry) in vector.iter_mut().enumerate() {
-                // A's rows were multiplied by the totals, so the solution is the visits over them.
+                // A's rows were multiplied by the totals, so each entry is the visits divided by its total.
                 let per_weight = field.mul(entry, &factored.determinant);
                 for (outcome, weight) in &factored.endings[rank] {
                     field.add_in_place(&mut endings[*outcome], &field.mul(&per_weight, weight));
                 }
+                // The visits themselves, which a second solve starts from.
                 *entry = field.mul(&per_weight, &factored.totals[rank]);
                 field.add_in_place(&mut visits, entry);
             }

@@ -18,8 +18,8 @@ const MOST_WORDS: usize = 12;
 /// The words taken before the spare generator is asked. For each cut, they leave one lane in 1,024
 /// undecided.
 pub(in crate::sim) const REFINED_WORDS: usize = 10;
-/// Lanes stand still only in races that can be played as plain ones and whose patterns add up to at most this, and on sources whose
-/// weights fit this many words.
+/// Lanes stand still only in races that can be played as plain ones and whose patterns add up to at
+/// most this, and on sources whose weights fit this many words.
 pub(in crate::sim) const STAND_STILL_LENGTH: usize = 32;
 const STAND_STILL_WORDS: usize = 8;
 

@@ -145,7 +145,9 @@ fn steps_in_a_block(
     let tracks = if thrower.is_fair_coin() && race.is_plain() {
         usize::from(history >= round)
     } else {
-        race.coins() * race.distinguished_symbols().len() + 1
+        // A memory keeps a track for each of its rows of weights.
+        let remembered = if thrower.has_memory() { thrower.shares.len() } else { 0 };
+        race.coins() * (race.distinguished_symbols().len() + remembered) + 1
     };
     let rows_per_round = (tracks + usize::from(counts_lengths)) * round + race.players() + 1;
     let least = (round * BLOCK_BYTES / row_bytes / rows_per_round).max(2 * history).max(1);

@@ -6,7 +6,6 @@ use crate::{
     report::document::model::{Block, Phrase, Table},
 };
 
-const LABEL: &str = "Mean length by outcome:";
 /// More outcomes than this get a table in place of a line.
 const MOST_IN_A_LINE: usize = 4;
 
@@ -15,10 +14,14 @@ pub fn mean_lengths_block(race: &Race) -> Option<Block> {
     let mean_of = |outcome: &Outcome| Some(Phrase::exact(outcome.mean_length.as_ref()?.as_ref()?));
     let (outcomes, means): (Vec<&Outcome>, Vec<Phrase>) =
         race.outcomes().filter_map(|outcome| Some((outcome, mean_of(outcome)?))).unzip();
+    // Beside measured numbers, these must not be taken for more of them.
+    let is_measured = race.draw.measured.is_some();
+    let label =
+        if is_measured { "Exact mean length by outcome:" } else { "Mean length by outcome:" };
     match outcomes.len() {
         ..=1 => None,
         2..=MOST_IN_A_LINE => {
-            let mut line = Phrase::from(LABEL);
+            let mut line = Phrase::from(label);
             for (place, (outcome, mean)) in outcomes.into_iter().zip(means).enumerate() {
                 let when = match outcome.pattern {
                     Some(_) => format!(" when {} wins", outcome_name(race, outcome)),
@@ -30,7 +33,7 @@ pub fn mean_lengths_block(race: &Race) -> Option<Block> {
         }
         _ => {
             let names = Vec::from_iter(outcomes.iter().map(|outcome| outcome_name(race, outcome)));
-            let table = Table::captioned(LABEL.to_owned());
+            let table = Table::captioned(label.to_owned());
             Some(Block::Table(table.left("Pattern", names).left("Mean length", means)))
         }
     }

@@ -1,8 +1,9 @@
 //! Referees the races that are not plain: several patterns for a player, wildcards, own coins, and an
 //! endless race on a source with a memory.
 //!
-//! Any two players may then finish together, and a pattern may appear at an end that it did not
-//! cause. So each player's unspoilt appearances are kept apart, where a plain race's are pooled. One
+//! An appearance is *unspoilt* if no game ended inside it. Here two players may appear at one step,
+//! one of them unspoilt and the other not. So each player's unspoilt appearances are kept apart, where
+//! a plain race's are pooled. One
 //! lane of H?H v TH+HH, in a round of 2 whose lane has had no end for a while:
 //!
 //! ```text
@@ -16,8 +17,9 @@
 //! ```
 //!
 //! A memory starts afresh with each game, so a lane's throws after an end depend on that end. But its
-//! first end in a round depends only on the throws up to there, and it has no second. So a round is
-//! thrown as if no game ended, refereed, and then thrown again from the same numbers with its ends.
+//! first end in a round depends only on the throws up to there, and it has no second, since no pattern
+//! is shorter than a round. So a round is thrown as if no game ended, and refereed. It is then thrown
+//! again from the same numbers with its ends, to leave the right throws for later rounds to look back on.
 
 use super::{Sizes, ends::Ends, recent_ends::RecentEnds, ties};
 use crate::{
@@ -46,7 +48,7 @@ struct Contestant<W: Width> {
 impl<W: Width> GeneralReferee<W> {
     /// What the rows and the log must be laid out for. A tile is one round.
     pub fn sizes(race: &RaceSpec) -> Sizes {
-        // Each length of round adds to the build, so there are only those of `play`.
+        // `play` has a compiled copy for each length of round, so only a few lengths are used.
         let round = match race.shortest() {
             short @ ..=5 => short,
             6..8 => 5,
@@ -77,6 +79,7 @@ impl<W: Width> GeneralReferee<W> {
     /// thrown here and restart at each end.
     pub fn play(&mut self, rows: &mut Rows<W>, with_memory: &mut [Throws<W>], log: &mut Log<W>) {
         let width = self.width;
+        with_memory.iter_mut().for_each(|coin| coin.start_block(rows.steps));
         macro_rules! in_rounds_of {
             ($round:literal) => {
                 width.run(
@@ -106,11 +109,11 @@ impl<W: Width> GeneralReferee<W> {
         for round in 0..log.rounds {
             let start = round * ROUND;
             for coin in with_memory.iter_mut() {
-                coin.draw_numbers(ROUND);
-                coin.follow_memory(rows, start, &[width.none(); ROUND]);
+                coin.start_span(ROUND);
+                coin.follow_memory(rows, start, [width.none(); ROUND], ROUND);
             }
 
-            let [any, several] = self.find_finishes::<ROUND>(&rows.tracks[start..]);
+            let [any, several] = self.find_finishes::<ROUND>(&rows.tracks[start..], log.can_tie);
             let mut ends = Ends::<W, ROUND, 1>::none(width);
             let ended_within_round = ends.settle_round(width, 0, any);
             self.recent_ends.add_round(ends.by_round[0], ended_within_round);
@@ -118,7 +121,7 @@ impl<W: Width> GeneralReferee<W> {
             self.log_round(round, &ends, several, log);
 
             for coin in with_memory.iter_mut() {
-                coin.follow_memory(rows, start, &ends.by_step);
+                coin.follow_memory(rows, start, ends.by_step, ROUND);
             }
         }
     }
@@ -126,7 +129,11 @@ impl<W: Width> GeneralReferee<W> {
     /// Sets each player's `finishes`. Returns the lanes where any player has one at each step, and
     /// those where several do. `tracks` have been moved on to the round's first step.
     #[inline(always)]
-    fn find_finishes<const ROUND: usize>(&mut self, tracks: &[W::Row]) -> [[W::Row; ROUND]; 2] {
+    fn find_finishes<const ROUND: usize>(
+        &mut self,
+        tracks: &[W::Row],
+        can_tie: bool,
+    ) -> [[W::Row; ROUND]; 2] {
         let width = self.width;
         let mut any = [width.none(); ROUND];
         let mut several = [width.none(); ROUND];
@@ -137,10 +144,12 @@ impl<W: Width> GeneralReferee<W> {
                 let unspoilt = self.recent_ends.unspoilt::<ROUND>(width, pattern.length, &appears);
                 add_lanes::<W, ROUND>(&mut finishes, &unspoilt);
             }
-            for step in 0..ROUND {
-                several[step] |= any[step] & finishes[step];
-                any[step] |= finishes[step];
+            if can_tie {
+                for step in 0..ROUND {
+                    several[step] |= any[step] & finishes[step];
+                }
             }
+            add_lanes::<W, ROUND>(&mut any, &finishes);
             player.finishes[..ROUND].copy_from_slice(&finishes);
         }
         [any, several]
@@ -159,9 +168,11 @@ impl<W: Width> GeneralReferee<W> {
         if log.wants_ends {
             log.ends[round * ROUND..][..ROUND].copy_from_slice(&ends.by_step);
         }
-        let decisive = ties::decisive(width, ends, &several).by_step;
-        for (won, player) in log.won.iter_mut().zip(&self.players) {
-            let mut finishes = decisive;
+        let decisive =
+            if log.can_tie { ties::decisive(width, ends, &several).by_step } else { ends.by_step };
+        let logged = log.players() - usize::from(!log.wants_last_player);
+        for (won, player) in log.won[..logged].iter_mut().zip(&self.players) {
+            let mut finishes = [width.none(); ROUND];
             finishes.copy_from_slice(&player.finishes[..ROUND]);
             [won[round]] = both_by_round::<W, ROUND, 1>(width, &finishes, &decisive);
         }

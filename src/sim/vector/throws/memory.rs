@@ -13,47 +13,58 @@
 //! ```
 //!
 //! Drawing the numbers is apart from following them. So the same steps can be followed again, once it
-//! is known where games ended in them.
+//! is known where games ended in them. A *span* is the few steps that are followed together.
 
-use super::{Throws, Tile, lanes_within};
+use super::{Throws, lanes_within};
 use crate::sim::vector::{
     Width,
     rows::{PLAIN_TILE, Rows},
     ternary::select,
 };
 
-/// The rows of weights of a coin.
+/// The row of weights of a game's first throw. The row after face f is 1 + f.
 const FIRST: usize = 0;
-const AFTER_TAILS: usize = 1;
-const AFTER_HEADS: usize = 2;
 
-/// For each row of weights, the lanes that are in it.
-pub(super) struct Memory<W: Width> {
-    /// At the first of the steps that were last drawn.
-    before: Vec<W::Row>,
-    /// After the last of them.
-    after: Vec<W::Row>,
-    /// For a coin: under each row, the lanes whose number gives heads at each of those steps.
-    heads: [Tile<W>; 3],
+/// Which row of weights each lane is in: `before` the present span's first step, and `after` its last.
+pub(super) enum Memory<W: Width> {
+    Coin {
+        before: LastFlip<W>,
+        after: LastFlip<W>,
+        /// For each step of the block and each row of weights, the lanes whose number gives heads.
+        heads_under: Vec<[W::Row; 3]>,
+    },
+    /// It has a set of lanes for each row.
+    Die { before: Vec<W::Row>, after: Vec<W::Row> },
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct LastFlip<W: Width> {
+    /// The lanes that start a game, and so have no last flip.
+    is_none: W::Row,
+    is_heads: W::Row,
 }
 
 impl<W: Width> Memory<W> {
-    pub fn new(width: W, rows: usize) -> Self {
-        let lanes = vec![width.none(); rows];
-        let mut memory =
-            Self { before: lanes.clone(), after: lanes, heads: [[width.none(); PLAIN_TILE]; 3] };
+    pub fn new(width: W, faces: usize) -> Self {
+        let mut memory = if faces == 2 {
+            let last = LastFlip { is_none: width.none(), is_heads: width.none() };
+            Self::Coin { before: last, after: last, heads_under: Vec::new() }
+        } else {
+            let lanes = vec![width.none(); 1 + faces];
+            Self::Die { before: lanes.clone(), after: lanes }
+        };
         memory.forget(width);
         memory
     }
 
     fn forget(&mut self, width: W) {
-        self.after.fill(width.none());
-        self.after[FIRST] = width.all();
-    }
-
-    #[inline(always)]
-    fn is_of_a_coin(&self) -> bool {
-        self.before.len() == self.heads.len()
+        match self {
+            Self::Coin { after, .. } => after.is_none = width.all(),
+            Self::Die { after, .. } => {
+                after.fill(width.none());
+                after[FIRST] = width.all();
+            }
+        }
     }
 }
 
@@ -65,68 +76,87 @@ impl<W: Width> Throws<W> {
         }
     }
 
-    /// Moves a source with a memory on to its next `steps`, of which there are at most a tile.
-    pub fn draw_numbers(&mut self, steps: usize) {
+    /// Moves a source with a memory on to a block of `steps`. A coin's numbers are drawn here, all at
+    /// once, which is quicker. A die may have too many cuts to keep, and draws a span at a time.
+    pub fn start_block(&mut self, steps: usize) {
         let width = self.width;
+        let Some(Memory::Coin { heads_under, .. }) = &mut self.memory else { return };
+        let mut drawn = std::mem::take(heads_under);
+        drawn.resize(steps.next_multiple_of(PLAIN_TILE), [width.none(); 3]);
         width.run(
             #[inline(always)]
             || {
-                self.compare_next_words(steps);
-                let Some(memory) = &mut self.memory else { return };
-                std::mem::swap(&mut memory.before, &mut memory.after);
-                if memory.is_of_a_coin() {
-                    for (heads, shares) in memory.heads.iter_mut().zip(&self.thrower.shares) {
-                        *heads = match shares.last() {
-                            Some(share) if share.symbol == 1 => {
-                                lanes_within(width, share, &self.cuts)
+                for (number, tile) in drawn.as_chunks_mut::<PLAIN_TILE>().0.iter_mut().enumerate() {
+                    self.compare_next_words(PLAIN_TILE.min(steps - number * PLAIN_TILE));
+                    for (row, shares) in self.thrower.shares[..3].iter().enumerate() {
+                        // Where heads cannot fall, its lanes stay empty.
+                        if let Some(share) = shares.last().filter(|share| share.symbol == 1) {
+                            let lanes = lanes_within(width, share, &self.cuts);
+                            for step in 0..PLAIN_TILE {
+                                tile[step][row] = lanes[step];
                             }
-                            _ => [width.none(); PLAIN_TILE],
-                        };
+                        }
                     }
                 }
             },
         );
-    }
-
-    /// Writes the throws that were last drawn to the rows, from step `first` on. `ends` has the
-    /// lanes whose game ends at each of those steps.
-    #[inline(always)]
-    pub fn follow_memory(&mut self, rows: &mut Rows<W>, first: usize, ends: &[W::Row]) {
-        let width = self.width;
-        if self.memory.as_ref().is_some_and(Memory::is_of_a_coin) {
-            width.run(
-                #[inline(always)]
-                || self.follow_a_coin(rows, first, ends),
-            );
-        } else {
-            self.follow_a_die(rows, first, ends);
+        if let Some(Memory::Coin { heads_under, .. }) = &mut self.memory {
+            *heads_under = drawn;
         }
     }
 
-    /// A coin's three rows stay in registers.
+    /// Moves on to the block's next span, whose `steps` are at most a tile.
     #[inline(always)]
-    fn follow_a_coin(&mut self, rows: &mut Rows<W>, first: usize, ends: &[W::Row]) {
-        let width = self.width;
-        let Some(Memory { before, after, heads: heads_under }) = &mut self.memory else { return };
+    pub fn start_span(&mut self, steps: usize) {
+        match &mut self.memory {
+            Some(Memory::Coin { before, after, .. }) => *before = *after,
+            Some(Memory::Die { before, after }) => {
+                std::mem::swap(before, after);
+                self.draw_for_a_die(steps);
+            }
+            None => {}
+        }
+    }
+
+    fn draw_for_a_die(&mut self, steps: usize) {
+        self.width.run(
+            #[inline(always)]
+            || self.compare_next_words(steps),
+        );
+    }
+
+    /// Writes the throws of the present span, of `steps` from step `first` on, to the rows. `ends` has
+    /// the lanes whose game ends at each of them. It is passed by value so that it can stay in registers.
+    #[inline(always)]
+    pub fn follow_memory<const MOST: usize>(
+        &mut self,
+        rows: &mut Rows<W>,
+        first: usize,
+        ends: [W::Row; MOST],
+        steps: usize,
+    ) {
+        let Some(Memory::Coin { before, after, heads_under }) = &mut self.memory else {
+            // The braces make a copy, so that only a die's `ends` need an address.
+            return self.follow_a_die(rows, first, &{ ends }[..steps]);
+        };
         let (tails, heads) = rows.sides_on_coin_mut(self.coin);
-        let tails = &mut tails[first..][..ends.len()];
-        let heads = &mut heads[first..][..ends.len()];
-        let mut fresh = before[FIRST];
-        let mut last = before[AFTER_HEADS];
-        for step in 0..ends.len().min(PLAIN_TILE) {
-            let remembered =
-                select(width, last, heads_under[AFTER_HEADS][step], heads_under[AFTER_TAILS][step]);
-            last = select(width, fresh, heads_under[FIRST][step], remembered);
-            heads[step] = last;
-            tails[step] = !last;
-            fresh = ends[step];
+        let (tails, heads) = (&mut tails[first..][..steps], &mut heads[first..][..steps]);
+        let mut last = *before;
+        for (step, &[at_first, after_tails, after_heads]) in
+            heads_under[first..][..steps].iter().enumerate()
+        {
+            let remembered = select(self.width, last.is_heads, after_heads, after_tails);
+            let is_heads = select(self.width, last.is_none, at_first, remembered);
+            heads[step] = is_heads;
+            tails[step] = !is_heads;
+            last = LastFlip { is_none: ends[step], is_heads };
         }
-        after.copy_from_slice(&[fresh, !last & !fresh, last & !fresh]);
+        *after = last;
     }
 
     fn follow_a_die(&mut self, rows: &mut Rows<W>, first: usize, ends: &[W::Row]) {
         let width = self.width;
-        let Some(Memory { before, after: in_row, .. }) = &mut self.memory else { return };
+        let Some(Memory::Die { before, after: in_row }) = &mut self.memory else { return };
         let faces = in_row.len() - 1;
         // Every face has a track, so they are evenly spaced.
         let start = rows.start_on_coin(self.coin, 0) + first;
@@ -136,12 +166,13 @@ impl<W: Width> Throws<W> {
             #[inline(always)]
             || {
                 in_row.copy_from_slice(before);
+                // The `take` changes nothing, but spares the bounds checks.
                 for (step, &ended) in ends.iter().enumerate().take(PLAIN_TILE) {
                     for face in 0..faces {
                         rows.tracks[place(face, step)] = width.none();
                     }
                     for (shares, &lanes) in self.thrower.shares.iter().zip(in_row.iter()) {
-                        // The shares rise, so each face takes those below its end that are left.
+                        // The shares rise, so each face takes those below its upper cut that are left.
                         let mut left = lanes;
                         for share in shares {
                             let below =

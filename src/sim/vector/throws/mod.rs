@@ -143,7 +143,7 @@ impl<W: Width> Throws<W> {
         Self {
             width,
             coin,
-            memory: thrower.has_memory().then(|| Memory::new(width, thrower.shares.len())),
+            memory: thrower.has_memory().then(|| Memory::new(width, thrower.shares.len() - 1)),
             generators: UnitGenerators::new(width, seeds, units),
             spares: UnitGenerators::<W>::spares(seeds, units),
             words: vec![empty; thrower.words],
@@ -161,11 +161,17 @@ impl<W: Width> Throws<W> {
     pub fn fill(&mut self, rows: &mut Rows<W>) {
         let Self { width, coin, .. } = *self;
         if self.memory.is_some() {
-            for first in (0..rows.steps).step_by(PLAIN_TILE) {
-                let steps = PLAIN_TILE.min(rows.steps - first);
-                self.draw_numbers(steps);
-                self.follow_memory(rows, first, &[width.none(); PLAIN_TILE][..steps]);
-            }
+            self.start_block(rows.steps);
+            width.run(
+                #[inline(always)]
+                || {
+                    for first in (0..rows.steps).step_by(PLAIN_TILE) {
+                        let steps = PLAIN_TILE.min(rows.steps - first);
+                        self.start_span(steps);
+                        self.follow_memory(rows, first, [width.none(); PLAIN_TILE], steps);
+                    }
+                },
+            );
         } else if let Some(kept) = self.fair_flips() {
             width.run(
                 #[inline(always)]

@@ -271,7 +271,13 @@ impl<W: Width> Scorer<W> for Scoreboard<'_, W> {
                     Matcher::Tracks(players) => {
                         for (player, patterns) in players.iter().enumerate() {
                             let track = Track::Pattern(player);
-                            AnySymbolPattern::fill_track(width, patterns, track, steps.start, rows);
+                            AnySymbolPattern::fill_track_with_any(
+                                width,
+                                patterns,
+                                track,
+                                steps.start,
+                                rows,
+                            );
                             self.points[player].count(width, rows.track(track));
                         }
                     }

@@ -20,6 +20,7 @@ const ALWAYS_MATCHED: usize = 12;
 /// A pattern from its last symbol back, as places in a block's tracks.
 pub(in crate::sim::vector) struct AnySymbolPattern {
     pub length: usize,
+    has_wildcard: bool,
     /// `None` if it is all wildcards.
     last: Option<usize>,
     nearer: Vec<u32>,
@@ -45,22 +46,36 @@ impl AnySymbolPattern {
             named.map(|(back, &symbol)| (rows.start_on_coin(coin, symbol) - back) as u32);
         Self {
             length: pattern.len(),
+            has_wildcard: pattern.contains(&WILDCARD),
             last: places.next().map(|place| place as usize),
             nearer: places.by_ref().take(ALWAYS_MATCHED).collect(),
             farther: places.collect(),
         }
     }
 
+    /// Writes where a pattern without wildcards appears in a whole block.
+    #[inline(always)]
+    pub fn fill_track<W: Width>(&self, width: W, track: Track, rows: &mut Rows<W>) {
+        let track = rows.start_of(track);
+        for start in (0..rows.steps).step_by(PLAIN_TILE) {
+            let lanes = self.find::<W, PLAIN_TILE>(width, &rows.tracks[start..]);
+            rows.tracks[track + start..][..PLAIN_TILE].copy_from_slice(&lanes);
+        }
+    }
+
     /// Writes where any of `patterns` appears in a whole block, which comes after `played` steps of
     /// its game.
     #[inline(always)]
-    pub fn fill_track<W: Width>(
+    pub fn fill_track_with_any<W: Width>(
         width: W,
         patterns: &[Self],
         track: Track,
         played: usize,
         rows: &mut Rows<W>,
     ) {
+        if let [only @ Self { has_wildcard: false, .. }] = patterns {
+            return only.fill_track(width, track, rows);
+        }
         let track = rows.start_of(track);
         for start in (0..rows.steps).step_by(PLAIN_TILE) {
             let mut any = [width.none(); PLAIN_TILE];

@@ -155,14 +155,7 @@ impl<W: Width> Scorer<W> for TableScorer<'_, W> {
             #[inline(always)]
             || {
                 for (number, pattern) in self.patterns.iter().enumerate() {
-                    let alone = std::slice::from_ref(pattern);
-                    AnySymbolPattern::fill_track(
-                        width,
-                        alone,
-                        Track::Pattern(number),
-                        steps.start,
-                        rows,
-                    );
+                    pattern.fill_track(width, Track::Pattern(number), rows);
                 }
                 self.score_races(rows, Block { steps: padded, skipped, is_first, is_last }, live);
                 if is_last {

@@ -1,9 +1,12 @@
-"""Checks penney's files in the programs that they are for: Chromium, Graphviz, LaTeX, SymPy and NumPy."""
+"""Checks penney's files in the programs that they are for: Chromium, Graphviz, LaTeX, SymPy and NumPy; and bash."""
 
+import contextlib
 import html
 import json
 import os
+import pty
 import re
+import signal
 import string
 import subprocess
 import sys
@@ -94,12 +97,20 @@ def check_latex():
     commands = [
         ["run", "config.toml"],
         ["odds", "THH", "HTH", "HHT", "--heads", "p", "--expect", "q(1+pq)/(1+q)"],
-        ["odds", *longest, "--heads", "p"],
         ["odds", "正正反", "反正正", "--explain", "--best-of", "7"],
         ["table", "6", "--heads", "p"],
         ["table", "1", f"--die={faces}"],
         ["odds", f"--die={faces}", "--", faces, "--", "[*"],
         ["best", "BRB", "--score", "cards"],
+        ["table", "4"],
+        ["table", "4", "--deck", "20", "--games", "1000"],
+        ["sim", *longest[:2], "--flips", "70", "--games", "1000"],
+        ["sim", "HHH", "THH", "--heads", "0.1..0.9", "--expect", "p^3", "--games", "1e8"],
+        ["sim", "BRB", "RRB", "--lengths", "--games", "1e6"],
+        ["best", "--length", "3", "--all", "--own-coins"],
+        ["rng-test", "--rng", "pcg64", "--seed", "1", "--bytes", "1M"],
+        # This must come last: its formulas have numbers that are wider than a page.
+        ["odds", *longest, "--heads", "p"],
     ]
     for number, command in enumerate(commands):
         run(PENNEY, command[0], "-q", "-o", f"part-{number}.tex", *command[1:])
@@ -107,7 +118,34 @@ def check_latex():
     Path("paper.tex").write_text(rf"\documentclass{{article}}\usepackage{{booktabs}}\begin{{document}}{inputs}\end{{document}}")
     latex = subprocess.run(["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper"], capture_output=True, check=False)
     assert latex.returncode == 0, latex.stdout[-2000:]
-    print("LaTeX compiles every kind of table, whatever the faces")
+    of_tables = latex.stdout.partition(f"part-{len(commands) - 1}".encode())[0]
+    assert b"Overfull" not in of_tables, re.findall(rb"part-\d+|Overfull.*", of_tables)
+    print("LaTeX compiles every kind of table, whatever the faces, and each fits the page")
+
+
+def check_ctrl_c():
+    """One that is typed ends a shell's loop, whether the command was measuring or waiting for a line."""
+    Path("run.json").unlink(missing_ok=True)
+    for command, is_ready in [
+        ("sim HH TH --games 1e17 --save run.json", lambda _: Path("run.json").exists()),
+        ("play", lambda shown: b"Your pattern" in shown),
+    ]:
+        loop = f'for turn in 1 2; do "$0" {command}; echo went on; exit; done'
+        shell, terminal = pty.fork()
+        if shell == 0:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            os.execvp("bash", ["bash", "-c", loop, PENNEY])
+        shown = b""
+        while not is_ready(shown):
+            shown += os.read(terminal, 1 << 16)
+        os.write(terminal, b"\x03")
+        with contextlib.suppress(OSError):
+            while more := os.read(terminal, 1 << 16):
+                shown += more
+        assert os.waitstatus_to_exitcode(os.waitpid(shell, 0)[1]) == -signal.SIGINT, shown
+        assert b"went on" not in shown
+    assert json.loads(Path("run.json").read_text())["run"]["interrupted"]
+    print("Ctrl-C saves the run, and stops bash's loop")
 
 
 def check_formulas():
@@ -145,3 +183,4 @@ with tempfile.TemporaryDirectory() as folder:
     check_latex()
     check_formulas()
     check_decks()
+    check_ctrl_c()

@@ -182,7 +182,8 @@ impl RngTest {
         let bits = panel.bits_read;
         require!(
             bits >= FEWEST_BITS,
-            "{source}: {bits} bits are too little data; the test needs at least {FEWEST_BITS}"
+            "{source}: {bits} {} too little data; the test needs at least {FEWEST_BITS}",
+            if bits == 1 { "bit is" } else { "bits are" }
         );
         let mut notes = feed.streams.take_notes();
         let report = RngReport {

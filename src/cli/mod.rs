@@ -1,6 +1,7 @@
 //! The `penney` command. Arguments fill in a [`Request`](crate::Request), and its answer is printed.
 
 mod arguments;
+mod ctrl_c;
 mod help;
 mod play;
 mod producer;
@@ -32,6 +33,7 @@ const BAD_INPUT: u8 = 2;
 
 /// Runs the command on these arguments, of which the first is the program's name, and returns its
 /// exit code. It takes over the process's SIGINT and SIGTERM, so call it only as a program's `main`.
+/// After a Ctrl-C that was typed at a terminal, it ends the process by that signal.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
     let matches = match help::penney().try_get_matches_from(&arguments) {
@@ -63,7 +65,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
             BAD_INPUT
         }
     });
-    signals.exit_code().unwrap_or(code)
+    signals.finish().unwrap_or(code)
 }
 
 /// Runs one request and prints its answer. Returns the exit code.

@@ -13,6 +13,7 @@ use signal_hook::{
     flag,
 };
 
+use super::ctrl_c::CtrlC;
 use crate::{request::Event, system::stop::Stop};
 
 pub(super) struct Signals {
@@ -20,6 +21,8 @@ pub(super) struct Signals {
     ends_process: Arc<AtomicBool>,
     exit_code: Arc<AtomicUsize>,
     has_measured: Cell<bool>,
+    /// `None` where a typed Ctrl-C cannot be told from any other SIGINT.
+    ctrl_c: Option<CtrlC>,
 }
 
 impl Signals {
@@ -27,14 +30,18 @@ impl Signals {
         let stop = Arc::<AtomicBool>::default();
         let ends_process = Arc::new(AtomicBool::new(true));
         let exit_code = Arc::<AtomicUsize>::default();
+        // Handlers run in the order of their making, so this one has a signal before any flag does.
+        let ctrl_c = CtrlC::watch(ends_process.clone());
         for signal in [SIGINT, SIGTERM] {
             let code = 128 + signal;
             // Where a handler cannot be installed, the signal keeps its usual effect.
-            _ = flag::register_conditional_shutdown(signal, code, ends_process.clone())
-                .and_then(|_| flag::register_usize(signal, exit_code.clone(), code as usize))
+            if signal != SIGINT || ctrl_c.is_none() {
+                _ = flag::register_conditional_shutdown(signal, code, ends_process.clone());
+            }
+            _ = flag::register_usize(signal, exit_code.clone(), code as usize)
                 .and_then(|_| flag::register(signal, stop.clone()));
         }
-        Self { stop: stop.into(), ends_process, exit_code, has_measured: Cell::new(false) }
+        Self { stop: stop.into(), ends_process, exit_code, has_measured: Cell::new(false), ctrl_c }
     }
 
     /// Work that reports progress also obeys `stop`, so from then on a signal only sets that.
@@ -50,8 +57,12 @@ impl Signals {
         self.ends_process.store(!self.has_measured.get(), Ordering::SeqCst);
     }
 
-    /// The exit code for the signal that was caught, if any.
-    pub fn exit_code(&self) -> Option<u8> {
-        Some(self.exit_code.load(Ordering::SeqCst) as u8).filter(|&code| code > 0)
+    /// The exit code for the signal that was caught, if any. After a typed Ctrl-C it does not return.
+    pub fn finish(self) -> Option<u8> {
+        let code = Some(self.exit_code.load(Ordering::SeqCst) as u8).filter(|&code| code > 0)?;
+        if let Some(ctrl_c) = self.ctrl_c {
+            ctrl_c.die_if_typed();
+        }
+        Some(code)
     }
 }

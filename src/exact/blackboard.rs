@@ -3,12 +3,12 @@
 use dashu_int::UBig;
 use serde::Serialize;
 
-use super::{ConwaySolver, conway::overlapping, reason::reason};
+use super::{ConwaySolver, conway::overlapping, reason::reason, rule::rule};
 use crate::{
     error::{Fallible, Result, require},
     game::Game,
     numbers::fraction::Fraction,
-    options::{EXPLAIN, OUTPUT},
+    options::{EXPLAIN, LENGTHS, OUTPUT},
 };
 
 /// Conway's method worked through for one or two patterns, called A and B.
@@ -32,6 +32,10 @@ pub struct Blackboard {
     pub odds: Option<[Fraction; 2]>,
     /// Why the race goes as it does, in a sentence or two.
     pub reason: String,
+    /// For a game that ends: its rule, and which endless race stands for one trick. All the other
+    /// fields are of that race.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
 }
 
 /// How the end of one pattern overlaps the start of another.
@@ -48,10 +52,12 @@ pub struct LeadingNumber {
     pub digits: String,
     /// The overlaps' worth, added up.
     pub value: Fraction,
+    /// The worth of each overlap, from the longest down.
+    pub terms: Vec<Fraction>,
 }
 
 impl Blackboard {
-    /// Works through a race of one or two patterns on an endless source.
+    /// Works through a race of one or two plain patterns or, in a game that ends, one of its tricks.
     ///
     /// # Errors
     ///
@@ -61,14 +67,19 @@ impl Blackboard {
     }
 
     pub(crate) fn work_out(game: &Game) -> Fallible<Self> {
-        let patterns = game.encoded_patterns();
-        let names = game.patterns();
         require!(
-            game.rules().horizon().is_none() && game.player_count() <= 2 && game.is_one_race(),
+            game.player_count() <= 2 && game.is_one_race(),
+            about = EXPLAIN,
+            [EXPLAIN, " shows Conway's method, which is for one or two patterns"]
+        );
+        require!(
+            game.rules().score().empties_window(),
             about = EXPLAIN,
             [
                 EXPLAIN,
-                " shows Conway's method, which is for one or two patterns on an endless coin or die"
+                " shows Conway's method, which is for the first to appear, and not for matches; ",
+                LENGTHS,
+                " shows how the points fall"
             ]
         );
         require!(
@@ -81,6 +92,19 @@ impl Blackboard {
                 " race.svg draws the states instead"
             ]
         );
+        Ok(Self::of_endless_race(&game.as_one_trick(), rule(game)))
+    }
+
+    /// The chance that `player` appears first, where Conway's formula gives it.
+    #[cfg(feature = "reports")]
+    pub(crate) fn chance_in_one_race(&self, player: usize) -> Option<Fraction> {
+        let odds = self.odds.as_ref()?;
+        Some(Fraction(&odds[player].0 / (&odds[0].0 + &odds[1].0)))
+    }
+
+    fn of_endless_race(game: &Game, rule: Option<String>) -> Self {
+        let patterns = game.encoded_patterns();
+        let names = game.patterns();
         let solver = ConwaySolver::new(game.rules());
         let binary = game.rules().is_endless_fair_coin();
         // On a fair coin, the gamblers' overlap is twice the number that Conway reads in binary.
@@ -90,12 +114,14 @@ impl Blackboard {
             let start = &patterns[b];
             let overlaps: Vec<usize> = overlapping(ending, start).collect();
             let alignments = (1..=ending.len().min(start.len())).rev();
+            let worth = |&k: &usize| Fraction(solver.payout(&start[..k]) / UBig::from(divisor));
             LeadingNumber {
                 name: [a, b].map(|player| ['A', 'B'][player]).iter().collect(),
                 ending: names[a].clone(),
                 start: names[b].clone(),
                 digits: alignments.map(|k| if overlaps.contains(&k) { '1' } else { '0' }).collect(),
                 value: Fraction(solver.overlap(ending, start) / UBig::from(divisor)),
+                terms: overlaps.iter().rev().map(worth).collect(),
             }
         };
         let pairs: &[(usize, usize)] =
@@ -110,7 +136,6 @@ impl Blackboard {
             }
             _ => None,
         };
-        let underdog = usize::from(odds.as_ref().is_some_and(|[for_a, for_b]| for_b < for_a));
-        Ok(Self { numbers, binary, odds, reason: reason(game, underdog) })
+        Self { numbers, binary, odds, reason: reason(game, rule.is_some()), rule }
     }
 }

@@ -135,7 +135,7 @@ impl ConwaySolver {
     }
 
     /// What a stake of 1 becomes by riding through `symbols`.
-    fn payout(&self, symbols: &[u8]) -> RBig {
+    pub(super) fn payout(&self, symbols: &[u8]) -> RBig {
         let weight: UBig = symbols.iter().map(|&s| &self.weights[usize::from(s)]).product();
         RBig::from_parts(self.total.pow(symbols.len()).into(), weight)
     }

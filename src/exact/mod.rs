@@ -31,6 +31,7 @@ mod margins;
 mod openings;
 mod reason;
 mod replies;
+mod rule;
 mod series;
 mod shares;
 mod sweep;

@@ -1,12 +1,25 @@
-//! Why a pattern wins, in a sentence or two that are read off the race's automaton.
+//! Why a pattern wins, in a few sentences that are read off the race's automaton and its overlaps.
+//!
+//! By Conway's formula, A is the favourite if (BB - AA) + (AB - BA) is above 0. The first part is how
+//! much sooner A comes alone, and the second how much better it lies in ambush for B. A part is given
+//! as a reason only if it is on the favourite's side.
 
-use super::conway::overlapping;
-use crate::game::{Automaton, Game, Move};
+use std::cmp::Ordering;
+
+use dashu_ratio::RBig;
+
+use super::{ConwaySolver, conway::overlapping};
+use crate::{
+    game::{Automaton, Game, Move},
+    numbers::fraction::Fraction,
+};
 
 const NUMBERS_FROM_TWO: [&str; 11] =
     ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
 const NO_OVERLAP: &str = "Neither pattern ends as the other begins, so their odds are only those \
                           of their waiting times, reversed.";
+/// A longer fraction than this is given as a decimal.
+const LONGEST_FRACTION: usize = 9;
 
 /// Writes the sentences about one race.
 struct Explainer<'a> {
@@ -14,6 +27,8 @@ struct Explainer<'a> {
     patterns: &'a [Vec<u8>],
     names: Vec<String>,
     automaton: Automaton,
+    solver: ConwaySolver,
+    is_one_trick: bool,
 }
 
 /// A run of symbols after which a player cannot win.
@@ -23,18 +38,25 @@ struct DeadEnd {
     is_whole_story: bool,
 }
 
-/// Explains a race of one pattern, or of two of which the `underdog` is no likelier than the other.
-pub(super) fn reason(game: &Game, underdog: usize) -> String {
+/// Explains an endless race of one pattern or two. If it `is_one_trick` of a longer game, that game's
+/// favourite may be the other.
+pub(super) fn reason(game: &Game, is_one_trick: bool) -> String {
     let patterns = game.encoded_patterns();
     let names = game.patterns();
     let automaton = Automaton::new(&game.everyone());
-    let explainer = Explainer { game, patterns, names, automaton };
-    let sentences = if patterns.len() == 1 {
-        explainer.of_one()
-    } else {
-        explainer.of_two(underdog, 1 - underdog)
-    };
-    sentences.join(" ")
+    let solver = ConwaySolver::new(game.rules());
+    let explainer = Explainer { game, patterns, names, automaton, solver, is_one_trick };
+    if patterns.len() == 1 { explainer.of_one() } else { explainer.of_two() }.join(" ")
+}
+
+fn briefly(number: RBig) -> String {
+    let number = Fraction(number);
+    match number.to_f64() {
+        _ if number.to_string().len() <= LONGEST_FRACTION => number.to_string(),
+        value @ ..1e6 => format!("about {value:.2}"),
+        value if value.is_finite() => format!("about {value:.2e}"),
+        _ => "more than 1e308".into(),
+    }
 }
 
 impl Explainer<'_> {
@@ -43,7 +65,16 @@ impl Explainer<'_> {
     }
 
     fn noun(&self) -> &'static str {
-        if self.game.rules().heads().is_some() { "flip" } else { "throw" }
+        match self.game.rules().heads() {
+            Some(_) if self.game.spelling().means_cards() => "card",
+            Some(_) => "flip",
+            None => "throw",
+        }
+    }
+
+    /// Conway's leading number, in the units in which a pattern's own is its waiting time.
+    fn overlap(&self, ending: usize, start: usize) -> RBig {
+        self.solver.overlap(&self.patterns[ending], &self.patterns[start])
     }
 
     fn moves(&self, state: usize) -> impl Iterator<Item = Move> {
@@ -80,29 +111,90 @@ impl Explainer<'_> {
         sentences
     }
 
-    fn of_two(&self, underdog: usize, favourite: usize) -> Vec<String> {
-        for (player, rival) in [(underdog, favourite), (favourite, underdog)] {
+    fn of_two(&self) -> Vec<String> {
+        for (player, rival) in [(0, 1), (1, 0)] {
             if !self.states_that_can_win(player)[0] {
                 let name = &self.names[player];
                 let other = &self.names[rival];
-                let sentence =
-                    format!("{name} cannot win: {other} is inside it, and so never appears later.");
-                return vec![sentence];
+                return vec![
+                    format!("{name} cannot win: {other} is inside it, and so never appears later."),
+                    self.conclusion(rival),
+                ];
             }
         }
-        let first = match self.dead_end(underdog) {
-            Some(DeadEnd { sentence, is_whole_story: true }) => return vec![sentence],
-            Some(DeadEnd { sentence, is_whole_story: false }) => sentence,
-            None => self
-                .ambush(favourite, underdog)
-                .or_else(|| self.ambush(underdog, favourite))
-                .unwrap_or_else(|| NO_OVERLAP.into()),
+        let sooner = self.overlap(1, 1) - self.overlap(0, 0);
+        let ambushing = self.overlap(0, 1) - self.overlap(1, 0);
+        let favourite = match (&sooner + &ambushing).cmp(&RBig::ZERO) {
+            Ordering::Greater => 0,
+            Ordering::Less => 1,
+            Ordering::Equal => return self.of_an_even_race(),
         };
-        let mut sentences = vec![first];
-        if let Some(near_misses) = self.near_misses(&[underdog, favourite]) {
-            sentences.push(near_misses);
+        let mut sentences = self.for_the_favourite(favourite, 1 - favourite);
+        sentences.push(self.conclusion(favourite));
+        sentences
+    }
+
+    fn conclusion(&self, favourite: usize) -> String {
+        let scope = if self.is_one_trick { " in that race" } else { "" };
+        format!("So {} is the favourite{scope}.", self.names[favourite])
+    }
+
+    fn for_the_favourite(&self, favourite: usize, underdog: usize) -> Vec<String> {
+        let mut sentences = match self.dead_end(underdog) {
+            Some(DeadEnd { sentence, is_whole_story: true }) => return vec![sentence],
+            Some(DeadEnd { sentence, is_whole_story: false }) => vec![sentence],
+            None => self.advantages(favourite, underdog),
+        };
+        if self.progress_after_a_miss(favourite) > self.progress_after_a_miss(underdog) {
+            sentences.extend(self.near_misses(&[underdog, favourite]));
         }
         sentences
+    }
+
+    /// The ways in which `player` has the better of `rival`, the weightier first.
+    fn advantages(&self, player: usize, rival: usize) -> Vec<String> {
+        let sooner = self.overlap(rival, rival) - self.overlap(player, player);
+        let ambushing = self.overlap(player, rival) - self.overlap(rival, player);
+        let wait = (sooner > RBig::ZERO).then(|| {
+            let [own, other] = [player, rival].map(|each| briefly(self.overlap(each, each)));
+            let plural = if own == "1" { "" } else { "s" };
+            format!(
+                "Alone, {} comes sooner: after {own} {}{plural} on average, against {other} for {}.",
+                self.names[player],
+                self.noun(),
+                self.names[rival]
+            )
+        });
+        let ambush = self.ambush(player, rival).filter(|_| ambushing > RBig::ZERO);
+        let in_order = if ambushing > sooner { [ambush, wait] } else { [wait, ambush] };
+        let mut sentences = Vec::from_iter(in_order.into_iter().flatten());
+        if self.overlap(player, rival).is_zero() && self.overlap(rival, player).is_zero() {
+            sentences.insert(0, NO_OVERLAP.into());
+        }
+        sentences
+    }
+
+    fn of_an_even_race(&self) -> Vec<String> {
+        let mut sentences = [self.advantages(0, 1), self.advantages(1, 0)].concat();
+        sentences.dedup();
+        let conclusion = if self.overlap(0, 0) == self.overlap(1, 1) {
+            "Alone, both wait equally long, and neither gains more by ending as the other begins. \
+             So the race is even."
+        } else {
+            "The two advantages cancel exactly, so the race is even."
+        };
+        sentences.push(conclusion.into());
+        sentences
+    }
+
+    /// The share of its pattern that `player` keeps after a wrong last flip; `None` if that loses the
+    /// game, or on a die.
+    fn progress_after_a_miss(&self, player: usize) -> Option<f64> {
+        let pattern = &self.patterns[player];
+        let (last, rest) = pattern.split_last().filter(|_| self.automaton.symbols() == 2)?;
+        let is_lost = self.automaton.step(self.state_after(rest), 1 - last).finishers != 0;
+        let kept = overlapping(&[rest, &[1 - last]].concat(), rest).max().unwrap_or(0);
+        (!is_lost).then(|| kept as f64 / pattern.len() as f64)
     }
 
     /// The shortest run after which `player` cannot win, if there is one.
@@ -191,7 +283,7 @@ impl Explainer<'_> {
 
 #[cfg(test)]
 mod tests {
-    use crate::{exact::Blackboard, game::Game};
+    use crate::{Blackboard, Game, Record, Setup, Source};
 
     #[test]
     fn each_kind_of_race_gets_its_own_reason() {
@@ -212,6 +304,7 @@ mod tests {
                 "HTHH THTH",
                 "HTHH has to begin with HTH, and if T fell just before that, THTH has already won.",
             ),
+            ("HHH HTT", "Alone, HTT comes sooner: after 8 flips on average, against 14 for HHH."),
             ("HH THH", "THH cannot win: HH is inside it"),
             ("HHH TTT", "Neither pattern ends as the other begins"),
             ("HTH", "HTH ends as it begins, with H, so"),
@@ -222,6 +315,31 @@ mod tests {
         ] {
             let found = Blackboard::new(&Game::new(patterns.split(' ')).unwrap()).unwrap().reason;
             assert!(found.starts_with(reason), "{found}");
+        }
+    }
+
+    #[test]
+    fn a_reason_names_the_favourite_and_argues_only_for_it() {
+        for heads in ["1/2", "9/10"] {
+            let setup = Setup::new().source(Source::Coin { heads: heads.parse().unwrap() });
+            let patterns = [2, 3, 4].map(|length| setup.table(length).unwrap().patterns()).concat();
+            for (a, b) in patterns.iter().flat_map(|a| patterns.iter().map(move |b| (a, b))) {
+                let Ok(game) = setup.race([a, b]) else { continue };
+                let reason = Blackboard::new(&game).unwrap().reason;
+                let players = Record::exact(game).unwrap().race().players;
+                if players[0].exact == players[1].exact {
+                    assert!(reason.ends_with("the race is even."), "{a} v {b}: {reason}");
+                } else if players[0].exact > players[1].exact {
+                    let for_b = [
+                        format!(" {b} has already won"),
+                        format!(" {b} comes sooner"),
+                        format!(" {a} cannot win"),
+                    ];
+                    let conclusion = format!(". So {a} is the favourite.");
+                    assert!(reason.ends_with(&conclusion), "{a} v {b}: {reason}");
+                    assert!(!for_b.iter().any(|words| reason.contains(words)), "{reason}");
+                }
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ use super::ThrowWeights;
 use crate::{
     error::{Fallible, require},
     limits,
+    numbers::digits::counted_plainly,
     numbers::{fraction::Fraction, linear},
     options::{DIE, HEADS, TRANSITIONS, WEIGHTS},
     system::workers::Workers,
@@ -97,7 +98,12 @@ fn given_weights(first: &[Fraction], faces: usize) -> Fallible<Vec<UBig>> {
     require!(
         given == faces,
         about = WEIGHTS,
-        [WEIGHTS, " has {given} values for {faces} faces; give one for each"]
+        [
+            WEIGHTS,
+            " has ",
+            counted_plainly(given, "value"),
+            " for {faces} faces; give one for each"
+        ]
     );
     require!(
         !first.iter().all(Fraction::is_zero),

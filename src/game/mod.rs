@@ -29,7 +29,7 @@ pub(crate) use source_kind::{SourceKind, ThrowWeights, Weights};
 #[cfg(feature = "reports")]
 pub(crate) use spelling::latin_side;
 pub(crate) use spelling::{SIDES, Spelling};
-pub(crate) use wording::brief_name;
+pub(crate) use wording::{brief_name, times};
 
 use crate::{error::Result, numbers::fraction::Fraction};
 
@@ -177,6 +177,18 @@ impl Game {
         })
     }
 
+    /// The endless race that is nearest to one of the game's tricks. A deck becomes a coin with its
+    /// share of red.
+    pub(crate) fn as_one_trick(&self) -> Self {
+        let rules = match self.rules.source_kind() {
+            SourceKind::Deck { red, black } => {
+                self.rules.made_endless().with_heads(Fraction::new(red, red + black))
+            }
+            SourceKind::Independent(_) | SourceKind::Markov(_) => self.rules.made_endless(),
+        };
+        Self { rules, ..self.clone() }
+    }
+
     pub(crate) fn spelling(&self) -> &Spelling {
         &self.spelling
     }
@@ -280,11 +292,11 @@ impl Game {
         } else {
             self.rules.score().in_words()
         };
-        let flips = match self.swept_flips().as_deref() {
-            Some([from, .., to]) => Some(format!("{from} to {to}")),
-            _ => self.rules.flips().map(|flips| flips.to_string()),
+        let how_often = match self.swept_flips().as_deref() {
+            Some([from, .., to]) => Some(format!("n times, for each n from {from} to {to}")),
+            _ => self.rules.flips().map(wording::times),
         };
-        format!("{players} on {}; {aim}", wording::throws(&self.rules, source, flips))
+        format!("{players} on {}; {aim}", wording::throws(&self.rules, source, how_often))
     }
 }
 
@@ -293,7 +305,10 @@ impl fmt::Display for Game {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let source = match self.biases().as_deref() {
             Some(all @ [from, .., to]) => {
-                format!("{} coins with heads at {from} to {to}", all.len())
+                format!(
+                    "a coin at each of {} biases in turn, with heads at {from} to {to}",
+                    all.len()
+                )
             }
             _ => wording::source(&self.rules),
         };

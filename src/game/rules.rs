@@ -290,8 +290,7 @@ impl Rules {
 impl fmt::Display for Rules {
     /// The rules in words, such as "a fair coin; first to appear wins".
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let flips = self.flips.map(|flips| flips.to_string());
-        let throws = wording::throws(self, &wording::source(self), flips);
+        let throws = wording::throws(self, &wording::source(self), self.flips.map(wording::times));
         write!(out, "{throws}; {}", self.score.in_words())
     }
 }

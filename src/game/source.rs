@@ -6,6 +6,7 @@ use super::{ThrowWeights, faces, markov};
 use crate::{
     error::{Fallible, Result, require},
     limits,
+    numbers::digits::counted_plainly,
     numbers::fraction::Fraction,
     options::{DECK, HEADS, STAY, WEIGHTS},
 };
@@ -267,7 +268,12 @@ fn check_die(names: &[String], weights: &[Fraction]) -> Fallible<()> {
     require!(
         given == count,
         about = WEIGHTS,
-        [WEIGHTS, " has {given} values for {count} faces; give one for each"]
+        [
+            WEIGHTS,
+            " has ",
+            counted_plainly(given, "value"),
+            " for {count} faces; give one for each"
+        ]
     );
     require!(
         !weights.iter().any(Fraction::is_zero),

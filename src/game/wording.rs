@@ -70,11 +70,15 @@ fn die(rules: &Rules) -> String {
     }
 }
 
+pub(crate) fn times(flips: usize) -> String {
+    if flips == 1 { "once".into() } else { format!("{flips} times") }
+}
+
 /// The `source`'s words, followed by how often it is thrown, by whom, and how it starts.
-pub(super) fn throws(rules: &Rules, source: &str, flips: Option<String>) -> String {
+pub(super) fn throws(rules: &Rules, source: &str, how_often: Option<String>) -> String {
     let mut words = source.to_string();
-    if let Some(flips) = flips {
-        words += &format!(" thrown {flips} times");
+    if let Some(how_often) = how_often {
+        words += &format!(" thrown {how_often}");
     }
     if rules.own_coins() {
         words += ", one for each player";

@@ -3,6 +3,7 @@ use std::str::FromStr;
 use crate::{
     error::{Error, Fallible, Fault, Result, message, require},
     input::Selection,
+    numbers::digits::counted_plainly,
     options::{BIG_ENDIAN, BITS, INPUT_FORMAT, Key, WORD},
 };
 
@@ -125,7 +126,14 @@ impl Layout {
             about = BITS,
             [BITS, " {bits} is not from 1 to {most}, the size of a word"]
         );
-        Ok((bits, if bits < most { format!(", low {bits} bits") } else { String::new() }))
+        Ok((
+            bits,
+            if bits < most {
+                format!(", low {}", counted_plainly(bits, "bit"))
+            } else {
+                String::new()
+            },
+        ))
     }
 
     /// Refuses any option but the `fitting` ones for the file `name`, which is `what`.

@@ -38,7 +38,10 @@ impl Notes {
     }
 
     pub fn part_of_a_word(&mut self, left: usize) {
-        self.push(format!("the last {left} bytes are less than a word, and were left out"));
+        self.push(match left {
+            1 => "the last byte is less than a word, and was left out".into(),
+            _ => format!("the last {left} bytes are less than a word, and were left out"),
+        });
     }
 
     /// Counts marks that were dropped.

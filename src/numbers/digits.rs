@@ -12,3 +12,9 @@ pub(crate) fn grouped(count: u64) -> String {
 pub(crate) fn counted(count: u64, thing: &str) -> String {
     format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
+
+/// `1 place`, `1200 places`: for a message, whose numbers may be typed again.
+pub(crate) fn counted_plainly(count: impl ToString, thing: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {thing}{}", if count == "1" { "" } else { "s" })
+}

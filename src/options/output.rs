@@ -1,4 +1,4 @@
-//! The option that says where an answer is written.
+//! The options that say where an answer is written, and under what title.
 
 use super::{
     Access,
@@ -19,5 +19,14 @@ define_section! {
             "Also write a .txt, .json, .csv, .md, .tex, .html, .svg, .png or .dot file. \
              Repeatable",
         ).with_short('o')],
+    };
+    TITLE = Definition {
+        name: "title",
+        takes: Takes::Word,
+        usages: &[named(
+            &[Sim, Odds, Table, Best, RngTest, Run, Merge],
+            "TEXT",
+            "Your own title, for the pictures and the report",
+        )],
     };
 }

@@ -5,8 +5,9 @@ use dashu_ratio::RBig;
 use crate::{
     error::{Fallible, Fault, message, quoted, require},
     game::{Game, RaceSpec, Source},
-    numbers::{formula::Formula, fraction::Fraction},
+    numbers::{digits::counted_plainly, formula::Formula, fraction::Fraction},
     options::EXPECT,
+    system::workers::Workers,
 };
 
 /// A message shows a longer fraction than this as a decimal.
@@ -50,15 +51,16 @@ impl Hypothesis {
         );
         let given = formulas.len();
         let players = game.players_in_a_race();
-        let fewest = if matches!(self, Self::Chances(_)) && !game.is_sweep() { players } else { 1 };
         require!(
-            (fewest..=players + 1).contains(&given) && formulas.iter().any(Option::is_some),
+            given <= players + 1 && formulas.iter().any(Option::is_some),
             about = EXPECT,
             [
                 EXPECT,
                 " has ",
-                formulas.iter().flatten().count().to_string(),
-                " chances for {players} players; give one each, and perhaps one for the draw"
+                counted_plainly(formulas.iter().flatten().count(), "chance"),
+                " for ",
+                counted_plainly(players, "player"),
+                "; give one each, and perhaps one for the draw"
             ]
         );
         let lack = match game.rules().source() {
@@ -74,10 +76,28 @@ impl Hypothesis {
     }
 
     /// The user's chances in each race of `game`; `None` for the exact chances.
-    pub fn expected(&self, game: &Game) -> Fallible<Option<Vec<Expected>>> {
+    pub fn expected(&self, game: &Game, workers: &Workers) -> Fallible<Option<Vec<Expected>>> {
         let Some(formulas) = self.formulas_for(game)? else { return Ok(None) };
-        let races = game.races().map(|race| expected_in(&race, &formulas));
-        Ok(Some(races.collect::<Fallible<_>>()?))
+        let races = Vec::from_iter(game.races());
+        // The fault that is reported is the first race's, whichever thread finds one first.
+        let each = workers.map(races.len(), |at, _| Ok(expected_in(&races[at], &formulas)))?;
+        each.into_iter().collect::<Fallible<_>>().map(Some)
+    }
+
+    /// A quick test, which evaluates any formulas in only the first of `game`'s races.
+    pub fn seems_to_suit(&self, game: &Game) -> bool {
+        let suits = |formulas: Vec<_>| expected_in(&game.everyone(), &formulas).is_ok();
+        self.formulas_for(game).is_ok_and(|formulas| formulas.is_none_or(suits))
+    }
+
+    /// Numbers for only the first of `game`'s players leave the others open, as formulas may.
+    pub fn fitted_to(self, game: &Game) -> Self {
+        match &self {
+            Self::Chances(chances) if chances.len() < game.players_in_a_race() => {
+                self.formulas().map_or(self, Self::Formulas)
+            }
+            Self::Exact | Self::Chances(_) | Self::Formulas(_) => self,
+        }
     }
 
     /// Moves the chance of player `p` to `places[p]`.

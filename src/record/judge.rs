@@ -4,6 +4,8 @@
 //! the symbols that were read, and the game left unfinished. Bonferroni's rule, the smallest
 //! p-value times the number of them, is applied within a family and then across the families.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::{
@@ -17,6 +19,7 @@ use crate::{
     options::CONFIDENCE,
     sim::{RaceTally, Tally},
     stats::{Chance, Verdict, bonferroni, count_p_value},
+    system::workers::Workers,
 };
 
 const DEFAULT_CONFIDENCE: f64 = 0.95;
@@ -44,11 +47,19 @@ pub struct Judge {
     pub(crate) hypothesis: Option<Hypothesis>,
 }
 
+/// A [`Judge`] that suits one game. A user's formulas can take seconds to evaluate over a sweep, so
+/// that is done once, here.
+#[derive(Clone, Debug)]
+pub(crate) struct CheckedJudge {
+    pub confidence: f64,
+    pub hypothesis: Hypothesis,
+    /// For each race, if the counts are held to a user's own chances.
+    pub expected: Option<Arc<[Expected]>>,
+}
+
 /// What was found of a record's counts.
 #[derive(Clone, Debug)]
 pub(crate) struct Judgement {
-    /// For each race, if the counts were held to a user's own chances.
-    pub expected: Option<Vec<Expected>>,
     pub p_value: Option<f64>,
     pub worst: Option<WorstCell>,
     pub symbols: Option<SymbolCounts>,
@@ -89,7 +100,8 @@ impl Judge {
         Self { confidence: confidence.into(), ..self }
     }
 
-    /// Tests the counts against these chances instead: each player's, and optionally the draw's.
+    /// Tests the counts against these chances instead: the players' in order, and then the draw's.
+    /// The last ones may be left out.
     /// Without them, a result that is merged or resumed is tested against what it was before.
     pub fn expect(self, chances: impl Into<Option<Vec<Fraction>>>) -> Self {
         Self { hypothesis: chances.into().map(Hypothesis::Chances), ..self }
@@ -103,14 +115,24 @@ impl Judge {
         self.confidence.unwrap_or(DEFAULT_CONFIDENCE)
     }
 
-    pub(crate) fn check(&self, game: &Game) -> Fallible<()> {
+    pub(crate) fn check(&self, game: &Game, workers: &Workers) -> Fallible<CheckedJudge> {
         let confidence = self.confidence_or_default();
         require!(
             0.0 < confidence && confidence < 1.0,
             about = CONFIDENCE,
             [CONFIDENCE, " {confidence} is not between 0 and 1; try 0.99 or 99%"]
         );
-        self.hypothesis().expected(game).map(drop)
+        let hypothesis = self.hypothesis().clone().fitted_to(game);
+        let expected = hypothesis.expected(game, workers)?.map(Arc::from);
+        Ok(CheckedJudge { confidence, hypothesis, expected })
+    }
+}
+
+impl CheckedJudge {
+    /// For a run that was stopped before it had any games.
+    pub fn of_nothing(judge: &Judge) -> Self {
+        let confidence = judge.confidence_or_default();
+        Self { confidence, hypothesis: Hypothesis::Exact, expected: None }
     }
 
     /// The counts, the mean, the histogram, the symbols and the unfinished game each get an equal
@@ -121,10 +143,8 @@ impl Judge {
         parts: &[Part],
         tally: &Tally,
     ) -> Judgement {
-        let expected =
-            self.hypothesis().expected(&exact_values.game).expect("the judge was checked");
-        let trusts_source = expected.is_none();
-        let tests = test_outcomes(exact_values, expected.as_deref(), tally);
+        let trusts_source = self.expected.is_none();
+        let tests = test_outcomes(exact_values, self.expected.as_deref(), tally);
         let of_counts = bonferroni(tests.iter().map(|test| test.p_value));
         let worst = tests
             .iter()
@@ -145,7 +165,7 @@ impl Judge {
         // The symbols can fail a result whose games were not judged, but not pass it.
         let p_value = bonferroni(families.into_iter().flatten())
             .filter(|&p_value| of_counts.is_some() || Verdict::of(p_value) != Verdict::Pass);
-        Judgement { expected, p_value, worst, symbols, unfinished }
+        Judgement { p_value, worst, symbols, unfinished }
     }
 }
 

@@ -30,6 +30,7 @@ mod units;
 pub(crate) use doublings::Doublings;
 pub(crate) use exact_values::ExactValues;
 pub(crate) use hypothesis::Hypothesis;
+pub(crate) use judge::CheckedJudge;
 pub use judge::{Judge, WorstCell};
 pub(crate) use load::{Saved, SavedText};
 pub(crate) use part::{Origin, Part};

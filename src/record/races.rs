@@ -42,7 +42,7 @@ impl Record {
         let tally = self.measured.as_ref().map(|measured| &measured.tally.races[number]);
         let is_one_race = game.is_one_race();
         let is_endless = game.rules().horizon().is_none();
-        let expected = self.judgement().and_then(|judgement| judgement.expected.as_ref());
+        let expected = self.measured.as_ref().and_then(|measured| measured.judge.expected.as_ref());
         let error = theory.and_then(|theory| theory.error);
         let outcome = |outcome: usize| {
             let player = lineup.get(outcome).copied();

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use super::{
     ExactValues, Hypothesis, Judge, Origin, Part, RunInfo, WorstCell,
-    judge::{Judgement, have_totals},
+    judge::{CheckedJudge, Judgement, have_totals},
 };
 use crate::{
     error::{Fallible, Fault, Result, message, require},
     exact::{Curves, Detail, Margins, Opening, Theory, shortest_cycle},
     game::Game,
+    numbers::digits::counted_plainly,
     options::{GAMES, OBSERVED},
     sim::{RaceTally, Tally},
     stats::Verdict,
@@ -22,7 +23,7 @@ pub(crate) struct MeasuredSide {
     pub parts: Vec<Part>,
     /// The sum of the parts.
     pub tally: Tally,
-    pub judge: Judge,
+    pub judge: CheckedJudge,
     pub judgement: Judgement,
     pub run: Option<RunInfo>,
 }
@@ -113,13 +114,20 @@ impl Record {
             about = OBSERVED,
             [OBSERVED, " is for one race, not a table or a sweep"]
         );
-        judge.check(&game)?;
+        let judge = &judge.check(&game, workers)?;
         let given = counts.len();
         let players = game.player_count();
         require!(
             given == players || given == players + 1,
             about = OBSERVED,
-            [OBSERVED, " has {given} counts for {players} players; give one each, then the draws"]
+            [
+                OBSERVED,
+                " has ",
+                counted_plainly(given, "count"),
+                " for ",
+                counted_plainly(players, "player"),
+                "; give one each, then the draws"
+            ]
         );
         let games = counts.iter().try_fold(0u64, |games, &count| games.checked_add(count));
         require!(
@@ -134,11 +142,11 @@ impl Record {
         Ok(Self::measured(exact_values, vec![part], judge, None))
     }
 
-    /// Adds up `parts` and judges the sum. `judge` must have been checked against the game.
+    /// Adds up `parts` and judges the sum.
     pub(crate) fn measured(
         exact_values: ExactValues,
         parts: Vec<Part>,
-        judge: &Judge,
+        judge: &CheckedJudge,
         run: Option<RunInfo>,
     ) -> Self {
         let tally = Part::sum(&parts, &exact_values.game, exact_values.bins);
@@ -172,7 +180,7 @@ impl Record {
 
     /// What the counts were held to, if that was not the exact chances.
     pub(crate) fn own_hypothesis(&self) -> Option<&Hypothesis> {
-        Some(self.measured.as_ref()?.judge.hypothesis())
+        Some(&self.measured.as_ref()?.judge.hypothesis)
             .filter(|&hypothesis| *hypothesis != Hypothesis::Exact)
     }
 
@@ -250,10 +258,8 @@ impl Record {
 
     /// The confidence of each interval.
     pub fn confidence(&self) -> f64 {
-        self.measured
-            .as_ref()
-            .map_or(&Judge::new(), |measured| &measured.judge)
-            .confidence_or_default()
+        let default = Judge::new().confidence_or_default();
+        self.measured.as_ref().map_or(default, |measured| measured.judge.confidence)
     }
 
     /// The chance of counts at least this far off if the simulation and the theory are both right,

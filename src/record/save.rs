@@ -41,7 +41,7 @@ impl SaveFile {
         if path.exists() && !path.is_file() {
             return Err(refusal(message![SAVE, " needs a plain file, and this is not one"]));
         }
-        let lock = atomic_file::destination(path)
+        let lock = atomic_file::writable_destination(path)
             .and_then(|destination| Sidecar::claim(&destination, "lock"))
             .map_err(|cause| Fault::writing(path.display())(cause).about(SAVE))?
             .ok_or_else(|| {

@@ -8,7 +8,7 @@ use std::{
 use super::numbers;
 use crate::{
     exact::{GraphState, GraphTarget, RaceGraph},
-    report::Findings,
+    report::{Findings, Report},
 };
 
 /// A `label` attribute. It is escaped, since Graphviz reads backslash escapes and HTML entities
@@ -40,8 +40,8 @@ fn state_label(number: usize, state: &GraphState, patterns: &[String]) -> String
     label(&lines)
 }
 
-pub fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
-    let Findings::Record(record, extras) = findings else {
+pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    let Findings::Record(record, extras) = &report.findings else {
         return Err(io::Error::other("only one endless race has a graph"));
     };
     let graph = match &extras.graph {
@@ -53,7 +53,7 @@ pub fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
     writeln!(
         out,
         "  graph [{}, labelloc=t, rankdir=LR, fontname=Helvetica];",
-        label(&[record.game().to_string()])
+        label(&[report.title.clone().unwrap_or_else(|| record.game().to_string())])
     )?;
     writeln!(
         out,

@@ -60,6 +60,8 @@ pub(crate) struct Report {
     pub command_line: Vec<String>,
     /// The most threads that writing the report may use.
     pub threads: Option<usize>,
+    /// The user's own, for the documents and pictures. A config keeps its title in its findings.
+    pub title: Option<String>,
     /// The text with which a config introduces this experiment.
     pub text: Option<String>,
 }

@@ -31,12 +31,12 @@ pub fn write(report: &Report, extent: Extent, out: &mut impl Write) -> io::Resul
     let (mut blocks, results) = match &report.findings {
         Findings::Batch(batch) => {
             let summary = document::summary(&report.findings, &batch.results).into_iter().skip(1);
-            (document::preface(batch).into_iter().chain(summary).collect(), &batch.results[..])
+            (document::preface(report).into_iter().chain(summary).collect(), &batch.results[..])
         }
-        single => (document::of(single, PAGE), &[][..]),
+        _ => (document::of(report, PAGE), &[][..]),
     };
     let title = match blocks.first() {
-        Some(Block::ConfigTitle(title) | Block::Title(title)) => Some(text(title).into_owned()),
+        Some(Block::OwnTitle(title) | Block::Title(title)) => Some(text(title).into_owned()),
         _ => None,
     };
     blocks.drain(..usize::from(title.is_some()));
@@ -96,7 +96,7 @@ fn section(
     let mut folded = String::new();
     first.iter().try_for_each(|block| write_block(block, &mut folded, out))?;
     #[cfg(feature = "pictures")]
-    write_pictures(&report.findings, extent, out)?;
+    write_pictures(report, extent, out)?;
     rest.iter().try_for_each(|block| write_block(block, &mut folded, out))?;
     for note in report.findings.notes() {
         writeln!(out, r#"<p class="note">Note: {}</p>"#, text(&note))?;
@@ -108,7 +108,8 @@ fn section(
 }
 
 #[cfg(feature = "pictures")]
-fn write_pictures(findings: &Findings, extent: Extent, out: &mut impl Write) -> io::Result<()> {
+fn write_pictures(report: &Report, extent: Extent, out: &mut impl Write) -> io::Result<()> {
+    let findings = &report.findings;
     let is_explained =
         matches!(findings, Findings::Record(_, extras) if extras.blackboard.is_some());
     for picture in picture::of(findings) {
@@ -119,7 +120,7 @@ fn write_pictures(findings: &Findings, extent: Extent, out: &mut impl Write) -> 
             _ => "",
         };
         let description = html_escape::encode_double_quoted_attribute(picture.description());
-        let mut svg = picture.svg()?;
+        let mut svg = picture.svg(report.title.as_deref())?;
         if extent == Extent::Fragment {
             // Without the page's style sheet, the picture must fit itself to the host's width.
             svg = svg.replacen("<svg ", r#"<svg style="max-width: 100%; height: auto" "#, 1);
@@ -131,7 +132,7 @@ fn write_pictures(findings: &Findings, extent: Extent, out: &mut impl Write) -> 
 
 fn write_block(block: &Block, folded: &mut String, out: &mut impl Write) -> io::Result<()> {
     match block {
-        Block::ConfigTitle(name) | Block::ExperimentName(name) => {
+        Block::OwnTitle(name) | Block::ExperimentName(name) => {
             writeln!(out, "<h2>{}</h2>", text(name))
         }
         Block::Title(title) => writeln!(out, "<h3>{}</h3>", text(title)),

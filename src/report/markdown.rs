@@ -3,13 +3,16 @@
 use std::io::{self, Write};
 
 use super::document::{self, Align, Block, Medium, Table};
-use crate::report::Findings;
+use crate::report::Report;
 
 /// Text in which nothing is markup, whatever faces a die has.
 fn escaped(text: &str) -> String {
+    // An indent would make code of a paragraph.
+    let text = text.trim_start_matches(|letter: char| letter == ' ' || letter.is_control());
+    let list_mark = place_of_a_list_mark(text);
     let mut escaped = String::new();
     for (at, letter) in text.char_indices() {
-        if "\\`*_[]<>|&~#$!".contains(letter) || (at == 0 && "+-=".contains(letter)) {
+        if "\\`*_[]<>|&~#$!".contains(letter) || Some(at) == list_mark {
             escaped.push('\\');
         }
         escaped.push(if letter.is_control() { ' ' } else { letter });
@@ -17,17 +20,30 @@ fn escaped(text: &str) -> String {
     escaped
 }
 
+/// Where `text` has the sign that would make it a list or a rule, as in `- a`, `1986. A` or `1) a`.
+fn place_of_a_list_mark(text: &str) -> Option<usize> {
+    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let digits = text.len() - rest.len();
+    let is_mark = match digits {
+        0 => rest.starts_with(['+', '-', '=']),
+        _ => rest.strip_prefix(['.', ')']).is_some_and(|after| {
+            after.chars().next().is_none_or(|letter| letter == ' ' || letter.is_control())
+        }),
+    };
+    is_mark.then_some(digits)
+}
+
 fn row<'a>(cells: impl Iterator<Item = &'a String>) -> String {
     format!("| {} |", cells.map(|cell| escaped(cell)).collect::<Vec<_>>().join(" | "))
 }
 
-pub fn write(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
-    for (number, block) in document::of(findings, Medium::PAPER).into_iter().enumerate() {
+pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    for (number, block) in document::of(report, Medium::PAPER).into_iter().enumerate() {
         if number > 0 {
             writeln!(out)?;
         }
         match block {
-            Block::ConfigTitle(name) => writeln!(out, "# {}", escaped(&name))?,
+            Block::OwnTitle(name) => writeln!(out, "# {}", escaped(&name))?,
             Block::ExperimentName(name) => writeln!(out, "## {}", escaped(&name))?,
             Block::Title(title) => writeln!(out, "### {}", escaped(&title))?,
             Block::Line(line)

@@ -23,6 +23,8 @@ mod picture;
 #[cfg(feature = "reports")]
 mod reproduce;
 #[cfg(feature = "reports")]
+pub(crate) mod shares;
+#[cfg(feature = "reports")]
 mod tested;
 #[cfg(feature = "reports")]
 mod text;
@@ -53,23 +55,25 @@ impl Report {
         match format {
             Format::Json => json::write(findings, out),
             #[cfg(feature = "reports")]
-            Format::Text => text::write(findings, style, out),
+            Format::Text => text::write(self, style, out),
             #[cfg(feature = "reports")]
             Format::Csv => csv::write(self, out),
             #[cfg(feature = "reports")]
-            Format::Markdown => markdown::write(findings, out),
+            Format::Markdown => markdown::write(self, out),
             #[cfg(feature = "reports")]
-            Format::Latex => latex::write(findings, out),
+            Format::Latex => latex::write(self, out),
             #[cfg(feature = "reports")]
             Format::Html => html::write(self, html::Extent::Page, out),
             #[cfg(feature = "reports")]
             Format::HtmlFragment => html::write(self, html::Extent::Fragment, out),
             #[cfg(feature = "reports")]
-            Format::Dot => dot::write(findings, out),
+            Format::Dot => dot::write(self, out),
             #[cfg(feature = "pictures")]
-            Format::Svg => out.write_all(picture::first(findings)?.svg()?.as_bytes()),
+            Format::Svg => {
+                out.write_all(picture::first(findings)?.svg(self.title.as_deref())?.as_bytes())
+            }
             #[cfg(feature = "pictures")]
-            Format::Png => out.write_all(&picture::first(findings)?.png()?),
+            Format::Png => out.write_all(&picture::first(findings)?.png(self.title.as_deref())?),
             #[cfg(not(feature = "pictures"))]
             _ => Err(io::ErrorKind::Unsupported.into()),
         }?;

@@ -16,9 +16,12 @@ pub const SMALLEST_P_VALUE: f64 = 1e-300;
 
 /// An exact size, in the largest unit that divides it: `3 MiB`, but `1,536 bytes`.
 pub fn bytes(bytes: u64) -> String {
-    let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    let units = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
     let power = if bytes == 0 { 0 } else { bytes.trailing_zeros() / 10 };
-    format!("{} {}", grouped(bytes >> (10 * power)), units[power as usize])
+    match power {
+        0 => counted(bytes, "byte"),
+        _ => format!("{} {}", grouped(bytes >> (10 * power)), units[power as usize - 1]),
+    }
 }
 
 fn without_trailing_zeros(digits: &str) -> &str {
@@ -56,7 +59,7 @@ fn log10_of_digits(digits: &str) -> f64 {
     format!("0.{digits:.17}").parse::<f64>().map_or(0.0, f64::log10) + digits.len() as f64
 }
 
-/// A value that was counted in floats, to as many digits as [`decimal`] would show.
+/// A value that was counted in floats, to six digits or as many more as it takes to tell it from 1.
 pub fn approximate(value: f64) -> String {
     let shown = (6..=9).map(|digits| significant(value, digits)).find(|shown| shown != "1");
     shown.unwrap_or_else(|| "about 1".into())
@@ -101,10 +104,15 @@ pub fn exact(fraction: &Fraction) -> String {
     }
 }
 
+/// A short fraction as it is, and a long one as a decimal.
+pub fn brief(fraction: &Fraction) -> String {
+    if is_short(fraction) { fraction.to_string() } else { decimal(fraction) }
+}
+
 /// `1/8 (12.5%)`, or for a long fraction the percentage alone.
 #[cfg(feature = "cli")]
 pub fn chance(fraction: &Fraction) -> String {
-    let percent = format!("{}%", significant(100.0 * fraction.to_f64(), 4));
+    let percent = super::shares::Share::exact(fraction).percent();
     if is_short(fraction) { format!("{fraction} ({percent})") } else { percent }
 }
 

@@ -10,7 +10,7 @@ use super::{
     TextStyle,
     document::{self, Align, Block, Medium, Phrase, Table},
 };
-use crate::{report::Findings, stats::Verdict};
+use crate::{report::Report, stats::Verdict};
 
 /// Sentences always wrap at this width. Tables fit it too, unless there is a terminal.
 const USUAL_WIDTH: usize = 80;
@@ -19,9 +19,9 @@ const NARROWEST_PROSE_TABLE: usize = 60;
 const WIDEST_PROSE_TABLE: usize = 200;
 const NO_BREAK_SPACE: &str = "\u{a0}";
 
-pub fn write(findings: &Findings, style: TextStyle, out: &mut impl Write) -> io::Result<()> {
+pub fn write(report: &Report, style: TextStyle, out: &mut impl Write) -> io::Result<()> {
     let width = style.width.unwrap_or(USUAL_WIDTH);
-    let blocks = document::of(findings, Medium { width, has_heat_maps: false });
+    let blocks = document::of(report, Medium { width, has_heat_maps: false });
     for (number, block) in blocks.iter().enumerate() {
         if number > 0 && !(is_sentence(&blocks[number - 1]) && is_sentence(block)) {
             writeln!(out)?;
@@ -55,7 +55,7 @@ fn write_block(
             let heading = format!("== {} ==", name.replace(char::is_control, " "));
             writeln!(out, "{}", bold.underlined().apply_to(heading))
         }
-        Block::ConfigTitle(title) | Block::Title(title) => {
+        Block::OwnTitle(title) | Block::Title(title) => {
             writeln!(out, "{}", bold.apply_to(title))
         }
         Block::Line(line)

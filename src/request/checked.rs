@@ -9,12 +9,18 @@ use super::{
     prepared::{Prepared, Task},
     readers,
 };
-use crate::{error::Fallible, options::THREADS, report::Findings, system::workers::Workers};
+use crate::{
+    error::Fallible,
+    options::{THREADS, TITLE},
+    report::Findings,
+    system::workers::Workers,
+};
 
 pub(super) struct CheckedRequest {
     command: Box<dyn CheckedCommand>,
     outputs: Vec<OutputFile>,
     threads: Option<usize>,
+    title: Option<String>,
     /// The words after `penney` that ask the same.
     pub command_line: Vec<String>,
     pub file_uses: Vec<FileUse>,
@@ -59,17 +65,25 @@ impl CheckedRequest {
         let mut file_uses = FileUse::all_in(options)?;
         command.complete_file_uses(&mut file_uses);
         let threads = options.value(THREADS, readers::small)?;
-        Ok(Self { command, outputs, threads, command_line: options.command_line(), file_uses })
+        let title = options.text(TITLE)?;
+        Ok(Self {
+            command,
+            outputs,
+            threads,
+            title,
+            command_line: options.command_line(),
+            file_uses,
+        })
     }
 
     /// Does the exact work, and refuses an output file that cannot be written or filled.
     pub fn prepare(self, host: &mut Host) -> Fallible<Prepared> {
-        let Self { command, outputs, threads, command_line, .. } = self;
+        let Self { command, outputs, threads, title, command_line, .. } = self;
         outputs.iter().try_for_each(OutputFile::check_path)?;
         let task = command.prepare(Context { host: host.lend(), outputs: &outputs, threads })?;
         let has_graph =
             matches!(&task, Task::Done(Findings::Record(_, extras)) if extras.graph.is_some());
         outputs.iter().try_for_each(|file| file.check_fit(|| task.has_picture(), has_graph))?;
-        Ok(Prepared { task, outputs, threads, command_line })
+        Ok(Prepared { task, outputs, threads, title, command_line })
     }
 }

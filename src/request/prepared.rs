@@ -38,6 +38,7 @@ pub(super) struct Prepared {
     pub task: Task,
     pub outputs: Vec<OutputFile>,
     pub threads: Option<usize>,
+    pub title: Option<String>,
     pub command_line: Vec<String>,
 }
 
@@ -48,8 +49,8 @@ fn tested(test: &RngTest, report: Fallible<RngReport>) -> Fallible<Salvageable<F
 
 impl Prepared {
     pub fn run(self, host: &mut Host) -> Fallible<Salvageable<Answer>> {
-        let Self { task, outputs, threads, command_line } = self;
-        let Salvageable { result: findings, fault } = match task {
+        let Self { task, outputs, threads, title, command_line } = self;
+        let Salvageable { result: mut findings, fault } = match task {
             Task::Done(findings) => findings.into(),
             Task::Simulate(planned) => {
                 host.tell(Event::Games(planned.progress()));
@@ -83,7 +84,10 @@ impl Prepared {
         for note in findings.notes() {
             host.tell(Event::Note(&note));
         }
-        let report = Report { findings, command_line, threads, text: None };
+        if let (Findings::Batch(batch), Some(_)) = (&mut findings, &title) {
+            batch.title.clone_from(&title);
+        }
+        let report = Report { findings, command_line, threads, title, text: None };
         Ok(Salvageable { result: Answer { report, files: outputs }, fault })
     }
 }

@@ -6,8 +6,11 @@ use crate::{
     exact::Detail,
     game::Game,
     limits,
+    numbers::digits::counted_plainly,
     options::{GAMES, PRECISION, TIME},
-    record::{ExactValues, Judge, Origin, Part, Record, RunInfo, SaveFile, Shard, Units},
+    record::{
+        CheckedJudge, ExactValues, Judge, Origin, Part, Record, RunInfo, SaveFile, Shard, Units,
+    },
     sim::{Engine, Outlook, RANDOM_VERSION, Schedule, Tally},
     system::{seed, threads::Threads, workers::Workers},
 };
@@ -47,6 +50,7 @@ pub(super) enum Stage {
 pub(crate) struct PlannedRun {
     pub(super) experiment: Experiment,
     pub(super) exact_values: ExactValues,
+    pub(super) judge: CheckedJudge,
     pub(super) threads: Threads,
     pub(super) engine: Engine,
     /// `None` for a run that is ended by the clock or by its input.
@@ -84,7 +88,12 @@ impl Experiment {
 
 fn no_games(game: Game, judge: &Judge) -> Record {
     let run = RunInfo { interrupted: true, ..RunInfo::new("none".into(), None, 0) };
-    Record::measured(ExactValues::stopped(game), Vec::new(), judge, Some(run))
+    Record::measured(
+        ExactValues::stopped(game),
+        Vec::new(),
+        &CheckedJudge::of_nothing(judge),
+        Some(run),
+    )
 }
 
 impl PlannedRun {
@@ -93,8 +102,8 @@ impl PlannedRun {
         experiment.check_options()?;
         let game = &experiment.game;
         let threads = Threads::new(experiment.threads)?;
-        experiment.judge.check(game)?;
         let workers = Workers::new(Some(threads.count()), &experiment.stop, report)?;
+        let judge = experiment.judge.check(game, &workers)?;
         let detail = if experiment.lengths { Detail::LawsByOutcome } else { Detail::Law };
         let exact_values = ExactValues::new(game.clone(), detail, &workers)?;
         let theory = exact_values.theory();
@@ -113,6 +122,7 @@ impl PlannedRun {
         let mut planned = Self {
             experiment,
             exact_values,
+            judge,
             threads,
             engine,
             games,
@@ -122,7 +132,7 @@ impl PlannedRun {
             notes,
             largest_unit: u64::MAX,
         };
-        planned.open_files()?;
+        planned.open_files(&workers)?;
         planned.limit_units(&work)?;
         Ok(planned)
     }
@@ -158,7 +168,7 @@ impl PlannedRun {
     }
 
     /// Claims the files that the run writes, and takes up what the save file already holds.
-    fn open_files(&mut self) -> Fallible<()> {
+    fn open_files(&mut self, workers: &Workers) -> Fallible<()> {
         if let Some(path) = &self.experiment.save {
             self.save_file = Some(SaveFile::lock(path)?);
         }
@@ -167,8 +177,16 @@ impl PlannedRun {
         let Some(mut saved) = file.contents()? else { return Ok(()) };
         self.part =
             resume(&mut saved, &self.experiment, &self.part, self.games, self.exact_values.bins)?;
-        self.notes.push(format!("resumed {}, which held {} games", saved.name, self.part.games()));
-        self.experiment.judge.hypothesis.get_or_insert(saved.hypothesis);
+        self.notes.push(format!(
+            "resumed {}, which held {}",
+            saved.name,
+            counted_plainly(self.part.games(), "game")
+        ));
+        let Experiment { game, judge, .. } = &mut self.experiment;
+        if judge.hypothesis.is_none() {
+            judge.hypothesis = Some(saved.hypothesis);
+            self.judge = judge.check(game, workers)?;
+        }
         Ok(())
     }
 }

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     error::{Fallible, Fault, FaultKind, Result, Salvageable, message, require},
     input::{Notes, RandomBits},
+    numbers::digits::counted_plainly,
     options::{INPUT, RNG},
     record::{Record, RunInfo},
     sim::{
@@ -113,7 +114,7 @@ impl PlannedRun {
         };
         let mut recorder = Recorder {
             exact_values: self.exact_values.clone(),
-            judge: self.experiment.judge.clone(),
+            judge: self.judge.clone(),
             info: RunInfo::new(backend, self.engine.adapter(), self.threads.count()),
             started: Instant::now(),
             resumed_games: self.part.games(),
@@ -248,7 +249,9 @@ impl PlannedRun {
             about = INPUT,
             [
                 INPUT,
-                " holds only {played} games, fewer than the {wanted} asked for; leave out the size to play them all"
+                " holds only ",
+                counted_plainly(played, "game"),
+                ", fewer than the {wanted} asked for; leave out the size to play them all"
             ]
         );
         Ok(())

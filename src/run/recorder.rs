@@ -7,13 +7,13 @@ use web_time::Instant;
 use super::News;
 use crate::{
     error::Fallible,
-    record::{ExactValues, Judge, Part, Record, RunInfo, SaveFile},
+    record::{CheckedJudge, ExactValues, Part, Record, RunInfo, SaveFile},
 };
 
 /// All that is needed to turn the part played so far into a record, and where records go.
 pub(super) struct Recorder<'a> {
     pub exact_values: ExactValues,
-    pub judge: Judge,
+    pub judge: CheckedJudge,
     pub info: RunInfo,
     pub started: Instant,
     pub resumed_games: u64,

@@ -6,11 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::system::sidecar::{Sidecar, is_unsupported};
+use crate::system::sidecar::Sidecar;
 
 const BUFFER_BYTES: usize = 1 << 16;
 /// As many symbolic links as Linux follows.
 const MOST_LINKS: usize = 40;
+/// The system's codes for a write that did not reach the disk. On Windows they are `ERROR_CRC`,
+/// `ERROR_WRITE_FAULT` and `ERROR_IO_DEVICE`, and elsewhere `EIO`.
+const LOST_DATA: &[i32] = if cfg!(windows) { &[23, 29, 1117] } else { &[5] };
 
 /// The file that writing to `path` changes. Through a link, that is the file linked to, even if it
 /// does not exist yet.
@@ -26,6 +29,20 @@ pub(crate) fn destination(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links go round in a circle"))
 }
 
+/// The [`destination`] of a file that is about to be replaced. Renaming over a write-protected file
+/// would work, so it is refused here.
+pub(crate) fn writable_destination(path: &Path) -> io::Result<PathBuf> {
+    let destination = destination(path)?;
+    let Ok(metadata) = destination.metadata() else { return Ok(destination) };
+    let opened = File::options().append(true).open(&destination);
+    if metadata.permissions().readonly()
+        || opened.is_err_and(|cause| cause.kind() == ErrorKind::PermissionDenied)
+    {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is write-protected"));
+    }
+    Ok(destination)
+}
+
 /// A draft that replaces a file when it is committed, and else leaves no trace.
 #[derive(Debug)]
 pub(crate) struct AtomicFile {
@@ -37,7 +54,7 @@ pub(crate) struct AtomicFile {
 
 impl AtomicFile {
     pub fn create(path: &Path) -> io::Result<Self> {
-        let destination = destination(path)?;
+        let destination = writable_destination(path)?;
         let draft = match Sidecar::claim(&destination, "draft")? {
             Some(draft) if draft.is_locked => draft,
             // Another process has the usual name, or may have.
@@ -49,7 +66,7 @@ impl AtomicFile {
     /// For a draft that is large and long in the making. Where the system can, it has no name until
     /// it is whole, so even a killed process leaves nothing.
     pub fn create_unnamed(path: &Path) -> io::Result<Self> {
-        let destination = destination(path)?;
+        let destination = writable_destination(path)?;
         match unnamed::create_in(&destination.with_file_name("")) {
             Some(file) => Self::new(destination, file, None),
             None => Self::create(path),
@@ -91,15 +108,16 @@ impl AtomicFile {
     }
 }
 
-/// Whether a sync worked. One that the mount lacks or forbids is `false`, and not an error.
+/// Whether a sync worked. Mounts have many ways of saying that they cannot, so a failure is an error
+/// only if it reports lost data or no space.
 fn synced(result: io::Result<()>) -> io::Result<bool> {
-    match result {
-        Ok(()) => Ok(true),
-        Err(cause) if is_unsupported(&cause) || cause.kind() == ErrorKind::PermissionDenied => {
-            Ok(false)
-        }
-        Err(cause) => Err(cause),
-    }
+    let Err(cause) = result else { return Ok(true) };
+    let lacks_space = matches!(
+        cause.kind(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge
+    );
+    let has_lost_data = cause.raw_os_error().is_some_and(|code| LOST_DATA.contains(&code));
+    if lacks_space || has_lost_data { Err(cause) } else { Ok(false) }
 }
 
 /// Files that have no name until they are linked, which is done through `/proc`.

@@ -25,15 +25,13 @@ pub(crate) struct Sidecar {
     pub is_locked: bool,
 }
 
-/// Whether a call failed because the file system does not have it.
-pub(crate) fn is_unsupported(cause: &io::Error) -> bool {
-    #[cfg(unix)]
-    if let Some(code) = rustix::io::Errno::from_io_error(cause) {
-        use rustix::io::Errno;
-        return [Errno::NOLCK, Errno::NOSYS, Errno::NOTSUP, Errno::OPNOTSUPP, Errno::INVAL]
-            .contains(&code);
+/// Whether `file` is known to be at `path` no longer.
+fn has_left(path: &Path, file: &File) -> bool {
+    match (Handle::from_path(path), file.try_clone().and_then(Handle::from_file)) {
+        (Ok(current), Ok(ours)) => current != ours,
+        (Err(cause), _) => cause.kind() == ErrorKind::NotFound,
+        (Ok(_), Err(_)) => false,
     }
-    matches!(cause.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
 }
 
 fn hidden_beside(path: &Path, suffix: &str) -> PathBuf {
@@ -52,18 +50,14 @@ impl Sidecar {
             match file.try_lock() {
                 Ok(()) => {}
                 Err(TryLockError::WouldBlock) => return Ok(None),
-                Err(TryLockError::Error(cause)) if is_unsupported(&cause) => {
+                // File systems have many ways of saying that they have no locks.
+                Err(TryLockError::Error(_)) => {
                     return Ok(Some(Self { path: Some(path), file, is_locked: false }));
                 }
-                Err(TryLockError::Error(cause)) => return Err(cause),
             }
             // The last holder removes or renames the file, perhaps just after we opened it.
-            match Handle::from_path(&path) {
-                Ok(current) if current == Handle::from_file(file.try_clone()?)? => {
-                    return Ok(Some(Self { path: Some(path), file, is_locked: true }));
-                }
-                Err(cause) if cause.kind() != ErrorKind::NotFound => return Err(cause),
-                _ => {}
+            if !has_left(&path, &file) {
+                return Ok(Some(Self { path: Some(path), file, is_locked: true }));
             }
         }
         Ok(None)

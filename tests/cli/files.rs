@@ -182,3 +182,25 @@ fn a_full_disk_keeps_the_last_good_file_and_the_finished_result() {
         sandbox.outcome("sim HHH THH --rng pcg32 --games 1000 --save last.json -o other.json");
     assert_eq!((code, json), (2, sandbox.json("merge other.json")));
 }
+
+#[test]
+fn a_write_protected_file_is_refused_before_any_work() {
+    let sandbox = Sandbox::new();
+    sandbox.text("sim BRB RRB --games 9 --seed 1 -o a.csv --save a.json --save-decks a.npy");
+    for (option, name) in [
+        ("-o", "a.csv"),
+        ("--save-points", "a.csv"),
+        ("--save", "a.json"),
+        ("--save-decks", "a.npy"),
+    ] {
+        let path = sandbox.path(name);
+        let before = std::fs::read(&path).unwrap();
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        std::fs::set_permissions(&path, permissions).unwrap();
+        let years = format!("sim BRB RRB --games 1e15 --seed 1 {option} {name}");
+        sandbox.assert_refuses(&years, "write-protected");
+        assert_eq!(std::fs::read(&path).unwrap(), before);
+    }
+    assert_eq!(sandbox.file_names(), ["a.csv", "a.json", "a.npy"]);
+}

@@ -11,6 +11,7 @@ mod formulas;
 mod gate;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod honest_reports;
 mod inputs;
 mod long_games;
 mod merges;

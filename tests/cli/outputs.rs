@@ -153,7 +153,7 @@ fn a_dies_faces_stay_text_in_every_format() {
 fn every_picture_is_drawn_live_and_again_from_its_saved_result() {
     let sandbox = Sandbox::new();
     let pictures = [
-        ("table 3 --deck 52", "99(0)"),
+        ("table 3 --deck 52", "99(&lt;1)"),
         ("table 3 --deck 52 --games 1000", "N = 1,000"),
         ("table 6", "Opponent's choice"),
         ("sim 正正正 反正正 --games 1e5", "95% funnel"),

@@ -14,4 +14,18 @@ from ._native import __version__ as __version__
 from ._request import Note
 from ._result import Result
 
-__all__ = ["Fields", "Note", "Result", "best", "decks", "load", "merge", "odds", "points", "rng_test", "run", "sim", "table"]
+__all__ = [
+    "Fields",
+    "Note",
+    "Result",
+    "best",
+    "decks",
+    "load",
+    "merge",
+    "odds",
+    "points",
+    "rng_test",
+    "run",
+    "sim",
+    "table",
+]

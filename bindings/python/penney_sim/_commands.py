@@ -10,6 +10,7 @@ import numpy
 from numpy.typing import NDArray
 
 from . import _native, _options, _picks, _request, _streams, _values
+from ._exiting import calling_back
 from ._options import FilePath, Number, Numbers, Pattern, Words
 from ._progress import Progress
 from ._result import Result
@@ -46,7 +47,7 @@ def players(patterns: Sequence[Pattern], keywords: Mapping[str, object]) -> dict
 def sim(*patterns: Pattern, **options: Unpack[_options.Sim]) -> Result:
     """Simulates a race, and gives each rate and its interval beside the exact value.
 
-    `input=` plays recorded flips or decks: a path, an array, a list of strings, bytes or a file.
+    `input=` plays recorded flips or decks: a path, an array, a data frame, a list of strings, bytes or a file.
 
     >>> race = sim("HHH", "THH", heads=0.6, games=1e6, seed=1)
     >>> race.players[0].exact, race.games, race.verdict
@@ -134,7 +135,7 @@ def rng_test(*sources: Words, **options: Unpack[_options.RngTest]) -> Result:
         for note in [] if options.get("quiet") else picks[0].notes():
             warnings.warn(note, _request.Note, stacklevel=2)
         return result
-    files = [item for source in sources for item in _streams.words(source)]
+    files = [item for source in sources for item in _streams.words(source, options)]
     return answer("rng-test", {"file": files}, options)
 
 
@@ -192,9 +193,11 @@ def decks(
     ((1000, 52), True)
     """
     given = {"games": games, "seed": seed, "start": start, "deck": deck, "threads": threads}
+    options = [(name, _values.items(name, value)) for name, value in given.items()]
     progress = Progress(quiet)
     try:
-        cards, size = _native.decks([(name, _values.items(name, value)) for name, value in given.items()], progress)
+        with calling_back():
+            cards, size = _native.decks(options, progress)
     finally:
         progress.clear()
     return numpy.frombuffer(cards, numpy.uint8).reshape(-1, size)

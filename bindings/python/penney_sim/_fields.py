@@ -1,7 +1,7 @@
 """JSON's fields as attributes, with exact values as fractions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -22,8 +22,13 @@ def convert(name: str, value: Any) -> Any:
     return value
 
 
-class Fields:
-    """Part of a result, such as one player. A field is an attribute, and also an item: `bin["from"]`."""
+class Fields(Mapping[str, Any]):
+    """Part of a result, such as one player. A field is an attribute, and also an item: `bin["from"]`.
+
+    >>> import penney_sim as penney
+    >>> dict(penney.odds("HHH", "THH").players[0])["exact"]
+    Fraction(1, 8)
+    """
 
     def __init__(self, json: dict[str, Any]) -> None:
         self._json = json
@@ -42,6 +47,9 @@ class Fields:
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._json)
+
+    def __len__(self) -> int:
+        return len(self._json)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):

@@ -30,6 +30,7 @@ Words: TypeAlias = (
 
 class Output(TypedDict, total=False):
     output: FilePath | Iterable[FilePath] | None
+    title: str | None
     quiet: bool
 
 

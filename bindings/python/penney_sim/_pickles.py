@@ -5,6 +5,7 @@ from typing import Any
 
 def migrated(state: dict[str, Any]) -> dict[str, Any]:
     """A config's result cannot be made again, and an older pickle of one holds only its whole page."""
+    state = {"_title": [], **state}
     rendered: dict[str, bytes] = state["_rendered"]
     if "html-fragment" in rendered or "html" not in rendered:
         return state

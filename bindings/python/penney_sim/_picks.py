@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy
 
-from . import _cells, _streams
+from . import _cells, _missing, _streams
 from ._values import Item, Stream
 
 # Without a count, a source that may never end is read for this many values or cards. A function that gives one pick
@@ -117,9 +117,11 @@ class Picks:
                 take = in_blocks(source, self._is_shuffles and self._options.get("deck") is None)
                 return [Stream(self._name, self._blocks(take, DEFAULT_CELLS), None)]
             return [self._of_iterator(results(source), DEFAULT_CELLS_ONE_A_CALL)]
+        if isinstance(source, list | tuple) and _missing.is_skipped(self._options.get("skip")):
+            return _streams.recorded(source, self._options)
         if isinstance(source, list | tuple | range | Iterator) and not hasattr(source, "read"):
             return [self._of_iterator(source, DEFAULT_CELLS)]
-        return _streams.recorded(source)
+        return _streams.recorded(source, self._options)
 
     def notes(self) -> list[str]:
         """An iterator that was cut short may have had an end, which its user meant to reach."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from . import _native
+from ._exiting import calling_back
 from ._progress import Progress
 from ._streams import is_generator, recorded, words
 from ._values import Item, items
@@ -46,7 +47,7 @@ def request(command: str, arguments: Mapping[str, object], keywords: Mapping[str
     def read(name: str, value: object) -> list[Item]:
         if name != "input":
             return items(name, value)
-        return words(value) if has_words else recorded(value)
+        return words(value, keywords) if has_words else recorded(value, keywords)
 
     return Request(command, [(name, read(name, value)) for name, value in given.items()])
 
@@ -54,6 +55,7 @@ def request(command: str, arguments: Mapping[str, object], keywords: Mapping[str
 def run(asked: Request, quiet: bool) -> Outcome:
     progress = Progress(quiet)
     try:
-        return Outcome(*_native.run(asked.command, asked.options, progress))
+        with calling_back():
+            return Outcome(*_native.run(asked.command, asked.options, progress))
     finally:
         progress.clear()

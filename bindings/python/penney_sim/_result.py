@@ -4,7 +4,6 @@ import io
 import json
 import os
 import warnings
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,11 +29,14 @@ class Result(Fields):
         self._answer: _native.Answer | None = answer
         self._rendered: dict[str, bytes] = {}
         self._asked: Request | None = asked
+        self._title = dict(asked.options).get("title", [])
 
-    @cached_property
+    @property
     def _json(self) -> dict[str, Any]:  # type: ignore[override]
-        fields: dict[str, Any] = json.loads(self._render("json"))
-        return fields
+        """Not a `cached_property`, whose lock a forked child could inherit while it is held."""
+        if "_parsed" not in vars(self):
+            self._parsed: dict[str, Any] = json.loads(self._render("json"))
+        return self._parsed
 
     @property
     def verdict(self) -> str | None:
@@ -73,9 +75,13 @@ class Result(Fields):
             import pandas
         except ImportError as missing:
             raise ImportError("to_pandas() needs pandas: pip install pandas") from missing
-        csv = io.BytesIO(self._render("csv"))
+        csv = self._render("csv")
         as_text = dict.fromkeys(NAMES + FRACTIONS + FORMULAS, str)
-        frame = pandas.read_csv(csv, dtype=as_text, keep_default_na=False, na_values=[""])
+        frame = pandas.read_csv(io.BytesIO(csv), dtype=as_text, keep_default_na=False, na_values=[""])
+        # Some versions of pandas read a float's last digits wrong, and Python reads them right.
+        texts = pandas.read_csv(io.BytesIO(csv), dtype=str)
+        for name in frame.select_dtypes("float"):
+            frame[name] = texts[name].astype(object).astype(float)
         for name in set(as_text) & set(frame.columns):
             # That apostrophe is there only for spreadsheets.
             frame[name] = frame[name].str.replace(r"^'(?=\s*[=+\-@])", "", regex=True)
@@ -108,6 +114,7 @@ class Result(Fields):
         is_observed = asked and asked.command == "odds"
         return {
             "_answer": None,
+            "_title": self._title,
             "_rendered": {extension: self._render(extension) for extension in kept},
             "_asked": Request(asked.command, [option for option in asked.options if option[0] != "output"])
             if asked and (is_exact or is_observed)
@@ -122,7 +129,8 @@ class Result(Fields):
             return self._answer
         if self._json["command"] == "run":
             raise ValueError("a config's results are saved as .txt, .json, .csv, .md, .tex or .html")
-        reopened = Request("merge", [("files", [of_bytes("the result", self._rendered["json"])])])
+        saved = of_bytes("the result", self._rendered["json"])
+        reopened = Request("merge", [("files", [saved]), ("title", self._title)])
         answer, _, error = run(self._asked or reopened, quiet=True)
         if error or answer is None:
             raise error or ValueError("the result cannot be made again")

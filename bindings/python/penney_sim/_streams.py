@@ -6,22 +6,31 @@ import json
 import os
 import random
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import count, takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy
 from numpy.typing import NDArray
 
+from . import _missing
 from ._values import Item, Stream
 
 BLOCK_BYTES = 1 << 20
 # The values that a generator or a function is asked for at a time.
 BLOCK_VALUES = 1 << 16
-BYTES = (bytes, bytearray, memoryview)
+# The rows of a data frame that are written out at a time.
+BLOCK_ROWS = 1 << 14
 GENERATORS = (numpy.random.BitGenerator, numpy.random.Generator, numpy.random.RandomState, random.Random)
+
+
+def is_bytes(value: object) -> TypeGuard[bytes | bytearray | memoryview]:
+    """A view of anything but bytes is an array, as is a view of a NumPy array."""
+    if isinstance(value, memoryview):
+        return value.format in ("B", "c") and value.ndim == 1 and not isinstance(value.obj, numpy.ndarray)
+    return isinstance(value, bytes | bytearray)
 
 
 def npy(array: NDArray[Any]) -> Iterator[bytes]:
@@ -42,35 +51,49 @@ def of_bytes(name: str, data: bytes | bytearray | memoryview) -> Stream:
     return Stream(name, (bytes(flat[at : at + BLOCK_BYTES]) for at in range(0, len(flat), BLOCK_BYTES)), len(flat))
 
 
-def of_list(rows: list[Any]) -> Stream:
-    def plain(value: object) -> object:
-        if isinstance(value, numpy.ndarray | numpy.generic):
-            return value.tolist()
+def of_list(rows: list[Any], skips_missing: bool) -> Stream:
+    def refuse(value: object) -> None:
         raise TypeError(f"a list of flips or decks holds text or numbers, not {type(value).__name__}")
 
-    return of_bytes("list", json.dumps(rows, default=plain).encode())
+    return of_bytes("list", json.dumps(_missing.marked(rows, skips_missing), default=refuse).encode())
 
 
-def of_array(value: object) -> Stream:
+def of_array(value: object, skips_missing: bool = False) -> Stream:
     if numpy.ma.is_masked(value):
         raise ValueError("the array has masked values; give its compressed() instead")
     array = numpy.asarray(value)
     # These hold Python objects, or strings of any length.
     if array.dtype.kind in "OT":
-        return of_list(numpy.atleast_1d(array).tolist())
+        return of_list(numpy.atleast_1d(array).tolist(), skips_missing)
     return Stream("array", npy(array), array.nbytes)
 
 
-def of_file(file: Any) -> Stream:
+def of_frame(frame: Any) -> Stream:
+    """A pandas data frame as CSV, so that the library picks its columns as it does a sheet's."""
+
     def blocks() -> Iterator[bytes]:
-        # A pipe's `read` would wait for a whole block.
-        while block := getattr(file, "read1", file.read)(BLOCK_BYTES):
+        for at in range(0, max(1, len(frame)), BLOCK_ROWS):
+            yield frame.iloc[at : at + BLOCK_ROWS].to_csv(index=False, header=at == 0, na_rep=_missing.MARK).encode()
+
+    return Stream("data frame", blocks(), None)
+
+
+def of_file(file: Any) -> Stream:
+    def read() -> Any:
+        # A pipe's `read` would wait for a whole block. A wrapper may offer a `read1` that its file lacks.
+        try:
+            return file.read1(BLOCK_BYTES)
+        except (AttributeError, io.UnsupportedOperation):
+            return file.read(BLOCK_BYTES)
+
+    def blocks() -> Iterator[bytes]:
+        while block := read():
             yield block.encode() if isinstance(block, str) else bytes(block)
 
     name, size = getattr(file, "name", None), None
     if isinstance(file, io.BytesIO):
         size = file.getbuffer().nbytes - file.tell()
-    elif isinstance(file, io.BufferedReader | io.BufferedRandom | io.FileIO) and file.seekable():
+    elif isinstance(getattr(file, "raw", file), io.FileIO) and file.seekable():
         size = max(0, os.fstat(file.fileno()).st_size - file.tell()) or None
     return Stream(name if isinstance(name, str) else "file", blocks(), size)
 
@@ -88,22 +111,25 @@ def of_path(value: str | os.PathLike[str]) -> Item:
     return Stream(str(path), blocks(), None) if os.path.exists(path) and path.is_fifo() else path
 
 
-def recorded(value: object) -> list[Item]:
+def recorded(value: object, options: Mapping[str, object]) -> list[Item]:
     """What `input=` takes. A string is a path, but strings in a list are rows."""
     if isinstance(value, str | os.PathLike):
         return [of_path(value)]
-    if isinstance(value, BYTES):
+    if is_bytes(value):
         return [of_bytes("bytes", value)]
+    if hasattr(value, "to_csv") and hasattr(value, "columns") and options.get("column") is not None:
+        return [of_frame(value)]
+    skips_missing = _missing.is_skipped(options.get("skip"))
+    if hasattr(value, "__array__") or isinstance(value, memoryview):
+        return [of_array(value, skips_missing)]
     if hasattr(value, "read"):
         return [of_file(value)]
-    if hasattr(value, "__array__"):
-        return [of_array(value)]
     if not isinstance(value, Iterable) or isinstance(value, dict | set | frozenset):
         raise TypeError(f"flips and words come in an array, a list, bytes or a file, not {type(value).__name__}")
     rows = list(value)
     if rows and all(isinstance(row, os.PathLike) or getattr(row, "ndim", 0) > 1 for row in rows):
-        return [item for row in rows for item in recorded(row)]
-    return [of_list(rows)]
+        return [item for row in rows for item in recorded(row, options)]
+    return [of_list(rows, skips_missing)]
 
 
 def as_words(block: object) -> NDArray[Any]:
@@ -124,9 +150,9 @@ def of_blocks(name: str, blocks: Iterator[Any]) -> Stream:
             if isinstance(block, int | float | numpy.number):
                 more = [value for _, value in zip(range(BLOCK_VALUES - 1), blocks, strict=False)]
                 block = [block, *takewhile(lambda value: value is not None, more)]
-            if block is None or not len(block := block if isinstance(block, BYTES) else as_words(block).ravel()):
+            if block is None or not len(block := block if is_bytes(block) else as_words(block).ravel()):
                 return
-            yield from [bytes(block)] if isinstance(block, BYTES) else npy(block)
+            yield from [bytes(block)] if is_bytes(block) else npy(block)
 
     return Stream(name, encoded(), None)
 
@@ -156,14 +182,12 @@ def raw_words(generator: numpy.random.BitGenerator) -> Iterator[NDArray[Any]]:
 def random_words(generator: random.Random) -> Iterator[Any]:
     """A subclass may bring its own `getrandbits` or `random`, and is tested on whichever is its own."""
     kind = type(generator)
-    if kind.getrandbits is random.SystemRandom.getrandbits or (
-        kind.getrandbits is random.Random.getrandbits and kind.random is random.Random.random
-    ):
-        numbers = (generator.getrandbits(32 * BLOCK_VALUES) for _ in count())
-        return (numpy.frombuffer(number.to_bytes(4 * BLOCK_VALUES, "little"), "<u4") for number in numbers)
-    if kind.getrandbits is random.Random.getrandbits:
+    if kind.getrandbits not in (random.Random.getrandbits, random.SystemRandom.getrandbits):
+        return (numpy.uint32(generator.getrandbits(32)) for _ in count())
+    if kind.random not in (random.Random.random, random.SystemRandom.random):
         return (generator.random() for _ in count())
-    return (numpy.uint32(generator.getrandbits(32)) for _ in count())
+    numbers = (generator.getrandbits(32 * BLOCK_VALUES) for _ in count())
+    return (numpy.frombuffer(number.to_bytes(4 * BLOCK_VALUES, "little"), "<u4") for number in numbers)
 
 
 def is_generator(source: object) -> bool:
@@ -172,7 +196,7 @@ def is_generator(source: object) -> bool:
     return is_function or isinstance(source, GENERATORS)
 
 
-def words(source: object) -> list[Item]:
+def words(source: object, options: Mapping[str, object]) -> list[Item]:
     """What `rng_test` takes."""
     if isinstance(source, numpy.random.RandomState):
         source = source._bit_generator
@@ -187,6 +211,8 @@ def words(source: object) -> list[Item]:
         return [of_blocks(name, calls(source))]
     if isinstance(source, Iterator) and not hasattr(source, "read"):
         return [of_blocks(name, source)]
+    if _missing.is_skipped(options.get("skip")):
+        return recorded(source, options)
     if isinstance(source, list | tuple) and source and isinstance(source[0], int | float) and max(source) != 1:
         return [of_array(as_words(source))]
-    return recorded(source)
+    return recorded(source, options)

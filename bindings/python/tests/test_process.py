@@ -93,3 +93,46 @@ def test_the_example_notebook_runs_and_shows_its_heat_maps_and_progress():
     ]
     assert sum("<svg" in html for html in shown) >= 2 and Path("by-cards.png").exists()
     assert notebook.cells[-1].outputs[0].output_type == "display_data"
+
+
+def run_script(script):
+    return subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120, check=False)
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "penney.rng_test(os.urandom, bytes='unlimited')",
+        "penney.rng_test(lambda: time.sleep(0.001) or random.random(), bytes='unlimited')",
+        "penney.rng_test(lambda: time.sleep(0.001) or random.sample(range(9), 9), shuffles=True, count=1e9)",
+        "penney.rng_test(queue.Queue().get)",
+        "penney.sim('HH', 'TH', games=1e17)",
+        "[penney.rng_test(os.urandom, bytes='1K') for _ in range(10**9)]",
+    ],
+)
+def test_a_daemon_thread_at_work_lets_the_interpreter_exit(work):
+    ran = run_script(
+        "import os, queue, random, threading, time, penney_sim as penney\n"
+        "class Slow:\n"
+        "    def __del__(self, sleep=time.sleep): sleep(0.3)\n"
+        "slow_to_finalise = Slow()\n"
+        f"threading.Thread(target=eval('lambda: ' + {work!r}, dict(globals(), slow_to_finalise=0)), daemon=True).start()\n"
+        "time.sleep(0.5)"
+    )
+    assert (ran.returncode, ran.stderr) == (0, b"")
+
+
+def test_a_child_that_is_forked_while_another_thread_reads_a_result_can_read_one():
+    is_reading, may_go_on = threading.Event(), threading.Event()
+    slow = penney.odds("HH", "TH")
+    slow._render = lambda _: is_reading.set() or (may_go_on.wait() and b"{}")
+    reader = threading.Thread(target=lambda: slow.verdict)
+    reader.start()
+    is_reading.wait()
+    try:
+        child = multiprocessing.get_context("fork").Process(target=lambda: penney.odds("HH", "TH").players, daemon=True)
+        child.start()
+        child.join(60)
+        assert child.exitcode == 0
+    finally:
+        may_go_on.set()

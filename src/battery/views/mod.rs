@@ -62,6 +62,7 @@ pub(super) use waits::Waits;
 use super::word_size::WordSize;
 use crate::{
     numbers::bits::Bits,
+    numbers::digits::counted_plainly,
     stats::{Excess, Urn, fair_bets_log_evidence},
 };
 
@@ -127,7 +128,7 @@ impl Evidence {
         Self::one_of(
             tests,
             hits.log_evidence(),
-            format!("{what} {seen} times, expected {expected:.decimals$}"),
+            format!("{what} {}, expected {expected:.decimals$}", counted_plainly(seen, "time")),
         )
     }
 

@@ -1,5 +1,6 @@
 //! A table of the 32-bit words that came lately, which can name the one that keeps coming again.
 
+use crate::numbers::digits::counted_plainly;
 use crate::numbers::digits::grouped;
 
 const SLOTS: usize = 1 << 13;
@@ -62,6 +63,9 @@ impl Sightings {
         let value = if word < 10 { word.to_string() } else { format!("{word:#010x}") };
         let start = if is_first { "first at" } else { "counting from" };
         let number = grouped(number);
-        Some(format!("; most often the word {value}: {count} times, {start} word {number}"))
+        Some(format!(
+            "; most often the word {value}: {}, {start} word {number}",
+            counted_plainly(count, "time")
+        ))
     }
 }

@@ -6,7 +6,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::{Additive, Evidence, View, ages, counts::Counts};
-use crate::{numbers::bits::Bits, stats::Excess};
+use crate::{numbers::bits::Bits, numbers::digits::counted_plainly, stats::Excess};
 
 /// Ages are looked up, worked out and counted this many at a time. These are separate loops, so that
 /// the second can use vectors.
@@ -114,7 +114,7 @@ impl<const VALUES: usize> View for Waits<VALUES> {
             return None;
         }
         ages::evidence(1, self.bets(), |wait| {
-            format!("a 16-bit value came again {wait} values later")
+            format!("a 16-bit value came again {} later", counted_plainly(wait, "value"))
         })
     }
 }

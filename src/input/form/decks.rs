@@ -20,6 +20,7 @@ use crate::{
         values::plain_name,
     },
     limits,
+    numbers::digits::counted_plainly,
     numbers::sorting::sorted,
     options::{COLUMN, DECK, SKIP},
 };
@@ -216,7 +217,11 @@ fn check(deck: &[String], alike: usize, reading: &Reading) -> Result<(), Message
     let cutting = message!["write a deck a row, or give their size, as in ", DECK, " 52"];
     let picking = message!["if the file has other columns, pick the cards' with ", COLUMN];
     Err(if reading.cut_every.is_some_and(|size| cards < size) {
-        message!["the file has only {cards} cards, which is less than one deck"]
+        message![
+            "the file has only ",
+            counted_plainly(cards, "card"),
+            ", which is less than one deck"
+        ]
     } else if cards > limit {
         message!["the row is past the limit of {limit} cards; ", cutting]
     } else if cards < 2 {

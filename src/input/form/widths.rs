@@ -13,6 +13,7 @@ use crate::{
         splitting::places,
         words::{Notation, NumberForm, integer, magnitude_bits, without_prefix},
     },
+    numbers::digits::counted_plainly,
     options::{BITS, COLUMN, DIE, RANGE, SHUFFLES, WORD},
 };
 
@@ -118,7 +119,8 @@ pub(super) fn of_integers(start: &Start, radix: u32, layout: &Layout) -> Fallibl
         }
     };
     let notation = Notation::Integer { radix, limit };
-    let description = format!("{}, {bits} bits of each", notation.description());
+    let description =
+        format!("{}, {} of each", notation.description(), counted_plainly(bits, "bit"));
     Ok(NumberForm::new(notation, bits, description))
 }
 

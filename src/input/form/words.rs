@@ -22,6 +22,7 @@ use crate::{
         words::{Notation, NumberForm, tokens, without_prefix},
     },
     numbers::bytes::word_of,
+    numbers::digits::counted_plainly,
     options::{BIG_ENDIAN, BITS, BY_COLUMN, COLUMN, SKIP, WORD},
 };
 
@@ -260,7 +261,8 @@ pub(super) fn of_floats(start: &Start, layout: &Layout) -> Fallible<NumberForm> 
     );
     let bits = layout.low_bits(words.bits)?.0;
     let array = if stored_bits.is_some() { "an array of " } else { "" };
-    let description = format!("{array}floats, the leading {bits} bits of each");
+    let description =
+        format!("{array}floats, the leading {} of each", counted_plainly(bits, "bit"));
     let form = NumberForm::new(
         Notation::Float { dropped_bits: words.bits - bits, words },
         bits,

@@ -17,6 +17,7 @@ use crate::{
         open_file::OpenFile,
     },
     limits,
+    numbers::digits::counted_plainly,
     numbers::sorting::sort_by,
     options::{BITS, DECK, FLIPS, INPUT, INPUT_FORMAT, RED, WORD},
     sim::stream::symbols::{CHUNK, Symbols},
@@ -378,7 +379,9 @@ impl Recording {
             SourceKind::Deck { .. } => Ok(()),
             SourceKind::Independent(_) | SourceKind::Markov(_) => match rules.horizon() {
                 Some(flips) if length != flips => Err(self.fault(message![
-                    "game {number} has {length} symbols, not the {flips} of ",
+                    "game {number} has ",
+                    counted_plainly(length, "symbol"),
+                    ", not the {flips} of ",
                     FLIPS
                 ])),
                 _ => Ok(()),

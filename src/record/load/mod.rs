@@ -135,7 +135,7 @@ impl Saved {
             .map_err(|problem| fault(format!("its counts are impossible: {problem}")))?;
         let hypothesis = json
             .hypothesis()
-            .filter(|hypothesis| hypothesis.expected(&game).is_ok())
+            .filter(|hypothesis| hypothesis.seems_to_suit(&game))
             .ok_or_else(|| fault("its expected chances are not valid".into()))?;
         let has_lengths = json.length.is_some_and(|length| length.distribution.is_some());
         Ok(Self {

@@ -5,6 +5,7 @@ use dashu_base::Gcd;
 use super::FiledPart;
 use crate::{
     limits,
+    numbers::digits::counted_plainly,
     record::{Shard, Units},
 };
 
@@ -19,9 +20,9 @@ pub(super) fn notes(group: &[FiledPart]) -> Vec<String> {
         present.push(units);
         if part.games() < units.games() && notes.len() < NAMED_SHARDS {
             notes.push(format!(
-                "{file} is unfinished, with {} of {} games",
+                "{file} is unfinished, with {} of {}",
                 part.games(),
-                units.games()
+                counted_plainly(units.games(), "game")
             ));
         }
     }

@@ -111,8 +111,10 @@ pub(super) fn distinct(
 
     let games_kept: u128 = kept.iter().map(|filed| u128::from(filed.part.games())).sum();
     let repeated = games_given - games_kept;
-    if repeated > 0 {
-        notes.push(format!("{repeated} games were given more than once, and count once"));
+    match repeated {
+        0 => {}
+        1 => notes.push("1 game was given more than once, and counts once".into()),
+        _ => notes.push(format!("{repeated} games were given more than once, and count once")),
     }
     Ok(kept.into_iter().map(|filed| filed.part).collect())
 }

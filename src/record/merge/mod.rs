@@ -95,7 +95,7 @@ impl Record {
             return Self::unplayed(game, detail, workers);
         }
         let mut judge = judge.clone().confidence(judge.confidence.or(first.confidence));
-        judge.check(&game)?;
+        let mut checked = judge.check(&game, workers)?;
 
         let mut notes = Vec::new();
         let bins = first.bins.filter(|_| files.iter().all(|file| file.bins == first.bins));
@@ -108,14 +108,15 @@ impl Record {
         let parts = take_parts(&mut files, &game, bins)?;
         let parts = groups::distinct(parts, &game, &mut notes)?;
         if judge.hypothesis.is_none() {
-            judge.hypothesis = Some(common_hypothesis(&files, &game)?);
+            judge.hypothesis = Some(common_hypothesis(&files, &game, workers)?);
+            checked = judge.check(&game, workers)?;
         }
         check_sums_fit(&parts)?;
 
         let detail = if bins.is_some() { Detail::LawsByOutcome } else { Detail::Law };
         let mut exact_values = ExactValues::new(game, detail, workers)?;
         exact_values.bins = bins;
-        let mut record = Self::measured(exact_values, parts, &judge, None);
+        let mut record = Self::measured(exact_values, parts, &checked, None);
         record.notes.extend(notes);
         Ok(record)
     }
@@ -158,12 +159,16 @@ fn check_sums_fit(parts: &[Part]) -> Fallible<()> {
 }
 
 /// What all the files were judged against.
-fn common_hypothesis(files: &[Saved], game: &Game) -> Fallible<Hypothesis> {
+fn common_hypothesis(files: &[Saved], game: &Game, workers: &Workers) -> Fallible<Hypothesis> {
     let Saved { name: first, hypothesis, .. } = &files[0];
-    let is_alike = |other: &Hypothesis| {
-        other == hypothesis || other.expected(game).ok() == hypothesis.expected(game).ok()
-    };
-    match files.iter().find(|file| !is_alike(&file.hypothesis)) {
+    let mut differing = None;
+    for file in files.iter().filter(|file| file.hypothesis != *hypothesis) {
+        if file.hypothesis.expected(game, workers)? != hypothesis.expected(game, workers)? {
+            differing = Some(file);
+            break;
+        }
+    }
+    match differing {
         None => Ok(hypothesis.clone()),
         Some(Saved { name: other, .. }) => Err(Fault::invalid(message![
             "{first} and {other} were judged against different chances; give ",

@@ -10,7 +10,13 @@ use crate::{
 };
 
 /// The whole document for an answer.
-pub fn of(findings: &Findings, medium: Medium) -> Vec<Block> {
+pub fn of(report: &Report, medium: Medium) -> Vec<Block> {
+    let mut blocks = batch::preface(report);
+    blocks.extend(of_findings(&report.findings, medium));
+    blocks
+}
+
+fn of_findings(findings: &Findings, medium: Medium) -> Vec<Block> {
     let mut blocks = match findings {
         Findings::Record(record, extras) => of_record(record, extras, medium),
         Findings::Formulas(forms, _) => formulas::blocks(forms, medium),
@@ -20,7 +26,7 @@ pub fn of(findings: &Findings, medium: Medium) -> Vec<Block> {
         Findings::Rng(report) => generators::test_report(report),
         Findings::Generators => generators::list(),
         Findings::Batch(config) => {
-            let mut blocks = batch::preface(config);
+            let mut blocks = Vec::new();
             for (name, report) in &config.results {
                 blocks.push(Block::ExperimentName(name.clone()));
                 blocks.extend(experiment(report, medium));
@@ -38,7 +44,7 @@ pub fn of(findings: &Findings, medium: Medium) -> Vec<Block> {
 /// One of a config's results, after the text that the config gives it.
 pub fn experiment(report: &Report, medium: Medium) -> Vec<Block> {
     let mut blocks = batch::paragraphs(report.text.as_deref());
-    blocks.extend(of(&report.findings, medium));
+    blocks.extend(of_findings(&report.findings, medium));
     blocks
 }
 

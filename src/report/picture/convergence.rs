@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     record::{Outcome, Record},
-    report::numbers,
+    report::{numbers, shares::Share},
     stats::normal_quantile,
 };
 
@@ -155,9 +155,9 @@ pub fn paint(record: &Record) -> Drawing {
 }
 
 fn centre_name(player: &Outcome) -> String {
-    match (&player.exact, player.probability) {
+    match (&player.exact, Share::chance_of(player)) {
         (Some(exact), _) => format!("Exact: {}", numbers::exact(exact)),
-        (None, Some(chance)) => format!("Exact: {}", numbers::approximate(chance)),
+        (None, Some(chance)) => format!("Exact: {}", chance.decimal()),
         (None, None) => "Final rate".into(),
     }
 }

@@ -30,8 +30,6 @@ pub const DOTTED: Dashes = Dashes { dash: 2.0, gap: 4.0 };
 
 /// The height at the top of a drawing that its title and subtitle take.
 pub const TITLES_HEIGHT: f64 = 72.0;
-/// A title of more characters than this is cut.
-const LONGEST_TITLE: usize = 130;
 /// Half the height of a capital letter, as a share of the font size.
 const HALF_CAPITAL_HEIGHT: f64 = 0.36;
 
@@ -122,6 +120,9 @@ pub enum Shape {
 }
 
 pub struct Drawing {
+    /// These two are among the shapes only once `titles` has painted them.
+    pub title: String,
+    pub subtitle: String,
     /// The width and the height.
     pub size: Point,
     /// Later shapes cover earlier ones.
@@ -129,15 +130,10 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// A white drawing with its titles. Long titles shrink to fit, and very long ones are cut.
+    /// A white drawing, with room at the top for its titles.
     pub fn titled(size: Point, title: &str, subtitle: &str) -> Self {
-        let mut drawing = Self { size, shapes: vec![Shape::Rectangle([(0.0, 0.0), size], WHITE)] };
-        for (text, font_size, y) in [(title, 17.0, 22.0), (subtitle, 13.0, 48.0)] {
-            let text = console::truncate_str(text, LONGEST_TITLE, "...");
-            let lettering = Lettering::new(font_size, Anchor::Middle).fitting(&text, size.0 - 24.0);
-            drawing.text(&text, (size.0 / 2.0, y), lettering);
-        }
-        drawing
+        let shapes = vec![Shape::Rectangle([(0.0, 0.0), size], WHITE)];
+        Self { title: title.into(), subtitle: subtitle.into(), size, shapes }
     }
 
     pub fn line(&mut self, points: impl IntoIterator<Item = Point>, pen: Pen) {

@@ -14,6 +14,7 @@ use crate::{
     report::{
         document::{ACROSS_AXIS_NAME, DOWN_AXIS_NAME},
         numbers,
+        shares::Share,
     },
 };
 
@@ -31,22 +32,22 @@ const FINE_SHADES: f64 = 100.0;
 const COARSE_SHADES: f64 = 20.0;
 /// A cell with a greater share of wins is so dark that its number is white.
 const DARK_SHARE: f64 = 0.62;
+/// The share of a cell's width that is left for its numbers inside an outline.
+const TEXT_SHARE: f64 = 0.8;
 const DIAGONAL: Colour = Colour(190, 190, 190);
 const BLACK: Colour = Colour(0, 0, 0);
 
 /// What one cell shows: the shares of games that the column's pattern wins, and that are drawn.
 #[derive(Clone, Copy)]
 struct PairShares {
-    win: f64,
-    draw: f64,
+    win: Share,
+    draw: Share,
 }
 
 impl PairShares {
     /// The measured rates if there are any, and else the exact chances. `None` on the diagonal.
     fn of(record: &Record, column: usize, row: usize) -> Option<Self> {
-        let share = |outcome: &Outcome| {
-            outcome.measured.and_then(|measured| measured.rate).or(outcome.probability)
-        };
+        let share = |outcome: &Outcome| Share::rate_of(outcome).or(Share::chance_of(outcome));
         let race = record.race_between(column, row)?;
         Some(Self { win: share(&race.players[0])?, draw: share(&race.draw)? })
     }
@@ -60,13 +61,16 @@ struct Grid {
 
 pub fn paint(record: &Record) -> Drawing {
     let patterns = record.game().patterns();
-    let best_replies = record.best_replies();
+    let games = record.games().filter(|&games| games > 0);
+    // Among measured numbers, an exact best reply need not be the highest.
+    let best_replies = record.best_replies().filter(|_| games.is_none());
     let count = patterns.len();
-    let can_draw = record.game().rules().horizon().is_some();
+    let rules = record.game().rules();
+    let can_draw = rules.horizon().is_some() || rules.own_coins();
     let has_numbers = count <= MOST_NUMBERED;
     let scale = if has_numbers { LIGHT_TO_DARK } else { DIVERGING };
     let grid = Grid { count, cell_side: SIDE / count as f64 };
-    let subtitle = subtitle(record, can_draw && has_numbers);
+    let subtitle = subtitle(games, best_replies.is_some(), can_draw && has_numbers);
     let mut drawing = Drawing::titled(SIZE, &record.game().to_string(), &subtitle);
 
     let mut best_cells = Vec::new();
@@ -93,25 +97,26 @@ pub fn paint(record: &Record) -> Drawing {
     drawing
 }
 
-fn subtitle(record: &Record, shows_draws: bool) -> String {
-    let basis = match record.games() {
-        Some(games @ 1..) => format!("N = {} games a pair", numbers::grouped(games)),
-        _ => "Exact".into(),
+fn subtitle(games: Option<u64>, knows_best_replies: bool, shows_draws: bool) -> String {
+    let basis = match games {
+        Some(games) => format!("N = {} a pair", numbers::counted(games, "game")),
+        None => "Exact".into(),
     };
+    let boxed = if knows_best_replies { "best reply" } else { "highest" };
     let cells = if shows_draws { "my win(draw) in percent" } else { "my wins in percent" };
-    format!("{basis}; {cells}; each row's best reply is boxed")
+    format!("{basis}; {cells}; each row's {boxed} is boxed")
 }
 
-/// The best replies in a row: the exact ones if they are known, and else the highest cells.
+/// The cells to box in a row: the `opening`'s best replies, or without one the highest.
 fn best_columns(
     cells: &[Option<PairShares>],
     patterns: &[String],
     opening: Option<&Opening>,
 ) -> Vec<usize> {
-    let highest = cells.iter().flatten().map(|cell| cell.win).fold(0.0, f64::max);
+    let highest = cells.iter().flatten().map(|cell| cell.win.value).fold(0.0, f64::max);
     let is_best = |column: usize, cell: PairShares| match opening {
         Some(opening) => opening.replies.iter().any(|reply| reply.pattern == patterns[column]),
-        None => cell.win == highest,
+        None => cell.win.value == highest && highest > 0.0,
     };
     (0..cells.len())
         .filter(|&column| cells[column].is_some_and(|cell| is_best(column, cell)))
@@ -138,8 +143,9 @@ impl Grid {
         scale: Scale,
     ) {
         let steps = if self.count > MOST_FINELY_SHADED { COARSE_SHADES } else { FINE_SHADES };
-        let colours =
-            cells.iter().map(|cell| cell.map_or(DIAGONAL, |cell| scale.shade(cell.win, steps)));
+        let colours = cells
+            .iter()
+            .map(|cell| cell.map_or(DIAGONAL, |cell| scale.shade(cell.win.value, steps)));
         let mut column = 0;
         for run in Vec::from_iter(colours).chunk_by(|a, b| a == b) {
             let corners = [self.corner(column, row), self.corner(column + run.len(), row + 1)];
@@ -158,12 +164,13 @@ impl Grid {
         let size = (self.cell_side * if shows_draws { 0.22 } else { 0.32 }).min(18.0);
         for (column, cell) in cells.iter().enumerate() {
             let Some(PairShares { win, draw }) = *cell else { continue };
-            let mut text = format!("{:.0}", 100.0 * win);
+            let mut text = win.percent_to_places(0);
             if shows_draws {
-                text += &format!("({:.0})", 100.0 * draw);
+                text += &format!("({})", draw.percent_to_places(0));
             }
-            let colour = if win > DARK_SHARE { WHITE } else { INK };
-            let lettering = Lettering { colour, ..Lettering::new(size, Anchor::Middle) };
+            let colour = if win.value > DARK_SHARE { WHITE } else { INK };
+            let lettering = Lettering { colour, ..Lettering::new(size, Anchor::Middle) }
+                .fitting(&text, TEXT_SHARE * self.cell_side);
             drawing.text(&text, self.point(column as f64 + 0.5, row as f64 + 0.5), lettering);
         }
     }

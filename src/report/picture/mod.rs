@@ -1,7 +1,7 @@
 //! Pictures of an answer, as SVG or PNG.
 //!
 //! Each kind of picture has a module whose `paint` gives a `Drawing`, a plain list of shapes, which
-//! `svg` and `png` write out. The kinds share `chart`, `axis`, `shading` and `font`, and none uses another.
+//! `svg` and `png` write out. The kinds share `chart`, `axis`, `shading`, `titles` and `font`, and none uses another.
 //!
 //! No meaning rests on colour alone: series also differ in their dashes, marks or lightness, and
 //! curves are named where they end.
@@ -19,6 +19,7 @@ mod png;
 mod shading;
 mod svg;
 mod sweep;
+mod titles;
 mod values;
 
 use std::io;
@@ -29,6 +30,7 @@ use crate::{
     battery::{RangeCounts, RngReport, ShuffleCounts},
     record::Record,
     report::{Extras, Findings},
+    stats::Verdict,
 };
 
 /// A picture that is not yet painted, so listing an answer's pictures is cheap.
@@ -112,8 +114,24 @@ impl Picture<'_> {
         }
     }
 
-    fn drawing(self) -> io::Result<Drawing> {
-        Ok(match self {
+    /// The verdict, where a reader could otherwise take the picture's numbers for sound ones.
+    fn warning(self) -> Option<Verdict> {
+        match self {
+            Self::HeatMap(record) | Self::Convergence(record) | Self::Histograms(record) => {
+                record.verdict().filter(|&verdict| verdict != Verdict::Pass)
+            }
+            // These have no measured numbers, or always give their verdict.
+            Self::Diagram(_)
+            | Self::Sweep(_)
+            | Self::Evidence(_)
+            | Self::Places(..)
+            | Self::Counts(..) => None,
+        }
+    }
+
+    /// `title` is the user's, in place of the picture's own.
+    fn drawing(self, title: Option<&str>) -> io::Result<Drawing> {
+        let mut drawing = match self {
             Self::HeatMap(record) => heat_map::paint(record),
             Self::Convergence(record) => convergence::paint(record),
             Self::Histograms(record) => histograms::paint(record),
@@ -122,14 +140,22 @@ impl Picture<'_> {
             Self::Evidence(report) => evidence::paint(report),
             Self::Places(report, shuffles) => values::paint_places(report, shuffles),
             Self::Counts(report, range) => values::paint_counts(report, range),
-        })
+        };
+        if let Some(title) = title {
+            drawing.title = title.into();
+        }
+        if let Some(verdict) = self.warning() {
+            drawing.subtitle = format!("Verdict: {verdict}. {}", drawing.subtitle);
+        }
+        titles::paint(&mut drawing);
+        Ok(drawing)
     }
 
-    pub fn svg(self) -> io::Result<String> {
-        Ok(svg::of(&self.drawing()?))
+    pub fn svg(self, title: Option<&str>) -> io::Result<String> {
+        Ok(svg::of(&self.drawing(title)?))
     }
 
-    pub fn png(self) -> io::Result<Vec<u8>> {
-        png::of(&self.drawing()?)
+    pub fn png(self, title: Option<&str>) -> io::Result<Vec<u8>> {
+        png::of(&self.drawing(title)?)
     }
 }

@@ -175,7 +175,7 @@ fn labels(record: &Record, names: &[String], series: &[OutcomeSeries]) -> Vec<La
 fn subtitle(record: &Record, even_biases: &[f64]) -> String {
     let mut subtitle = match record.games() {
         Some(games) => {
-            format!("Exact curves, and rates from {} games a point", numbers::grouped(games))
+            format!("Exact curves, and rates from {} a point", numbers::counted(games, "game"))
         }
         None => "Exact chances".into(),
     };

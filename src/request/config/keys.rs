@@ -11,7 +11,9 @@ const NOT_KEYS: [&str; 7] = ["dry-run", "exec", "fail-on", "format", "quiet", "h
 
 /// The keys of one command's experiments.
 pub(super) fn of(command: Command) -> Vec<&'static str> {
-    let options = command.keys().map(|key| key.name).filter(|name| !NOT_KEYS.contains(name));
+    // A config has one title, above its experiments.
+    let is_key = |name: &&str| !NOT_KEYS.contains(name) && *name != "title";
+    let options = command.keys().map(|key| key.name).filter(is_key);
     options.chain(["name", "text", "command"]).collect()
 }
 

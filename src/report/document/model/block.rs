@@ -5,8 +5,8 @@ use crate::stats::Verdict;
 
 /// One heading, paragraph, table or figure.
 pub enum Block {
-    /// A config's title.
-    ConfigTitle(String),
+    /// The title that the user gave, in a config or as an option.
+    OwnTitle(String),
     /// A paragraph of a user's own text, from a config.
     Paragraph(String),
     /// An experiment's name.

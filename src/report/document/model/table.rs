@@ -20,6 +20,8 @@ pub struct Table {
     /// Each column's heading and alignment.
     pub columns: Vec<(String, Align)>,
     pub rows: Vec<Vec<Phrase>>,
+    /// How many columns say what a row is, if not just the first. A table that is split repeats them.
+    pub naming_columns: usize,
     /// Whether the last column holds sentences, which may wrap.
     pub ends_in_prose: bool,
 }

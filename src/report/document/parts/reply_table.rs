@@ -10,7 +10,7 @@ use crate::{
 
 /// The replies to one pattern, best first.
 pub fn ranked_replies(replies: &[Reply]) -> Table {
-    let named = Table::default()
+    let named = Table { naming_columns: 2, ..Table::default() }
         .right("Rank", replies.iter().map(|reply| rank(reply, replies)))
         .left("Reply", replies.iter().map(|reply| reply.pattern.clone()));
     with_chance_columns(named, &Vec::from_iter(replies))
@@ -33,7 +33,7 @@ pub fn replies_to_openings(openings: &[Opening]) -> Table {
         .left("Pattern", patterns)
         .right("Rank", ranks)
         .left("Best reply", replies.iter().map(|reply| reply.pattern.clone()));
-    with_chance_columns(named, &replies)
+    with_chance_columns(Table { naming_columns: named.columns.len(), ..named }, &replies)
 }
 
 /// A reply's rank, after `=` if another shares it.

@@ -3,8 +3,11 @@
 use crate::{
     exact::Margins,
     game::{Game, Score},
-    record::Record,
-    report::numbers,
+    record::{Record, WorstCell},
+    report::{
+        numbers,
+        shares::{Share, within_error},
+    },
 };
 
 /// What is counted in each game.
@@ -19,17 +22,23 @@ pub fn quantity_noun(game: &Game) -> &'static str {
     }
 }
 
-/// What the symbols of the game's source are called, in the plural.
-pub fn symbols_noun(game: &Game) -> &'static str {
-    if game.rules().source().faces().is_some() { "throws" } else { "flips" }
+/// A game that ends at its first trick has at most one, and their mean would only repeat its chances.
+pub fn shows_mean(game: &Game) -> bool {
+    game.rules().horizon().is_none() || game.rules().score().plays_on()
+}
+
+/// What one symbol of a coin or die is called.
+pub fn symbol_noun(game: &Game) -> &'static str {
+    if game.rules().source().faces().is_some() { "throw" } else { "flip" }
 }
 
 /// How often a player wins, and by how much: `RRB wins 62.5%, by 2.1 on average`.
 pub fn margin_summary(record: &Record, margins: &Margins, player: usize) -> String {
     let name = &record.game().brief_names()[player];
     let (chance, mean) = margins.wins_of(player);
-    let mut summary = format!("{name} wins {}%", numbers::significant(100.0 * chance, 4));
-    if mean.is_finite() {
+    let chance = Share::chance_of(&record.race().players[player]).unwrap_or(Share::rate(chance));
+    let mut summary = format!("{name} wins {}", chance.percent());
+    if mean.is_finite() && !chance.is_lost_in_error() {
         summary += &format!(", by {} on average", numbers::significant(mean, 4));
     }
     summary
@@ -39,4 +48,15 @@ pub fn margin_summary(record: &Record, margins: &Margins, player: usize) -> Stri
 pub fn time_taken(seconds: f64, was_interrupted: bool) -> String {
     let ending = if was_interrupted { "Interrupted after" } else { "Took" };
     format!("{ending} {} s", numbers::significant(seconds, 2))
+}
+
+/// `at 0.13 against 0.125`.
+pub fn rate_against_chance(record: &Record, worst: &WorstCell) -> String {
+    let chance = match worst.probability {
+        near_one @ 0.5.. => numbers::approximate(near_one),
+        // The user's own chances have no error.
+        chance if record.own_hypothesis().is_some() => numbers::significant(chance, 6),
+        chance => within_error(chance, record.race().draw.error, 6),
+    };
+    format!("at {} against {chance}", Share::rate(worst.rate).decimal())
 }

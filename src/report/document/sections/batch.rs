@@ -12,14 +12,14 @@ use crate::{
     stats::Verdict,
 };
 
-/// A config's title, if it has one, and its own text.
-pub fn preface(batch: &Batch) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    if let Some(title) = &batch.title {
-        blocks.push(Block::ConfigTitle(printable(title)));
-    }
-    blocks.extend(paragraphs(batch.text.as_deref()));
-    blocks
+/// The user's own title, if there is one, and a config's text.
+pub fn preface(report: &Report) -> Vec<Block> {
+    let (title, text) = match &report.findings {
+        Findings::Batch(Batch { title, text, .. }) => (title, text.as_deref()),
+        _ => (&report.title, None),
+    };
+    let title = title.iter().map(|title| Block::OwnTitle(printable(title)));
+    title.chain(paragraphs(text)).collect()
 }
 
 /// A user's text, cut into paragraphs at its blank lines.
@@ -55,7 +55,7 @@ pub fn summary(batch: &Findings, results: &[(String, Report)]) -> Vec<Block> {
 /// How much an experiment played or read. Exact work has no size.
 fn size(findings: &Findings) -> Option<String> {
     match findings {
-        Findings::Record(record, _) => Some(format!("{} games", numbers::grouped(record.games()?))),
+        Findings::Record(record, _) => Some(numbers::counted(record.games()?, "game")),
         Findings::Rng(report) => Some(numbers::bytes(report.bytes)),
         _ => None,
     }

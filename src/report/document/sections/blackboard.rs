@@ -1,25 +1,32 @@
 //! Conway's method for one or two patterns, worked as it would be on a blackboard.
 
 use console::{Alignment, measure_text_width, pad_str};
+use dashu_int::UBig;
 
 use crate::{
     exact::{Blackboard, LeadingNumber},
-    game::Source,
-    record::Race,
+    game::{Game, Source},
+    numbers::fraction::Fraction,
     report::{document::model::Block, numbers},
 };
 
-pub fn blocks(board: &Blackboard, race: &Race, source: &Source) -> Vec<Block> {
-    let mut blocks = vec![Block::Prose(board.reason.clone()), introduction(board, race)];
+/// The sum behind a leading number wraps at this many characters.
+const WIDEST_SUM: usize = 72;
+
+/// `whole_game` follows the reason, in a game that ends.
+pub fn blocks(board: &Blackboard, game: &Game, whole_game: Option<Block>) -> Vec<Block> {
+    let sentences = board.rule.iter().chain([&board.reason]);
+    let mut blocks = Vec::from_iter(sentences.cloned().map(Block::Prose).chain(whole_game));
+    blocks.push(introduction(board, game));
     for number in &board.numbers {
-        blocks.push(alignments(number, board.binary, source));
+        blocks.push(alignments(number, board.binary, game.rules().source()));
     }
-    blocks.push(conclusion(board, race));
+    blocks.push(conclusion(board));
     blocks
 }
 
-fn introduction(board: &Blackboard, race: &Race) -> Block {
-    let names = race.players.iter().filter_map(|player| player.pattern.as_deref());
+fn introduction(board: &Blackboard, game: &Game) -> Block {
+    let names = game.patterns();
     let players: Vec<String> =
         ["A", "B"].iter().zip(names).map(|(letter, name)| format!("{letter} = {name}")).collect();
     let worth = if board.binary {
@@ -28,8 +35,9 @@ fn introduction(board: &Blackboard, race: &Race) -> Block {
         "Each agreement is worth 1 over the chance of the symbols that agree, and the leading \
          number is their sum."
     };
+    let scope = if board.rule.is_some() { " for that one race" } else { "" };
     Block::Line(format!(
-        "Conway's method, with {}. Slide one pattern along under the other, and write 1 where the \
+        "Conway's method{scope}, with {}. Slide one pattern along under the other, and write 1 where the \
          end of the upper is the start of the lower. {worth}",
         players.join(" and ")
     ))
@@ -45,7 +53,7 @@ fn introduction(board: &Blackboard, race: &Race) -> Block {
 /// BA = 011 in binary = 3
 /// ```
 fn alignments(number: &LeadingNumber, is_binary: bool, source: &Source) -> Block {
-    let LeadingNumber { name, ending, start, digits, value, .. } = number;
+    let LeadingNumber { name, ending, start, digits, value, terms } = number;
     let upper = source.split(ending);
     let lower = source.split(start);
     let separator = source.separator();
@@ -70,23 +78,28 @@ fn alignments(number: &LeadingNumber, is_binary: bool, source: &Source) -> Block
         lines.push(format!("    {padded}  {digit}  {upper_end} {relation} {lower_start}"));
     }
     let value = numbers::fraction(value);
-    lines.push(if is_binary {
-        format!("{name} = {digits} in binary = {value}")
+    if is_binary {
+        lines.push(format!("{name} = {digits} in binary = {value}"));
+    } else if terms.len() > 1 {
+        let sum = Vec::from_iter(terms.iter().map(numbers::fraction)).join(" + ");
+        let options = textwrap::Options::new(WIDEST_SUM).subsequent_indent("     ");
+        let equation = format!("{name} = {sum} = {value}");
+        lines.extend(textwrap::wrap(&equation, options).into_iter().map(String::from));
     } else {
-        format!("{name} = {value}")
-    });
+        lines.push(format!("{name} = {value}"));
+    }
     Block::Figure(lines)
 }
 
 /// Puts the leading numbers into the formula for the odds, or for a lone pattern's waiting time.
-fn conclusion(board: &Blackboard, race: &Race) -> Block {
+fn conclusion(board: &Blackboard) -> Block {
     let values: Vec<String> =
         board.numbers.iter().map(|number| numbers::fraction(&number.value)).collect();
-    let first = &race.players[0];
     match (&values[..], &board.odds) {
         ([aa, ab, bb, ba], Some(odds)) => {
             let [for_a, for_b] = odds.each_ref().map(numbers::fraction);
-            let chance = first.exact.as_ref().map(numbers::exact).unwrap_or_default();
+            let chance =
+                board.chance_in_one_race(0).as_ref().map(numbers::exact).unwrap_or_default();
             Block::Figure(vec![
                 "Odds of A to B = (BB - BA) : (AA - AB)".into(),
                 format!("               = ({bb} - {ba}) : ({aa} - {ab})"),
@@ -95,7 +108,7 @@ fn conclusion(board: &Blackboard, race: &Race) -> Block {
             ])
         }
         ([aa], _) if board.binary => {
-            let wait = first.waiting_time.as_ref().map(numbers::fraction).unwrap_or_default();
+            let wait = numbers::fraction(&Fraction(&board.numbers[0].value.0 * UBig::from(2u8)));
             Block::Figure(vec![format!("Waiting time = 2 x AA = 2 x {aa} = {wait}")])
         }
         ([aa], _) => Block::Figure(vec![format!("Waiting time = AA = {aa}")]),

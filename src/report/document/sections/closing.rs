@@ -10,7 +10,7 @@ use crate::{
             model::Block,
             parts::{
                 verdict::{verdict_line, verdict_meaning},
-                wording::time_taken,
+                wording::{shows_mean, time_taken},
             },
         },
         numbers::counted,
@@ -91,7 +91,9 @@ fn has_missed_interval(record: &Record) -> bool {
     };
     let race_misses = |race: Race| {
         race.outcomes().any(outcome_misses)
-            || race.quantity().is_some_and(|mean| misses(mean.expected, mean.interval))
+            || race.quantity().is_some_and(|mean| {
+                shows_mean(record.game()) && misses(mean.expected, mean.interval)
+            })
     };
     // A table of all pairs shows no intervals.
     !record.game().is_table() && record.races().any(race_misses)

@@ -8,11 +8,13 @@ use crate::{
             parts::outcomes::{outcome_name, shown_outcomes},
         },
         numbers,
+        shares::Share,
     },
 };
 
 /// Each tail of a distribution is gathered into one row, as far as it holds less than this share.
 const TAIL_SHARE: f64 = 1e-3;
+const ROUNDING: f64 = 1e-12;
 /// The split by winner is shown for up to this many outcomes.
 const MOST_WINNER_COLUMNS: usize = 4;
 /// Past this many characters, the split by winner is a table of its own.
@@ -66,9 +68,9 @@ impl<'a> BinRows<'a> {
         let rate = |bin: &Bin| bin.count.filter(|_| games > 0.0).map(|count| count as f64 / games);
         let mut cumulative = Vec::new();
         let mut so_far = 0.0;
-        for bins in &self.rows {
+        for (bins, row) in self.rows.iter().zip(1..) {
             so_far += bins.iter().map(|bin| weight(bin, games)).sum::<f64>();
-            cumulative.push(format!("{so_far:.6}"));
+            cumulative.push(Share::sum(so_far, row == self.rows.len()).to_places(6));
         }
         table
             .right("Games", counts)
@@ -93,7 +95,9 @@ impl<'a> BinRows<'a> {
     /// The sum of `share` over each row's bins.
     fn sums(&self, share: &dyn Fn(&Bin) -> Option<f64>) -> Vec<Option<String>> {
         let sums = self.rows.iter().map(|bins| bins.iter().map(share).sum::<Option<f64>>());
-        sums.map(|sum| sum.map(|sum| format!("{sum:.6}"))).collect()
+        // Only a lone row can hold every game, and its sum is then 1 but for rounding.
+        let is_whole = |sum: f64| self.rows.len() == 1 && sum > 1.0 - ROUNDING;
+        sums.map(|sum| sum.map(|sum| Share::sum(sum, is_whole(sum)).to_places(6))).collect()
     }
 }
 

@@ -9,9 +9,10 @@ use crate::{
             parts::{
                 pair_matrix::{cell_meaning, pair_matrix},
                 reply_table::replies_to_openings,
+                wording::rate_against_chance,
             },
         },
-        numbers,
+        shares::Share,
     },
 };
 
@@ -38,7 +39,7 @@ pub fn blocks(record: &Record, medium: Medium) -> Vec<Block> {
         blocks.push(cycle_line(record));
     }
     if let Some(worst) = record.worst_cell() {
-        blocks.push(worst_cell_line(worst));
+        blocks.push(worst_cell_line(record, worst));
     }
     blocks
 }
@@ -50,14 +51,15 @@ fn cycle_line(record: &Record) -> Block {
     })
 }
 
-fn worst_cell_line(worst: &WorstCell) -> Block {
+fn worst_cell_line(record: &Record, worst: &WorstCell) -> Block {
     let cell = match (&worst.winner, &worst.patterns[..]) {
         (Some(winner), [a, b]) => format!("{winner} beating {}", if winner == a { b } else { a }),
         _ => format!("the draw of {}", worst.patterns.join(" v ")),
     };
-    let rate = numbers::significant(worst.rate, 6);
-    let exact = numbers::significant(worst.probability, 6);
-    Block::Line(format!("Furthest from its exact value: {cell}, at {rate} against {exact}"))
+    Block::Line(format!(
+        "Furthest from its exact value: {cell}, {}",
+        rate_against_chance(record, worst)
+    ))
 }
 
 /// The exact matrices and then the measured ones, unless any is too wide for the medium.
@@ -82,15 +84,15 @@ fn matrices_that_fit(
     if pairs.races().any(|race| race.draw.probability.is_some()) {
         tables.push(pairs.exact_wins(best_replies, can_draw));
         if can_draw {
-            let chance = |race: &Race| race.draw.probability;
+            let chance = |race: &Race| Share::chance_of(&race.draw);
             tables.push(pairs.percentages("The chance (%) of a draw.", chance));
         }
     }
     if pairs.races().any(|race| race.games > Some(0)) {
         let caption = format!("The measured rate (%) at which {}.", cell_meaning(medium, "beat"));
-        tables.push(pairs.percentages(&caption, |race| race.players[0].measured?.rate));
+        tables.push(pairs.percentages(&caption, |race| Share::rate_of(&race.players[0])));
         if can_draw {
-            let rate = |race: &Race| race.draw.measured?.rate;
+            let rate = |race: &Race| Share::rate_of(&race.draw);
             tables.push(pairs.percentages("The measured rate (%) of draws.", rate));
         }
     }
@@ -114,7 +116,7 @@ impl AllPairs {
         self.races[mine * self.patterns.len() + theirs].as_ref()
     }
 
-    fn percentages(&self, caption: &str, share: fn(&Race) -> Option<f64>) -> Table {
+    fn percentages(&self, caption: &str, share: fn(&Race) -> Option<Share>) -> Table {
         let cell = |mine, theirs| share(self.race(mine, theirs)?).map(percent);
         pair_matrix(self.medium, caption, &self.patterns, &cell)
     }
@@ -138,7 +140,7 @@ impl AllPairs {
             let chance = if as_fractions {
                 Phrase::fraction(player.exact.as_ref()?)
             } else {
-                percent(player.probability?)
+                percent(Share::chance_of(player)?)
             };
             let is_best = best_replies.is_some_and(|openings| {
                 openings[theirs].replies.iter().any(|reply| reply.pattern == self.patterns[mine])
@@ -149,6 +151,6 @@ impl AllPairs {
     }
 }
 
-fn percent(share: f64) -> Phrase {
-    format!("{:.2}", 100.0 * share).into()
+fn percent(share: Share) -> Phrase {
+    share.percent_to_places(2).into()
 }

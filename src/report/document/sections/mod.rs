@@ -12,3 +12,4 @@ pub mod race;
 pub mod reading;
 pub mod strategy;
 pub mod sweep;
+mod whole_game;

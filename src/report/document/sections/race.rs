@@ -1,6 +1,6 @@
 //! One race: each outcome's chance and rate, then whatever was asked for besides.
 
-use super::{blackboard, lengths};
+use super::{blackboard, lengths, whole_game};
 use crate::{
     exact::Series,
     game::{Game, SourceKind},
@@ -13,10 +13,11 @@ use crate::{
             parts::{
                 mean_lengths::mean_lengths_block,
                 outcomes::{outcome_name, shown_outcomes, with_measured_columns},
-                wording::{margin_summary, quantity_noun, symbols_noun},
+                wording::{margin_summary, quantity_noun, shows_mean, symbol_noun},
             },
         },
         numbers,
+        shares::{Share, within_error},
     },
 };
 
@@ -38,7 +39,7 @@ pub fn blocks(record: &Record, extras: &Extras) -> Vec<Block> {
         blocks.push(Block::Table(series_table(series, &race, game)));
     }
     if let Some(board) = &extras.blackboard {
-        blocks.extend(blackboard::blocks(board, &race, game.rules().source()));
+        blocks.extend(blackboard::blocks(board, game, whole_game::block(board, &race, game)));
     }
     if let Some(quantity) = race.quantity() {
         blocks.extend(quantity_blocks(record, &race, quantity));
@@ -76,8 +77,9 @@ impl OutcomeRows<'_> {
 
     /// The rates of a race that was played, beside the exact chances.
     fn measured_table(&self) -> Table {
-        let exact =
-            |outcome: &Outcome| exact_or_approximate(outcome.exact.as_ref(), outcome.probability);
+        let exact = |outcome: &Outcome| {
+            outcome.exact.as_ref().map(Phrase::exact).or_else(|| decimal_chance(outcome))
+        };
         with_measured_columns(self.names(), self.record, &self.outcomes)
             .left("Exact", self.cells(&exact))
     }
@@ -133,12 +135,7 @@ impl OutcomeRows<'_> {
 
 fn decimal_chance(outcome: &Outcome) -> Option<Phrase> {
     let decimal = outcome.exact.as_ref().map(numbers::decimal);
-    decimal.or(outcome.probability.map(numbers::approximate)).map(Phrase::number)
-}
-
-/// The fraction or, where that was out of reach, the float.
-fn exact_or_approximate(exact: Option<&Fraction>, float: Option<f64>) -> Option<Phrase> {
-    exact.map(Phrase::exact).or(float.map(numbers::approximate).map(Phrase::number))
+    decimal.or_else(|| Share::chance_of(outcome).map(Share::decimal)).map(Phrase::number)
 }
 
 /// The length of a game, or its tricks: their distribution, their mean, and the winner's margin.
@@ -149,14 +146,16 @@ fn quantity_blocks(record: &Record, race: &Race, quantity: &Quantity) -> Vec<Blo
     if let Some(distribution) = &quantity.distribution {
         blocks.extend(lengths::blocks(distribution, race, noun));
     }
+    let plural = if quantity.exact == Some(Fraction::ONE) { "" } else { "s" };
+    let symbols = format!("{}{plural}", symbol_noun(game));
     let mean = if race.tricks.is_some() {
         mean_line(&format!("Mean {}", noun.to_lowercase()), "a game", quantity)
     } else if race.players.len() == 1 {
-        mean_line("Mean waiting time", symbols_noun(game), quantity)
+        mean_line("Mean waiting time", &symbols, quantity)
     } else {
-        mean_line("Mean length", symbols_noun(game), quantity)
+        mean_line("Mean length", &symbols, quantity)
     };
-    blocks.extend(mean.map(Block::Equation));
+    blocks.extend(mean.filter(|_| shows_mean(game)).map(Block::Equation));
     blocks.extend(mean_lengths_block(race));
     if let Some(margins) = record.margins()
         && quantity.distribution.is_some()
@@ -168,7 +167,8 @@ fn quantity_blocks(record: &Record, race: &Race, quantity: &Quantity) -> Vec<Blo
 }
 
 fn mean_line(label: &str, unit: &str, quantity: &Quantity) -> Option<Phrase> {
-    let exact = exact_or_approximate(quantity.exact.as_ref(), quantity.expected);
+    let float = quantity.expected.map(|mean| Phrase::number(within_error(mean, quantity.error, 6)));
+    let exact = quantity.exact.as_ref().map(Phrase::exact).or(float);
     let label = Phrase::from(label);
     Some(match (quantity.mean, quantity.interval) {
         (Some(mean), Some(interval)) => {

@@ -1,7 +1,6 @@
 //! One race at each of a range of biases, or of numbers of flips.
 
 use crate::{
-    numbers::fraction::Fraction,
     record::{Outcome, Race, Record},
     report::{
         document::{
@@ -9,9 +8,11 @@ use crate::{
             parts::{
                 evenness::even_lines,
                 outcomes::{sweep_outcome_names, with_measured_columns},
+                wording::rate_against_chance,
             },
         },
         numbers,
+        shares::Share,
     },
 };
 
@@ -43,7 +44,7 @@ pub fn blocks(record: &Record) -> Vec<Block> {
 /// Adds a column for each outcome to a `table` that has a row for each race.
 fn exact_table(mut table: Table, races: &[Race], names: &[String]) -> Table {
     for (outcome, name) in names.iter().enumerate() {
-        let chance = |race: &Race| race.outcomes().nth(outcome)?.probability.map(six_places);
+        let chance = |race: &Race| Share::chance_of(race.outcomes().nth(outcome)?).map(six_places);
         table = table.right(name, races.iter().map(chance));
     }
     table
@@ -55,25 +56,24 @@ fn measured_table(record: &Record, races: &[Race], biases: &[String], names: &[S
         races.iter().flat_map(|race| race.outcomes().take(names.len())).collect();
     let bias =
         |row: usize| row.is_multiple_of(names.len()).then(|| biases[row / names.len()].clone());
-    let expected = rows.iter().map(|outcome| outcome.expect.as_ref().map(Fraction::to_f64));
-    let named = Table::default()
+    let expected = rows.iter().map(|outcome| outcome.expect.as_ref().map(Share::exact));
+    let named = Table { naming_columns: 2, ..Table::default() }
         .left("Heads", (0..rows.len()).map(bias))
         .left("Pattern", names.iter().cycle().take(rows.len()).cloned());
     with_measured_columns(named, record, &rows)
-        .right("Exact", rows.iter().map(|outcome| outcome.probability.map(six_places)))
+        .right("Exact", rows.iter().map(|outcome| Share::chance_of(outcome).map(six_places)))
         .right("Expected", expected.map(|chance| chance.map(six_places)))
 }
 
-fn six_places(chance: f64) -> String {
-    format!("{chance:.6}")
+fn six_places(chance: Share) -> String {
+    chance.to_places(6)
 }
 
 fn furthest_off_line(record: &Record) -> Option<Block> {
     let worst = record.worst_cell()?;
     let name = worst.winner.as_deref().unwrap_or("the draw");
     let heads = numbers::decimal(worst.heads.as_ref()?);
-    let rate = numbers::significant(worst.rate, 6);
-    let chance = numbers::significant(worst.probability, 6);
-    let line = format!("Furthest off: {name} at heads = {heads}, at {rate} against {chance}");
+    let line =
+        format!("Furthest off: {name} at heads = {heads}, {}", rate_against_chance(record, worst));
     Some(Block::Line(line))
 }

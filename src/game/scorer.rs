@@ -92,15 +92,33 @@ impl Scorer {
         self.pile += 1;
         let mut finishers = 0u64;
         for target in &self.targets {
-            let window = &self.windows[target.coin][..self.words_in_use];
-            let differs = window.iter().zip(&target.window).fold(0, |bits, (a, b)| bits | (a ^ b));
-            let is_complete = self.pile >= target.length && differs & target.named == 0;
-            finishers |= u64::from(is_complete) << target.player;
+            finishers |= u64::from(self.is_complete(target, self.pile)) << target.player;
         }
         if finishers != 0 {
             self.award(finishers);
         }
         finishers
+    }
+
+    /// Whether the latest symbols are `target`'s, of which `pile` may be used.
+    #[inline]
+    fn is_complete(&self, target: &Target, pile: u64) -> bool {
+        let window = &self.windows[target.coin][..self.words_in_use];
+        let differs = window.iter().zip(&target.window).fold(0, |bits, (a, b)| bits | (a ^ b));
+        pile >= target.length && differs & target.named == 0
+    }
+
+    /// [`Self::push_each`], giving each player who finishes with the length of their longest pattern
+    /// that is complete.
+    pub fn push_and_measure(&mut self, symbols: &[u8]) -> Vec<(usize, usize)> {
+        let pile = self.pile + 1;
+        let finishers = set_bits(self.push_each(symbols));
+        let longest = |player: usize| {
+            let own = self.targets.iter().filter(|target| target.player == player);
+            let complete = own.filter(|target| self.is_complete(target, pile));
+            complete.map(|target| target.length as usize).max().unwrap_or(0)
+        };
+        finishers.map(|player| (player, longest(player))).collect()
     }
 
     fn award(&mut self, finishers: u64) {

@@ -20,6 +20,7 @@ mod symbols;
 mod values;
 mod words;
 
+pub(crate) use form::first_cells_of_columns;
 pub use layout::{InputFormat, Layout};
 pub(crate) use notes::Notes;
 #[cfg(feature = "cli")]

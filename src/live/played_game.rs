@@ -1,9 +1,6 @@
 //! The record of one game, turn by turn.
 
-use crate::{
-    game::{Game, Scorer},
-    numbers::masks::set_bits,
-};
+use crate::game::{Game, Scorer};
 
 /// One game, from its first symbol to its last.
 #[derive(Clone, Debug)]
@@ -14,6 +11,8 @@ pub struct PlayedGame {
     /// Each symbol in full, which differs only on a die with long faces. With own coins, it is each
     /// player's symbol, with a bar between them.
     pub symbols: Vec<String>,
+    /// For each symbol, the length of the pattern that it completed for each of those players.
+    pub completed_lengths: Vec<Vec<usize>>,
     /// Each player's points.
     pub points: Vec<u64>,
     /// The winner's number; `None` for a draw.
@@ -28,16 +27,24 @@ impl PlayedGame {
         let coins = race.coin_of_each_player();
         let mut turns = Vec::new();
         let mut names = Vec::new();
+        let mut completed_lengths = Vec::new();
         while !scorer.is_decided() && Some(turns.len()) != game.rules().horizon() {
             let symbols = steps.next()?;
             let name_on = |&coin: &usize| game.spelling().spell(&[symbols[coin]]);
             let name = Vec::from_iter(coins[..race.coins()].iter().map(name_on)).join("|");
             let initial = name.chars().next()?;
-            let finishers = set_bits(scorer.push_each(&symbols)).collect();
+            let (finishers, lengths) = scorer.push_and_measure(&symbols).into_iter().unzip();
+            completed_lengths.push(lengths);
             turns.push((initial, finishers));
             names.push(name);
         }
         let winner = Some(scorer.outcome()).filter(|&outcome| outcome < race.players());
-        Some(Self { turns, symbols: names, points: scorer.points().to_vec(), winner })
+        Some(Self {
+            turns,
+            symbols: names,
+            completed_lengths,
+            points: scorer.points().to_vec(),
+            winner,
+        })
     }
 }

@@ -4,7 +4,7 @@ use super::PlayedGame;
 use crate::{
     error::{Fallible, Fault, quoted, require},
     game::Game,
-    input::Recording,
+    input::{Recording, first_cells_of_columns},
     limits,
     options::{INPUT, OWN_COINS},
     sim::stream::symbols::Symbols,
@@ -80,8 +80,38 @@ impl<'a> Tosses<'a> {
     /// Fails if the game is not one endless race, if the file cannot be read as its symbols, or if
     /// the file holds no tosses or more than 100,000.
     pub fn read(game: &'a Game, file: Memory) -> Result<Self, Fault> {
+        Self::read_column(game, file, None)
+    }
+
+    /// The first few cells of each column, if the file is a sheet with several. It is for asking
+    /// which to [read](Self::read_column).
+    ///
+    /// ```
+    /// use penney::{Game, Memory, Tosses};
+    ///
+    /// let sheet = Memory::file("class.csv", "Our tosses\nAnn;Bo\nH;T\nH;H\n");
+    /// assert_eq!(Tosses::columns(sheet.clone())?, [["Ann", "H", "H"], ["Bo", "T", "H"]]);
+    /// let game = Game::new(["HH", "TH"])?;
+    /// assert_eq!(Tosses::read_column(&game, sheet, Some("2"))?.names(), ["T", "H"]);
+    /// assert!(Tosses::columns(Memory::file("one.csv", "H,T,H"))?.is_empty());
+    /// # Ok::<(), penney::Fault>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be read.
+    pub fn columns(file: Memory) -> Result<Vec<Vec<String>>, Fault> {
+        first_cells_of_columns(&Location::Memory(file))
+    }
+
+    /// [`Self::read`], of only what the `column` option would pick.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::read`] does, and if there is no such column.
+    pub fn read_column(game: &'a Game, file: Memory, column: Option<&str>) -> Result<Self, Fault> {
         Self::check(game, 0)?;
-        let mut recording = Recording::at([Location::Memory(file)])?;
+        let mut recording = Recording::at([Location::Memory(file)])?.column(column);
         let mut symbols = Vec::new();
         let mut has_more = true;
         recording.begin(game.rules(), &Stop::new(), None);

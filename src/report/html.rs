@@ -17,7 +17,7 @@ const HEAD: &str = r#"<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">"#;
 
-const PAGE: Medium = Medium { has_heat_maps: true, ..Medium::PAPER };
+const PAGE: Medium = Medium { has_heat_maps: true, may_be_narrow: true, ..Medium::PAPER };
 
 /// How much of the page is written.
 #[derive(Clone, Copy, PartialEq, Eq)]

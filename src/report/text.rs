@@ -21,7 +21,7 @@ const NO_BREAK_SPACE: &str = "\u{a0}";
 
 pub fn write(report: &Report, style: TextStyle, out: &mut impl Write) -> io::Result<()> {
     let width = style.width.unwrap_or(USUAL_WIDTH);
-    let blocks = document::of(report, Medium { width, has_heat_maps: false });
+    let blocks = document::of(report, Medium { width, ..Medium::PAPER });
     for (number, block) in blocks.iter().enumerate() {
         if number > 0 && !(is_sentence(&blocks[number - 1]) && is_sentence(block)) {
             writeln!(out)?;

@@ -37,6 +37,7 @@ pub use value::Value;
 
 use crate::{
     error::{Fault, Salvageable},
+    game::Game,
     system::stop::Stop,
 };
 
@@ -54,6 +55,22 @@ impl Request {
     /// together, or a file that would be written over one that is in use.
     pub fn check(&self) -> Result<(), Fault> {
         self.checked().map(drop)
+    }
+
+    /// The game of a `sim`, `odds` or `table`, with nothing worked out or played.
+    ///
+    /// ```
+    /// let request = penney::Request::new("odds").set("patterns", ["hth", "h-h-t"]);
+    /// assert_eq!(request.game()?.patterns(), ["HTH", "HHT"]);
+    /// assert!(request.set("heads", 2).game().is_err());
+    /// # Ok::<(), penney::Fault>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// For any other command, for a coin of any bias, and if the game's options are not valid.
+    pub fn game(&self) -> Result<Game, Fault> {
+        commands::game_of(self)
     }
 
     fn checked(&self) -> Result<CheckedRequest, Fault> {

@@ -23,3 +23,30 @@ export function download(name: string, text: string): void {
 export function pause(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
+
+/** Text is set only if it differs, so that a screen reader does not announce it again. */
+export function setText(id: string, text: string): void {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+const painted = new WeakMap<Element, unknown[]>();
+
+/** Calls `paint` unless `place` was last painted from the same `sources`. That keeps its focus and scrolling. */
+export function paintIfChanged(place: Element, sources: unknown[], paint: () => void): void {
+  const before = painted.get(place);
+  if (before?.length === sources.length && before.every((source, at) => source === sources[at])) return;
+  painted.set(place, sources);
+  paint();
+}
+
+/** `1 game`, `1,200 games`. */
+export function counted(count: number, thing: string, things = `${thing}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? thing : things}`;
+}
+
+/** Resolves to the `value` of the button that closed the dialog, or to nothing if it was dismissed. */
+export function ask(dialog: HTMLDialogElement): Promise<string> {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
+}

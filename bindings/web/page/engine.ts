@@ -2,9 +2,9 @@
 
 import compressed from "built/engine.gz";
 import script from "built/worker.txt";
-import type { FromWorker, Jobs, ToWorker } from "./protocol";
+import type { Format, FromWorker, Jobs, Request, ToWorker } from "./protocol";
 
-/** The library's message, and the option that it is about. */
+/** A message, and the option that it is about. `model/problem.ts` puts it in the page's words. */
 export class Refusal extends Error {
   constructor(
     message: string,
@@ -47,6 +47,11 @@ export class Engine {
       this.worker ??= this.start(this.waiting);
       this.worker.then((worker) => worker.postMessage({ job, inputs } satisfies ToWorker), reject);
     });
+  }
+
+  /** The answer in one format. */
+  async render(request: Request, format: Format): Promise<string> {
+    return (await this.run("answer", request, [format])).join();
   }
 
   /** A busy worker hears no message, so it is ended, and the next job starts another. */

@@ -1,60 +1,31 @@
-// Keeps the view, the fields and the address in step.
+// Joins the model to all that is drawn from it.
 
 import { byId } from "./dom";
-import * as play from "./play";
-import { VIEWS, type ViewName, address, clearProblems, readAddress, showFields, startPatterns, view } from "./settings";
-import * as simulate from "./simulate";
-import * as table from "./table";
-import * as why from "./why";
+import { drawAddress, followHistory } from "./history";
+import { addressOf } from "./model/address";
+import { drawWith, model } from "./model/model";
+import { storeResults } from "./model/results";
+import { VIEWS } from "./model/settings";
+import * as fields from "./views/fields";
+import * as play from "./views/play";
+import * as simulate from "./views/simulate";
+import * as table from "./views/table";
+import * as tosses from "./views/tosses/board";
+import * as why from "./views/why";
 
-/** How long typing must pause before the game is worked out. */
-const TYPING_MILLISECONDS = 250;
-const views: Record<ViewName, { enter(): Promise<void>; leave(): void }> = { play, why, simulate, table };
-let typing: number | undefined;
-let entered = 0;
-
-function writeAddress(): void {
-  history.replaceState(null, "", address());
-  for (const name of VIEWS) byId<HTMLAnchorElement>(`${name}-link`).href = address({ view: name });
-}
-
-function leave(): void {
-  clearTimeout(typing);
-  clearProblems();
-  for (const name of VIEWS) views[name].leave();
-}
-
-async function enter(): Promise<void> {
-  const own = ++entered;
-  for (const name of VIEWS) {
-    byId(name).hidden = name !== view();
-    byId(`${name}-link`).ariaCurrent = name === view() ? "page" : null;
+function drawTabs(): void {
+  const { settings, problem, isWorkingOutRace } = model;
+  for (const view of VIEWS) {
+    const link = byId<HTMLAnchorElement>(`${view}-link`);
+    link.href = addressOf({ ...settings, view });
+    link.ariaCurrent = view === settings.view ? "page" : null;
+    byId(view).hidden = view !== settings.view;
   }
-  byId("main").ariaBusy = "true";
-  await views[view()].enter();
-  if (own === entered) byId("main").ariaBusy = "false";
+  byId("main").ariaBusy = String(isWorkingOutRace);
+  byId("main").classList.toggle("stale", problem !== undefined);
 }
 
-function open(): void {
-  leave();
-  readAddress();
-  showFields();
-  writeAddress();
-  void enter();
-}
-
-function edit({ target }: Event): void {
-  if (target === byId("input")) return;
-  if (target === byId("source")) startPatterns();
-  showFields();
-  writeAddress();
-  // These wait for the Start button.
-  if (target === byId("games") || target === byId("seed")) return;
-  leave();
-  typing = setTimeout(enter, TYPING_MILLISECONDS);
-}
-
-addEventListener("hashchange", open);
-addEventListener("input", edit);
-byId("start").addEventListener("click", () => clearTimeout(typing));
-open();
+for (const part of [fields, play, tosses, simulate]) part.connect();
+for (const draw of [drawAddress, drawTabs, fields.draw, play.draw, tosses.draw, why.draw, simulate.draw, table.draw]) drawWith(draw);
+addEventListener("pagehide", storeResults);
+followHistory();

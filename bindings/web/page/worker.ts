@@ -1,9 +1,7 @@
 // Runs the engine, one job after another, so that the page never waits for it.
 
-import { Answer, Race, check, initSync } from "built/engine.js";
+import { Answer, Race, check, columns, initSync } from "built/engine.js";
 import type { FromWorker, Jobs, Request, ToWorker } from "./protocol";
-
-let latest: { asked: string; race: Race; odds: string } | undefined;
 
 function tell(message: FromWorker): void {
   postMessage(message);
@@ -18,25 +16,24 @@ function answering<T>(request: Request, use: (answer: Answer) => T): T {
   }
 }
 
-/** The last race is kept, since its exact odds may have taken a while. */
-function prepared(request: Request): { race: Race; odds: string } {
-  const asked = JSON.stringify(request);
-  if (latest?.asked !== asked) {
-    const fresh = answering(request, (answer) => ({ asked, race: new Race(answer), odds: answer.render("json") }));
-    latest?.race.free();
-    latest = fresh;
+function racing<T>(request: Request, use: (race: Race) => T): T {
+  const race = new Race(JSON.stringify(request));
+  try {
+    return use(race);
+  } finally {
+    race.free();
   }
-  return latest;
 }
 
 const jobs: Jobs = {
   answer: (request, formats) => answering(request, (answer) => formats.map((format) => answer.render(format))),
   check: (request) => check(JSON.stringify(request)),
-  describe: (request) => ({ ...JSON.parse(prepared(request).odds), ...JSON.parse(prepared(request).race.describe()) }),
-  deal: (request) => JSON.parse(prepared(request).race.deal()),
-  score: (request, tosses) => JSON.parse(prepared(request).race.score(tosses)),
-  read: (request, name, bytes) => JSON.parse(prepared(request).race.read(name, bytes)),
-  csv: (request, tosses) => prepared(request).race.csv(tosses),
+  columns: ({ name, bytes }) => JSON.parse(columns(name, bytes)),
+  describe: (request) => JSON.parse(racing(request, (race) => race.describe())),
+  deal: (request) => JSON.parse(racing(request, (race) => race.deal())),
+  score: (request, tosses) => JSON.parse(racing(request, (race) => race.score(tosses))),
+  read: (request, { name, bytes }, column) => JSON.parse(racing(request, (race) => race.read(name, bytes, column))),
+  csv: (request, tosses) => racing(request, (race) => race.csv(tosses)),
 };
 
 onmessage = ({ data }: MessageEvent<ToWorker>) => {

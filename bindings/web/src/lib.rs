@@ -8,10 +8,11 @@ use web_time::{Duration, Instant};
 
 const SNAPSHOT_EVERY: Duration = Duration::from_millis(100);
 
-/// An `Error`, with the `option` that it is about.
+/// An `Error`, with the `option` that it is about. Its message has each option's name between the
+/// control characters 2 and 3, which users' text never has there, for the page to spell.
 fn thrown(fault: impl Into<Fault>) -> JsValue {
     let fault = fault.into();
-    let error = js_sys::Error::new(&fault.message(|name| name.into()));
+    let error = js_sys::Error::new(&fault.message(|name| format!("\u{2}{name}\u{3}")));
     _ = Reflect::set(&error, &"option".into(), &fault.option().into());
     error.into()
 }
@@ -59,22 +60,26 @@ impl Answer {
 pub struct Race(Game);
 
 fn played(game: &PlayedGame) -> Value {
-    let finishers = Vec::from_iter(game.turns.iter().map(|turn| &turn.1));
-    json!({"symbols": game.symbols, "finishers": finishers, "points": game.points, "winner": game.winner})
+    let mut runs = Vec::new();
+    for (end, ((_, players), lengths)) in (1..).zip(game.turns.iter().zip(&game.completed_lengths))
+    {
+        let run = |(player, length)| json!({"player": player, "length": length, "end": end});
+        runs.extend(players.iter().zip(lengths).map(run));
+    }
+    json!({"symbols": game.symbols, "runs": runs, "points": game.points, "winner": game.winner})
 }
 
 #[wasm_bindgen]
 impl Race {
     #[wasm_bindgen(constructor)]
-    pub fn new(answer: &Answer) -> Result<Race, JsError> {
-        Ok(Self(
-            answer.0.record().ok_or_else(|| JsError::new("this is not a race"))?.game().clone(),
-        ))
+    pub fn new(json: &str) -> Result<Race, JsValue> {
+        request(json)?.game().map(Self).map_err(thrown)
     }
 
     pub fn describe(&self) -> String {
-        let is_endless = self.0.rules().horizon().is_none();
-        json!({"symbols": self.0.symbols(), "lengths": self.0.pattern_lengths(), "isEndless": is_endless}).to_string()
+        let Self(game) = self;
+        json!({"rules": game.rules(), "patterns": game.patterns(), "symbols": game.symbols()})
+            .to_string()
     }
 
     pub fn deal(&self) -> Result<String, JsValue> {
@@ -82,20 +87,30 @@ impl Race {
             .to_string())
     }
 
-    /// Who won each game, the last of them in full, and the tosses since.
+    /// The games that the tosses finish.
     pub fn score(&self, tosses: Vec<String>) -> Result<String, JsValue> {
-        let (games, unfinished) = Tosses::new(&self.0, &tosses).map_err(thrown)?.games();
-        let winners = Vec::from_iter(games.iter().map(|game| game.winner));
-        Ok(json!({"winners": winners, "last": games.last().map(played), "unfinished": unfinished})
-            .to_string())
+        let (games, _) = Tosses::new(&self.0, &tosses).map_err(thrown)?.games();
+        Ok(json!(Vec::from_iter(games.iter().map(played))).to_string())
     }
 
-    pub fn read(&self, name: &str, bytes: Vec<u8>) -> Result<String, JsValue> {
-        let tosses = Tosses::read(&self.0, Memory::file(name, bytes)).map_err(thrown)?;
+    pub fn read(
+        &self,
+        name: &str,
+        bytes: Vec<u8>,
+        column: Option<String>,
+    ) -> Result<String, JsValue> {
+        let file = Memory::file(name, bytes);
+        let tosses = Tosses::read_column(&self.0, file, column.as_deref()).map_err(thrown)?;
         Ok(json!({"tosses": tosses.names(), "notes": tosses.notes()}).to_string())
     }
 
     pub fn csv(&self, tosses: Vec<String>) -> Result<String, JsValue> {
         Tosses::new(&self.0, &tosses).and_then(|tosses| tosses.to_csv()).map_err(thrown)
     }
+}
+
+/// The first cells of each column of a sheet that has several.
+#[wasm_bindgen]
+pub fn columns(name: &str, bytes: Vec<u8>) -> Result<String, JsValue> {
+    Ok(json!(Tosses::columns(Memory::file(name, bytes)).map_err(thrown)?).to_string())
 }

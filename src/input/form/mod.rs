@@ -14,6 +14,7 @@ mod floats;
 mod integers;
 mod kind;
 mod labels;
+mod preview;
 mod split_cards;
 mod start;
 mod symbols;
@@ -26,6 +27,7 @@ mod words;
 pub(super) use decks::{DeckForm, of_decks};
 pub(super) use integers::of_integers;
 pub(super) use kind::decoded;
+pub(crate) use preview::first_cells_of_columns;
 pub(super) use symbols::{Purpose, of_symbols};
 pub(super) use words::{WordForm, of_words};
 

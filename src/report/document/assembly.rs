@@ -56,7 +56,7 @@ fn of_record(record: &Record, extras: &Extras, medium: Medium) -> Vec<Block> {
     } else if game.is_sweep() {
         sweep::blocks(record)
     } else {
-        race::blocks(record, extras)
+        race::blocks(record, extras, medium)
     });
     if let Some(error) = record.race().draw.error {
         blocks.push(Block::Line(format!(

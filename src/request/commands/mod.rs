@@ -12,14 +12,35 @@ mod sim;
 mod table;
 mod value_test;
 
-use super::{Request, checked::CheckedCommand, option_values::OptionValues};
+use super::{Request, checked::CheckedCommand, option_values::OptionValues, readers};
 use crate::{
     error::{Fallible, Fault, quoted},
-    options::Command,
+    game::Game,
+    options::{Command, LENGTH, PATTERNS},
 };
 
 /// Reads a command's options, and holds them to its rules.
 pub(super) type Reader = fn(OptionValues) -> Fallible<Box<dyn CheckedCommand>>;
+
+/// The game of a request that has one.
+pub(super) fn game_of(request: &Request) -> Fallible<Game> {
+    let (command, _) = find(request)?;
+    let options = OptionValues { request, command };
+    options.refuse_unknown()?;
+    match command {
+        Command::Sim | Command::Odds => {
+            let (setup, variable) = game_options::setup_and_variable(options)?;
+            variable.refuse_any_bias()?;
+            variable.make_game(&setup, &options.words(PATTERNS)?)
+        }
+        Command::Table => {
+            options.require(LENGTH)?;
+            let length = options.value(LENGTH, readers::small)?.unwrap_or_default();
+            game_options::setup(options)?.make_table(length)
+        }
+        _ => Err(Fault::invalid("only `sim`, `odds` and `table` name a game")),
+    }
+}
 
 /// The commands that a request can have.
 const READERS: &[(Command, Reader)] = &[

@@ -7,9 +7,11 @@ pub struct Medium {
     pub width: usize,
     /// Whether heat maps are shown too. Matrices are then transposed to match them.
     pub has_heat_maps: bool,
+    /// Whether the right of a table may be out of sight, as on a phone.
+    pub may_be_narrow: bool,
 }
 
 impl Medium {
     /// A file or a page, which has no terminal to fit.
-    pub const PAPER: Self = Self { width: 400, has_heat_maps: false };
+    pub const PAPER: Self = Self { width: 400, has_heat_maps: false, may_be_narrow: false };
 }

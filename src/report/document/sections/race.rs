@@ -9,7 +9,7 @@ use crate::{
     report::{
         Extras,
         document::{
-            model::{Block, Phrase, Table},
+            model::{Block, Medium, Phrase, Table},
             parts::{
                 mean_lengths::mean_lengths_block,
                 outcomes::{outcome_name, shown_outcomes, with_measured_columns},
@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-pub fn blocks(record: &Record, extras: &Extras) -> Vec<Block> {
+pub fn blocks(record: &Record, extras: &Extras, medium: Medium) -> Vec<Block> {
     let game = record.game();
     let race = record.race();
     let rows = OutcomeRows { record, race: &race, outcomes: shown_outcomes(&race) };
@@ -33,7 +33,7 @@ pub fn blocks(record: &Record, extras: &Extras) -> Vec<Block> {
             }
         }
     } else {
-        blocks.push(Block::Table(rows.exact_table()));
+        blocks.push(Block::Table(rows.exact_table(medium)));
     }
     if let Some(series) = &extras.series {
         blocks.push(Block::Table(series_table(series, &race, game)));
@@ -61,15 +61,18 @@ struct OutcomeRows<'a> {
 
 impl OutcomeRows<'_> {
     /// The table of a race that was not played.
-    fn exact_table(&self) -> Table {
+    fn exact_table(&self, medium: Medium) -> Table {
         let shows_odds = self.are_fractions_short() && self.outcomes.len() > 1;
         let odds =
             |outcome: &Outcome| outcome.odds.clone().filter(|_| shows_odds).map(Phrase::from);
         let waiting_time = |outcome: &Outcome| outcome.waiting_time.as_ref().map(Phrase::exact);
-        let table = self
-            .names()
-            .left("Exact", self.fractions())
-            .left("Chance", self.cells(&decimal_chance))
+        let mut chances = [("Exact", self.fractions()), ("Chance", self.cells(&decimal_chance))];
+        if medium.may_be_narrow && !self.are_fractions_short() {
+            chances.reverse();
+        }
+        let table = chances
+            .into_iter()
+            .fold(self.names(), |table, (heading, cells)| table.left(heading, cells))
             .left("Odds", self.cells(&odds))
             .left("Waiting time", self.cells(&waiting_time));
         self.with_endless_column(table)

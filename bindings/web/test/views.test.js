@@ -1,29 +1,10 @@
+// What each view shows.
+
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
-import { after, test } from "node:test";
-import { PAGE, command, downloaded, launch } from "./browser.js";
-
-const browser = await launch();
-after(() => browser.close());
-
-/** A test of the page at an address. It must throw nothing, and fetch nothing. */
-function at(hash, name, check, options = {}) {
-  test(name, async () => {
-    const page = await browser.newPage({ reducedMotion: "reduce", ...options });
-    const faults = [];
-    page.setDefaultTimeout(120_000);
-    page.on("pageerror", (error) => faults.push(error));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => /^(blob|data):/.test(request.url()) || request.isNavigationRequest() || faults.push(request.url()));
-    await page.goto(`${PAGE}#${hash}`);
-    await check(page, (text) => page.getByText(text).filter({ visible: true }).first().waitFor());
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-}
-
-const saved = async (page) => JSON.parse(readFileSync(await downloaded(page, "JSON")));
-const wins = async (page) => (await page.locator("#score-rows td:nth-child(2)").allTextContents()).map(Number);
+import { test } from "node:test";
+import { PAGE, command, downloaded } from "./browser.js";
+import { at, browser, look, saved } from "./testing.js";
 
 test("the page is under 5 MB", () => assert.ok(statSync(PAGE).size < 5e6));
 
@@ -39,28 +20,48 @@ at("", "a game falls, its winning run is marked, and the score builds up", async
   assert.deepEqual(await page.locator("#score-rows td:nth-child(3)").allTextContents(), ["0.3", "1.8"]);
 }, { reducedMotion: "no-preference" });
 
-at("source=deck", "a deck is dealt whole", async (page, see) => {
+at("a=HHHHHHH&b=TTTTTTT", "a second press finishes the game on show, and counts only that", async (page, see) => {
+  await see("0 dealt games");
+  await page.click("#deal");
+  await page.locator("#track .symbol").first().waitFor();
+  await page.click("#deal");
+  await see("1 dealt game");
+  assert.match(await page.textContent("#result"), /win with/);
+  assert.equal(await page.locator("#track [data-run]").count(), 7);
+}, { reducedMotion: "no-preference" });
+
+at("source=deck&score=cards", "a deck is dealt whole, in tricks that add up to the points", async (page, see) => {
   await see("the best reply, RBB");
+  await see("Most cards wins. When your pattern appears");
   await page.click("#deal");
   await see("Points: you");
   assert.equal(await page.locator("#track .symbol", { hasText: "R" }).count(), 26);
+  const cards = { you: 0, them: 0, left: 0 };
+  for (const trick of await page.locator("#track .group").all()) {
+    cards[(await trick.locator("small").textContent()).split(" ")[0]] += await trick.locator(".symbol").count();
+  }
+  assert.ok((await page.textContent("#result")).endsWith(`you ${cards.you}, them ${cards.them}.`));
+  assert.equal(cards.you + cards.them + cards.left, 52);
 });
 
-at("a=HH&b=TH", "real tosses go out as a CSV that the command reads, and come in again", async (page, see) => {
-  await see("Your friend takes TH");
-  await page.getByRole("button", { name: "H", exact: true }).click();
-  for (const key of ["h", "T", "h", "h", "Backspace", "t", "t", "h", "t"]) await page.keyboard.press(key);
-  await see("8 so far");
-  assert.deepEqual(await wins(page), [1, 2]);
-  const csv = await downloaded(page, "Save CSV");
-  assert.deepEqual(command(`sim HH TH --input ${csv}`).players.map((player) => player.count), [1, 2]);
-  await page.click("#clear");
-  await see("0 real games");
-  await page.setInputFiles("#input", csv);
-  await see("3 real games");
-  await page.setInputFiles("#input", { name: "bad.csv", mimeType: "text/csv", buffer: Buffer.from("H\nT\nwhat\nH") });
-  await page.locator("#input-field .problem", { hasText: "line 3" }).waitFor();
-  assert.deepEqual(await wins(page), [1, 2]);
+at("a=HHHH%2BT&b=HHHHH", "only the pattern that appeared is marked, of a player's several", async (page, see) => {
+  for (let game = 1; game <= 5; game++) {
+    await page.click("#deal");
+    await see(`${game} dealt game`);
+    assert.match((await page.locator("#track [data-run]").allTextContents()).join(""), /^(T|HHHH)$/);
+  }
+});
+
+for (const hash of ["a=THH&b=HTH+HHT", "a=H?H&b=TTT", "a=HH&b=HT&own-coins=true", "stay=3/4"]) {
+  at(`view=why&${hash}`, `there is a diagram of ${hash}`, (page) => page.locator("#why svg", { hasText: "start" }).waitFor());
+}
+
+at("view=why&source=deck&a=RBB&b=BBB", "downloads are named for their game, and stand above the result", async (page, see) => {
+  await see("RBB wins 99.49%");
+  const button = page.getByRole("button", { name: "CSV", exact: true });
+  const [file] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  assert.equal(file.suggestedFilename(), "RBB-v-BBB-deck-52-odds.csv");
+  assert.ok((await button.boundingBox()).y < (await page.locator("#why table").first().boundingBox()).y);
 });
 
 for (const [hash, words] of [
@@ -70,6 +71,8 @@ for (const [hash, words] of [
   ["source=deck&a=BRB&score=cards&games=1e6", "BRB RRB --score cards --games 1e6"],
   ["source=deck&deck=70,34&a=BB&b=RB&games=1e5", "BB RB --deck 70,34 --games 1e5"],
   ["a=HH&b=HT&flips=20000&score=matches&games=1e4", "HH HT --flips 20000 --score matches --games 1e4"],
+  ["a=H?H&b=TT%2BHHT&stay=0.9,0.6&own-coins=true&games=1e5", "H?H TT+HHT --stay 0.9,0.6 --own-coins --games 1e5"],
+  ["source=die&die=abc&transitions=1,1,0;1,1,2;2,0,1&a=ab&b=ca&games=1e5", "ab ca --die abc --transitions 1,1,0;1,1,2;2,0,1 --games 1e5"],
 ]) {
   at(`view=simulate&seed=9007199254740991&${hash}`, `one seed gives the command's counts: ${words}`, async (page, see) => {
     await page.click("#start");
@@ -85,8 +88,13 @@ for (const [hash, words] of [
 at("view=simulate&games=1e15", "Stop keeps what was played, and the next run starts afresh", async (page, see) => {
   await page.click("#start");
   await see("games a second");
-  await page.click("#stop");
+  const statusAtOnce = await page.evaluate(() => {
+    document.getElementById("stop").click();
+    return document.getElementById("simulate-status").textContent;
+  });
+  assert.equal(statusAtOnce, "Stopping…");
   await see("Stopped.");
+  assert.doesNotMatch(await page.textContent("#simulate"), /worker|shard|part \d|parts/);
   const partial = await saved(page);
   assert.ok(partial.games > 0 && !partial.complete && partial.verdict !== "fail");
   await page.fill("#games", "1000");
@@ -109,41 +117,14 @@ at("view=table&heads=0.6", "a cell opens its race by keyboard, and the address s
   await see("TTT v HHH on a coin");
 });
 
-for (const [hash, field, words] of [
-  ["a=HXH", "a", "'X'"],
-  ["a=HXH&b=THH", "a", "'X'"],
-  ["view=why&b=HXH", "b", "'X'"],
-  ["b=HHH", "b", "given twice"],
-  ["heads=2", "heads", "between 0 and 1"],
-  ["score=cards", "score", "a game that ends"],
-  ["source=deck&deck=4096&score=cards", "deck", "1 GB"],
-  ["source=die&weights=1,2", "weights", "6 faces"],
-  ["view=simulate&games=1e19", "games", "2^63"],
-  ["view=table&length=9", "length", "64 patterns"],
-]) {
-  at(hash, `bad input gets its message at its field: ${hash}`, async (page) => {
-    await page.locator(".problem").waitFor();
-    assert.ok((await page.textContent(`#${field}-field`)).includes(words), await page.textContent(".problem"));
-    assert.equal(await page.getAttribute(`#${field}`, "aria-invalid"), "true");
-  });
-}
-
 const MARKUP = "<img/src=x>";
 at(new URLSearchParams({ source: "die", die: `${MARKUP},b`, a: `${MARKUP},b` }), "users' text stays text", async (page, see) => {
   await page.click("#deal");
   await see("1 dealt game");
   for (const view of ["Why", "Table"]) {
-    await page.getByRole("link", { name: view }).click();
-    await page.locator(".report svg").waitFor();
+    await look(page, view);
+    await page.locator(".report svg:visible").waitFor();
     await see(MARKUP);
   }
   assert.equal(await page.locator("img").count(), 0);
 });
-
-at("a=HTHHT", "every view fits a phone", async (page) => {
-  for (const [view, part] of [["Play", "#score-rows tr"], ["Why", "#why svg"], ["Simulate", "#start"], ["Table", "#table svg"]]) {
-    await page.getByRole("link", { name: view, exact: true }).click();
-    await page.locator(part).first().waitFor();
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340, view);
-  }
-}, { viewport: { width: 340, height: 700 }, colorScheme: "dark" });

@@ -102,6 +102,7 @@ def check_latex():
         ["table", "1", f"--die={faces}"],
         ["odds", f"--die={faces}", "--", faces, "--", "[*"],
         ["best", "BRB", "--score", "cards"],
+        ["odds", "HHTHTH", "THHTHT", "--heads", "0.43", "--explain"],
         ["table", "4"],
         ["table", "4", "--deck", "20", "--games", "1000"],
         ["sim", *longest[:2], "--flips", "70", "--games", "1000"],

@@ -38,8 +38,8 @@ mod platform {
         pub fn watch(ends_process: Arc<AtomicBool>) -> Option<Self> {
             // The thread comes first, since a handler that nobody reads would swallow the signal.
             let (sender, receiver) = mpsc::channel();
-            let follow_them = move || receiver.recv().is_ok_and(|them| follow(them, &ends_process));
-            let thread = thread::Builder::new().spawn(follow_them).ok()?;
+            let work = move || receiver.recv().is_ok_and(|signals| follow(signals, &ends_process));
+            let thread = thread::Builder::new().spawn(work).ok()?;
             let interrupts = Interrupts::new([SIGINT]).ok()?;
             let handle = interrupts.handle();
             sender.send(interrupts).ok()?;

@@ -30,7 +30,7 @@ impl Signals {
         let stop = Arc::<AtomicBool>::default();
         let ends_process = Arc::new(AtomicBool::new(true));
         let exit_code = Arc::<AtomicUsize>::default();
-        // Handlers run in the order of their making, so this one has a signal before any flag does.
+        // Handlers run in the order of their making. So once a flag is set, the sender is on record.
         let ctrl_c = CtrlC::watch(ends_process.clone());
         for signal in [SIGINT, SIGTERM] {
             let code = 128 + signal;

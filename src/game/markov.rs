@@ -3,11 +3,10 @@
 use dashu_base::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
-use super::ThrowWeights;
+use super::{ThrowWeights, source::check_one_weight_each};
 use crate::{
     error::{Fallible, require},
     limits,
-    numbers::digits::counted_plainly,
     numbers::{fraction::Fraction, linear},
     options::{DIE, HEADS, TRANSITIONS, WEIGHTS},
     system::workers::Workers,
@@ -94,17 +93,7 @@ fn check_shape(faces: Option<usize>, transitions: &[Vec<Fraction>]) -> Fallible<
 
 /// A face may have a weight of 0 here, since it can still come later.
 fn given_weights(first: &[Fraction], faces: usize) -> Fallible<Vec<UBig>> {
-    let given = first.len();
-    require!(
-        given == faces,
-        about = WEIGHTS,
-        [
-            WEIGHTS,
-            " has ",
-            counted_plainly(given, "value"),
-            " for {faces} faces; give one for each"
-        ]
-    );
+    check_one_weight_each(first, faces)?;
     require!(
         !first.iter().all(Fraction::is_zero),
         about = WEIGHTS,

@@ -6,8 +6,7 @@ use super::{ThrowWeights, faces, markov};
 use crate::{
     error::{Fallible, Result, require},
     limits,
-    numbers::digits::counted_plainly,
-    numbers::fraction::Fraction,
+    numbers::{digits::counted_plainly, fraction::Fraction},
     options::{DECK, HEADS, STAY, WEIGHTS},
 };
 
@@ -261,20 +260,19 @@ impl Source {
     }
 }
 
+pub(super) fn check_one_weight_each(weights: &[Fraction], faces: usize) -> Fallible<()> {
+    let given = counted_plainly(weights.len(), "value");
+    require!(
+        weights.len() == faces,
+        about = WEIGHTS,
+        [WEIGHTS, " has {given} for {faces} faces; give one for each"]
+    );
+    Ok(())
+}
+
 fn check_die(names: &[String], weights: &[Fraction]) -> Fallible<()> {
     faces::check(names)?;
-    let given = weights.len();
-    let count = names.len();
-    require!(
-        given == count,
-        about = WEIGHTS,
-        [
-            WEIGHTS,
-            " has ",
-            counted_plainly(given, "value"),
-            " for {count} faces; give one for each"
-        ]
-    );
+    check_one_weight_each(weights, names.len())?;
     require!(
         !weights.iter().any(Fraction::is_zero),
         about = WEIGHTS,

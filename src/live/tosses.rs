@@ -104,14 +104,16 @@ impl<'a> Tosses<'a> {
         first_cells_of_columns(&Location::Memory(file))
     }
 
-    /// [`Self::read`], of only what the `column` option would pick.
+    /// [`Self::read`], of only what the `column` option would pick. Several columns are read one after
+    /// another, and may end at different rows.
     ///
     /// # Errors
     ///
     /// As [`Self::read`] does, and if there is no such column.
     pub fn read_column(game: &'a Game, file: Memory, column: Option<&str>) -> Result<Self, Fault> {
         Self::check(game, 0)?;
-        let mut recording = Recording::at([Location::Memory(file)])?.column(column);
+        let mut recording =
+            Recording::at([Location::Memory(file)])?.column(column).by_column(column.is_some());
         let mut symbols = Vec::new();
         let mut has_more = true;
         recording.begin(game.rules(), &Stop::new(), None);

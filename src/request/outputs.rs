@@ -6,7 +6,7 @@ use super::option_values::OptionValues;
 use crate::{
     error::{Fallible, Fault, require},
     limits,
-    options::{HEADS, LENGTHS, OUTPUT},
+    options::{LENGTHS, OUTPUT},
     report::{Format, Report, TextStyle},
     system::atomic_file::AtomicFile,
 };
@@ -58,13 +58,13 @@ impl OutputFile {
                 OUTPUT,
                 " {path}: pictures are of one `sim`, `table`, `rng-test`, ",
                 LENGTHS,
-                " or sweep of ",
-                HEADS,
-                ", of the margin between two players, or of an endless race of up to ",
+                " or sweep, of the margin between two players, or of an endless race of up to ",
                 limits::DIAGRAM_PLAYERS.to_string(),
-                " players and ",
+                " players, ",
                 limits::DIAGRAM_STATES.to_string(),
-                " states; try .html, or .dot for a larger race"
+                " states and ",
+                limits::DIAGRAM_ARROWS.to_string(),
+                " arrows; try .html, or .dot for a larger race"
             ]
         );
         Ok(())

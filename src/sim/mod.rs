@@ -21,7 +21,9 @@ pub use backend::Backend;
 pub(crate) use backend::{Engine, Outlook};
 pub(crate) use batch::{Batch, BatchSupply, UnitRange};
 pub(crate) use random::{Cut, RANDOM_VERSION, work_per_symbol};
-pub(crate) use reference::{outcomes_in_order, steps_of_one_game};
+#[cfg(feature = "pictures")]
+pub(crate) use reference::outcomes_in_order;
+pub(crate) use reference::steps_of_one_game;
 pub(crate) use schedule::Schedule;
 pub(crate) use tally::{Bins, RaceTally, Tally};
 

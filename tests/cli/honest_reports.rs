@@ -29,6 +29,8 @@ fn a_doubt_is_not_rounded_to_a_certainty() {
 
     let sweep = sandbox.text("odds HHHHH THHHH --heads 0.01..0.99 --steps 2");
     assert!(sweep.contains("<0.000001") && sweep.contains(">0.999999"));
+    let all_alike = sandbox.text("sim HH TH --heads 0.99999 --games 100 --seed 1 --lengths");
+    assert!(in_one_line(&all_alike).contains(" 100 1.000000 "));
     let certain = sandbox.text("odds HH HHT --heads 0.1..0.9 --steps 2");
     assert!(certain.contains(" 1.000000") && certain.contains(" 0.000000"));
 }
@@ -71,6 +73,7 @@ fn an_explanation_shows_its_sums_and_covers_games_that_end() {
         ("66 56 --die d6", &["AA = 36 + 6 = 42", "So 56 is the favourite."][..]),
         ("HH TH --heads 1/3", &["AA = 9 + 3 = 12"]),
         ("RBB BBB", &["the most tricks wins", "7/8 a trick grows", "RBB wins 99.49%"]),
+        ("RBB BBB --deck 3,3", &["A whole game differs", "RBB wins 60%"]),
         ("BRB RRB --deck 40,12", &["a coin with red at 10/13"]),
         ("HHHHH --flips 100", &["appears in 81.01% of games"]),
         ("HH TTH --flips 30 --score cards", &["the race is even", "game, TTH is the favourite"]),

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy
 from numpy.typing import NDArray
 
-from . import _native, _options, _picks, _request, _streams, _values
+from . import _frames, _native, _options, _picks, _request, _streams, _values
 from ._exiting import calling_back
 from ._options import FilePath, Number, Numbers, Pattern, Words
 from ._progress import Progress
@@ -129,14 +129,18 @@ def rng_test(*sources: Words, **options: Unpack[_options.RngTest]) -> Result:
     >>> rng_test(lambda count: rng.integers(256, size=count) % 100 + 1, range=(1, 100)).verdict
     'fail'
     """
-    if _picks.are_wanted(options):
-        picks = [_picks.Picks(source, options) for source in sources]
-        result = answer("rng-test", {"file": [item for each in picks for item in each.items()]}, options)
-        for note in [] if options.get("quiet") else picks[0].notes():
+    keywords: Mapping[str, object] = options
+    if len(sources) == 1:
+        source, keywords = _frames.as_sheet(sources[0], options)
+        sources = (source,)
+    if _picks.are_wanted(keywords):
+        picks = [_picks.Picks(source, keywords) for source in sources]
+        result = answer("rng-test", {"file": [item for each in picks for item in each.items()]}, keywords)
+        for note in [] if keywords.get("quiet") else picks[0].notes():
             warnings.warn(note, _request.Note, stacklevel=2)
         return result
-    files = [item for source in sources for item in _streams.words(source, options)]
-    return answer("rng-test", {"file": files}, options)
+    files = [item for source in sources for item in _streams.words(source, keywords)]
+    return answer("rng-test", {"file": files}, keywords)
 
 
 def run(config: FilePath, **options: Unpack[_options.Run]) -> Result:

@@ -36,7 +36,7 @@ def calling_back() -> Iterator[None]:
 
 @atexit.register
 def _stop_daemons() -> None:
-    """Every other thread has ended by now. An exception in a callback stops the work, and ends a thread quietly."""
+    """Only daemon threads are left by now. An exception in a callback stops the work, and ends a thread quietly."""
     global _exiting_thread
     _exiting_thread = threading.get_ident()
     for thread in set(_inside):

@@ -112,6 +112,8 @@ class Picks:
 
     def items(self) -> list[Item]:
         source = self._source
+        if isinstance(source, Stream):
+            return [source]
         if callable(source) and not hasattr(source, "__array__"):
             if takes_count(source):
                 take = in_blocks(source, self._is_shuffles and self._options.get("deck") is None)

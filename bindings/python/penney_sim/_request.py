@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from . import _native
 from ._exiting import calling_back
+from ._frames import as_sheet
 from ._progress import Progress
 from ._streams import is_generator, recorded, words
 from ._values import Item, items
@@ -37,6 +38,9 @@ def request(command: str, arguments: Mapping[str, object], keywords: Mapping[str
         if name not in known:
             problem = f"{command.replace('-', '_')}() got an unexpected keyword argument {name!r}"
             raise TypeError(f"{problem}; did you mean {_native.nearest(name, known)}=?")
+    if "input" in keywords:
+        source, keywords = as_sheet(keywords["input"], keywords)
+        keywords = {**keywords, "input": source}
     given = {name: value for name, value in {**arguments, **keywords}.items() if value is not None and name != "quiet"}
     has_words = is_generator(given.get("input"))
     if has_words:

@@ -21,8 +21,6 @@ from ._values import Item, Stream
 BLOCK_BYTES = 1 << 20
 # The values that a generator or a function is asked for at a time.
 BLOCK_VALUES = 1 << 16
-# The rows of a data frame that are written out at a time.
-BLOCK_ROWS = 1 << 14
 GENERATORS = (numpy.random.BitGenerator, numpy.random.Generator, numpy.random.RandomState, random.Random)
 
 
@@ -68,16 +66,6 @@ def of_array(value: object, skips_missing: bool = False) -> Stream:
     return Stream("array", npy(array), array.nbytes)
 
 
-def of_frame(frame: Any) -> Stream:
-    """A pandas data frame as CSV, so that the library picks its columns as it does a sheet's."""
-
-    def blocks() -> Iterator[bytes]:
-        for at in range(0, max(1, len(frame)), BLOCK_ROWS):
-            yield frame.iloc[at : at + BLOCK_ROWS].to_csv(index=False, header=at == 0, na_rep=_missing.MARK).encode()
-
-    return Stream("data frame", blocks(), None)
-
-
 def of_file(file: Any) -> Stream:
     def read() -> Any:
         # A pipe's `read` would wait for a whole block. A wrapper may offer a `read1` that its file lacks.
@@ -117,8 +105,8 @@ def recorded(value: object, options: Mapping[str, object]) -> list[Item]:
         return [of_path(value)]
     if is_bytes(value):
         return [of_bytes("bytes", value)]
-    if hasattr(value, "to_csv") and hasattr(value, "columns") and options.get("column") is not None:
-        return [of_frame(value)]
+    if isinstance(value, Stream):
+        return [value]
     skips_missing = _missing.is_skipped(options.get("skip"))
     if hasattr(value, "__array__") or isinstance(value, memoryview):
         return [of_array(value, skips_missing)]
@@ -211,7 +199,7 @@ def words(source: object, options: Mapping[str, object]) -> list[Item]:
         return [of_blocks(name, calls(source))]
     if isinstance(source, Iterator) and not hasattr(source, "read"):
         return [of_blocks(name, source)]
-    if _missing.is_skipped(options.get("skip")):
+    if isinstance(source, Stream) or _missing.is_skipped(options.get("skip")):
         return recorded(source, options)
     if isinstance(source, list | tuple) and source and isinstance(source[0], int | float) and max(source) != 1:
         return [of_array(as_words(source))]

@@ -64,7 +64,8 @@ def items(name: str, value: object) -> list[Item]:
     if name == "die" and isinstance(value, int | numpy.integer):
         return [f"d{value}"]
     if name == "transitions":
-        return [",".join(word(name, weight) for weight in several(row)) for row in several(value)]
+        rows = several(numpy.asarray(value) if hasattr(value, "__array__") else value)
+        return [",".join(word(name, weight) for weight in several(row)) for row in rows]
     if name in ("flips", "range") and isinstance(value, range):
         if abs(value.step) != 1 or not value:
             raise ValueError(f"{name}= takes every whole number between two ends, which {value} is not")

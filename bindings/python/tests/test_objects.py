@@ -67,6 +67,15 @@ def test_a_data_frames_column_is_picked_by_name():
     assert counts(frame, column="side") == counts(FLIPS)
     with pytest.raises(ValueError, match="side"):
         counts(frame, column="toss")
+    assert counts(frame, column=2) == counts(frame, column="SIDE") == counts(FLIPS)
+
+
+@pytest.mark.parametrize("labels", [[0, 1, 2], [2, 0, 1], ["1", "0", "2"], ["T", "H", "x"]])
+def test_a_label_is_no_flip_and_no_place(labels):
+    frame = pandas.DataFrame(dict(zip(labels, [0, FLIPS, 1], strict=True)))
+    assert counts(frame, column=labels[1]) == counts(FLIPS)
+    assert penney.sim("1", "0", input=frame, column=labels[1], quiet=True).games == len(FLIPS)
+    assert penney.rng_test(frame, column=labels[1], range=(0, 1)).count == len(FLIPS)
 
 
 @pytest.mark.parametrize("dtype", [object, "float64", "Int64", "Float64", "boolean", "string", "category"])

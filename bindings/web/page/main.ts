@@ -4,7 +4,6 @@ import { byId } from "./dom";
 import { drawAddress, followHistory } from "./history";
 import { addressOf } from "./model/address";
 import { drawWith, model } from "./model/model";
-import { storeResults } from "./model/results";
 import { VIEWS } from "./model/settings";
 import * as fields from "./views/fields";
 import * as play from "./views/play";
@@ -27,5 +26,4 @@ function drawTabs(): void {
 
 for (const part of [fields, play, tosses, simulate]) part.connect();
 for (const draw of [drawAddress, drawTabs, fields.draw, play.draw, tosses.draw, why.draw, simulate.draw, table.draw]) drawWith(draw);
-addEventListener("pagehide", storeResults);
 followHistory();

@@ -33,6 +33,14 @@ at("source=die&view=why", "each player has a field, in which spaces are only sep
   await see("66 v 56 on");
 });
 
+at("", "a new player joins the best reply to the pattern that was just typed", async (page, see) => {
+  await see("the best reply, THH");
+  await page.fill("#a", "HTT");
+  await page.click("#add");
+  await page.locator("#player-3").waitFor();
+  assert.deepEqual(await values(page, "b"), ["HHT"]);
+});
+
 at(new URLSearchParams({ view: "table", source: "die", die: "light blue,red", length: 2 }), "a cell opens faces with spaces", async (page, see) => {
   await page.getByRole("link", { name: "red,red v light blue,red" }).click();
   await see("red,red v light blue,red on");
@@ -43,6 +51,7 @@ at("a=HTH&b=HHT", "the patterns outlast a change of source, and Back undoes it",
   assert.deepEqual(await values(page, "a", "b"), ["RBR", "RRB"]);
   await page.selectOption("#source", "die");
   await see("You take 66");
+  await page.reload();
   await page.fill("#die", "d20");
   await see("You take 20,20");
   await page.selectOption("#source", "coin");
@@ -88,6 +97,7 @@ for (const [hash, field, words] of [
   ["source=deck&deck=4096&score=cards", "b", "1 GB"],
   ["source=die&weights=1,2", "weights", "6 faces"],
   ["view=simulate&games=1e19", "games", "2^63"],
+  [`view=simulate&a=${"H".repeat(31)}&b=${"T".repeat(31)}`, "games", "give “Games”."],
   ["view=simulate&seed=x", "seed", "“Seed”"],
   ["view=table&length=9", "length", "64 patterns"],
 ]) {
@@ -104,6 +114,9 @@ at("", "quick typing does not flood the history, and its end reaches the address
   await page.locator("#seed").pressSequentially("1".repeat(150));
   await page.waitForURL(/seed=1{150}/);
   assert.ok((await page.evaluate(() => window.writes)) < 100);
+  await page.fill("#seed", "2");
+  await page.reload();
+  await page.waitForURL(/seed=2/);
 }, {
   script: () => {
     const replaceState = history.replaceState.bind(history);

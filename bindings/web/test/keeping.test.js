@@ -37,7 +37,7 @@ at("games=1e6", "results outlast other views, retyping, a mistyped size and a re
   assert.equal(await page.textContent("#simulate-report"), "");
 });
 
-at("view=simulate&games=1e15", "a run goes on behind other views, until the game changes", async (page, see) => {
+at("view=simulate&games=1e15", "a run goes on behind other views, and through a slip, until another is started", async (page, see) => {
   const games = async () => parseInt((await page.textContent("#speed")).replaceAll(",", ""));
   await page.click("#start");
   await see("games a second");
@@ -50,8 +50,15 @@ at("view=simulate&games=1e15", "a run goes on behind other views, until the game
   assert.ok((await games()) > before);
   await see("Playing…");
 
-  await page.fill("#a", "HTH");
+  await page.fill("#a", "HH");
   await page.locator("#start:enabled").waitFor();
+  await page.fill("#a", "HHH");
+  await see("Playing…");
+
+  await page.fill("#a", "HTH");
+  await page.fill("#games", "1000");
+  await page.click("#start");
+  await see("Done.");
   await page.fill("#a", "HHH");
   await see("Stopped. Seed");
 });
@@ -66,5 +73,7 @@ at("view=table&length=4", "Back keeps the scroll position", async (page, see) =>
   await see("HHHH v TTTT on");
   assert.ok((await page.evaluate(() => scrollY)) < scrolled);
   await page.goBack();
+  await page.waitForFunction((wanted) => scrollY === wanted, scrolled);
+  await page.reload();
   await page.waitForFunction((wanted) => scrollY === wanted, scrolled);
 });

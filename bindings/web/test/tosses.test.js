@@ -101,12 +101,14 @@ at("source=die&die=d20", "a face of two digits is one throw", async (page, see) 
   assert.deepEqual(await page.locator("#sequence .symbol").allTextContents(), ["7", "12", "1", "20"]);
 });
 
-at("a=HH&b=TH", "a sheet with several columns asks which", async (page, see) => {
-  await see("0 so far");
-  await page.setInputFiles("#input", sheet("Class 7\nNo.;Ann;Bo\n1;heads;tails\n2;heads;tails\n3;tails;heads\n"));
-  await page.getByRole("button", { name: "Bo" }).click();
-  await sequenceIs(page, "TTH");
-});
+for (const text of ["Class 7\nNo.;Ann;Bo\n1;heads;tails\n2;heads;tails\n3;tails;heads\n", "Ann,Bo\nH,T\nH,T\nT,H\nT,\n", "n Bo\n1 T\n2 T\n3 H\n"]) {
+  at("a=HH&b=TH", `a sheet with several columns asks which: ${JSON.stringify(text)}`, async (page, see) => {
+    await see("0 so far");
+    await page.setInputFiles("#input", sheet(text));
+    await page.getByRole("button", { name: "Bo" }).click();
+    await sequenceIs(page, "TTH");
+  });
+}
 
 at("a=HH&b=TH", "a long sequence is shown from its end, and all of it can be reached", async (page, see) => {
   await see("0 so far");

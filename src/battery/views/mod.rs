@@ -61,8 +61,7 @@ pub(super) use waits::Waits;
 
 use super::word_size::WordSize;
 use crate::{
-    numbers::bits::Bits,
-    numbers::digits::counted_plainly,
+    numbers::{bits::Bits, digits::counted_plainly},
     stats::{Excess, Urn, fair_bets_log_evidence},
 };
 

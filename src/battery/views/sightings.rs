@@ -1,7 +1,6 @@
 //! A table of the 32-bit words that came lately, which can name the one that keeps coming again.
 
-use crate::numbers::digits::counted_plainly;
-use crate::numbers::digits::grouped;
+use crate::numbers::digits::{counted_plainly, grouped};
 
 const SLOTS: usize = 1 << 13;
 

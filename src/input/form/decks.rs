@@ -20,8 +20,7 @@ use crate::{
         values::plain_name,
     },
     limits,
-    numbers::digits::counted_plainly,
-    numbers::sorting::sorted,
+    numbers::{digits::counted_plainly, sorting::sorted},
     options::{COLUMN, DECK, SKIP},
 };
 

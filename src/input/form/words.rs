@@ -21,8 +21,7 @@ use crate::{
         symbols::Vocabulary,
         words::{Notation, NumberForm, tokens, without_prefix},
     },
-    numbers::bytes::word_of,
-    numbers::digits::counted_plainly,
+    numbers::{bytes::word_of, digits::counted_plainly},
     options::{BIG_ENDIAN, BITS, BY_COLUMN, COLUMN, SKIP, WORD},
 };
 

@@ -13,6 +13,9 @@ use crate::report::Report;
 
 /// TeX limits the length of a line of its input, so paragraphs are wrapped.
 const LINE_WIDTH: usize = 100;
+/// The fixed-width letters that fit across an `article`, in its usual size and in a footnote's.
+const FIGURE_WIDTH: usize = 65;
+const SMALL_FIGURE_WIDTH: usize = 80;
 const FIRST_LINE: &str = r"% Needs \usepackage{booktabs}.";
 /// Takes a letter and its stand-in. pdfLaTeX stops at most of Unicode, so it sets the stand-in,
 /// and the engines that know Unicode set the letter.
@@ -25,12 +28,15 @@ fn paragraph(latex: &str) -> String {
     textwrap::fill(&format!(r"{{\noindent\raggedright {latex}\par}}"), options)
 }
 
-/// Lines in a fixed-width font, with every space kept.
+/// Lines in a fixed-width font, with every space kept. Wide ones are set smaller, and then wrap.
 fn figure(lines: &[String]) -> String {
-    let unbroken =
-        |line: &String| format!(r"\mbox{{{}}}", escaped(line.trim_end()).replace(' ', "~"));
-    let lines = lines.iter().map(unbroken).collect::<Vec<_>>().join("\\\\\n");
-    format!("\\begin{{flushleft}}\\ttfamily\n{lines}\n\\end{{flushleft}}")
+    let unbroken = |line: &str| format!(r"\mbox{{{}}}", escaped(line.trim_end()).replace(' ', "~"));
+    let is_wide = lines.iter().any(|line| line.trim_end().chars().count() > FIGURE_WIDTH);
+    let size = if is_wide { r"\footnotesize" } else { "" };
+    let options = textwrap::Options::new(SMALL_FIGURE_WIDTH).subsequent_indent("        ");
+    let wrapped = lines.iter().flat_map(|line| textwrap::wrap(line, &options));
+    let lines = Vec::from_iter(wrapped.map(|line| unbroken(&line))).join("\\\\\n");
+    format!("\\begin{{flushleft}}\\ttfamily{size}\n{lines}\n\\end{{flushleft}}")
 }
 
 pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {

@@ -7,6 +7,8 @@ use crate::report::document::{Align, Phrase, Table};
 
 /// A table cannot break across pages, so a long one is cut into several.
 const MOST_ROWS: usize = 32;
+/// Enough for the longest pattern, in half of the page's width.
+const LINES_OF_A_WRAPPED_ROW: usize = 4;
 const TEXT_WIDTH: f64 = 345.0;
 /// The space on both sides of a column together.
 const COLUMN_PADDING: f64 = 12.0;
@@ -49,8 +51,8 @@ fn phrase_width(phrase: &Phrase) -> f64 {
     fragment_widths.sum()
 }
 
-/// Each column's width. One that could not stand beside the `naming` columns wraps.
-fn columns(table: &Table, naming: usize) -> Vec<Column> {
+/// Each column's width. One that could not stand beside the `naming_columns` wraps.
+fn columns(table: &Table, naming_columns: usize) -> Vec<Column> {
     let natural_width = |(number, heading): (usize, &String)| {
         table.rows.iter().map(|row| phrase_width(&row[number])).fold(text_width(heading), f64::max)
     };
@@ -58,21 +60,21 @@ fn columns(table: &Table, naming: usize) -> Vec<Column> {
     let mut columns = Vec::new();
     for (number, natural) in table.headings().enumerate().map(natural_width).enumerate() {
         let is_prose = table.ends_in_prose && number + 1 == table.columns.len();
-        // The naming columns leave an equal share to each of those after them, and to one more.
-        let most = room / (naming.saturating_sub(number) + 1) as f64 - COLUMN_PADDING;
+        // The room is shared equally among the naming columns that are left and one column of values.
+        let most = room / (naming_columns.saturating_sub(number) + 1) as f64 - COLUMN_PADDING;
         let width = if is_prose { PROSE_WIDTH.min(most) } else { natural.min(most) };
         columns.push(Column { number, width, wraps: is_prose || natural > most });
-        if number < naming {
+        if number < naming_columns {
             room -= width + COLUMN_PADDING;
         }
     }
     columns
 }
 
-/// The columns in groups that fit across a page, each after the `naming` ones. The groups are as
+/// The columns in groups that fit across a page, each after the `naming_columns`. The groups are as
 /// even as their number allows.
-fn groups(columns: &[Column], naming: usize) -> Vec<Vec<&Column>> {
-    let (names, values) = columns.split_at(naming.min(columns.len()));
+fn groups(columns: &[Column], naming_columns: usize) -> Vec<Vec<&Column>> {
+    let (names, values) = columns.split_at(naming_columns.min(columns.len()));
     let of_at_most = |most: usize| {
         let mut groups = vec![Vec::from_iter(names)];
         for column in values {
@@ -122,11 +124,12 @@ fn tabular(table: &Table, columns: &[&Column], rows: &[Vec<Phrase>]) -> String {
 }
 
 pub fn tabulars(table: &Table) -> Vec<String> {
-    let naming = table.naming_columns.max(1);
-    let columns = columns(table, naming);
-    let lines_in_a_row = if columns.iter().any(|column| column.wraps) { 4 } else { 1 };
+    let naming_columns = table.naming_columns.max(1);
+    let columns = columns(table, naming_columns);
+    let lines_in_a_row =
+        if columns.iter().any(|column| column.wraps) { LINES_OF_A_WRAPPED_ROW } else { 1 };
     let mut tabulars = Vec::new();
-    for group in groups(&columns, naming) {
+    for group in groups(&columns, naming_columns) {
         let runs_of_rows = table.rows.chunks(MOST_ROWS / lines_in_a_row);
         tabulars.extend(runs_of_rows.map(|rows| tabular(table, &group, rows)));
     }

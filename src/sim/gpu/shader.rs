@@ -76,7 +76,8 @@ fn add_matcher(source: &mut Source, race: &RaceSpec) {
     source.define_number("PLAYERS", race.players());
     source.define_number("SHORTEST", race.shortest());
     source.define_number("LONGEST", race.longest());
-    source.define_array("LENGTHS", race.lengths().iter().map(|length| format!("{length}u")));
+    source
+        .define_array("LENGTHS", race.patterns.iter().map(|pattern| format!("{}u", pattern.len())));
     let patterns = race.patterns.iter().map(|pattern| pattern_bits(pattern));
     source.define_array(
         "PATTERNS",

@@ -1,10 +1,12 @@
-// The page's one state. The fields, the address and the views are all drawn from it, and only it is changed.
+// The page's one state: the settings, and the race that they name, with its results. Whoever changes any of it
+// calls `redraw`, and the fields, the address and the views follow.
 
 import { Dropped } from "../engine";
 import { type Problem, problemOf } from "./problem";
 import { type Race, abandonRace, firstPatternOfDie, raceOf } from "./race";
 import { type Results, resultsOf } from "./results";
 import { INITIAL, type Settings, type Source, gameOptions, respelled } from "./settings";
+import { keptOverReload } from "./tab_storage";
 
 export interface Current {
   race: Race;
@@ -20,18 +22,24 @@ export interface Model {
   isWorkingOutRace: boolean;
 }
 
+/** What the address does not hold of the patterns. */
+interface Remembered {
+  /** A die's while a coin or deck is chosen, and the other way round. */
+  die?: string[];
+  sides?: string[];
+  /** The pattern that the page last chose for a die. While it is left in the field, it follows the faces. */
+  chosenForDie: string;
+}
+
 /** How long typing must pause before the race is worked out. */
 const TYPING_MILLISECONDS = 250;
 
 export const model: Model = { settings: INITIAL, isWorkingOutRace: false };
 
 const drawers: (() => void)[] = [];
-/** The patterns of a die while a coin or deck is chosen, and the other way round. */
-const setAside: { die?: string[]; sides?: string[] } = {};
-/** The die's pattern, for as long as it is the page's choice and not the user's. It then follows the faces. */
-let chosenForDie = "";
-/** What the race was last worked out from. */
-let asked = "";
+const remembered: Remembered = keptOverReload("patterns 1", () => remembered) ?? { chosenForDie: "" };
+/** The settings that name the race, as text. Work that began under others is out of date. */
+let wanted = "";
 let typing: number | undefined;
 let workingOut = Promise.resolve();
 
@@ -49,22 +57,22 @@ function whatNamesTheRace(settings: Settings): string {
 }
 
 async function workOutRace(): Promise<void> {
-  let own = asked;
+  let begunUnder = wanted;
   try {
     const { source, players } = model.settings;
-    if (source === "die" && players[0] === chosenForDie) {
+    if (source === "die" && players[0] === remembered.chosenForDie) {
       const pattern = await firstPatternOfDie(model.settings);
-      if (own !== asked) return;
-      chosenForDie = pattern;
+      if (begunUnder !== wanted) return;
+      remembered.chosenForDie = pattern;
       model.settings = { ...model.settings, players: model.settings.players.with(0, pattern) };
-      own = asked = whatNamesTheRace(model.settings);
+      begunUnder = wanted = whatNamesTheRace(model.settings);
     }
     const race = await raceOf(model.settings);
-    if (own !== asked) return;
+    if (begunUnder !== wanted) return;
     model.current = { race, results: resultsOf(race.key) };
     model.problem = undefined;
   } catch (thrown) {
-    if (own !== asked || thrown instanceof Dropped) return;
+    if (begunUnder !== wanted || thrown instanceof Dropped) return;
     model.problem = problemOf(thrown, model.settings.source);
   }
   model.isWorkingOutRace = false;
@@ -82,8 +90,8 @@ function startWorkingOut(): void {
 export function change(changes: Partial<Settings>, areBeingTyped = false): void {
   model.settings = { ...model.settings, ...changes };
   const naming = whatNamesTheRace(model.settings);
-  if (naming !== asked) {
-    asked = naming;
+  if (naming !== wanted) {
+    wanted = naming;
     model.isWorkingOutRace = true;
     clearTimeout(typing);
     if (areBeingTyped) typing = setTimeout(startWorkingOut, TYPING_MILLISECONDS);
@@ -94,16 +102,17 @@ export function change(changes: Partial<Settings>, areBeingTyped = false): void 
 
 /** Replaces all the settings with those of an address. */
 export function open(settings: Settings): void {
-  if (settings.source === "die" && settings.players[0] === "") chosenForDie = "";
+  // A die's link without a pattern leaves the choice to the page.
+  if (settings.source === "die" && settings.players[0] === "") remembered.chosenForDie = "";
   change(settings);
 }
 
 /** A coin and a deck take over each other's patterns. A die has its own, which are kept while it is away. */
 export function changeSource(source: Source): void {
   const before = model.settings;
-  setAside[before.source === "die" ? "die" : "sides"] = before.players;
-  if (source === "die") change({ source, players: setAside.die ?? [chosenForDie, ""] });
-  else change({ source, players: (setAside.sides ?? INITIAL.players).map((pattern) => respelled(pattern, source)) });
+  remembered[before.source === "die" ? "die" : "sides"] = before.players;
+  if (source === "die") change({ source, players: remembered.die ?? [remembered.chosenForDie, ""] });
+  else change({ source, players: (remembered.sides ?? INITIAL.players).map((pattern) => respelled(pattern, source)) });
 }
 
 /** The race that is in the fields at this moment, or nothing if they are at fault. An action waits for this. */

@@ -27,6 +27,8 @@ const LABELS: Record<string, string> = {
 /** How the engine marks an option's name. */
 // eslint-disable-next-line no-control-regex
 const OPTION = /\x02(.*?)\x03/g;
+/** An option that is offered as one more choice. */
+const ANOTHER_OPTION = new RegExp(`(?<!,) or (?:less )?${OPTION.source}`, "g");
 /** Advice that is for a shell: another command, or how to write arguments. */
 const FOR_A_SHELL = /`|--\w|\bshell\b|\bargument\b/;
 
@@ -36,8 +38,9 @@ function isOnThePage(option: string, source: Source): boolean {
 }
 
 /** A message states a fault and then gives advice. Advice that cannot be followed on the page is left out. */
-function withoutIdleAdvice(message: string, source: Source): string {
-  const [fault = "", ...advice] = message.split(/(?=; |, or |, with no )/);
+export function withoutIdleAdvice(message: string, source: Source): string {
+  const ifOnThePage = (choice: string, option: string): string => (isOnThePage(option, source) ? choice : "");
+  const [fault = "", ...advice] = message.replace(ANOTHER_OPTION, ifOnThePage).split(/(?=; |, or |, with no )/);
   const canBeFollowed = (clause: string): boolean =>
     !FOR_A_SHELL.test(clause) && [...clause.matchAll(OPTION)].every(([, option = ""]) => isOnThePage(option, source));
   const kept = advice.filter(canBeFollowed);
@@ -52,6 +55,6 @@ export function problemOf(thrown: unknown, source: Source): Problem {
     .replace(/^invalid value '.*?' for '(.*?)': /, "$1: ")
     .replace(/spell it with H\/T.*?红\/黑/, `spell it with ${source === "deck" ? "R and B" : "H and T"}`)
     .replace(OPTION, (_, option: string) => (option in LABELS ? `“${LABELS[option]}”` : `the ${option}`))
-    .replace(/^(pattern|the|this|a|an|there|these|that|with|counting|solving)\b/, (word) => word.replace(/./, (first) => first.toUpperCase()));
+    .replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
   return { text: /[.?]$/.test(text) ? text : `${text}.`, field };
 }

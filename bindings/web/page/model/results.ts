@@ -2,6 +2,7 @@
 
 import type { PlayedGame, Request } from "../protocol";
 import { Slot } from "./slot";
+import { keptOverReload } from "./tab_storage";
 
 export interface Outcome {
   exact: string | null;
@@ -49,7 +50,6 @@ export interface Results {
 /** Exact values can be worked out again, and are not stored. */
 type Stored = [key: string, results: Pick<Results, "dealt" | "simulation">][];
 
-const STORAGE_KEY = "penney results 1";
 const MOST_RACES = 30;
 /** A longer game is not worth the room to store it. */
 const LONGEST_STORED_GAME = 5000;
@@ -58,17 +58,17 @@ function fresh(): Results {
   return { odds: new Slot(), why: new Slot(), dealt: { wins: [] } };
 }
 
-function restored(): [string, Results][] {
-  try {
-    const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "[]") as Stored;
-    return stored.map(([key, results]) => [key, { ...fresh(), ...results }]);
-  } catch {
-    return [];
-  }
+/** A game that is still falling has not been counted, and a run does not go on after a reload. */
+function toStore(): Stored {
+  return [...kept].map(([key, { dealt, simulation }]) => {
+    const latest = dealt.fallen === undefined && (dealt.latest?.symbols.length ?? 0) <= LONGEST_STORED_GAME ? dealt.latest : undefined;
+    const ended = simulation && { ...simulation, stage: simulation.stage === "done" ? ("done" as const) : ("stopped" as const) };
+    return [key, { dealt: { wins: dealt.wins, latest }, simulation: ended }];
+  });
 }
 
 /** By each race's key, with the latest last. */
-const kept = new Map(restored());
+const kept: Map<string, Results> = new Map(keptOverReload("results 1", toStore)?.map(([key, stored]) => [key, { ...fresh(), ...stored }]));
 
 export function resultsOf(key: string): Results {
   const results = kept.get(key) ?? fresh();
@@ -79,18 +79,4 @@ export function resultsOf(key: string): Results {
   const [spare] = earlier.find(([, { dealt, simulation }]) => !dealt.latest && !simulation) ?? earlier[0] ?? [];
   if (kept.size > MOST_RACES && spare) kept.delete(spare);
   return results;
-}
-
-/** Keeps the results for this tab's next load. */
-export function storeResults(): void {
-  const stored: Stored = [...kept].map(([key, { dealt, simulation }]) => {
-    const latest = dealt.fallen === undefined && (dealt.latest?.symbols.length ?? 0) <= LONGEST_STORED_GAME ? dealt.latest : undefined;
-    const ended = simulation && { ...simulation, stage: simulation.stage === "done" ? ("done" as const) : ("stopped" as const) };
-    return [key, { dealt: { wins: dealt.wins, latest }, simulation: ended }];
-  });
-  try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(stored));
-  } catch {
-    // Unlike real tosses, these can be played again.
-  }
 }

@@ -7,6 +7,7 @@ import type { Simulation } from "./results";
 
 const MOST_WORKERS = 16;
 const MILLISECONDS_A_FRAME = 150;
+const UNWATCHED_MILLISECONDS_A_FRAME = 1000;
 const merger = new Engine();
 
 export function mergeOf(shards: string[]): Request {
@@ -18,6 +19,7 @@ export class Simulator {
   private shards: string[] = [];
   private started = performance.now();
   private lastHeard = this.started;
+  private lastFrame = this.started;
 
   /** `simulation` is kept up to date, and `whenChanged` is called each time. */
   constructor(
@@ -25,7 +27,7 @@ export class Simulator {
     private whenChanged: () => void,
   ) {}
 
-  /** Plays a `sim` to its end, or until it is stopped. Frames on the way are made only while it `isWatched`. */
+  /** Plays a `sim` to its end, or until it is stopped. Frames on the way are few unless it `isWatched`. */
   async run(request: Request, isWatched: () => boolean): Promise<void> {
     const count = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS);
     const playing = Promise.all(Array.from({ length: count }, (_, at) => this.play({ ...request, shard: `${at}/${count}` }, at)));
@@ -35,7 +37,7 @@ export class Simulator {
     );
     try {
       while (!(await Promise.race([ending, pause(MILLISECONDS_A_FRAME)]))) {
-        if (isWatched()) await this.makeFrame();
+        if (isWatched() || performance.now() > this.lastFrame + UNWATCHED_MILLISECONDS_A_FRAME) await this.makeFrame();
       }
       const { stage, failure } = await ending;
       if (failure) throw failure;
@@ -70,6 +72,7 @@ export class Simulator {
     const [html = "", json = ""] = await merger.run("answer", mergeOf(shards), ["html-fragment", "json"]);
     const { games, planned_games: plannedGames } = JSON.parse(json) as { games: number; planned_games: number };
     this.simulation.frame = { shards, html, games, plannedGames, seconds };
+    this.lastFrame = performance.now();
     this.whenChanged();
   }
 }

@@ -3,7 +3,7 @@
 import { byId, element, paintIfChanged, pause, setText } from "../dom";
 import { beginStep } from "../history";
 import { addressOf } from "../model/address";
-import { change, changeSource, model, redraw } from "../model/model";
+import { change, changeSource, model, redraw, settled } from "../model/model";
 import { SCORES, SOURCES, type Settings, TEXTS, USUAL_THROWS, applies, gameOptions, playerField, scoreInForce, typed } from "../model/settings";
 import type { Score } from "../protocol";
 import { showProblem } from "./problem_strip";
@@ -61,13 +61,18 @@ function playerFields(player: number): HTMLElement {
   return field;
 }
 
-function addPlayer(): void {
-  const { settings, current, problem } = model;
+async function addPlayer(): Promise<void> {
+  const current = await settled();
+  const { settings } = model;
   // The page's reply is written in, since it would otherwise give way to the new player.
-  const reply = !problem && current?.race.hasBestReply ? current.race.patterns[1] : undefined;
+  const reply = current?.race.hasBestReply ? current.race.patterns[1] : undefined;
   const players = [...settings.players.with(1, reply ?? settings.players[1] ?? ""), ""];
-  setPlayers(players);
-  byId(playerField(players.length - 1)).focus();
+  const top = (): number => byId("add").getBoundingClientRect().top;
+  const before = top();
+  setPlayers(players.slice(0, Math.max(MOST_PLAYERS, settings.players.length)));
+  // A new row pushes the button down, so the page scrolls to keep it under the finger.
+  scrollBy(0, top() - before);
+  byId(playerField(model.settings.players.length - 1)).focus({ preventScroll: true });
 }
 
 async function copyLink(): Promise<void> {

@@ -68,7 +68,6 @@ async function press(): Promise<void> {
 
 export function connect(): void {
   byId("deal").onclick = () => (presses = presses.then(press));
-  addEventListener("pagehide", finish);
 }
 
 function pairing({ patterns, hasBestReply }: Race): string {

@@ -14,12 +14,19 @@ import { showProblem } from "./problem_strip";
 import { fileName, offerFiles, showReport } from "./report";
 
 const RATE = new Intl.NumberFormat("en", { notation: "compact", compactDisplay: "long", maximumSignificantDigits: 2 });
+/** A run goes on for this long after its game has left the fields, which may be only a slip, or a step Back. */
+const GRACE_MILLISECONDS = 10_000;
 const checker = new Engine();
 /** The library's opinion of the request that Start would make. */
 let check: { asked: string; slot: Slot<void> } | undefined;
 let simulator: Simulator | undefined;
+let grace: number | undefined;
 /** Whether Start was pressed, and its request is still being checked. */
 let isStarting = false;
+
+function isRunningHere(): boolean {
+  return simulator !== undefined && simulator.simulation === model.current?.results.simulation;
+}
 
 function requestFor(race: Race): Request {
   return { ...race.request, command: "sim", games: typed(model.settings, "games"), seed: typed(model.settings, "seed") };
@@ -33,7 +40,7 @@ function checked(request: Request): { slot: Slot<void>; done: Promise<void> } {
 
 /** The last result gives way only to a run that is sure to begin. */
 async function start(): Promise<void> {
-  if (isStarting || simulator) return;
+  if (isStarting || isRunningHere()) return;
   isStarting = true;
   redraw();
   const current = await settled();
@@ -41,7 +48,7 @@ async function start(): Promise<void> {
     const request = requestFor(current.race);
     const { slot, done } = checked(request);
     await done;
-    if (isStarting && !slot.failure && slot === check?.slot) await run(current, request, slot);
+    if (isStarting && !slot.failure && slot === check?.slot) void run(current, request, slot);
   }
   isStarting = false;
   redraw();
@@ -49,17 +56,18 @@ async function start(): Promise<void> {
 
 async function run({ results }: Current, request: Request, slot: Slot<void>): Promise<void> {
   const seed = String(request.seed ?? crypto.getRandomValues(new Uint32Array(1))[0]);
+  simulator?.stop();
   results.simulation = { stage: "playing", seed };
-  simulator = new Simulator(results.simulation, redraw);
-  isStarting = false;
+  const started = (simulator = new Simulator(results.simulation, redraw));
+  const isWatched = (): boolean => model.settings.view === "simulate" && isRunningHere();
+  await started.run({ ...request, seed }, isWatched).catch((thrown: unknown) => (slot.failure = thrown));
+  if (simulator === started) simulator = undefined;
   redraw();
-  await simulator.run({ ...request, seed }, () => model.settings.view === "simulate").catch((thrown: unknown) => (slot.failure = thrown));
-  simulator = undefined;
 }
 
 function stop(): void {
   isStarting = false;
-  simulator?.stop();
+  if (isRunningHere()) simulator?.stop();
   redraw();
 }
 
@@ -85,7 +93,7 @@ function drawButtons(): void {
   const [start, stop] = [byId<HTMLButtonElement>("start"), byId<HTMLButtonElement>("stop")];
   const focused = document.activeElement;
   start.disabled = stop.disabled = false;
-  const [live, dead] = isStarting || simulator ? [stop, start] : [start, stop];
+  const [live, dead] = isStarting || isRunningHere() ? [stop, start] : [start, stop];
   if (focused === dead) live.focus({ preventScroll: true });
   dead.disabled = true;
 }
@@ -102,7 +110,12 @@ function showFrame(place: HTMLElement, race: Race, { stage }: Simulation, frame:
 export function draw(): void {
   const { current, settings, isWorkingOutRace } = model;
   const simulation = current?.results.simulation;
-  if (simulator && simulator.simulation !== simulation && simulator.simulation.stage === "playing") simulator.stop();
+  if (simulator && !isRunningHere()) {
+    grace ??= setTimeout(() => simulator?.stop(), GRACE_MILLISECONDS);
+  } else {
+    clearTimeout(grace);
+    grace = undefined;
+  }
   byId("simulate-link").classList.toggle("busy", simulation?.stage === "playing");
   if (settings.view !== "simulate" || !current) return;
 

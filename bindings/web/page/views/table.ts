@@ -60,6 +60,8 @@ function addLinks(cells: SVGRectElement, patterns: string[]): void {
 
 /** Without a `typedLength`, it has the usual length, or the longest below it that is not too large. */
 async function heatMap(options: Options, typedLength: string | undefined): Promise<HeatMap> {
+  const ranged = ["heads", "flips"].find((name) => String(options[name]).includes(".."));
+  if (ranged) throw new Refusal(`A table is of one game, so it needs one number where there is now ${options[ranged]}`);
   const { symbols } = await engine.run("describe", { command: "table", length: 1, ...oneGameOf(options) });
   const longest = Math.floor(Math.log2(MOST_PATTERNS) / Math.log2(symbols.length) + 1e-9);
   if (Number(typedLength) > longest) {

@@ -62,10 +62,10 @@ impl<'a> BinRows<'a> {
 
     fn with_total_columns(&self, table: Table) -> Table {
         let games = self.games;
-        let counts = self.rows.iter().map(|bins| {
-            bins.iter().map(|bin| bin.count).sum::<Option<u64>>().map(numbers::grouped)
-        });
-        let rate = |bin: &Bin| bin.count.filter(|_| games > 0.0).map(|count| count as f64 / games);
+        let counts =
+            || self.rows.iter().map(|bins| bins.iter().map(|bin| bin.count).sum::<Option<u64>>());
+        let rate =
+            |count: u64| (games > 0.0).then(|| Share::rate(count as f64 / games).to_places(6));
         let mut cumulative = Vec::new();
         let mut so_far = 0.0;
         for (bins, row) in self.rows.iter().zip(1..) {
@@ -73,8 +73,8 @@ impl<'a> BinRows<'a> {
             cumulative.push(Share::sum(so_far, row == self.rows.len()).to_places(6));
         }
         table
-            .right("Games", counts)
-            .right("Rate", self.sums(&rate))
+            .right("Games", counts().map(|count| count.map(numbers::grouped)))
+            .right("Rate", counts().map(|count| rate(count?)))
             .right("Exact", self.sums(&|bin| bin.probability))
             .right("Cumulative", cumulative)
     }

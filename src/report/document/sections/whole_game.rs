@@ -38,10 +38,9 @@ pub fn block(board: &Blackboard, race: &Race, game: &Game) -> Option<Block> {
         let tricks = numbers::significant(tricks, 3);
         sentences.push(format!("The mean number of tricks in a {whole} of {length} is {tricks}."));
     }
-    let share_of_decided = chances[leader].value / (chances[0].value + chances[1].value);
     let edge_that_grows = board.chance_in_one_race(leader).filter(|chance| {
         let chance = chance.to_f64();
-        game.rules().score().plays_on() && 0.5 < chance && chance < share_of_decided
+        game.rules().score().plays_on() && 0.5 < chance && chance < chances[leader].value
     });
     sentences.push(match &edge_that_grows {
         Some(chance) => format!(

@@ -41,6 +41,8 @@ async function act(action: (log: TossLog, race: Race) => unknown): Promise<void>
 }
 
 function add(log: TossLog, symbol: number): void {
+  // The board is then still that of the game before, which may be on another die.
+  if (model.problem) throw new Error("That toss was not counted. First put the game's fields right");
   if (log.tosses.length >= MOST_TOSSES) throw new Error(`The page keeps up to ${counted(MOST_TOSSES, "toss", "tosses")}`);
   log.replace([...log.tosses, symbol]);
 }

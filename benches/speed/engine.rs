@@ -54,6 +54,9 @@ pub fn backends() {
 pub fn throws() {
     print_header(&["Race", "Symbols/s", "Bare generator, bits/s", "Ratio"]);
     let fair = Setup::new();
+    let sticky =
+        Source::coin_that_stays(["3/4", "3/4"].map(|chance| chance.parse().unwrap()), None)
+            .unwrap();
     let cases = [
         ("Length 3", fair.race(["HHH", "THH"]), 1e9),
         ("Length 5", fair.race(["HTHHT", "THTHH"]), 4e8),
@@ -72,6 +75,10 @@ pub fn throws() {
         ("Lengths 3 and 4", fair.race(["HHH", "THTH"]), 2e8),
         ("A coin of 0.6", coin("0.6").race(["HHH", "THH"]), 3e8),
         ("A coin of 0.501", coin("0.501").race(["HHH", "THH"]), 1e8),
+        ("Two patterns each", fair.race(["HHHH+TTTT", "HTHT+THTH"]), 2e8),
+        ("Wildcards", fair.race(["H?H?T", "TT??H"]), 1e8),
+        ("A coin that stays at 3/4", Setup::new().source(sticky).race(["HHH", "THH"]), 1e8),
+        ("Own coins", Setup::new().own_coins(true).race(["HHT", "HTH"]), 2e8),
         (
             "66 v 56 on a die",
             Setup::new().source(Source::fair_die("123456")).race(["66", "56"]),

@@ -304,3 +304,13 @@ fn text_is_never_tested_as_raw_bytes_unless_asked() {
     sandbox.write("short.txt", "01".repeat(49));
     sandbox.assert_refuses("rng-test short.txt", "98 bits are too little data");
 }
+
+#[test]
+fn a_title_is_no_gap_in_a_column_that_is_read_downwards() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class.csv", "Our tosses\nAnn;Bo\nH;T\nH;T\nT;H\nT;\n");
+    assert_eq!(
+        counts(&sandbox.json("sim H T --input class.csv --column 2 --by-column")),
+        [1, 2, 0]
+    );
+}

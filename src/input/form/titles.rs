@@ -66,7 +66,9 @@ impl Start {
             && let Some(line) = row.place.line()
         {
             let cells = self.table.cells(line);
-            let likeness = if row.gap.is_some() && !self.pieces.may_have_gaps {
+            // Read downwards, a row may have gaps, but a lone cell outside the chosen columns is a title.
+            let is_apart = cells.len() < 2 && row.text.split(CELL_BREAK).all(str::is_empty);
+            let likeness = if row.gap.is_some() && (!self.pieces.may_have_gaps || is_apart) {
                 Likeness::Title
             } else {
                 likeness(&self.rows[titles..])

@@ -6,6 +6,7 @@ import json
 import os
 import pty
 import re
+import select
 import signal
 import string
 import subprocess
@@ -138,7 +139,9 @@ def check_ctrl_c():
             os.execvp("bash", ["bash", "-c", loop, PENNEY])
         shown = b""
         while not is_ready(shown):
-            shown += os.read(terminal, 1 << 16)
+            # A dumb terminal is shown no progress, so there may be nothing to read.
+            if select.select([terminal], [], [], 0.05)[0]:
+                shown += os.read(terminal, 1 << 16)
         os.write(terminal, b"\x03")
         with contextlib.suppress(OSError):
             while more := os.read(terminal, 1 << 16):

@@ -38,6 +38,13 @@ struct DeadEnd {
     is_whole_story: bool,
 }
 
+/// What a wrong last symbol does to a player.
+enum Miss {
+    Loses,
+    /// So many symbols of the pattern are still matched.
+    Keeps(usize),
+}
+
 /// Explains an endless race of one pattern or two. If it `is_one_trick` of a longer game, that game's
 /// favourite may be the other.
 pub(super) fn reason(game: &Game, is_one_trick: bool) -> String {
@@ -75,6 +82,13 @@ impl Explainer<'_> {
     /// Conway's leading number, in the units in which a pattern's own is its waiting time.
     fn overlap(&self, ending: usize, start: usize) -> RBig {
         self.solver.overlap(&self.patterns[ending], &self.patterns[start])
+    }
+
+    /// The two parts of `player`'s edge over `rival`: coming sooner alone, and lying in ambush.
+    fn edge(&self, player: usize, rival: usize) -> (RBig, RBig) {
+        let sooner = self.overlap(rival, rival) - self.overlap(player, player);
+        let ambushing = self.overlap(player, rival) - self.overlap(rival, player);
+        (sooner, ambushing)
     }
 
     fn moves(&self, state: usize) -> impl Iterator<Item = Move> {
@@ -122,8 +136,7 @@ impl Explainer<'_> {
                 ];
             }
         }
-        let sooner = self.overlap(1, 1) - self.overlap(0, 0);
-        let ambushing = self.overlap(0, 1) - self.overlap(1, 0);
+        let (sooner, ambushing) = self.edge(0, 1);
         let favourite = match (&sooner + &ambushing).cmp(&RBig::ZERO) {
             Ordering::Greater => 0,
             Ordering::Less => 1,
@@ -153,8 +166,7 @@ impl Explainer<'_> {
 
     /// The ways in which `player` has the better of `rival`, the weightier first.
     fn advantages(&self, player: usize, rival: usize) -> Vec<String> {
-        let sooner = self.overlap(rival, rival) - self.overlap(player, player);
-        let ambushing = self.overlap(player, rival) - self.overlap(rival, player);
+        let (sooner, ambushing) = self.edge(player, rival);
         let wait = (sooner > RBig::ZERO).then(|| {
             let [own, other] = [player, rival].map(|each| briefly(self.overlap(each, each)));
             let plural = if own == "1" { "" } else { "s" };
@@ -187,14 +199,23 @@ impl Explainer<'_> {
         sentences
     }
 
+    /// `None` unless the source has two symbols, so that only one is wrong.
+    fn miss(&self, player: usize) -> Option<Miss> {
+        let pattern = &self.patterns[player];
+        let (last, rest) = pattern.split_last().filter(|_| self.automaton.symbols() == 2)?;
+        if self.automaton.step(self.state_after(rest), 1 - last).finishers != 0 {
+            return Some(Miss::Loses);
+        }
+        Some(Miss::Keeps(overlapping(&[rest, &[1 - last]].concat(), rest).max().unwrap_or(0)))
+    }
+
     /// The share of its pattern that `player` keeps after a wrong last flip; `None` if that loses the
     /// game, or on a die.
     fn progress_after_a_miss(&self, player: usize) -> Option<f64> {
-        let pattern = &self.patterns[player];
-        let (last, rest) = pattern.split_last().filter(|_| self.automaton.symbols() == 2)?;
-        let is_lost = self.automaton.step(self.state_after(rest), 1 - last).finishers != 0;
-        let kept = overlapping(&[rest, &[1 - last]].concat(), rest).max().unwrap_or(0);
-        (!is_lost).then(|| kept as f64 / pattern.len() as f64)
+        match self.miss(player)? {
+            Miss::Loses => None,
+            Miss::Keeps(kept) => Some(kept as f64 / self.patterns[player].len() as f64),
+        }
     }
 
     /// The shortest run after which `player` cannot win, if there is one.
@@ -244,22 +265,19 @@ impl Explainer<'_> {
         ))
     }
 
-    /// Says where a wrong last symbol leaves each player. That takes a source of two symbols, so
-    /// that only one is wrong, and patterns of at least two.
+    /// Says where a wrong last symbol leaves each player. That takes patterns of at least two symbols.
     fn near_misses(&self, players: &[usize]) -> Option<String> {
         let fate = |&player: &usize| {
-            let (last, rest) = self.patterns[player].split_last()?;
             let name = &self.names[player];
-            let miss = self.automaton.step(self.state_after(rest), 1 - last);
-            let kept = overlapping(&[rest, &[1 - last]].concat(), rest).max();
-            Some(match (miss.finishers, kept) {
-                (1.., _) => format!("loses {name} the game"),
-                (_, None) => format!("sends {name} back to nothing"),
-                (_, Some(kept)) => format!("leaves {name} with {}", self.spell(&rest[..kept])),
+            Some(match self.miss(player)? {
+                Miss::Loses => format!("loses {name} the game"),
+                Miss::Keeps(0) => format!("sends {name} back to nothing"),
+                Miss::Keeps(kept) => {
+                    format!("leaves {name} with {}", self.spell(&self.patterns[player][..kept]))
+                }
             })
         };
-        let are_long = self.patterns.iter().all(|pattern| pattern.len() > 1);
-        if self.automaton.symbols() != 2 || !are_long {
+        if self.patterns.iter().any(|pattern| pattern.len() < 2) {
             return None;
         }
         let fates: Vec<String> = players.iter().map(fate).collect::<Option<_>>()?;

@@ -29,6 +29,8 @@ pub(crate) use source_kind::{SourceKind, ThrowWeights, Weights};
 #[cfg(feature = "reports")]
 pub(crate) use spelling::latin_side;
 pub(crate) use spelling::{SIDES, Spelling};
+#[cfg(feature = "reports")]
+pub(crate) use wording::with_commas;
 pub(crate) use wording::{brief_name, times};
 
 use crate::{error::Result, numbers::fraction::Fraction};
@@ -133,9 +135,6 @@ impl Game {
     }
 
     fn patterns_of(&self, player: usize) -> &[Vec<u8>] {
-        if self.is_table() {
-            return &self.patterns[player..=player];
-        }
         let start_of = |player: usize| self.owners.partition_point(|&owner| owner < player);
         &self.patterns[start_of(player)..start_of(player + 1)]
     }

@@ -10,7 +10,7 @@ const LONGEST_LIST: usize = 60;
 /// A player's patterns with more characters than this lose their middle.
 const LONGEST_NAME: usize = 48;
 
-fn with_commas<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
+pub(crate) fn with_commas<T: ToString>(values: impl IntoIterator<Item = T>) -> String {
     Vec::from_iter(values.into_iter().map(|value| value.to_string())).join(",")
 }
 

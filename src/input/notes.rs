@@ -1,4 +1,5 @@
 use super::ReadAs;
+use crate::numbers::digits::counted_plainly;
 
 const MOST_NOTES: usize = 20;
 /// Of many files that are read alike, only so many are shown.
@@ -54,9 +55,9 @@ impl Notes {
         let more = std::mem::take(&mut self.more);
         let marks = std::mem::take(&mut self.marks);
         shown.extend((more > 0).then(|| format!("and {more} more notes on lines or files")));
-        shown.extend((marks > 0).then(|| {
-            format!("skipped {marks} mark{}, as asked", if marks == 1 { "" } else { "s" })
-        }));
+        shown.extend(
+            (marks > 0).then(|| format!("skipped {}, as asked", counted_plainly(marks, "mark"))),
+        );
         shown
     }
 }

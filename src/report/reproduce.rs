@@ -1,10 +1,8 @@
 //! The commands that give a result again.
 
-use std::fmt::Display;
-
 use crate::{
     battery::RngReport,
-    game::{Game, Source},
+    game::{Game, Source, with_commas},
     numbers::{formula::Formula, fraction::Fraction},
     options::{
         BIT, BITS, BY_COLUMN, BYTES, COLUMN, CONFIDENCE, Command, CommandLine, DECK, DIE, EXPECT,
@@ -34,10 +32,6 @@ fn shell_line(words: &[String]) -> String {
     let quote =
         |word: &String| shlex::try_quote(word).map_or_else(|_| format!("{word:?}"), String::from);
     format!("penney {}", words.iter().map(quote).collect::<Vec<_>>().join(" "))
-}
-
-fn with_commas(values: impl IntoIterator<Item = impl Display>) -> String {
-    values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(",")
 }
 
 /// `None` unless the test was of a built-in generator with a seed.

@@ -6,7 +6,10 @@
 use fearless_simd::{Level, dispatch};
 
 use super::{Additive, Evidence, View, ages, counts::Counts};
-use crate::{numbers::bits::Bits, numbers::digits::counted_plainly, stats::Excess};
+use crate::{
+    numbers::{bits::Bits, digits::counted_plainly},
+    stats::Excess,
+};
 
 /// Ages are looked up, worked out and counted this many at a time. These are separate loops, so that
 /// the second can use vectors.

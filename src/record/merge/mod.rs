@@ -28,7 +28,7 @@ use relation::Relation;
 
 use super::{ExactValues, Hypothesis, Judge, Part, Record, Saved, load::sums_fit_in_u64};
 use crate::{
-    error::{Fallible, Fault, Result, message, require},
+    error::{Fallible, Fault, Result, require},
     exact::Detail,
     game::Game,
     options::{EXPECT, LENGTHS},
@@ -161,20 +161,22 @@ fn check_sums_fit(parts: &[Part]) -> Fallible<()> {
 /// What all the files were judged against.
 fn common_hypothesis(files: &[Saved], game: &Game, workers: &Workers) -> Fallible<Hypothesis> {
     let Saved { name: first, hypothesis, .. } = &files[0];
-    let mut differing = None;
+    let mut of_the_first = None;
+    // Chances that were typed in other ways may still be the same.
     for file in files.iter().filter(|file| file.hypothesis != *hypothesis) {
-        if file.hypothesis.expected(game, workers)? != hypothesis.expected(game, workers)? {
-            differing = Some(file);
-            break;
+        let (other, expected) = (&file.name, file.hypothesis.expected(game, workers)?);
+        if of_the_first.is_none() {
+            of_the_first = Some(hypothesis.expected(game, workers)?);
         }
+        require!(
+            Some(expected) == of_the_first,
+            about = EXPECT,
+            [
+                "{first} and {other} were judged against different chances; give ",
+                EXPECT,
+                " with the chances for the sum, or with `exact`"
+            ]
+        );
     }
-    match differing {
-        None => Ok(hypothesis.clone()),
-        Some(Saved { name: other, .. }) => Err(Fault::invalid(message![
-            "{first} and {other} were judged against different chances; give ",
-            EXPECT,
-            " with the chances for the sum, or with `exact`"
-        ])
-        .about(EXPECT)),
-    }
+    Ok(hypothesis.clone())
 }

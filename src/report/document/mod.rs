@@ -20,7 +20,7 @@ pub use model::{Align, Block, Medium, Phrase, Table};
 #[cfg(feature = "pictures")]
 pub use parts::{
     outcomes::{draw_name, sweep_outcome_names},
-    pair_matrix::{ACROSS_AXIS_NAME, DOWN_AXIS_NAME},
+    pair_matrix::{ACROSS_AXIS_NAME, DOWN_AXIS_NAME, pairs_can_draw},
     wording::{margin_summary, quantity_noun},
 };
 pub use sections::batch::{preface, summary};

@@ -12,7 +12,7 @@ use crate::{
     exact::Opening,
     record::{Outcome, Record},
     report::{
-        document::{ACROSS_AXIS_NAME, DOWN_AXIS_NAME},
+        document::{ACROSS_AXIS_NAME, DOWN_AXIS_NAME, pairs_can_draw},
         numbers,
         shares::Share,
     },
@@ -65,8 +65,7 @@ pub fn paint(record: &Record) -> Drawing {
     // Among measured numbers, an exact best reply need not be the highest.
     let best_replies = record.best_replies().filter(|_| games.is_none());
     let count = patterns.len();
-    let rules = record.game().rules();
-    let can_draw = rules.horizon().is_some() || rules.own_coins();
+    let can_draw = pairs_can_draw(record.game().rules());
     let has_numbers = count <= MOST_NUMBERED;
     let scale = if has_numbers { LIGHT_TO_DARK } else { DIVERGING };
     let grid = Grid { count, cell_side: SIDE / count as f64 };

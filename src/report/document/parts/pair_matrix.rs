@@ -3,11 +3,19 @@
 //! On its own, a matrix says how the row fares against the column. Beside a heat map it is
 //! transposed, since the map has my choice across and my opponent's down.
 
-use crate::report::document::model::{Medium, Phrase, Table};
+use crate::{
+    game::Rules,
+    report::document::model::{Medium, Phrase, Table},
+};
 
 /// The axes of a heat map, and of the matrix beside it.
 pub const ACROSS_AXIS_NAME: &str = "My choice";
 pub const DOWN_AXIS_NAME: &str = "Opponent's choice";
+
+/// Two patterns of one length draw only if the game can end first, or each has a coin of its own.
+pub fn pairs_can_draw(rules: &Rules) -> bool {
+    rules.horizon().is_some() || rules.own_coins()
+}
 
 /// The words with which a caption says how to read a cell: "the row beats the column".
 pub fn cell_meaning(medium: Medium, verb: &str) -> String {

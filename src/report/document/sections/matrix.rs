@@ -7,7 +7,7 @@ use crate::{
         document::{
             model::{Block, Medium, Phrase, Table},
             parts::{
-                pair_matrix::{cell_meaning, pair_matrix},
+                pair_matrix::{cell_meaning, pair_matrix, pairs_can_draw},
                 reply_table::replies_to_openings,
                 wording::rate_against_chance,
             },
@@ -77,8 +77,7 @@ fn matrices_that_fit(
     let races =
         (0..count * count).map(|cell| record.race_between(cell / count, cell % count)).collect();
     let pairs = AllPairs { patterns, races, medium };
-    let rules = record.game().rules();
-    let can_draw = rules.horizon().is_some() || rules.own_coins();
+    let can_draw = pairs_can_draw(record.game().rules());
 
     let mut tables = Vec::new();
     if pairs.races().any(|race| race.draw.probability.is_some()) {

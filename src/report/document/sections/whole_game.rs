@@ -2,7 +2,7 @@
 
 use crate::{
     exact::Blackboard,
-    game::{Game, Score, Source},
+    game::{Game, Score},
     record::Race,
     report::{
         document::{
@@ -17,7 +17,7 @@ use crate::{
 /// `None` for an endless race, and where the game's chances are out of reach.
 pub fn block(board: &Blackboard, race: &Race, game: &Game) -> Option<Block> {
     let horizon = game.rules().horizon()?;
-    let is_deck = matches!(game.rules().source(), Source::Deck { .. });
+    let is_deck = game.rules().source().is_deck();
     let whole = if is_deck { "deck" } else { "game" };
     let chances: Vec<Share> = race.outcomes().map(Share::chance_of).collect::<Option<_>>()?;
     let name = |player: usize| outcome_name(race, &race.players[player]);
